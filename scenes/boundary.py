@@ -1,0 +1,35 @@
+"""A decision boundary moves as the model trains."""
+
+from collections.abc import Iterator
+
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
+from xorjax.words.text import percent
+
+
+class Boundary(Storyboard):
+    name = "boundary"
+
+    def story(self) -> Iterator[Beat]:
+        run = self.run
+        clock = Clock(run)
+        room = self.layout(InputSpace.SLOT, [Readouts.SLOT, Equation.slot(run.model), LossChart.SLOT])
+        plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
+        progress: list[View] = [Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])]
+        if "equation" in room:
+            progress.append(Equation(clock, room["equation"]))
+
+        self.show(plane)
+        yield self.beat("data", plane.to(1.6, dots=1), points=len(run.data.y))
+        yield self.beat(
+            "start.random" if run.settings.get("random_start") else "start.given",
+            self.show(*progress),
+            plane.to(field=1, boundary=1, misses=1),
+            accuracy=percent(run.accuracy[0]),
+        )
+        if run.steps:
+            yield self.beat("train", clock.play(9), hold=1)
+        yield self.verdict()
+        if len(run.data.held_out):
+            yield self.beat("held-out")

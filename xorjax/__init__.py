@@ -1,0 +1,39 @@
+"""Show a class how a model learns: JAX trains it, Manim animates it."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from xorjax.core.training import Diverged as Diverged
+    from xorjax.core.training import train as train
+    from xorjax.errors import InputError as InputError
+    from xorjax.model.run import Run as Run
+    from xorjax.model.snapshot import Snapshot as Snapshot
+    from xorjax.model.storage import load as load
+    from xorjax.rendering import Clip as Clip
+    from xorjax.rendering import render as render
+    from xorjax.stage.stage import Stage as Stage
+
+# JAX and Manim take seconds to import, so each name loads on first use.
+_HOMES = {
+    "Clip": "rendering",
+    "Diverged": "core.training",
+    "InputError": "errors",
+    "Run": "model.run",
+    "Snapshot": "model.snapshot",
+    "Stage": "stage.stage",
+    "load": "model.storage",
+    "render": "rendering",
+    "train": "core.training",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'xorjax' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"xorjax.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,40 @@
+"""Arguments in, exit codes out. Nothing heavy is imported until a command needs it."""
+
+import json
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+
+from xorjax.cli.commands import build_parser
+from xorjax.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that no scratch file stays
+    try:
+        options = vars(build_parser().parse_args(arguments))
+        command, as_json = options.pop("command"), options.pop("json", False)
+        with redirect_stdout(sys.stderr):
+            report = command(**options)
+        print(json.dumps(report.value, allow_nan=False) if as_json else report.text, flush=True)
+    except InputError as error:
+        return _fail(str(error), 2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _fail(f"{error.strerror or error}; nothing was written", 1)
+    except MemoryError:
+        return _fail("out of memory", 1)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 1)
+    return 0
+
+
+def _fail(message: str, code: int) -> int:
+    print(f"xorjax: {message}", file=sys.stderr)
+    return code

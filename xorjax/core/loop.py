@@ -1,0 +1,118 @@
+"""The one training loop: a pure update, scanned. Numbers are traced, so a new seed or rate compiles nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from xorjax.experiment import Experiment
+from xorjax.model import network
+from xorjax.model.model import Model
+from xorjax.model.network import Array, Layers
+
+OPTIMIZERS: dict[str, Callable[[Array], optax.GradientTransformation]] = {  # with PyTorch's constants
+    "sgd": optax.sgd,
+    "momentum": partial(optax.sgd, momentum=0.9),
+    "rmsprop": partial(optax.rmsprop, decay=0.99, eps_in_sqrt=False),
+    "adam": optax.adam,
+}
+
+
+class Method(NamedTuple):
+    """What shapes the compiled program."""
+
+    activation: str
+    loss: str
+    optimizer: Any
+    batch_size: int | None
+
+
+class Problem(NamedTuple):
+    """What the compiled program takes as arguments. Each set of points is (inputs, targets)."""
+
+    train: tuple[Array, Array]
+    test: tuple[Array, Array]
+    rate: Array
+    l2: Array
+    l1: Array
+
+
+class State(NamedTuple):
+    layers: Layers
+    optimizer: Any
+    seed: Array
+    order: Array  # this epoch's shuffle of the training points; empty for full batches
+
+
+def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
+    in_training = model.data.in_training
+    train, test = (
+        (model.encoded[:, rows], model.data.targets[:, rows]) for rows in (in_training, ~in_training)
+    )
+    batch_size = experiment.batch_size if (experiment.batch_size or np.inf) < in_training.sum() else None
+    numbers = map(np.float32, (experiment.rate, experiment.l2, experiment.l1))
+    problem = jax.device_put(Problem(train, test, *numbers))
+    return Method(model.activation, model.loss, experiment.optimizer, batch_size), problem
+
+
+def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformationExtraArgs:
+    named = isinstance(method.optimizer, str)
+    return optax.with_extra_args_support(
+        OPTIMIZERS[method.optimizer](problem.rate) if named else method.optimizer
+    )
+
+
+@partial(jax.jit, static_argnums=0)
+def begin(method: Method, problem: Problem, layers: Layers, seed: Array) -> State:
+    order = jnp.arange(problem.train[0].shape[1] if method.batch_size else 0)
+    return State(layers, _optimizer(method, problem).init(layers), seed, order)
+
+
+def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Array:
+    """The mean loss and the accuracy: NaN if there are no points."""
+    inputs, targets = points
+    scores = network.forward(layers, inputs, method.activation)[-1]
+    return jnp.stack(
+        [network.point_losses(method.loss, scores, targets).mean(), network.credit(scores, targets).mean()]
+    )
+
+
+def update(method: Method, problem: Problem, state: State, step: Array) -> State:
+    inputs, targets = problem.train
+    count, order = inputs.shape[1], state.order
+    shares = jnp.full(count, 1 / count, jnp.float32)
+    if method.batch_size:
+        epoch, batch = jnp.divmod(step, -(-count // method.batch_size))
+        key = jax.random.fold_in(jax.random.key(state.seed), epoch)
+        order = jax.lax.cond(batch == 0, lambda: jax.random.permutation(key, count), lambda: state.order)
+        places = batch * method.batch_size + jnp.arange(method.batch_size)
+        rows, present = order[places % count], places < count  # an epoch's last batch may be short
+        inputs, targets, shares = inputs[:, rows], targets[:, rows], present / present.sum()
+
+    def objective(layers: Layers) -> Array:
+        scores = network.forward(layers, inputs, method.activation)[-1]
+        penalty = sum((problem.l2 / 2 * w * w + problem.l1 * w * jnp.sign(w)).sum() for w, _ in layers)
+        return (shares * network.point_losses(method.loss, scores, targets)).sum() + penalty
+
+    value, gradient = jax.value_and_grad(objective)(state.layers)
+    changes, memory = _optimizer(method, problem).update(
+        gradient, state.optimizer, state.layers, value=value, grad=gradient, value_fn=objective
+    )
+    return State(optax.apply_updates(state.layers, changes), memory, state.seed, order)
+
+
+@partial(jax.jit, static_argnums=(0, 1))
+def record(method: Method, length: int, problem: Problem, state: State, first: Array) -> tuple[State, Any]:
+    """Go on for `length` steps, giving the flat weights and the metrics that each step starts from."""
+
+    def one_step(state: State, step: Array) -> tuple[State, Any]:
+        metrics = jnp.concatenate(
+            [measure(method, state.layers, points) for points in (problem.train, problem.test)]
+        )
+        return update(method, problem, state, step), (network.flatten(state.layers), metrics)
+
+    return jax.lax.scan(one_step, state, first + jnp.arange(length))

@@ -1,0 +1,89 @@
+"""Train one model and record it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from xorjax.core import loop
+from xorjax.core.keeper import Keeper
+from xorjax.errors import InputError
+from xorjax.experiment import Experiment
+from xorjax.model import network
+from xorjax.model.model import Model
+from xorjax.model.network import Array
+from xorjax.model.run import Run
+from xorjax.options import check_names
+from xorjax.progress import progress_bar
+
+BLOW_UP = 1e4  # a loss this many times the starting one has diverged
+
+
+class Diverged(InputError):
+    """Training blew up. `run` holds the steps before it did."""
+
+    def __init__(self, run: Run) -> None:
+        rate = run.settings.get("lr")
+        hint = f"a smaller rate, such as --lr {rate / 10:g}" if rate else "a smaller rate"
+        if not run.model.scaled and abs(run.model.encoded).max() > 20:
+            hint += ", or --scale, since the features are large"
+        super().__init__(f"training diverged at step {run.diverged:,}: the loss blew up. Try {hint}.")
+        self.run = run
+
+    def __reduce__(self) -> tuple[type, tuple[Run]]:
+        return Diverged, (self.run,)
+
+
+def train(**options: Any) -> Run:
+    """Train a model. The keywords are the experiment options.
+
+    >>> train(data="xor", hidden=8, activation="tanh", lr=0.1, steps=200).solved
+    True
+    """
+    check_names(options, Experiment.names())
+    return converged(fit(Experiment(**options)))
+
+
+def converged(run: Run) -> Run:
+    if run.diverged is not None:
+        raise Diverged(run)
+    return run
+
+
+def is_sound(loss: Array, first_loss: Array) -> Array:
+    return loss <= BLOW_UP * (1 + first_loss)  # false for NaN too
+
+
+def fit(experiment: Experiment, model: Model | None = None) -> Run:
+    """The run of `experiment`, cut short if it diverges."""
+    model = model or experiment.model()
+    method, problem = loop.prepare(experiment, model)
+    layers = network.unflatten(experiment.start(model), model.sizes)
+    state = loop.begin(method, problem, layers, np.int32(experiment.seed))
+    rows = experiment.steps + 1
+    length = stretch_length(rows, model.parameters * len(model.data.x), model.parameters)
+    keeper, metrics = Keeper(experiment.steps, model.parameters), np.empty((rows, 4), np.float32)
+    with progress_bar("training", rows, "steps") as bar:
+        for first in range(0, rows, length):
+            state, recorded = loop.record(method, length, problem, state, np.int32(first))
+            weights, measured = (np.asarray(values)[: rows - first] for values in recorded)
+            metrics[first : first + length] = measured
+            sound = is_sound(measured[:, 0], metrics[0, 0]) & (abs(weights).max(1) < 1e15)
+            good = int(np.logical_and.accumulate(sound & ~np.isinf(measured).any(1)).sum())
+            if good:
+                keeper.add(first, weights[:good], measured[:good, 0])
+            if good < len(weights):
+                break
+            bar.update(good)
+    end = first + good
+    if end == 0:
+        raise InputError("the loss overflows before any training; use smaller --weights, or --scale")
+    return Run(
+        model, keeper.steps, keeper.weights, metrics[:end], experiment.summary(), end if end < rows else None
+    )
+
+
+def stretch_length(steps: int, work_per_step: int, floats_per_step: int) -> int:
+    """Steps per call of the scan: few enough to bound memory and to answer Ctrl-C, in equal stretches."""
+    most = max(1, min(20_000, 2_000_000_000 // work_per_step, 8_000_000 // floats_per_step))
+    return math.ceil(steps / math.ceil(steps / most))

@@ -1,0 +1,1 @@
+"""Built-in datasets and the reading of users' tables."""

@@ -1,0 +1,83 @@
+"""Points and their labels, in the user's units."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    x: np.ndarray  # (points, inputs)
+    y: np.ndarray  # indices into `classes`, or real targets where there are no classes
+    classes: tuple[str, ...] = ("0", "1")
+    columns: tuple[str, ...] = ()  # the inputs' names, where they have any
+    noisy: bool = True  # whether a few wrong points are to be expected of any model
+    held_out: np.ndarray = field(default_factory=lambda: np.zeros(0, int))  # rows kept for testing
+
+    def __post_init__(self) -> None:
+        if self.x.ndim != 2 or self.y.shape != self.x.shape[:1]:
+            raise InputError(
+                f"X must be (points, inputs) and y (points,), but they are {self.x.shape} and {self.y.shape}"
+            )
+        if not 2 <= len(self.x) <= limits.ROWS:
+            raise InputError(f"the data needs 2 to {limits.ROWS:,} points, but has {len(self.x):,}")
+        if not 1 <= self.inputs <= limits.INPUTS:
+            raise InputError(f"the data needs 1 to {limits.INPUTS:,} inputs, but has {self.inputs:,}")
+        if not (np.isfinite(self.x).all() and np.isfinite(self.y).all()):
+            raise InputError("the data holds values that are not finite")
+
+    @property
+    def inputs(self) -> int:
+        return self.x.shape[1]
+
+    @property
+    def outputs(self) -> int:
+        """How many scores a model needs: two classes share one."""
+        return len(self.classes) if len(self.classes) > 2 else 1
+
+    @cached_property
+    def in_training(self) -> np.ndarray:
+        mask = np.ones(len(self.x), bool)
+        mask[self.held_out] = False
+        return mask
+
+    @cached_property
+    def targets(self) -> np.ndarray:
+        """(outputs, points): +1 for a point's own class and -1 for the others, or the real targets."""
+        if not self.classes:
+            return self.y[None].astype(np.float32)
+        scored = np.arange(len(self.classes))[-self.outputs :]
+        return np.where(scored[:, None] == self.y, 1, -1).astype(np.float32)
+
+    @cached_property
+    def extent(self) -> np.ndarray:
+        """(low, high) of the first two inputs, with room around the points."""
+        low, high = self.x[:, :2].min(0).astype(float), self.x[:, :2].max(0).astype(float)
+        span = np.where(high > low, high - low, np.maximum(abs(low), 1))
+        if not self.columns and span.max() < 2 * span.min():  # like quantities: keep circles round
+            span[:] = span.max()
+        half = span * (1.0 if len(self.x) <= 8 else 0.6)
+        return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
+
+    @cached_property
+    def medians(self) -> np.ndarray:
+        return np.median(self.x, axis=0)
+
+    def on_slice(self, points: np.ndarray) -> np.ndarray:
+        """Full inputs for points in the picture's plane: any further input stays at its median."""
+        if points.shape[1] == self.inputs:
+            return points
+        return np.column_stack([points, np.tile(self.medians[2:], (len(points), 1))])
+
+    def split(self, fraction: float, rng: np.random.Generator) -> "Dataset":
+        """Hold out `fraction` of each class."""
+        groups = self.y if self.classes else np.zeros(len(self.y))
+        members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
+        held = [rng.permutation(rows)[: min(round(fraction * len(rows)), len(rows) - 1)] for rows in members]
+        if not any(map(len, held)):
+            raise InputError(f"--test-fraction {fraction:g} holds out none of these {len(self.y)} points")
+        return replace(self, held_out=np.sort(np.concatenate(held)))

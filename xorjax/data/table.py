@@ -1,0 +1,117 @@
+"""A table: named columns of text, found among a file's titles, notes and empty rows."""
+
+import itertools
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from xorjax.data import numerals
+from xorjax.errors import InputError, brief, unknown
+
+SAMPLE = 200  # rows enough to tell what a column holds
+
+
+@dataclass(frozen=True)
+class Table:
+    names: list[str]
+    columns: list[list[str]]
+    lines: list[int]  # each row's number in its file, for messages
+
+    @classmethod
+    def from_cells(cls, cells: list[list[str]]) -> "Table":
+        stripped = ((line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1))
+        found = [(line, row) for line, row in stripped if _filled(row) > 1 and not row[0].startswith("# ")]
+        if len(found) < 2:
+            raise InputError("needs at least two rows and two columns")
+        header, start = _find_header([row for _, row in found[:SAMPLE]])
+        lines, rows = [line for line, _ in found[start:]], [row for _, row in found[start:]]
+        width = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
+        if len(header) == width - 1 and any(row[-1] for row in rows):  # R gives its row names no heading
+            header = ["", *header]
+        width = max(width, len(header))
+        for line, row in zip(lines, rows):
+            if any(row[width:]):
+                raise InputError(f"row {line} has {len(row)} cells, but the others have {width}")
+        columns = map(list, itertools.zip_longest(*rows, fillvalue=""))
+        kept = [(name, column) for name, column in zip(header + [""] * width, columns) if any(column)]
+        names = [" ".join(name.split()) or f"column {index}" for index, (name, _) in enumerate(kept, 1)]
+        return cls(names, [column for _, column in kept], lines)
+
+    def find(self, wanted: str) -> int:
+        """The column of this name, in any case or spacing, with or without its unit; or of this number."""
+        for fold in (str, _plain, lambda name: _plain(re.sub(r"[(\[].*", "", name))):
+            matches = [index for index, name in enumerate(self.names) if fold(name) == fold(wanted) != ""]
+            if len(matches) > 1:
+                places = " and ".join(str(index + 1) for index in matches)
+                raise InputError(f"columns {places} are both named {brief(wanted)}; choose one by its number")
+            if matches:
+                return matches[0]
+        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.names):
+            return int(wanted) - 1
+        raise unknown("column", wanted, self.names)
+
+    def is_numeric(self, index: int) -> bool:
+        return _mostly_numbers(self.columns[index])
+
+    def numbers(self, index: int) -> np.ndarray:
+        """A column's values, with NaN where one is missing."""
+        cells = self.columns[index]
+        mark = numerals.decimal_mark(cells) or self._mark_from_other_columns(index)
+        values = np.array([numerals.to_number(cell, mark) for cell in cells])
+        for row in np.flatnonzero(~np.isfinite(values)):
+            if not numerals.is_blank(cells[row]):
+                raise InputError(f"{self._place(row, index)} is not a number like the others in its column")
+        return values
+
+    def _mark_from_other_columns(self, index: int) -> str:
+        marks = {numerals.decimal_mark(column[:SAMPLE]) for column in self.columns}
+        cells = self.columns[index]
+        doubtful = next(
+            (row for row, cell in enumerate(cells) if "," in cell and numerals.is_number(cell)), None
+        )
+        if "," in marks and "." not in marks:
+            return ","
+        if doubtful is not None and ("." in marks) == ("," in marks):
+            raise InputError(
+                f"{self._place(doubtful, index)} could hold a decimal comma or a thousands separator; "
+                "save it with a decimal point and no separator"
+            )
+        return "."
+
+    def _place(self, row: int, index: int) -> str:
+        return f"row {self.lines[row]}, column {brief(self.names[index])}: {brief(self.columns[index][row])}"
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_.\-]+", "", name.casefold())
+
+
+def _filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def _mostly_numbers(cells: list[str]) -> bool:
+    present = list(itertools.islice((cell for cell in cells if not numerals.is_blank(cell)), SAMPLE))
+    return 2 * sum(map(numerals.is_number, present)) > len(present)
+
+
+def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
+    """The header, which is empty if there is none, and the row where the data starts."""
+    later = rows[len(rows) // 2 :]
+    columns = itertools.zip_longest(*later, fillvalue="")
+    numeric = [index for index, column in enumerate(columns) if _mostly_numbers(list(column))]
+    if not numeric:
+        raise InputError("has no column of numbers")
+
+    def is_data(row: list[str]) -> bool:
+        cells = [row[index] for index in numeric if index < len(row) and not numerals.is_blank(row[index])]
+        return 2 * sum(map(numerals.is_number, cells)) > len(cells) and len(row) > numeric[-1]
+
+    # pandas heads unnamed columns 0, 1, 2, ...
+    counted = [cell for cell in rows[0] if cell]
+    if counted == list(map(str, range(len(counted)))) and all(row[-1] != rows[0][-1] for row in rows[1:]):
+        return rows[0], 1
+    start = next((index for index, row in enumerate(rows) if is_data(row)), 0)
+    return max(rows[:start], key=_filled, default=[]), start

@@ -1,0 +1,165 @@
+"""The options that describe one run."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.data import builtin, sources
+from xorjax.data.dataset import Dataset
+from xorjax.errors import InputError, unknown
+from xorjax.model import network
+from xorjax.model.model import Model, as_layers
+from xorjax.options import Options, choice, flag_of, number, option, several, switch, whole
+
+if TYPE_CHECKING:
+    from xorjax.model.network import Layers
+
+USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, str):
+        if (name := value.strip().lower().replace("_", "-")) in builtin.NAMES:
+            return name
+        if not (Path(value).suffix or os.sep in value or os.path.exists(value)):
+            raise unknown("dataset", value, builtin.NAMES)
+    elif not (isinstance(value, Dataset) or sources.is_frame(value) or _is_pair(value)):
+        raise InputError("give a dataset's name, a file, a data frame or a pair (X, y)")
+    return value
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2
+
+
+def _features(value: Any) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _hidden(value: Any) -> tuple[int, ...]:
+    widths = several(whole(0, limits.WIDTH), limits.LAYERS, ", ")(value)
+    if 0 in widths and len(widths) > 1:
+        raise InputError("a layer needs at least 1 unit; 0 alone means a linear model")
+    return () if widths == (0,) else widths
+
+
+def _optimizer(value: Any) -> Any:
+    is_optax = hasattr(value, "init") and hasattr(value, "update")
+    return value if is_optax else choice("optimizer", USUAL_RATES)(value)
+
+
+_weights = several(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
+_seed = whole(0, limits.SEED)
+
+
+@dataclass(frozen=True)
+class Experiment(Options):
+    data: Any = option("xor-noisy", _data, f"{', '.join(builtin.NAMES)}, or a file", "NAME|FILE")
+    points: int | None = option(None, whole(4, limits.ROWS), "how many points to generate, in all", "N")
+    noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
+    test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
+    columns: tuple[str, ...] | None = option(
+        None, several(str, limits.INPUTS), "a file's input columns", "A,B"
+    )
+    label: str | None = option(None, str, "a file's label column", "C")
+    scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
+    features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
+    hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
+    activation: str = option(
+        "relu", choice("activation", network.ACTIVATIONS), ", ".join(network.ACTIVATIONS)
+    )
+    loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
+    optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
+    lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
+    steps: int = option(600, whole(0, limits.STEPS), "how many updates", "N")
+    batch_size: int | None = option(None, whole(1, limits.ROWS), "points per update (default: all)", "N")
+    l2: float = option(0.0, number(0, 1e30), "adds L2/2 times the sum of squared weights to the loss")
+    l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
+    weights: tuple[float, ...] | None = option(None, _weights, "a linear model's start, bias last", "W1,W2,B")
+    init: "Layers | None" = option(None, as_layers, "")  # Python only: (W, b) per layer
+    seed: int = option(0, _seed, "picks the starting weights and the batch order", "N")
+    data_seed: int = option(0, _seed, "picks the sample and the split", "N")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (isinstance(self.data, str) and self.data in builtin.SHAPES):
+            self._refuse(["points", "noise"], f"generated data ({', '.join(builtin.SHAPES)})")
+        if not (self.data_file or sources.is_frame(self.data)):
+            self._refuse(["columns", "label"], "a file or a data frame")
+        if self.hidden or self.init is not None:
+            self._refuse(["weights"], "a linear model (--hidden 0) without init")
+        if not isinstance(self.optimizer, str):
+            self._refuse(["lr"], "a named optimizer; an Optax transformation carries its own rate")
+
+    def _refuse(self, names: Iterable[str], applies_to: str) -> None:
+        for name in names:
+            if getattr(self, name) is not None:
+                raise InputError(f"{flag_of(name)} applies only to {applies_to}")
+
+    @property
+    def data_file(self) -> str | None:
+        return self.data if isinstance(self.data, str) and self.data not in builtin.NAMES else None
+
+    @property
+    def rate(self) -> float:
+        """The learning rate in force; 0 where an Optax transformation carries its own."""
+        return self.lr or (USUAL_RATES[self.optimizer] if isinstance(self.optimizer, str) else 0.0)
+
+    def dataset(self) -> Dataset:
+        rng = np.random.default_rng(self.data_seed)
+        if isinstance(self.data, Dataset):
+            data = self.data
+        elif _is_pair(self.data):
+            data = sources.from_arrays(*self.data)
+        elif sources.is_frame(self.data):
+            data = sources.from_frame(self.data, self.columns, self.label)
+        elif self.data_file:
+            data = sources.from_file(self.data, self.columns, self.label)
+        elif self.data in builtin.GATES:
+            data = builtin.gate(builtin.GATES[self.data])
+        else:
+            data = builtin.generate(self.data, self.points, self.noise, rng)
+        return data.split(self.test_fraction, rng) if self.test_fraction else data
+
+    def model(self) -> Model:
+        from_table = sources.is_frame(self.data[0] if _is_pair(self.data) else self.data) or self.data_file
+        scaled = bool(from_table) if self.scale is None else self.scale
+        model = Model(self.dataset(), self.features, self.hidden, self.activation, self.loss, scaled)
+        _ = model.encoded  # an undefined feature fails here, before any long work
+        return model
+
+    def start(self, model: Model) -> np.ndarray:
+        """The flat starting weights."""
+        if self.init is not None:
+            return model.from_user_units(self.init)
+        if self.weights is None:
+            return model.random_weights(self.seed)
+        if len(self.weights) != model.parameters:
+            each = " for each class" if model.data.outputs > 1 else ""
+            raise InputError(
+                f"--weights needs {model.parameters} numbers, not {len(self.weights)}: "
+                f"one per feature and then the bias{each}"
+            )
+        rows = np.reshape(self.weights, (model.data.outputs, -1))
+        return model.from_user_units([(rows[:, :-1].T, rows[:, -1])])
+
+    def summary(self) -> dict[str, Any]:
+        """What a run remembers of how it was trained: plain values, and no folder names."""
+        summary = {
+            name: value for name, value in self.settings().items() if isinstance(value, str | int | float)
+        }
+        if self.data_file:
+            summary["data"] = Path(self.data_file).name
+        if self.rate:
+            summary["lr"] = self.rate
+        summary["random_start"] = self.weights is None and self.init is None
+        if not summary["random_start"] and self.batch_size is None:
+            del summary["seed"]  # it chose nothing
+        return summary

@@ -1,0 +1,51 @@
+"""What every exporter is: frames arrive as the patches that changed since the frame before."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from xorjax.output import Screen
+
+
+class Patch(NamedTuple):
+    left: int  # both even, so that a patch holds whole chroma samples
+    top: int
+    pixels: np.ndarray  # (rows, columns, 4): RGBA with premultiplied alpha
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        rows, columns = self.pixels.shape[:2]
+        return slice(self.top, self.top + rows), slice(self.left, self.left + columns)
+
+
+class Sink:
+    moving = True  # false for one that needs only the last frame of each beat
+
+    def __init__(self, path: Path, screen: Screen, note: str) -> None:
+        self.path, self.screen, self.note = path, screen, note
+        self.frame = np.zeros((screen.height, screen.width, 4), np.uint8)
+
+    @staticmethod
+    def check_replaceable(path: Path) -> None:
+        """Refuse if writing to `path` would destroy more than an earlier render."""
+
+    def write(self, patches: list[Patch]) -> None:
+        for patch in patches:
+            self.frame[patch.area] = patch.pixels
+
+    def mark(self, name: str) -> None:
+        """The frame just written is the last of the beat `name`."""
+
+    def finish(self) -> None:
+        """Complete the file."""
+
+    def close(self) -> None:
+        """Let go of the file, complete or not."""
+
+    def image(self) -> Image.Image:
+        """The current frame, with straight alpha if it has any."""
+        if self.screen.transparent:
+            return Image.frombytes("RGBa", self.screen[:2], self.frame.tobytes()).convert("RGBA")
+        return Image.fromarray(self.frame).convert("RGB")

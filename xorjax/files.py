@@ -1,0 +1,67 @@
+"""Files that appear whole or not at all, and files that are checked before they are read."""
+
+import hashlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from xorjax import limits
+from xorjax.errors import InputError
+
+
+def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
+    file = Path(path).expanduser()
+    if not os.path.isfile(file):
+        raise InputError(
+            f"{file} is a folder, not a file" if os.path.isdir(file) else f"there is no file {file}"
+        )
+    if not os.access(file, os.R_OK):
+        raise InputError(f"no permission to read {file}")
+    if file.stat().st_size > most_bytes:
+        raise InputError(f"{file} is larger than the limit of {most_bytes / 1e6:g} MB")
+    return file
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def check_writable(path: Path, *, folder: bool = False) -> None:
+    """Refuse a destination now that would fail after the work. Creates nothing."""
+    if len(os.fsencode(path.name)) > 255:
+        raise InputError(f"the name {path.name[:40]}... is too long for a file")
+    if os.path.exists(path) and not (path.is_dir() if folder else path.is_file()):
+        raise InputError(
+            f"cannot write {path}: it exists and is not a {'folder' if folder else 'plain file'}"
+        )
+    parent = next(above for above in path.absolute().parents if os.path.exists(above))
+    if not parent.is_dir():
+        raise InputError(f"cannot write {path}: {parent} is not a folder")
+    if not os.access(parent, os.W_OK | os.X_OK):
+        raise InputError(f"cannot write {path}: no permission to write in {parent}")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """A scratch path to write a file or a folder at. It takes the place of `path` on success."""
+    path = path.resolve()  # write through a link, as any other program would
+    scratch = path.with_name(f".xorjax-{secrets.token_hex(6)}.part")
+    replaced = scratch.with_suffix(".old")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch()
+        scratch.unlink()
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        yield scratch
+        if scratch.is_dir() and path.is_dir():
+            path.rename(replaced)
+        scratch.replace(path)
+    finally:
+        for leftover in (scratch, replaced):
+            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)

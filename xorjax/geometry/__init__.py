@@ -1,0 +1,1 @@
+"""Shapes and timing from numbers, with no drawing library."""

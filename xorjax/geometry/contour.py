@@ -1,0 +1,54 @@
+"""Level curves that lie where the function really is zero, in few points."""
+
+from collections.abc import Callable
+from typing import Any
+
+import contourpy
+import numpy as np
+
+Function = Callable[[np.ndarray], np.ndarray]  # (points, 2) to (points,)
+TURN = 0.04  # radians that a curve may bend between two of the points kept
+LONGEST_RUN = 12  # and the most points that may be dropped in a row
+
+
+def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = None) -> list[np.ndarray]:
+    """Polylines where `values`, a grid over `extent` with row 0 at the bottom, is zero.
+
+    A grid cuts the corners that ReLU makes, so points are then moved onto the zeros of `exact`.
+    """
+    if not ((values > 0).any() and (values <= 0).any()):
+        return []
+    low, cell = extent[:, 0], np.ptp(extent, axis=1) / (np.array(values.shape[::-1]) - 1)
+    found: Any = contourpy.contour_generator(z=values, line_type="Separate").lines(0)
+    lines = [line for line in found if len(line) > 1]
+    if exact and lines:
+        lines = [_with_midpoints(line) for line in lines]
+        settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
+        lines = np.split(settled, np.cumsum([len(line) for line in lines])[:-1])
+    return [low + cell * _simplify(line) for line in lines]
+
+
+def _with_midpoints(line: np.ndarray) -> np.ndarray:
+    doubled = np.repeat(line, 2, axis=0)
+    return (doubled[1:] + doubled[:-1]) / 2
+
+
+def _settle(points: np.ndarray, function: Function, nudge: float = 0.05) -> np.ndarray:
+    """One step of Newton's method, where it is shorter than a cell and does help."""
+    probes = np.concatenate([points, points + np.array([nudge, 0]), points + np.array([0, nudge])])
+    value, *beside = function(probes).reshape(3, -1)
+    with np.errstate(all="ignore"):
+        slope = (np.array(beside) - value) / nudge
+        step = (-value * slope / (slope**2).sum(0)).T
+        moved = points + np.where(abs(step).max(1, keepdims=True) < 1, step, 0)
+        return np.where((abs(function(moved)) < abs(value))[:, None], moved, points)
+
+
+def _simplify(line: np.ndarray) -> np.ndarray:
+    steps = np.diff(line[:, 0] + 1j * line[:, 1])
+    moves = abs(steps) > 1e-6
+    line, steps = line[np.append(True, moves)], steps[moves]
+    if len(line) < 3:
+        return line
+    bent = np.cumsum(abs(np.angle(steps[1:] / steps[:-1])) / TURN + 1 / LONGEST_RUN).astype(int)
+    return line[np.concatenate([[True], np.diff(bent, prepend=0) > 0, [True]])]

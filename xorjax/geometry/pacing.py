@@ -1,0 +1,52 @@
+"""Time follows learning: playback spends its seconds where the picture changes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xorjax.model.run import Run
+
+SAMPLES = 240
+MOST_RUNS = 12  # of a large wall, these few set the pace
+
+
+class Pace:
+    """Maps a share of the playback, 0 to 1, to a training step and back."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        last = max(run.steps for run in runs)
+        spread = np.concatenate(
+            [np.geomspace(1, last + 1, SAMPLES // 2) - 1, np.linspace(0, last, SAMPLES // 2)]
+        )
+        self.steps = np.unique(spread.round())
+        change = np.sum([_change(run, self.steps) for run in runs[:MOST_RUNS]], axis=0)
+        # Shares of plain and of logarithmic time keep the counter and the loss curve moving too.
+        blend = 0.72 * _unit(change) + 0.14 * _unit(np.log1p(self.steps)) + 0.14 * _unit(self.steps)
+        self.shares = _unit(blend)
+
+    def step_at(self, share: float) -> float:
+        return float(np.interp(share, self.shares, self.steps))
+
+    def share_at(self, step: float) -> float:
+        return float(np.interp(step, self.steps, self.shares))
+
+    @property
+    def front_loaded(self) -> bool:
+        """Whether a plain axis of steps would squeeze most of the story into its left edge."""
+        return self.steps[-1] >= 100 and self.step_at(0.6) < 0.12 * self.steps[-1]
+
+
+def _change(run: Run, steps: np.ndarray) -> np.ndarray:
+    """How far the picture has travelled by each step: in its colours, and in who is on which side."""
+    inputs = run.model.encoded[:, :: max(1, len(run.data.x) // 200)]
+    pictures = []
+    for step in steps:
+        snapshot = run.at(min(step, run.steps))
+        scores = snapshot.on_grid(16)[-1] if run.data.inputs == 2 else snapshot.forward(inputs)[-1]
+        scores = np.nan_to_num(scores.ravel())
+        pictures.append(np.concatenate([np.tanh(scores / 2), 0.5 * np.tanh(scores / (scores.std() + 0.02))]))
+    return np.append(0, np.cumsum(abs(np.diff(pictures, axis=0)).mean(1)))
+
+
+def _unit(rising: np.ndarray) -> np.ndarray:
+    return rising / rising[-1] if rising[-1] > 0 else rising

@@ -1,0 +1,150 @@
+"""Feature expressions. Python's parser reads them, and only a small arithmetic subset is ever walked."""
+
+import ast
+import itertools
+import math
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.errors import InputError, brief, unknown
+
+FUNCTIONS: dict[str, Callable[..., np.ndarray]] = {
+    "abs": np.abs,
+    "sqrt": np.sqrt,
+    "exp": np.exp,
+    "log": np.log,
+    "sin": np.sin,
+    "cos": np.cos,
+    "tanh": np.tanh,
+    "sign": np.sign,
+    "relu": lambda x: np.maximum(x, 0),
+    "max": np.maximum,
+    "min": np.minimum,
+}
+OPERATORS: dict[type, Callable[..., np.ndarray]] = {
+    ast.Add: np.add,
+    ast.Sub: np.subtract,
+    ast.Mult: np.multiply,
+    ast.Div: np.divide,
+    ast.Pow: np.power,
+    ast.USub: np.negative,
+    ast.UAdd: np.positive,
+}
+_AS_TYPED = str.maketrans(
+    {"^": "**", "−": "-", "×": "*", "·": "*", "²": "**2", "³": "**3", "₁": "1", "₂": "2"}
+)
+
+
+@dataclass(frozen=True)
+class Feature:
+    text: str
+    tree: ast.expr = field(compare=False, repr=False)
+
+    def __call__(self, x: np.ndarray) -> np.ndarray:
+        """The value at each row of `x`: NaN where the feature is undefined."""
+        with np.errstate(all="ignore"):
+            values = np.broadcast_to(_evaluate(self.tree, x), len(x))
+        return np.where(np.isfinite(values), values, np.nan)
+
+
+@lru_cache(maxsize=64)
+def parse_features(text: str | None, inputs: int) -> tuple[Feature, ...]:
+    """The features in a list such as `x1,x2,x1*x2` or `poly(3)`; without one, the inputs themselves."""
+    if text is None:
+        return tuple(_feature(f"x{index}") for index in range(1, inputs + 1))
+    features: list[Feature] = []
+    for node in _parse_list(text):
+        match node:
+            case ast.Call(ast.Name("poly"), [ast.Constant(int(degree))], []) if degree >= 1:
+                features += _monomials(degree, inputs)
+            case _:
+                _check(node, inputs, depth=0)
+                features.append(Feature(ast.unparse(node), node))
+        if len(features) > limits.FEATURES:
+            raise InputError(f"more than the limit of {limits.FEATURES:,} features")
+    return tuple(features)
+
+
+def _parse_list(text: str) -> list[ast.expr]:
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise InputError(f"longer than the limit of {limits.EXPRESSION_LENGTH:,} characters")
+    source = " ".join(text.lower().translate(_AS_TYPED).split())
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        tree = ast.Tuple([])
+    nodes = tree.elts if isinstance(tree, ast.Tuple) else [tree]
+    if not nodes or "#" in source:
+        raise InputError(f"cannot read {brief(text)}; write features like x1,x2,x1*x2")
+    return nodes
+
+
+def _feature(text: str) -> Feature:
+    tree = ast.parse(text, mode="eval").body
+    return Feature(ast.unparse(tree), tree)
+
+
+def _monomials(degree: int, inputs: int) -> list[Feature]:
+    if degree > limits.FEATURES or math.comb(degree + inputs, inputs) - 1 > limits.FEATURES:
+        raise InputError(f"poly({degree}) makes more than the limit of {limits.FEATURES:,} features")
+    products = (
+        Counter(factors)
+        for count in range(1, degree + 1)
+        for factors in itertools.combinations_with_replacement(range(1, inputs + 1), count)
+    )
+    return [
+        _feature(
+            "*".join(f"x{index}" + (f"**{power}" if power > 1 else "") for index, power in powers.items())
+        )
+        for powers in products
+    ]
+
+
+def _check(node: ast.expr, inputs: int, depth: int) -> None:
+    if depth > limits.EXPRESSION_DEPTH:
+        raise InputError(f"nested deeper than the limit of {limits.EXPRESSION_DEPTH}")
+    parts: list[ast.expr] = []
+    match node:
+        case ast.Constant(int(value) | float(value)) if not isinstance(value, bool) and value < 1e300:
+            pass
+        case ast.Name(name):
+            if name != "pi" and not (re.fullmatch(r"x[1-9][0-9]{0,3}", name) and int(name[1:]) <= inputs):
+                raise unknown("input", name, [f"x{index}" for index in range(1, min(inputs, 9) + 1)])
+        case ast.UnaryOp(operator, operand) if type(operator) in OPERATORS:
+            parts = [operand]
+        case ast.BinOp(left, operator, right) if type(operator) in OPERATORS:
+            parts = [left, right]
+        case ast.Call(ast.Name("poly")):
+            raise InputError("poly takes one whole degree and stands alone, as in poly(3)")
+        case ast.Call(ast.Name(name), parts, []):
+            if name not in FUNCTIONS:
+                raise unknown("function", name, FUNCTIONS)
+            if len(parts) != (needed := 2 if name in ("max", "min") else 1):
+                raise InputError(f"{name} takes {needed} argument{'s' * (needed - 1)}, not {len(parts)}")
+        case _:
+            raise InputError(f"only numbers, x1, x2, + - * / ** and {', '.join(FUNCTIONS)} are allowed")
+    for part in parts:
+        _check(part, inputs, depth + 1)
+
+
+def _evaluate(node: ast.expr, x: np.ndarray) -> np.ndarray:
+    match node:
+        case ast.Constant(value):
+            return np.array(value, float)
+        case ast.Name(name):
+            return np.array(np.pi) if name == "pi" else x[:, int(name[1:]) - 1]
+        case ast.UnaryOp(operator, operand):
+            return OPERATORS[type(operator)](_evaluate(operand, x))
+        case ast.BinOp(left, operator, right):
+            return OPERATORS[type(operator)](_evaluate(left, x), _evaluate(right, x))
+        case ast.Call(ast.Name(name), arguments):
+            return FUNCTIONS[name](*(_evaluate(argument, x) for argument in arguments))
+    raise AssertionError("_check lets nothing else through")

@@ -1,0 +1,134 @@
+"""A model's shape on a dataset: its features, their scaling, its layers and its loss."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.data.dataset import Dataset
+from xorjax.errors import InputError, brief
+from xorjax.model import network
+from xorjax.model.features import Feature, parse_features
+from xorjax.model.network import Layers
+
+LARGEST_INPUT = 1e15  # its square still fits in a float32
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Everything about a model but its weights."""
+
+    data: Dataset
+    expressions: str | None = None
+    hidden: tuple[int, ...] = ()
+    activation: str = "relu"
+    loss: str = "cross-entropy"
+    scaled: bool = False
+
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        try:
+            features = parse_features(self.expressions, self.data.inputs)
+        except InputError as error:
+            raise InputError(f"--features: {error}") from None
+        if len(self.data.x) * max([len(features), *self.hidden]) > limits.FEATURE_CELLS:
+            raise InputError(
+                f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}"
+            )
+        return features
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (len(self.features), *self.hidden, self.data.outputs)
+
+    @property
+    def parameters(self) -> int:
+        return network.parameter_count(self.sizes)
+
+    @cached_property
+    def scaling(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each feature's offset and spread over the training points, or 0 and 1 if unscaled."""
+        if not self.scaled:
+            return np.zeros(len(self.features)), np.ones(len(self.features))
+        x = self.data.x[self.data.in_training]
+        with np.errstate(all="ignore"):
+            offset, spread = np.array([(v.mean(), v.std()) for v in (f(x) for f in self.features)]).T
+        return np.nan_to_num(offset), np.where(spread > 1e-12 * abs(offset), spread, 1)
+
+    def encode(self, points: np.ndarray) -> np.ndarray:
+        """What the first layer sees of `points`, (features, points). Undefined values are NaN."""
+        encoded = np.empty((len(self.features), len(points)), np.float32)
+        for row, feature, offset, spread in zip(encoded, self.features, *self.scaling):
+            values = (feature(points) - offset) / spread
+            row[:] = np.where(abs(values) < LARGEST_INPUT, values, np.nan)
+        return encoded
+
+    @cached_property
+    def encoded(self) -> np.ndarray:
+        encoded = self.encode(self.data.x)
+        for feature, undefined in zip(self.features, np.isnan(encoded)):
+            if undefined.any():
+                place = ", ".join(f"{value:g}" for value in self.data.x[undefined.argmax(), :4])
+                raise InputError(
+                    f"the feature {brief(feature.text)} is undefined or too large at {undefined.sum():,} "
+                    f"of the {len(undefined):,} points, such as ({place})"
+                )
+        return encoded
+
+    @cached_property
+    def guessing_loss(self) -> float | None:
+        """The least loss of a model that ignores its inputs. The perceptron's says nothing: it is 0."""
+        if self.loss == "perceptron":
+            return None
+        if self.loss == "squared":
+            return float(self.data.targets[:, self.data.in_training].var(1).sum())
+        counts = np.unique(self.data.y[self.data.in_training], return_counts=True)[1]
+        shares = counts / counts.sum()
+        return float(-(shares * np.log(shares)).sum())
+
+    def random_weights(self, seed: int) -> np.ndarray:
+        """Flat starting weights, uniform in ±1/√fan-in as in PyTorch."""
+        return (np.random.default_rng(seed).uniform(-1, 1, self.parameters) * self._bounds).astype(np.float32)
+
+    @cached_property
+    def _bounds(self) -> np.ndarray:
+        pairs = itertools.pairwise(self.sizes)
+        return np.concatenate([np.full((inputs + 1) * outputs, inputs**-0.5) for inputs, outputs in pairs])
+
+    def to_user_units(self, layers: Layers) -> Layers:
+        offset, spread = self.scaling
+        weights = layers[0][0] / spread[:, None]
+        return [(weights, layers[0][1] - offset @ weights), *layers[1:]]
+
+    def from_user_units(self, given: Sequence[tuple[Any, Any]]) -> np.ndarray:
+        """Flat weights for training, from layers that act on unscaled features."""
+        layers = as_layers(given)
+        shapes, needed = [weights.shape for weights, _ in layers], list(itertools.pairwise(self.sizes))
+        if shapes != needed:
+            raise InputError(
+                f"the weights are shaped {shapes}, but this model needs (inputs, outputs) = {needed}"
+            )
+        offset, spread = self.scaling
+        weights, bias = layers[0]
+        flat = network.flatten([(weights * spread[:, None], bias + offset @ weights), *layers[1:]])
+        if not (abs(flat) < LARGEST_INPUT).all():
+            raise InputError("the weights hold values that are not finite or too large")
+        return flat.astype(np.float32)
+
+
+def as_layers(given: Any) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Copies of (W, b) pairs as arrays. A vector W has one output."""
+    try:
+        layers = [(np.asarray(w).astype(float), np.asarray(b).astype(float).ravel()) for w, b in given]
+    except (TypeError, ValueError):
+        layers = []
+    layers = [(w[:, None] if w.ndim == 1 else w, b) for w, b in layers]
+    if not layers or any(w.shape[1:] != b.shape for w, b in layers):
+        raise InputError(
+            "give weights as [(W, b), ...] per layer, with W shaped (inputs, outputs) and b (outputs,)"
+        )
+    return layers

@@ -1,0 +1,91 @@
+"""The one model: a stack of layers, of which logistic regression is the shortest.
+
+Each function takes NumPy or JAX arrays, so training and pictures share one forward pass.
+Points run along the last axis, where both libraries vectorise best.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+Array = Any  # from NumPy or JAX
+Layers = Sequence[tuple[Array, Array]]  # (W, b) per layer, with W shaped (inputs, outputs)
+
+# A score this close to 0 is a tie. Training only gets near w = 0, and the residue decides nothing.
+TIE = 1e-3
+
+ACTIVATIONS: dict[str, Callable[[Any, Array], Array]] = {
+    "relu": lambda xp, z: z * (z > 0),
+    "tanh": lambda xp, z: xp.tanh(z),
+    "sigmoid": lambda xp, z: 0.5 + 0.5 * xp.tanh(0.5 * z),
+    "gelu": lambda xp, z: 0.5 * z * (1 + xp.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z * z * z))),
+    "linear": lambda xp, z: z,
+}
+LOSSES = ("cross-entropy", "squared", "perceptron")
+
+
+def affine(layer: tuple[Array, Array], values: Array) -> Array:
+    weights, bias = layer
+    return weights.T @ values + bias[:, None]
+
+
+def activate(name: str, values: Array) -> Array:
+    return ACTIVATIONS[name](values.__array_namespace__(), values)
+
+
+def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:
+    """Every layer's output, (units, points): the inputs first, then the activations, the scores last."""
+    outputs = [inputs]
+    for layer in layers[:-1]:
+        outputs.append(activate(activation, affine(layer, outputs[-1])))
+    return [*outputs, affine(layers[-1], outputs[-1])]
+
+
+def margins(scores: Array, targets: Array) -> Array:
+    """By how much each point's own class leads the best of the others."""
+    if len(scores) == 1:
+        return scores[0] * targets[0]
+    xp = scores.__array_namespace__()
+    return xp.where(targets > 0, scores, 0).sum(0) - xp.where(targets > 0, -xp.inf, scores).max(0)
+
+
+def point_losses(loss: str, scores: Array, targets: Array) -> Array:
+    xp = scores.__array_namespace__()
+    if loss == "squared":
+        return ((scores - targets) ** 2).sum(0)
+    if loss == "perceptron":
+        lead = margins(scores, targets)
+        return xp.where(lead <= 0, -lead, 0)  # a point on the boundary pulls too, or w = 0 would never move
+    if len(scores) == 1:
+        return xp.logaddexp(0, -margins(scores, targets))
+    shifted = scores - scores.max(0)
+    return xp.log(xp.exp(shifted).sum(0)) - xp.where(targets > 0, shifted, 0).sum(0)
+
+
+def credit(scores: Array, targets: Array) -> Array:
+    """1 for a right point and 0 for a wrong one. Tied classes share the point."""
+    xp = scores.__array_namespace__()
+    lead = margins(scores, targets)
+    tied = 2 if len(scores) == 1 else xp.maximum((scores >= scores.max(0) - TIE).sum(0), 1)
+    return xp.where(lead > TIE, 1.0, xp.where(lead >= -TIE, 1 / tied, 0.0))
+
+
+def parameter_count(sizes: Sequence[int]) -> int:
+    return sum((inputs + 1) * outputs for inputs, outputs in itertools.pairwise(sizes))
+
+
+def flatten(layers: Layers) -> Array:
+    xp = layers[0][0].__array_namespace__()
+    return xp.concatenate([part.ravel() for layer in layers for part in layer])
+
+
+def unflatten(flat: Array, sizes: Sequence[int]) -> Layers:
+    """Layers from the last axis of `flat`."""
+    layers, start = [], 0
+    for inputs, outputs in itertools.pairwise(sizes):
+        middle = start + inputs * outputs
+        weights = flat[..., start:middle].reshape(*flat.shape[:-1], inputs, outputs)
+        start = middle + outputs
+        layers.append((weights, flat[..., middle:start]))
+    return layers

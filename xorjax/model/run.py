@@ -1,0 +1,96 @@
+"""What training recorded."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from xorjax.data.dataset import Dataset
+from xorjax.errors import InputError
+from xorjax.model.model import Model
+from xorjax.model.snapshot import Snapshot
+
+NOISY_SOLVED = 0.95  # the training accuracy that counts as solved where the classes may overlap
+
+
+def solved_at(data: Dataset) -> float:
+    """The least accuracy that counts as solved, less what float32 may lose."""
+    return (NOISY_SOLVED if data.noisy else 1.0) - 5e-7
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """A model's weights through training. Index k of a metric is its value after k updates."""
+
+    model: Model
+    kept: np.ndarray  # the steps whose weights were kept: all of them, unless the run is long
+    weights: np.ndarray  # (kept, parameters)
+    metrics: np.ndarray  # (steps + 1, 4), in the order of Metrics; NaN where nothing was measured
+    settings: dict[str, Any] = field(default_factory=dict)  # the options it was trained with
+    diverged: int | None = None  # the step at which it blew up; the record ends before that
+
+    @classmethod
+    def through(cls, model: Model, history: Sequence[Any], steps: Sequence[int] | None = None) -> "Run":
+        """The run that passes through these weights, each a list of (W, b) in the user's units."""
+        kept = np.arange(len(history)) if steps is None else np.asarray(steps)
+        weights = np.array([model.from_user_units(layers) for layers in history])
+        metrics = np.full((kept[-1] + 1, 4), np.nan, np.float32)
+        metrics[kept] = [Snapshot(model, flat).metrics for flat in weights]
+        return cls(model, kept, weights, metrics)
+
+    @property
+    def data(self) -> Dataset:
+        return self.model.data
+
+    @property
+    def steps(self) -> int:
+        return len(self.metrics) - 1
+
+    @property
+    def loss(self) -> np.ndarray:
+        """The mean training loss, without any penalty."""
+        return self.metrics[:, 0]
+
+    @property
+    def accuracy(self) -> np.ndarray:
+        return self.metrics[:, 1]
+
+    @property
+    def test_loss(self) -> np.ndarray | None:
+        return self.metrics[:, 2] if len(self.data.held_out) else None
+
+    @property
+    def test_accuracy(self) -> np.ndarray | None:
+        return self.metrics[:, 3] if len(self.data.held_out) else None
+
+    @property
+    def solved(self) -> bool:
+        return self.diverged is None and bool(self.accuracy[-1] >= solved_at(self.data))
+
+    @property
+    def final(self) -> Snapshot:
+        return self.at(self.steps)
+
+    def at(self, step: float) -> Snapshot:
+        """The model after `step` updates. Between kept steps, the weights are interpolated."""
+        if not 0 <= step <= self.steps:
+            raise InputError(f"step {step:,g} is outside this run, which has steps 0 to {self.steps:,}")
+        before = int(np.searchsorted(self.kept, step, side="right")) - 1
+        flat = self.weights[before]
+        if step > self.kept[before]:
+            share = float((step - self.kept[before]) / (self.kept[before + 1] - self.kept[before]))
+            flat = flat + share * (self.weights[before + 1] - flat)
+        return Snapshot(self.model, flat, step)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        from xorjax.model.storage import save
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        shape = "-".join(map(str, self.model.sizes))
+        return (
+            f"<Run {shape}: {self.steps:,} steps, loss {self.loss[-1]:.4g}, accuracy {self.accuracy[-1]:.1%}>"
+        )

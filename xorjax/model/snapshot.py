@@ -1,0 +1,104 @@
+"""A model with the weights of one moment. Every panel of a frame draws the same one."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from xorjax.errors import InputError
+from xorjax.model import network
+from xorjax.model.model import Model
+from xorjax.model.network import Layers
+
+
+class Metrics(NamedTuple):
+    loss: float
+    accuracy: float
+    test_loss: float
+    test_accuracy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    model: Model
+    flat: np.ndarray
+    step: float = 0.0
+
+    @cached_property
+    def layers(self) -> Layers:
+        """(W, b) per layer as trained: on standardised features, if the model scales them."""
+        return network.unflatten(self.flat, self.model.sizes)
+
+    @property
+    def weights(self) -> Layers:
+        """(W, b) per layer in the user's units."""
+        return self.model.to_user_units(self.layers)
+
+    def forward(self, encoded: np.ndarray) -> list[np.ndarray]:
+        with np.errstate(all="ignore"):
+            return network.forward(self.layers, encoded, self.model.activation)
+
+    def activations(self, points: Any) -> list[np.ndarray]:
+        """Each hidden layer's output, (points, units)."""
+        return [values.T for values in self.forward(self._encode(points))[1:-1]]
+
+    def scores(self, points: Any) -> np.ndarray:
+        """z for each point, or (points, classes) where there are more than two."""
+        scores = self.forward(self._encode(points))[-1]
+        return scores[0] if len(scores) == 1 else scores.T
+
+    def predict(self, points: Any) -> np.ndarray:
+        """Each point's class, as an index into `run.data.classes`."""
+        scores = self.scores(points)
+        return (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)
+
+    def predict_proba(self, points: Any) -> np.ndarray:
+        """(points, classes), as in scikit-learn."""
+        if self.model.loss != "cross-entropy":
+            raise InputError(f"the {self.model.loss} loss gives a score, not a probability; use scores()")
+        scores = self.scores(points).astype(float)
+        scores = np.column_stack([np.zeros_like(scores), scores]) if scores.ndim == 1 else scores
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        return odds / odds.sum(1, keepdims=True)
+
+    def on_plane(self, points: np.ndarray) -> list[np.ndarray]:
+        """Every layer's output at points of the picture's plane."""
+        return self.forward(self.model.encode(self.model.data.on_slice(points)))
+
+    def on_grid(self, cells: int) -> list[np.ndarray]:
+        """Every layer's output on the model's grid, (units, rows, columns)."""
+        return [values.reshape(-1, cells, cells) for values in self.forward(_encoded_grid(self.model, cells))]
+
+    @cached_property
+    def data_scores(self) -> np.ndarray:
+        return self.forward(self.model.encoded)[-1]
+
+    @cached_property
+    def credit(self) -> np.ndarray:
+        """For each point of the data: 1 if right, 0 if wrong, and a share if tied."""
+        return network.credit(self.data_scores, self.model.data.targets)
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        data = self.model.data
+        losses = network.point_losses(self.model.loss, self.data_scores, data.targets)
+        groups = (data.in_training, ~data.in_training)
+        means = (v[rows].mean() if rows.any() else np.nan for rows in groups for v in (losses, self.credit))
+        return Metrics(*map(float, means))
+
+    def _encode(self, points: Any) -> np.ndarray:
+        x = np.atleast_2d(np.asarray(points, float))
+        if x.shape[1:] != (self.model.data.inputs,):
+            raise InputError(f"points must be shaped (points, {self.model.data.inputs}), not {x.shape}")
+        return self.model.encode(x)
+
+
+def grid(extent: np.ndarray, cells: int) -> np.ndarray:
+    """(rows, columns, 2) points from edge to edge of `extent`. Row 0 is the bottom."""
+    return np.stack(np.meshgrid(*(np.linspace(low, high, cells) for low, high in extent)), -1)
+
+
+@lru_cache(maxsize=32)
+def _encoded_grid(model: Model, cells: int) -> np.ndarray:
+    return model.encode(model.data.on_slice(grid(model.data.extent, cells).reshape(-1, 2)))

@@ -1,0 +1,101 @@
+"""Runs on disk: a versioned .npz of plain arrays and one JSON header. docs/formats.md describes it."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.data.dataset import Dataset
+from xorjax.data.sources import read_npz
+from xorjax.errors import InputError
+from xorjax.files import check_writable, readable, whole_file
+from xorjax.model import network
+from xorjax.model.model import Model
+from xorjax.model.run import Run
+
+FORMAT, VERSION = "xorjax-run", 1
+
+
+def save(run: Run, path: str | os.PathLike[str]) -> None:
+    model, data, destination = run.model, run.data, Path(path).expanduser()
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "classes": data.classes,
+        "columns": data.columns,
+        "noisy": data.noisy,
+        "features": model.expressions,
+        "hidden": model.hidden,
+        "activation": model.activation,
+        "loss": model.loss,
+        "scaled": model.scaled,
+        "settings": run.settings,
+        "diverged": run.diverged,
+    }
+    check_writable(destination)
+    with whole_file(destination) as scratch, scratch.open("wb") as file:
+        np.savez(
+            file,
+            header=json.dumps(header),
+            x=data.x,
+            y=data.y,
+            held_out=data.held_out,
+            kept=run.kept,
+            weights=run.weights,
+            metrics=run.metrics,
+        )
+
+
+def load(path: str | os.PathLike[str]) -> Run:
+    """Open a run saved with `Run.save` or `xorjax train -o`."""
+    file = readable(path, limits.RUN_BYTES)
+    try:
+        arrays = read_npz(file)
+        header = json.loads(str(arrays["header"])) if "header" in arrays else {}
+        if header.get("format") != FORMAT:
+            raise InputError("not a run saved by xorjax")
+        if header["version"] > VERSION:
+            raise InputError(f"saved in format {header['version']} by a newer xorjax; upgrade to open it")
+        return _rebuild(header, arrays)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        raise InputError(f"{file}: the run in it is damaged") from None
+
+
+def _rebuild(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Run:
+    y, held_out, kept = arrays["y"], arrays["held_out"], arrays["kept"]
+    weights, metrics = arrays["weights"], arrays["metrics"]
+    classes, columns = tuple(map(str, header["classes"])), tuple(map(str, header["columns"]))
+    data = Dataset(arrays["x"], y, classes, columns, bool(header["noisy"]), held_out)
+    hidden = tuple(header["hidden"])
+    model = Model(
+        data, header["features"], hidden, header["activation"], header["loss"], bool(header["scaled"])
+    )
+    sound = (
+        model.activation in network.ACTIVATIONS
+        and model.loss in network.LOSSES
+        and len(hidden) <= limits.LAYERS
+        and all(type(width) is int and 1 <= width <= limits.WIDTH for width in hidden)
+        and len(classes) <= limits.CLASSES
+        and len(columns) in (0, data.inputs)
+        and (not classes or (y.dtype.kind == "i" and y.min() >= 0 and y.max() < len(classes) > 1))
+        and data.in_training.any()
+        and kept.dtype.kind == "i"
+        and kept.ndim == 1
+        and (kept[0], kept[-1] + 1, 4) == (0, *metrics.shape)
+        and (np.diff(kept) > 0).all()
+        and weights.shape == (len(kept), model.parameters)
+        and weights.dtype == metrics.dtype == np.float32
+        and np.isfinite(weights).all()
+        and np.isfinite(metrics[[0, -1], :2]).all()
+        and not np.isinf(metrics).any()
+        and model.encoded.size
+        and isinstance(header["diverged"], int | None)
+    )
+    if not sound:
+        raise ValueError
+    return Run(model, kept, weights, metrics, dict(header["settings"]), header["diverged"])

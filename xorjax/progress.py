@@ -1,0 +1,9 @@
+"""Progress bars: on stderr, only in a terminal, and only for work that takes a while."""
+
+from typing import Any
+
+
+def progress_bar(label: str, total: int | None, unit: str) -> Any:
+    from tqdm import tqdm
+
+    return tqdm(desc=label, total=total, unit=f" {unit}", disable=None, delay=0.3, leave=False)

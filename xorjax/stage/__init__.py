@@ -1,0 +1,1 @@
+"""All that touches Manim's internals: the base scenes, the camera, the renderer and the pen."""

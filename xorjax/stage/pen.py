@@ -1,0 +1,179 @@
+"""What a view draws with. It works in the view's own design pixels and notes strokes for the camera."""
+
+import copy
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import cairo
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.stage import typeset as type_
+from xorjax.stage.marks import Mark
+from xorjax.stage.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke
+from xorjax.stage.typeset import Typeset
+from xorjax.theme import Colour, Theme
+from xorjax.words.text import Math, Text
+
+Writing = str | Math | Text
+LABEL = 26
+INVISIBLE = 0.004
+
+
+def as_text(writing: Writing) -> Text:
+    return writing if isinstance(writing, tuple) else (writing,)
+
+
+class Pen:
+    def __init__(
+        self, theme: Theme, matrix: Affine = (1, 0, 0, 1, 0, 0), alpha: float = 1, density: float = 1
+    ) -> None:
+        self.theme, self.matrix, self.alpha = theme, matrix, alpha
+        self.density = density  # device pixels per design pixel, for a view at its natural size
+        self.scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))  # and for this one, now
+        self.strokes: list[Stroke] = []
+        self.clip: Box | None = None
+        self._linear, self._shift = np.reshape(matrix[:4], (2, 2)), np.array(matrix[4:])
+
+    def faded(self, alpha: float) -> "Pen":
+        pen = copy.copy(self)
+        pen.alpha *= min(float(alpha), 1)
+        return pen
+
+    def within(self, box: Box) -> "Pen":
+        pen, clip = copy.copy(self), Box.around(self._to_device(box.corners).round())
+        pen.clip = clip
+        return pen
+
+    @property
+    def visible(self) -> bool:
+        return self.alpha > INVISIBLE
+
+    def lines(
+        self,
+        lines: Sequence[Any],
+        colour: Colour,
+        width: float | None = 2,
+        dash: Sequence[float] = (),
+        closed: bool = False,
+    ) -> None:
+        """Polylines as one stroke, so that they do not darken where they meet."""
+        if not self.visible or not (placed := [self._to_device(line) for line in lines if len(line) > 1]):
+            return
+        width = None if width is None else max(width * self.scale, 0.8)
+        bounds = Box.around(np.concatenate(placed)).grown((width or 0) / 2 + 1)
+        data, dashes = tuple(line.tobytes() for line in placed), tuple(length * self.scale for length in dash)
+        self.strokes.append(Path(bounds, self.alpha, self.clip, data, colour, width, dashes, closed))
+
+    def line(
+        self, points: Any, colour: Colour, width: float = 2, dash: Sequence[float] = (), closed: bool = False
+    ) -> None:
+        self.lines([points], colour, width, dash, closed)
+
+    def fill(self, points: Any, colour: Colour) -> None:
+        self.lines([points], colour, None, closed=True)
+
+    def arrow(self, start: Any, end: Any, colour: Colour, width: float = 4) -> None:
+        tip, reach = np.asarray(end, float), np.subtract(end, start)
+        if (length := math.hypot(*reach)) < 1:
+            return
+        head = reach / length * min(4.5 * width, length)
+        side = 0.45 * np.array([-head[1], head[0]])
+        self.line([start, tip - 0.9 * head], colour, width)
+        self.fill([tip, tip - head + side, tip - head - side], colour)
+
+    def image(
+        self, pixels: np.ndarray, box: Box, *, samples: bool = False, opaque: bool = True, smooth: bool = True
+    ) -> None:
+        """Packed RGBA `pixels` over `box`. With `samples`, the outer ones are centred on its edges."""
+        if not self.visible:
+            return
+        trim = 0.5 * samples
+        across, down = box.width / (pixels.shape[1] - 2 * trim), box.height / (len(pixels) - 2 * trim)
+        place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
+        matrix: Any = tuple(round(value, 6) for value in place.multiply(cairo.Matrix(*self.matrix)))  # type: ignore[attr-defined]
+        bounds = Box.around(self._to_device(box.corners)).grown(1)
+        self.strokes.append(
+            Picture(bounds, self.alpha, self.clip, Same(pixels), matrix, trim, opaque, smooth)
+        )
+
+    def marks(self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1) -> None:
+        """`marks[which]` at each point, in order."""
+        if not self.visible or not len(points):
+            return
+        rows = np.empty((len(points), 4))
+        rows[:, :2], rows[:, 2], rows[:, 3] = self._to_device(points), which, alphas
+        if len(rows := rows[rows[:, 3] > INVISIBLE]):
+            scaled = tuple(mark.scaled(self.scale) for mark in marks)
+            bounds = Box.around(rows[:, :2]).grown(max(mark.reach for mark in scaled) + 2)
+            self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled))
+
+    def dot(
+        self, point: Any, radius: float, colour: Colour, edge: Colour | None = None, edge_width: float = 2
+    ) -> None:
+        self.marks([point], [Mark(0, radius, colour, edge or colour, edge_width if edge else 0)])
+
+    def measure(self, writing: Writing | list[Writing], size: float = LABEL, weight: int = 400) -> float:
+        pieces = writing if isinstance(writing, list) else [writing]
+        return sum(type_.typeset(as_text(piece), size, weight, self.theme.font).width for piece in pieces)
+
+    def text(
+        self,
+        writing: Writing | list[Writing],
+        x: float,
+        y: float,
+        size: float = LABEL,
+        colour: Colour | None = None,
+        *,
+        align: float = 0,
+        valign: float = 0.5,
+        weight: int = 400,
+        fit: float | None = None,
+        wrap: float = math.inf,
+    ) -> Box:
+        """Write at (x, y): `align` 0 to 1 is left to right, and `valign` 0 to 1 capitals' top to baseline.
+
+        A list is set piece by piece, so a number given as its digits costs no typesetting when it changes.
+        """
+        font = self.theme.font
+        if isinstance(writing, list):
+            blocks = [type_.typeset(as_text(piece), size, weight, font) for piece in writing]
+        elif fit is None:
+            blocks = [type_.typeset(as_text(writing), size, weight, font, wrap, align * (wrap < math.inf))]
+        else:
+            blocks = [type_.fitted(as_text(writing), size, weight, font, fit)]
+        width, height = sum(block.width for block in blocks), max(block.height for block in blocks)
+        box = Box(x - align * width, y - valign * height, width, height)
+        left = box.left
+        for block in blocks if self.visible else ():
+            self._letter(block, left, box.top, colour or self.theme.text)
+            left += block.width
+        return box
+
+    def _letter(self, block: Typeset, left: float, top: float, colour: Colour) -> None:
+        xx, yx, xy, yy, x0, y0 = self.matrix
+        scale, size = self.density, block.size
+        natural = abs(xx - scale) + abs(yy - scale) + abs(yx) + abs(xy) < 1e-6
+        if not natural:  # resample one of a few masks, or a growing view would be typeset for every frame
+            scale = 2 ** (math.ceil(2 * math.log2(max(self.scale, 0.05))) / 2)
+        page_left, page_top = left - type_.BESIDE * size, top - (type_.ABOVE - type_.CAP_HEIGHT) * size
+        x, y = x0 + xx * page_left + xy * page_top, y0 + yx * page_left + yy * page_top
+        outline = Box(left, top - 0.1 * size, block.width, block.height + 0.3 * size)
+        if natural:
+            matrix: Affine = (1, 0, 0, 1, round(x), round(y))
+            outline = Box(
+                x0 + scale * outline.left,
+                y0 + scale * outline.top,
+                scale * outline.width,
+                scale * outline.height,
+            )
+        else:
+            matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
+            outline = Box.around(self._to_device(outline.corners))
+        across, down = (self.scale * size * share + 2 for share in (type_.BESIDE, 0.8))
+        bounds = outline.inset(-across, -down, -across, -down) if natural else outline.grown(down)
+        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix, outline))
+
+    def _to_device(self, points: Any) -> np.ndarray:
+        return np.asarray(points, float) @ self._linear + self._shift

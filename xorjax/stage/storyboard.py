@@ -1,0 +1,203 @@
+"""A scene told in beats. Its options, layout, captions and timing are all handled here."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+from manim import Animation, config
+
+from xorjax.errors import InputError
+from xorjax.export.sink import Sink
+from xorjax.geometry import layout
+from xorjax.geometry.box import Box
+from xorjax.geometry.layout import Slot
+from xorjax.model.outcome import outcome
+from xorjax.model.run import Run
+from xorjax.progress import progress_bar
+from xorjax.recipe import Recipe
+from xorjax.stage.beat import Beat, Move
+from xorjax.stage.clock import Playback
+from xorjax.stage.look import Look
+from xorjax.stage.stage import Stage
+from xorjax.stage.titles import Caption, Heading
+from xorjax.stage.tween import Tween
+from xorjax.stage.view import View
+from xorjax.theme import build_theme
+from xorjax.words import Words
+from xorjax.stage.facts import describe, facts
+from xorjax.words.text import Line, plain
+
+MARGIN = 0.05
+FINAL_HOLD = 2.0
+
+
+class Storyboard(Stage):
+    """Subclasses name their catalogue entry and yield beats from `story`.
+
+    The whole story is collected before any of it plays, so that its length is known.
+    """
+
+    name: ClassVar[str]
+
+    def __init__(self, recipe: Recipe | None = None, sink: Sink | None = None) -> None:
+        self.recipe = recipe or Recipe.build(self.name, seed=config.seed, theme=self.theme)
+        output = self.recipe.output
+        super().__init__(sink, Look(build_theme(output.theme), Words(self.name)))
+        self.words = self.look.words
+        self.captions: list[str] = []
+        self.facts: dict[str, Any] = {}  # placeholders that every beat may use
+        self._left_out: list[Box] = []
+        self._shown: list[View] = []
+        self._begun = False
+
+    def story(self) -> Iterator[Beat]:
+        raise NotImplementedError
+
+    @cached_property
+    def run(self) -> Run:
+        """The run that the recipe asks for. Its numbers fill the captions, and its model the heading."""
+        if self.recipe.model.data.inputs < 2 or not self.recipe.model.data.classes:
+            raise InputError(f"the {self.name} scene needs classes and at least two inputs")
+        run = self.recipe.run or self.train()
+        self.facts |= facts(run)
+        self.heading.note = describe(run, self.words)
+        return run
+
+    def train(self, **changes: Any) -> Run:
+        """A run of the recipe's experiment, with these options changed."""
+        from xorjax.core.training import converged, fit  # a saved run needs no JAX
+
+        return converged(
+            fit(replace(self.recipe.experiment, **changes), None if changes else self.recipe.model)
+        )
+
+    def layout(self, *columns: Slot | Sequence[Slot | None]) -> dict[str, Box]:
+        """A box for each slot. Those that --panels leaves out get one too, but are never shown."""
+        stacks = [[column] if isinstance(column, Slot) else list(filter(None, column)) for column in columns]
+        chosen = self.recipe.output.panels
+        kept = [[slot for slot in stack if not chosen or slot.name in chosen] for stack in stacks]
+        boxes = layout.arrange(list(filter(None, kept)), self.body) if any(kept) else {}
+        for slot in (slot for stack in stacks for slot in stack if slot.name not in boxes):
+            boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)
+            self._left_out.append(boxes[slot.name])
+        return boxes
+
+    def show(self, *views: View, run_time: float = 1) -> list[Animation]:
+        """Fade panels in, while those on stage slide over to keep the whole picture centred."""
+        new = [view for view in views if not any(view.place is box for box in self._left_out)]
+        old, self._shown = self._shown, self._shown + new
+        if not new:
+            return []
+        around = Box.around(np.concatenate([view.place.corners for view in self._shown]))
+        offset = np.round([self.body.x - around.x, self.body.y - around.y])
+        moves: list[Animation] = [Tween(view, 0.7 * run_time, slide=offset) for view in old]
+        for view in new:
+            self.add(view)
+            view.opacity, view.slide = (
+                float(not self._begun and not old),
+                offset,
+            )  # no clip starts on an empty frame
+            wait = 0.55 if old else 0  # until the others are out of the way
+            moves.append(Tween(view, run_time, lambda t, wait=wait: max(t - wait, 0) / (1 - wait), opacity=1))
+        return moves
+
+    def hide(self, *views: View, run_time: float = 0.5) -> list[Animation]:
+        """Fade these panels out, or all of them."""
+        gone = [view for view in self._shown if view in views or not views]
+        self._shown = [view for view in self._shown if view not in gone]
+        return [view.to(run_time, opacity=0) for view in gone]
+
+    def beat(self, key: str, *moves: Move, hold: float = 1.2, **values: Any) -> Beat:
+        """The beat whose words are under `key`: its name, or `name.variant` where the run decides what to say."""
+        self._begun = True
+        line = Line(*(self.words(f"{key}.{part}", **self.facts | values) for part in Line._fields))
+        together = [[move] if isinstance(move, Animation) else list(move) for move in moves]
+        return Beat(key.split(".")[0], line, list(filter(None, together)), hold)
+
+    def verdict(self, *moves: Move) -> Beat:
+        """The `result` beat, which says how the run ended."""
+        return self.beat(f"result.{outcome(self.run)}", *moves, hold=FINAL_HOLD)
+
+    def construct(self) -> None:
+        self._lay_out_words()
+        beats = list(self.story())
+        if not self.mobjects:
+            raise InputError(f"--panels: this run has none of {', '.join(self.recipe.output.panels or ())}")
+        self.add(*self._words_on_stage)
+        for beat in beats:
+            self.caption.size_for(beat.line.caption)  # a missing glyph fails now, not minutes in
+        if self.recipe.output.step is None:
+            self._perform(beats)
+        else:
+            self._pose(beats, self.recipe.output.step)
+
+    def _lay_out_words(self) -> None:
+        output, frame = self.recipe.output, self.frame
+        across, down = round(MARGIN * frame.width), round(MARGIN * frame.height)
+        room = frame.inset(across, down, across, down)
+        above, below = Heading.height_for(room.width), Caption.height_for(room.width)
+        self.heading = Heading(room._replace(height=above), self.words("title"))
+        self.caption = Caption(room.inset(top=room.height - below), lambda: self.renderer.time)
+        self.body = room.inset(
+            top=0 if output.no_title else above + 30, bottom=0 if output.no_captions else below + 10
+        )
+        self._words_on_stage = [self.heading] * (not output.no_title) + [self.caption] * (
+            not output.no_captions
+        )
+
+    def _perform(self, beats: list[Beat]) -> None:
+        output = self.recipe.output
+        chosen = [index for index, beat in enumerate(beats) if not output.beats or beat.name in output.beats]
+        names = list(dict.fromkeys(beat.name for beat in beats))
+        for name in set(output.beats or ()) - set(names):
+            raise InputError(f"--beats: this run has no beat '{name}', only {', '.join(names)}")
+        natural = sum(beats[index].seconds for index in chosen)
+        stretch = (output.duration or natural) / natural
+        frames = (
+            round(natural * stretch * self.renderer.camera.frame_rate)
+            if self.renderer.moving
+            else len(chosen)
+        )
+        with progress_bar(self.name, frames, "frames") as bar:
+            self.renderer.on_frame = bar.update
+            for index, beat in enumerate(beats[: chosen[-1] + 1]):
+                if index in chosen:
+                    self._play_beat(beat, stretch, first=index == chosen[0])
+                else:
+                    self._skip(beat.moves)
+
+    def _play_beat(self, beat: Beat, stretch: float, first: bool) -> None:
+        self._say(beat, at_once=first or stretch * beat.seconds < 1)
+        for move in beat.moves:
+            for animation in move:
+                animation.run_time *= stretch
+            self.play(*move)
+        self.wait(max(stretch * beat.seconds - beat.motion, 0))
+        self.renderer.mark(self, beat.name)
+
+    def _pose(self, beats: list[Beat], step: int) -> None:
+        """Stop the training beat at `step`."""
+        for beat in beats:
+            self._skip(beat.moves)
+            playbacks = [
+                animation for move in beat.moves for animation in move if isinstance(animation, Playback)
+            ]
+            if (beat.name == "train" and playbacks) or beat is beats[-1]:
+                for playback in playbacks:
+                    playback.subject.step = step
+                self._say(beat, at_once=True)
+                self.renderer.mark(self, beat.name)
+                return
+
+    def _say(self, beat: Beat, at_once: bool) -> None:
+        self.caption.say(beat.line.caption, at_once=at_once)
+        if not self.recipe.output.no_captions:
+            self.captions.append(plain(beat.line.caption))
+
+    def _skip(self, moves: Sequence[Sequence[Animation]]) -> None:
+        self.renderer.fast_forward = True
+        for move in moves:
+            self.play(*move)
+        self.renderer.fast_forward = False

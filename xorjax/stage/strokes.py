@@ -1,0 +1,124 @@
+"""Single acts of painting, in device pixels. They are values: the camera repaints only where they differ."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import cairo
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.stage.marks import PHASES, Mark, set_colour, sprite
+from xorjax.stage.typeset import Typeset, mask
+from xorjax.theme import Colour
+
+Affine = tuple[float, float, float, float, float, float]  # in Cairo's order: xx, yx, xy, yy, x0, y0
+
+
+class Same:
+    """Wraps something too large to compare, so that it is equal only to itself."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.value is self.value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Stroke:
+    bounds: Box
+    alpha: float
+    clip: Box | None
+
+    def paint(self, context: cairo.Context) -> None:
+        raise NotImplementedError
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Path(Stroke):
+    lines: tuple[bytes, ...]  # each the float64 x, y pairs of a polyline
+    colour: Colour
+    width: float | None  # None fills the shape
+    dash: tuple[float, ...]
+    closed: bool
+
+    def paint(self, context: cairo.Context) -> None:
+        line_to = context.line_to
+        for line in self.lines:
+            context.new_sub_path()
+            for x, y in np.frombuffer(line).reshape(-1, 2).tolist():
+                line_to(x, y)
+            if self.closed:
+                context.close_path()
+        set_colour(context, self.colour, self.alpha)
+        if self.width is None:
+            context.fill()
+            return
+        context.set_line_width(self.width)
+        context.set_line_join(cairo.LINE_JOIN_ROUND)
+        context.set_line_cap(cairo.LINE_CAP_ROUND)
+        context.set_dash(self.dash)
+        context.stroke()
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Picture(Stroke):
+    pixels: Same  # (rows, columns) of packed, premultiplied RGBA
+    matrix: Affine  # from its pixels to the device's
+    trim: float  # how much of each outer pixel is left out
+    opaque: bool
+    smooth: bool
+
+    def paint(self, context: cairo.Context) -> None:
+        rows, columns = self.pixels.value.shape
+        kind = cairo.FORMAT_RGB24 if self.opaque else cairo.FORMAT_ARGB32
+        pattern = cairo.SurfacePattern(
+            cairo.ImageSurface.create_for_data(self.pixels.value.data, kind, columns, rows)
+        )
+        pattern.set_extend(cairo.EXTEND_PAD)
+        shrunk = abs(self.matrix[0]) + abs(self.matrix[1]) < 0.7
+        pattern.set_filter(
+            cairo.FILTER_GOOD if shrunk else cairo.FILTER_BILINEAR if self.smooth else cairo.FILTER_NEAREST
+        )
+        corners = Box(0, 0, columns, rows).grown(-self.trim).corners
+        matrix = cairo.Matrix(*self.matrix)
+        for corner in corners.tolist():
+            x, y = matrix.transform_point(*corner)
+            context.line_to(round(x), round(y))  # whole pixels keep Cairo on its fast path
+        context.clip()
+        context.transform(matrix)
+        context.set_source(pattern)
+        context.paint_with_alpha(self.alpha)
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Stamps(Stroke):
+    places: bytes  # float64 rows of x, y, index into `marks`, and alpha
+    marks: tuple[Mark, ...]
+
+    def paint(self, context: cairo.Context) -> None:
+        rows = np.frombuffer(self.places).reshape(-1, 4)
+        pixel, phase = np.divmod(np.round(rows[:, :2] * PHASES).astype(int), PHASES)
+        kinds = ((rows[:, 2].astype(int) * PHASES + phase[:, 1]) * PHASES + phase[:, 0]).tolist()
+        sprites = {kind: sprite(self.marks[kind // PHASES**2], kind % PHASES**2) for kind in set(kinds)}
+        set_source, paint = context.set_source_surface, context.paint_with_alpha
+        for kind, (x, y), alpha in zip(kinds, pixel.tolist(), (self.alpha * rows[:, 3]).tolist()):
+            set_source(sprites[kind], x, y)
+            paint(alpha)
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Lettering(Stroke):
+    block: Typeset
+    colour: Colour
+    scale: float  # that of its mask
+    matrix: Affine  # from the mask's pixels to the device's
+    outline: Box = field(compare=False)  # of the letters, for the layout check
+
+    def paint(self, context: cairo.Context) -> None:
+        context.transform(cairo.Matrix(*self.matrix))
+        set_colour(context, self.colour, self.alpha)
+        context.mask_surface(mask(self.block, self.scale))

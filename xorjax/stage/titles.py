@@ -1,0 +1,69 @@
+"""The words around the picture: the title above and the caption below."""
+
+from collections.abc import Callable
+
+from xorjax.geometry.box import Box
+from xorjax.stage.pen import LABEL, Pen
+from xorjax.stage.tween import ease
+from xorjax.stage.typeset import SMALLEST, typeset
+from xorjax.stage.view import View
+from xorjax.words.text import Text
+
+TITLE, CAPTION = 52, 36
+FADE = 0.18  # seconds, out and then in
+
+
+class Heading(View):
+    """The title, with a note on the model at its right or, in a narrow frame, below it."""
+
+    def __init__(self, box: Box, title: Text) -> None:
+        super().__init__(box)
+        self.title = title
+        self.note: Text = ()
+
+    @staticmethod
+    def height_for(width: float) -> float:
+        return 56 if width > 1400 else 100
+
+    def draw(self, pen: Pen) -> None:
+        box, beside = self.box, self.box.height < 100
+        taken = 0.0
+        if self.note:
+            x, y, room = (box.right, 44, 0.4 * box.width) if beside else (0, 90, box.width)
+            taken = beside * (
+                pen.text(self.note, x, y, LABEL, self.theme.muted, align=beside, valign=1, fit=room).width
+                + 40
+            )
+        pen.text(self.title, 0, 44, TITLE, valign=1, weight=600, fit=box.width - taken)
+
+
+class Caption(View):
+    """One caption at a time. A new one fades in by the scene's time, alongside whatever else moves."""
+
+    def __init__(self, box: Box, time: Callable[[], float]) -> None:
+        super().__init__(box)
+        self.time, self.since = time, 0.0
+        self.before: Text = ()
+        self.text: Text = ()
+
+    @staticmethod
+    def height_for(width: float) -> float:
+        return 80 if width > 1400 else 126
+
+    def say(self, text: Text, *, at_once: bool = False) -> None:
+        if text != self.text or at_once:
+            self.before, self.text, self.since = self.text, text, self.time() - 2 * FADE * at_once
+
+    def watched(self) -> float:
+        return min(round((self.time() - self.since) / FADE, 6), 2)
+
+    def size_for(self, text: Text) -> int:
+        sizes = range(CAPTION, SMALLEST, -2)
+        heights = (typeset(text, size, 400, self.theme.font, self.box.width, 0.5).height for size in sizes)
+        return next((size for size, height in zip(sizes, heights) if height <= self.box.height), SMALLEST)
+
+    def draw(self, pen: Pen) -> None:
+        phase = self.watched()
+        if text := self.before if phase < 1 else self.text:
+            pen = pen.faded(ease(abs(phase - 1)))
+            pen.text(text, self.box.x, self.box.y, self.size_for(text), align=0.5, wrap=self.box.width)

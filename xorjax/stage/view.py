@@ -1,0 +1,89 @@
+"""The base of every view: a mobject that paints itself."""
+
+import itertools
+from collections.abc import Hashable
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from manim import VMobject
+
+from xorjax.errors import InputError
+from xorjax.geometry.box import Box
+from xorjax.stage.look import current_look
+from xorjax.stage.pen import Pen
+from xorjax.stage.tween import Tween
+
+PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8
+_MANIM_ATTRIBUTES = frozenset(vars(VMobject()))
+_revisions = itertools.count()
+
+
+class View(VMobject):
+    """Draws with a pen inside `self.box`, and is drawn again whenever one of its attributes is set.
+
+    Its points are the outline of that box and its fill opacity is its opacity, so Manim moves, scales,
+    fades and groups it like any other mobject. `box` gives its size and its place from the frame's centre.
+    """
+
+    SIZE: ClassVar[tuple[float, float]] = (800, 720)
+
+    def __init__(self, box: Box | None = None) -> None:
+        super().__init__(fill_opacity=1, stroke_width=0)
+        self.theme, self.words = current_look()
+        self.place = box or Box.centred(0, 0, *self.SIZE)
+        self.box = Box(0, 0, self.place.width, self.place.height)
+        outline = np.column_stack([self.place.corners * [1, -1] / PIXELS_PER_UNIT, np.zeros(4)])
+        self.set_points_as_corners(outline[[0, 1, 2, 3, 0]])
+        self.pen = Pen(self.theme)  # for measuring text ahead of drawing
+
+    def draw(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def watched(self) -> Hashable:
+        """Whatever `draw` reads besides the view's own attributes."""
+        return None
+
+    def to(self, run_time: float = 1, **targets: Any) -> Tween:
+        """An animation of the view's attributes, as in `plane.to(field=1)`."""
+        return Tween(self, run_time, **targets)
+
+    @property
+    def opacity(self) -> float:
+        return float(self.fill_rgbas[0, 3])
+
+    @opacity.setter
+    def opacity(self, value: float) -> None:
+        self.fill_rgbas[:, 3] = value
+
+    @property
+    def slide(self) -> np.ndarray:
+        """How far it has moved from its place, in design pixels."""
+        return self.points[0, :2] * [1, -1] * PIXELS_PER_UNIT - self.place[:2]
+
+    @slide.setter
+    def slide(self, offset: np.ndarray) -> None:
+        self.shift(np.append((offset - self.slide) * [1, -1] / PIXELS_PER_UNIT, 0))
+
+    def frame_axes(self) -> np.ndarray:
+        """Where one design pixel across, one down, and the origin lie in Manim's plane."""
+        origin, right, below = self.points[[0, 3, 11], :2]
+        return np.array([(right - origin) / self.box.width, (below - origin) / self.box.height, origin])
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        self.__dict__["revision"] = next(_revisions)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        # Manim copies a mobject for most animations. A copy shares the clock, the run and the rest of ours.
+        memo.update((id(value), value) for name, value in vars(self).items() if name not in _MANIM_ATTRIBUTES)
+        return super().__deepcopy__(memo)
+
+    def pointwise_become_partial(self, vmobject: VMobject, a: float, b: float) -> Self:
+        """Create and Write have no outline to trace here, so they fade."""
+        self.points = vmobject.points.copy()
+        self.opacity = float(vmobject.get_fill_opacity()) * (b - a)
+        return self
+
+    def get_background_image(self) -> Any:
+        # Only the stock camera asks this, and it would go on to draw a blank rectangle.
+        raise InputError(f"{type(self).__name__} needs xorjax's camera: base the scene on xorjax.Stage")

@@ -1,0 +1,103 @@
+"""Colours and type. Each colour means one thing."""
+
+import os
+import re
+import tomllib
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from xorjax.errors import InputError, brief, unknown
+from xorjax.files import readable
+
+Colour = tuple[float, float, float]
+
+
+def colour(code: Any) -> Colour:
+    if not (isinstance(code, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", code)):
+        raise InputError(f"{brief(code)} is not a colour like '#4ea1ff'")
+    red, green, blue = bytes.fromhex(code[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (a + share * (b - a) for a, b in zip(start, end))
+    return red, green, blue
+
+
+def _palette(codes: str) -> tuple[Colour, ...]:
+    return tuple(map(colour, codes.split()))
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: Colour
+    panel: Colour
+    text: Colour  # and the boundary
+    muted: Colour
+    accent: Colour  # the loss, and whatever the caption points at
+    wrong: Colour
+    right: Colour
+    classes: tuple[Colour, ...]
+    units: tuple[Colour, ...]  # hidden units, and the runs of a comparison
+    font: str = "Inter"
+
+    @property
+    def rule(self) -> Colour:
+        """Axes and other quiet lines."""
+        return mix(self.background, self.muted, 0.4)
+
+    def unit(self, index: int) -> Colour:
+        return self.units[index % len(self.units)]
+
+
+DARK = Theme(
+    *_palette("#0e1117 #161b24 #eef1f6 #9aa4b5 #ffd866 #ff5470 #5fdc9a"),  # type: ignore[arg-type]
+    classes=_palette("#4ea1ff #ff9a3c #3ecf9a #c58cff #f78fc8 #d9e05a #55dcec #c49a78 #c7cedb #8f8cff"),
+    units=_palette("#4fe0c8 #b9a0ff #f79ac8 #b5e655 #f2e9c4 #6fcf7f #e07df0 #a9e4f5"),
+)
+LIGHT = Theme(
+    *_palette("#ffffff #f3f5f9 #171c26 #596375 #946c00 #d81b48 #13854e"),  # type: ignore[arg-type]
+    classes=_palette("#2273dc #ee7a10 #12a06e #9350dc #dc56a2 #9a9e10 #0fa3ba #94643c #667085 #5551d6"),
+    units=_palette("#009a87 #7650e0 #d63f8e #6d9a00 #7a6a45 #1d7a35 #a82bc0 #2b7f99"),
+)
+THEMES = {"dark": DARK, "light": LIGHT}
+
+
+def read_theme(value: Any) -> str | dict[str, Any]:
+    """A theme as plain data: a built-in's name, or the checked table of a theme file."""
+    if isinstance(value, str) and value.strip().lower() in THEMES:
+        return value.strip().lower()
+    if not isinstance(value, dict):
+        if not os.path.splitext(str(value))[1] and not os.path.exists(str(value)):
+            raise unknown("theme", value, THEMES)
+        value = read_toml(value)
+    build_theme(value)
+    return value
+
+
+def read_toml(path: Any) -> dict[str, Any]:
+    file = readable(str(path), most_bytes=2_000_000)
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{file}: save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def build_theme(spec: str | dict[str, Any]) -> Theme:
+    if isinstance(spec, str):
+        return THEMES[spec]
+    changes: dict[str, Any] = {key.lower(): value for key, value in spec.items()}
+    if (name := str(changes.pop("base", "dark")).lower()) not in THEMES:
+        raise unknown("base theme", name, THEMES)
+    base, known = THEMES[name], [declared.name for declared in fields(Theme)]
+    for key, value in changes.items():
+        if key not in known:
+            raise unknown("theme setting", key, ["base", *known])
+        if key in ("classes", "units"):
+            given = tuple(map(colour, value if isinstance(value, list) else [value]))
+            changes[key] = given + getattr(base, key)[len(given) :]
+        else:
+            changes[key] = str(value) if key == "font" else colour(value)
+    return replace(base, **changes)

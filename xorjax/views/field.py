@@ -1,0 +1,115 @@
+"""What a model predicts over the plane: its colours and its boundary."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from xorjax.geometry.contour import zero_lines
+from xorjax.model.network import TIE
+from xorjax.model.snapshot import Snapshot
+from xorjax.stage.pen import Pen
+from xorjax.stage.tween import ease
+from xorjax.theme import Colour, Theme
+from xorjax.views.axes import Axes
+
+STRENGTH = 0.5  # of the class colour, where the model is sure
+SHADES = 256
+CELL = 3.4  # device pixels between the field's samples
+GRID_WORK = 150_000_000  # grid points times parameters, for each frame
+CLEAR_SCORE = 0.04  # a boundary fades out as the largest score falls from this to a tie
+
+
+def pack(colours: np.ndarray) -> np.ndarray:
+    """RGB from 0 to 1 as opaque packed pixels."""
+    rgba = np.full((*colours.shape[:-1], 4), 255, np.uint8)
+    rgba[..., :3] = np.round(255 * colours)
+    return rgba.view("<u4")[..., 0]
+
+
+@lru_cache(maxsize=64)
+def ramps(ground: Colour, colours: tuple[Colour, ...], strength: float) -> np.ndarray:
+    """SHADES packed pixels from `ground` towards each colour, end to end."""
+    shares = strength * np.linspace(0, 1, SHADES)[:, None]
+    return pack(np.concatenate([ground + shares * np.subtract(colour, ground) for colour in colours]))
+
+
+def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The class that wins at each point, and by how much."""
+    if len(scores) == 1:
+        return (scores[0] > 0).view(np.uint8), abs(scores[0])
+    winner, best, second = np.zeros(scores.shape[1:], np.uint8), scores[0], np.full_like(scores[0], -np.inf)
+    for index, score in enumerate(scores[1:], 1):
+        winner[score > best] = index
+        best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
+    return winner, best - second
+
+
+def paint_scores(scores: np.ndarray, loss: str, theme: Theme, strength: float = STRENGTH) -> np.ndarray:
+    """Packed pixels: the winning class's colour, fading to the panel's where the model is unsure."""
+    winner, lead = leads(scores)
+    sureness = np.tanh(lead * (0.5 if loss == "cross-entropy" else 1.5))  # 2p - 1, for a probability
+    undefined = np.isnan(sureness)
+    sureness[undefined] = 0
+    shade = (sureness * (SHADES - 0.01)).astype(np.uint16) + winner.astype(np.uint16) * SHADES
+    pixels = ramps(theme.panel, theme.classes, strength).take(shade)
+    pixels[undefined] = pack(np.array(theme.background))
+    return pixels
+
+
+class Field:
+    """A snapshot's scores on a grid. Each part is computed once, whichever panels ask for it."""
+
+    def __init__(self, snapshot: Snapshot, cells: int, theme: Theme) -> None:
+        self.snapshot, self.cells, self.theme = snapshot, cells, theme
+        self.scores = snapshot.on_grid(cells)[-1]
+
+    @cached_property
+    def pixels(self) -> np.ndarray:
+        return paint_scores(self.scores[:, ::-1], self.snapshot.model.loss, self.theme)
+
+    @cached_property
+    def presence(self) -> float:
+        """How much of a boundary there is to draw: none at w = 0, where rounding would throw it about."""
+        largest = np.fmax.reduce(leads(self.scores)[1], axis=None, initial=0)
+        return float(ease((largest - 2 * TIE) / CLEAR_SCORE))
+
+    @cached_property
+    def boundary(self) -> list[np.ndarray]:
+        """Polylines in the data's units."""
+        if not self.presence:
+            return []
+        # A whole region of ties, as dead ReLUs leave, has no zero to follow. Its edge is steady.
+        level = TIE if (leads(self.scores)[1] < TIE).mean() > 0.03 else 0
+        extent, lines = self.snapshot.model.data.extent, []
+        for index in range(len(self.scores)):
+
+            def exact(points: np.ndarray, index: int = index) -> np.ndarray:
+                return _advantage(self.snapshot.on_plane(points)[-1], index) - level
+
+            lines += zero_lines(
+                _advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None
+            )
+        return lines
+
+    def draw(self, pen: Pen, axes: Axes) -> None:
+        if pen.visible:
+            pen.image(self.pixels, axes.box, samples=True)
+
+    def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5) -> None:
+        if pen.visible:
+            pen.within(axes.box).faded(self.presence).lines(
+                [axes(line) for line in self.boundary], self.theme.text, width
+            )
+
+
+def _advantage(scores: np.ndarray, index: int) -> np.ndarray:
+    return scores[0] if len(scores) == 1 else scores[index] - np.delete(scores, index, axis=0).max(0)
+
+
+_field = lru_cache(maxsize=128)(Field)
+
+
+def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
+    """The field for a panel `side` design pixels wide."""
+    affordable = max(64, (GRID_WORK / snapshot.model.parameters) ** 0.5)
+    return _field(snapshot, int(np.clip(side * pen.density / CELL, 24, min(400, affordable))), pen.theme)

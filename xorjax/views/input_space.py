@@ -1,0 +1,89 @@
+"""The input plane: the model's field and boundary under the data's points."""
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.layout import Slot
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import LABEL, Pen
+from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.field import field_of
+from xorjax.views.key import Entry, Key
+from xorjax.views.live import LiveView
+from xorjax.views.notation import input_name
+from xorjax.views.points import Points
+from xorjax.words.text import Text, short
+
+NAME = 30  # the size of the axes' names
+
+
+class InputSpace(LiveView):
+    """`dots`, `field`, `boundary` and `misses`, each from 0 to 1, say how much of that part is shown."""
+
+    SIZE = (750, 790)
+    SLOT = Slot("plane", *SIZE, square=True)
+
+    def __init__(
+        self,
+        clock: Clock,
+        box: Box | None = None,
+        *,
+        dots: float = 1,
+        field: float = 1,
+        boundary: float = 1,
+        misses: float = 1,
+    ) -> None:
+        super().__init__(clock, box)
+        self.dots, self.field, self.boundary, self.misses = dots, field, boundary, misses
+        pen, extent = self.pen, self.data.extent
+        self.names = [input_name(self.data, index) for index in (0, 1)]
+        self.named = any(len(name) > 1 for name in self.names)  # long names need lines of their own
+        self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False)
+        left = max(tick_width(pen, self.up), 46)
+        self.key = Key.of([self.run], pen, self.words, self.box.width - left)
+        if self.data.inputs > 2:
+            self.key = Key(
+                pen, [*(entry for entry, _, _ in self.key.placed), Entry(None, self._slice())], self.key.width
+            )
+        room = self.box.inset(left, self.key.height + 6 + 44 * self.named, 0, BELOW + 6 + 40 * self.named)
+        self.axes = Axes(room.square(), extent)
+        self.key_left = min(self.axes.box.left, self.box.right - self.key.used)
+        self.across = spaced_ticks(pen, extent[0], self.axes.box.width, across=True)
+        if not self.named:  # the symbol takes the top of the axis
+            self.up = [tick for tick in self.up if self.axes((0, tick[0]))[1] > self.axes.box.top + 52]
+        self.scatter = Points(self.data, self.theme, self.axes.box.width)
+        self.places = self.axes(self.scatter.x)
+
+    def _slice(self) -> Text:
+        if self.data.inputs > 4:
+            return self.words.label("slice_medians", count=self.data.inputs - 2)
+        place: Text = ()
+        for index in range(2, self.data.inputs):
+            name = self.data.columns[index] if self.data.columns else input_name(self.data, index)[0]
+            place += (", " if place else "", name, f" = {short(self.data.medians[index])}")
+        return self.words.label("slice", place=place)
+
+    def draw(self, pen: Pen) -> None:
+        snapshot = self.clock.snapshot()
+        self.draw_frame(pen)
+        if self.field < 1:
+            pen.fill(self.axes.box.corners, self.theme.panel)
+        field = field_of(snapshot, pen, self.axes.box.width)
+        field.draw(pen.faded(self.field), self.axes)
+        self.draw_under(pen.within(self.axes.box))
+        field.draw_boundary(pen.faded(self.boundary), self.axes)
+        self.scatter.draw(pen, self.places, self.dots)
+        self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
+
+    def draw_under(self, pen: Pen) -> None:
+        """For subclasses: whatever lies on the field and under the boundary."""
+
+    def draw_frame(self, pen: Pen) -> None:
+        plot, muted = self.axes.box, self.theme.muted
+        self.key.draw(pen, self.key_left, plot.top - self.key.height - 6 - 44 * self.named, self.misses)
+        if self.named:
+            pen.text(self.names[1], plot.left, plot.top - 26, LABEL, fit=plot.width)
+            pen.text(self.names[0], plot.x, plot.bottom + BELOW + 24, LABEL, align=0.5, fit=plot.width)
+            limit = self.box.right + 30
+        else:
+            pen.text(self.names[1], plot.left - 12, plot.top + 12, NAME, muted, align=1)
+            limit = pen.text(self.names[0], plot.right, plot.bottom + 20, NAME, muted, align=1).left - 14
+        self.axes.draw_ticks(pen, self.across, self.up, limit)

@@ -1,0 +1,72 @@
+"""The key that names the classes and the marks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xorjax.data import numerals
+from xorjax.model.run import Run
+from xorjax.stage.marks import Mark
+from xorjax.stage.pen import Pen
+from xorjax.stage.typeset import SMALLEST
+from xorjax.views.points import class_mark, miss_marks, shown_rows
+from xorjax.words import Words
+from xorjax.words.text import Text
+
+ROW, MARK, GAP = 36, 30, 28
+
+
+class Entry(NamedTuple):
+    mark: Mark | None
+    label: Text
+    about_misses: bool = False
+
+
+def class_name(name: str, words: Words) -> Text:
+    return words.label("class", name=name) if numerals.is_number(name) else (name,)
+
+
+class Key:
+    """Entries in rows no wider than `width`."""
+
+    def __init__(self, pen: Pen, entries: Sequence[Entry], width: float) -> None:
+        self.placed: list[tuple[Entry, float, float]] = []
+        self.width = width
+        x = y = self.used = 0.0
+        for entry in entries:
+            needed = min(MARK * bool(entry.mark) + pen.measure(entry.label, SMALLEST), width)
+            if x + needed > width:
+                x, y = 0, y + ROW
+            self.placed.append((entry, x, y))
+            x, self.used = x + needed + GAP, max(self.used, x + needed)
+        self.height = y + ROW if entries else 0
+
+    @classmethod
+    def of(cls, runs: Sequence[Run], pen: Pen, words: Words, width: float, misses: bool = True) -> "Key":
+        data, theme = max((run.data for run in runs), key=lambda data: len(data.classes)), pen.theme
+        entries = [
+            Entry(class_mark(theme, index, 9), class_name(name, words))
+            for index, name in enumerate(data.classes)
+        ]
+        if len(data.held_out):
+            entries.append(Entry(Mark(0, 7.5, None, theme.muted, 2.8), words.label("held_out")))
+        if misses:
+            wrong, undecided = (ring._replace(edge_width=2.5) for ring in miss_marks(theme, 5.5))
+            entries.append(Entry(wrong, words.label("wrong"), True))
+            if any(((run.final.credit > 0) & (run.final.credit < 1)).any() for run in runs[:20]):
+                entries.append(Entry(undecided, words.label("undecided"), True))
+        if len(shown := shown_rows(data)) < len(data.y):
+            entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
+        return cls(pen, entries, width)
+
+    def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
+        for entry, x, y in self.placed:
+            ink, middle, indent = (
+                pen.faded(misses) if entry.about_misses else pen,
+                top + y + 14,
+                MARK * bool(entry.mark),
+            )
+            if entry.mark:
+                ink.marks([(left + x + 11, middle)], [entry.mark])
+            ink.text(
+                entry.label, left + x + indent, middle, SMALLEST, pen.theme.muted, fit=self.width - indent + 1
+            )

@@ -1,0 +1,17 @@
+"""The base of views that follow a clock."""
+
+from collections.abc import Hashable
+
+from xorjax.geometry.box import Box
+from xorjax.stage.clock import Clock
+from xorjax.stage.view import View
+
+
+class LiveView(View):
+    def __init__(self, clock: Clock, box: Box | None = None) -> None:
+        super().__init__(box)
+        self.clock, self.run = clock, clock.run
+        self.model, self.data = clock.run.model, clock.run.data
+
+    def watched(self) -> Hashable:
+        return self.clock.step

@@ -1,0 +1,140 @@
+"""The loss through training, against the loss of guessing."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.ticks import log_ticks
+from xorjax.model.run import Run
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import LABEL, Pen
+from xorjax.stage.typeset import SMALLEST
+from xorjax.theme import Colour
+from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.live import LiveView
+from xorjax.words.text import Math, decimal
+
+PIECE = 24  # points per stroke: as the curve grows, only its last piece is repainted
+
+
+class Curve:
+    """A series over the steps, thinned to its lowest and highest value in each column of pixels."""
+
+    def __init__(self, values: np.ndarray, chart: "LossChart", columns: int) -> None:
+        steps = np.flatnonzero(np.isfinite(values))
+        if len(steps) > columns:
+            column = (chart.along(steps) / chart.along(chart.span) * columns / 2).astype(int)
+            order = np.lexsort((values[steps], column))
+            ends = np.flatnonzero(np.diff(column, append=-1))
+            steps = steps[np.unique([0, len(steps) - 1, *order[ends], *order[np.append(0, ends[:-1] + 1)]])]
+        self.steps, self.chart = steps, chart
+        self.places = chart.axes(
+            np.column_stack([chart.along(steps), np.minimum(values[steps], 50 * chart.top)])
+        )
+
+    def draw(
+        self, pen: Pen, step: float, colour: Colour, width: float, dash: Sequence[float] = ()
+    ) -> np.ndarray:
+        """Draw it up to `step`, and return where it ends."""
+        x = min(self.chart.axes((self.chart.along(step), 0))[0], self.places[-1, 0])
+        head = np.array([x, np.interp(x, *self.places.T)])
+        line = np.vstack([self.places[: np.searchsorted(self.steps, step, side="right")], head])
+        piece = len(line) if dash or pen.alpha < 1 else PIECE
+        for start in range(0, len(line) - 1, piece):
+            pen.line(line[start : start + piece + 1], colour, width, dash)
+        return head
+
+
+class LossChart(LiveView):
+    """Every run of the clock, in `colours`. The perceptron's loss says little, so its mistakes are charted."""
+
+    SIZE = (860, 520)
+    SLOT = Slot("loss", *SIZE)
+
+    def __init__(
+        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None
+    ) -> None:
+        super().__init__(clock, box)
+        runs, pen = clock.runs, self.pen
+        self.colours = colours or (
+            [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
+        )
+        self.mistakes = all(run.model.loss == "perceptron" for run in runs)
+        series = [self._series(run) for run in runs]
+        tested = self.run.test_loss is not None and len(runs) == 1 and not self.mistakes
+        guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
+        self.guess = guesses.pop() if len(guesses) == 1 else 0
+        # A brief spike may leave the chart, or it would flatten the rest. A run that blows up sets no scale.
+        steady = [values for run, values in zip(runs, series) if run.diverged is None] + [
+            self.run.metrics[:, 2]
+        ] * tested
+        heights = [min(np.nanmax(v), max(v[-1], 2 * v[0], 2 * np.nanpercentile(v, 90))) for v in steady]
+        self.top = float(max(1.06 * max([*heights, *(v[0] for v in series)]), 1.2 * self.guess, 1e-6))
+        self.span, self.logarithmic = max(clock.last, 1), clock.pace.front_loaded
+        self.up = spaced_ticks(
+            pen, (0, self.top), self.box.height - 120, across=False, least_spacing=self.mistakes
+        )
+        plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38)
+        self.axes = Axes(plot, [(0, self.along(self.span)), (0, self.top)])
+        if self.logarithmic:
+            across = log_ticks(self.span, int(plot.width / 140))
+        else:
+            across = spaced_ticks(pen, (0, self.span), plot.width, across=True, least_spacing=1)
+        self.across = [(float(self.along(step)), label) for step, label in across]
+        columns = int(plot.width if len(runs) < 7 else plot.width * 4 / len(runs) + 30)
+        self.curves = [Curve(values, self, columns) for values in series]
+        self.test_curve = Curve(self.run.metrics[:, 2], self, columns) if tested else None
+
+    def _series(self, run: Run) -> np.ndarray:
+        return (1 - run.accuracy) * run.data.in_training.sum() if self.mistakes else run.loss
+
+    def along(self, steps: np.ndarray | float) -> np.ndarray:
+        return np.log1p(steps) if self.logarithmic else np.asarray(steps)
+
+    def draw(self, pen: Pen) -> None:
+        self._draw_frame(pen)
+        plot, step = self.axes.box, self.clock.step
+        inside = pen.within(plot.inset(-10, 0, -10, -10))
+        if self.test_curve:
+            self.test_curve.draw(inside, step, self.theme.text, 2.5)
+        width = 4.5 if len(self.curves) == 1 else 3.5 if len(self.curves) < 7 else 2
+        heads = [curve.draw(inside, step, colour, width) for curve, colour in zip(self.curves, self.colours)]
+        for head, colour in zip(heads, self.colours) if len(heads) < 7 else ():
+            inside.dot(head, 1.8 * width, colour)
+
+    def _draw_frame(self, pen: Pen) -> None:
+        plot, theme, words = self.axes.box, self.theme, self.words
+        heading = pen.text(words.label("mistakes" if self.mistakes else "loss"), 0, 14, LABEL, theme.muted)
+        pen.line(plot.corners[[0, 3]], theme.rule)
+        pen.line(plot.corners[[3, 2]], theme.rule)
+        self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
+        name = words.label("log_step_axis" if self.logarithmic else "step_axis")
+        pen.text(name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
+        if self.guess:
+            y, classes = self.axes((0, self.guess))[1], len(self.data.classes)
+            pen.line([(plot.left, y), (plot.right, y)], theme.muted, 2, dash=(8, 10))
+            is_even = (
+                classes > 1
+                and self.model.loss == "cross-entropy"
+                and abs(self.guess - math.log(classes)) < 1e-5
+            )
+            value = Math(f"ln {classes}") if is_even else decimal(self.guess, 3)
+            pen.text(
+                words.label("guessing", loss=value),
+                plot.right - 6,
+                y - 16,
+                SMALLEST,
+                theme.muted,
+                align=1,
+                valign=1,
+            )
+        right = plot.right
+        for name, colour in (
+            [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ()
+        ):
+            left = pen.text(words.label(name), right, heading.y, SMALLEST, theme.muted, align=1).left
+            pen.line([(left - 38, heading.y), (left - 12, heading.y)], colour, 4)
+            right = left - 62

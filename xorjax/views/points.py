@@ -1,0 +1,77 @@
+"""The data's points: a shape and a colour for each class, and a ring around each that the model misses."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from xorjax.data.dataset import Dataset
+from xorjax.model import network
+from xorjax.model.snapshot import Snapshot
+from xorjax.stage.marks import Mark
+from xorjax.stage.pen import Pen
+from xorjax.stage.tween import ease
+from xorjax.theme import Theme
+
+MOST_SHOWN = 1000
+
+
+def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) -> Mark:
+    colour = theme.classes[index]
+    if held_out:
+        return Mark(index, 0.85 * radius, theme.background, colour, 0.32 * radius)
+    return Mark(index, radius, colour, theme.background, min(0.2 * radius, 2.5))
+
+
+def miss_marks(theme: Theme, radius: float) -> list[Mark]:
+    """The rings for a wrong point and for an undecided one."""
+    ring, width = 1.45 * radius + min(2.5, 0.35 * radius), min(0.28 * radius, 4)
+    return [
+        Mark(0, ring, None, theme.wrong, width),
+        Mark(0, ring, None, theme.muted, 0.8 * width, dashed=True),
+    ]
+
+
+@lru_cache(maxsize=128)
+def shown_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
+    """The rows to draw, shuffled so that no class covers another: all of them, or a sample of each class."""
+    order = np.random.default_rng(0).permutation(len(data.y)) if len(data.y) > 8 else np.arange(len(data.y))
+    if len(order) <= most:
+        return order
+    keep = np.arange(len(order)) < most - 5 * len(data.classes)
+    for index in range(len(data.classes)):
+        keep[np.flatnonzero(data.y[order] == index)[:5]] = True  # a rare class is still seen
+    return order[keep]
+
+
+class Points:
+    def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
+        self.rows = shown_rows(data, most)
+        self.x = data.x[self.rows]
+        self.radius = float(
+            np.interp(np.log(len(self.rows)), np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5])
+        )
+        self.radius *= (side / 660) ** 0.6
+        classes = range(len(data.classes))
+        self.marks = [
+            class_mark(theme, index, self.radius, held) for held in (False, True) for index in classes
+        ]
+        self.which = data.y[self.rows] + len(classes) * ~data.in_training[self.rows]
+        self.rings = miss_marks(theme, self.radius)
+
+    def credit(self, snapshot: Snapshot) -> np.ndarray:
+        model = snapshot.model
+        if len(self.rows) == len(model.data.y):
+            return snapshot.credit[self.rows]
+        return network.credit(
+            snapshot.forward(model.encoded[:, self.rows])[-1], model.data.targets[:, self.rows]
+        )
+
+    def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
+        """As `arrived` goes from 0 to 1, the points fade in one after another."""
+        alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
+        pen.marks(places, self.marks, self.which, alphas)
+
+    def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot) -> None:
+        if pen.visible:
+            credit = self.credit(snapshot)
+            pen.marks(places[credit < 1], self.rings, credit[credit < 1] > 0)
