@@ -14,10 +14,14 @@ class Boundary(Storyboard):
     def story(self) -> Iterator[Beat]:
         run = self.run
         clock = Clock(run)
-        room = self.layout(InputSpace.SLOT, [Readouts.SLOT, Equation.slot(run.model), LossChart.SLOT])
+        equation = Equation.slot(run.model)
+        if self.square:  # too narrow for the equation beside the plane
+            room = self.layout(InputSpace.SLOT, [Readouts.SLOT, LossChart.SLOT], [equation])
+        else:
+            room = self.layout(InputSpace.SLOT, [Readouts.SLOT, equation, LossChart.SLOT])
         plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
         progress: list[View] = [Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])]
-        if "equation" in room:
+        if equation:
             progress.append(Equation(clock, room["equation"]))
 
         self.show(plane)

@@ -1,6 +1,4 @@
-import sys
-
-from xorjax.cli import main
+from xorjax.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

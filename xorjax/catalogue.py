@@ -16,12 +16,9 @@ class Entry:
     refuses: tuple[str, ...] = ()  # options that its story cannot honour
 
     @property
-    def module(self) -> str:
-        return self.name.replace("-", "_")
-
-    @property
-    def class_name(self) -> str:
-        return self.name.title().replace("-", "")
+    def home(self) -> str:
+        """Its module and class."""
+        return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
 
 
 _ENTRIES = [
@@ -31,7 +28,7 @@ _ENTRIES = [
         "A decision boundary moves as any model trains, beside its loss curve",
         panels=("plane", "readouts", "equation", "loss"),
         defaults={"hidden": 8},
-    ),
+    )
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}
 

@@ -65,16 +65,12 @@ class Experiment(Options):
     points: int | None = option(None, whole(4, limits.ROWS), "how many points to generate, in all", "N")
     noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
     test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
-    columns: tuple[str, ...] | None = option(
-        None, several(str, limits.INPUTS), "a file's input columns", "A,B"
-    )
+    columns: tuple[str, ...] | None = option(None, several(str, limits.INPUTS), "a file's input columns", "A,B")
     label: str | None = option(None, str, "a file's label column", "C")
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
     features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
     hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
-    activation: str = option(
-        "relu", choice("activation", network.ACTIVATIONS), ", ".join(network.ACTIVATIONS)
-    )
+    activation: str = option("relu", choice("activation", network.ACTIVATIONS), ", ".join(network.ACTIVATIONS))
     loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
     optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
     lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
@@ -152,9 +148,7 @@ class Experiment(Options):
 
     def summary(self) -> dict[str, Any]:
         """What a run remembers of how it was trained: plain values, and no folder names."""
-        summary = {
-            name: value for name, value in self.settings().items() if isinstance(value, str | int | float)
-        }
+        summary = {name: value for name, value in self.settings().items() if isinstance(value, str | int | float)}
         if self.data_file:
             summary["data"] = Path(self.data_file).name
         if self.rate:

@@ -15,9 +15,7 @@ from xorjax.errors import InputError
 def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
     file = Path(path).expanduser()
     if not os.path.isfile(file):
-        raise InputError(
-            f"{file} is a folder, not a file" if os.path.isdir(file) else f"there is no file {file}"
-        )
+        raise InputError(f"{file} is a folder, not a file" if os.path.isdir(file) else f"there is no file {file}")
     if not os.access(file, os.R_OK):
         raise InputError(f"no permission to read {file}")
     if file.stat().st_size > most_bytes:
@@ -35,9 +33,7 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
     if len(os.fsencode(path.name)) > 255:
         raise InputError(f"the name {path.name[:40]}... is too long for a file")
     if os.path.exists(path) and not (path.is_dir() if folder else path.is_file()):
-        raise InputError(
-            f"cannot write {path}: it exists and is not a {'folder' if folder else 'plain file'}"
-        )
+        raise InputError(f"cannot write {path}: it exists and is not a {'folder' if folder else 'plain file'}")
     parent = next(above for above in path.absolute().parents if os.path.exists(above))
     if not parent.is_dir():
         raise InputError(f"cannot write {path}: {parent} is not a folder")

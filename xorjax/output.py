@@ -10,21 +10,8 @@ from xorjax.errors import InputError, brief, unknown
 from xorjax.options import Options, choice, flag_of, number, option, several, switch, whole
 from xorjax.theme import read_theme
 
-SUFFIXES = {
-    "mp4": ".mp4",
-    "webm": ".webm",
-    "mov": ".mov",
-    "gif": ".gif",
-    "png": ".png",
-    "frames": "",
-    "sheet": ".png",
-}
-QUALITIES = {
-    "draft": (854, 480, 15),
-    "720p": (1280, 720, 30),
-    "1080p": (1920, 1080, 60),
-    "4k": (3840, 2160, 60),
-}
+SUFFIXES = {"mp4": ".mp4", "webm": ".webm", "mov": ".mov", "gif": ".gif", "png": ".png", "frames": "", "sheet": ".png"}
+QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 60), "4k": (3840, 2160, 60)}
 GIF = (960, 540, 25)
 GIF_MOST_FPS = 50  # browsers slow down any delay under two hundredths
 

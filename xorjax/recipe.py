@@ -54,9 +54,7 @@ class Recipe:
             raise InputError("--run takes a Run or the path of a saved one")
         dropped = {dependent for name in given for dependent in DEPENDENT_DEFAULTS.get(name, ())}
         defaults = {name: value for name, value in entry.defaults.items() if name not in dropped}
-        return cls(
-            entry, Experiment(**defaults | given), output, run if isinstance(run, Run | None) else load(run)
-        )
+        return cls(entry, Experiment(**defaults | given), output, run if isinstance(run, Run | None) else load(run))
 
     def __post_init__(self) -> None:
         choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
@@ -84,22 +82,10 @@ class Recipe:
     @cached_property
     def fingerprint(self) -> str:
         look = self.output.settings() | {"output": None, "format": self.output.kind}
-        source = (
-            [self.run.weights, self.run.settings] if self.run else self.experiment.settings() | {"data": None}
-        )
+        source = [self.run.weights, self.run.settings] if self.run else self.experiment.settings() | {"data": None}
         model, data = self.model, self.model.data
         shape = [model.expressions, model.hidden, model.activation, model.loss, model.scaled]
-        everything = [
-            self.scene.name,
-            look,
-            source,
-            shape,
-            data.x,
-            data.y,
-            data.held_out,
-            data.classes,
-            data.columns,
-        ]
+        everything = [self.scene.name, look, source, shape, data.x, data.y, data.held_out, data.classes, data.columns]
         return hashlib.sha256(json.dumps(everything, default=_stand_in).encode()).hexdigest()
 
 

@@ -2,10 +2,10 @@
 
 import base64
 import html
-import importlib
 import mimetypes
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from xorjax.export import check_destination, open_sink
@@ -38,9 +38,7 @@ def _inline(path: Path) -> str:
     kind = mimetypes.guess_type(path)[0] or ""
     if not kind.startswith(("image/", "video/")) or path.suffix == ".mov":
         return f"<p><code>{html.escape(str(path))}</code></p>"
-    source = (
-        f'src="data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}" style="max-width: 100%"'
-    )
+    source = f'src="data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}" style="max-width: 100%"'
     return f"<img {source}>" if kind.startswith("image/") else f"<video {source} controls loop></video>"
 
 
@@ -62,9 +60,7 @@ def perform(recipe: Recipe, sink: "Sink") -> "Storyboard":
     """Play the recipe's scene into `sink`."""
     from xorjax.stage.settings import configured
 
-    scene_class = getattr(
-        importlib.import_module(f"xorjax.scenes.{recipe.scene.module}"), recipe.scene.class_name
-    )
+    scene_class = resolve_name(recipe.scene.home)
     with configured(recipe.output.screen):
         scene = scene_class(recipe, sink)
         scene.render()

@@ -46,17 +46,34 @@ class Theme:
         """Axes and other quiet lines."""
         return mix(self.background, self.muted, 0.4)
 
+    @property
+    def tint(self) -> float:
+        """How much of a class's colour the field takes where the model is sure."""
+        return 0.36 if sum(self.background) > 1.5 else 0.5
+
     def unit(self, index: int) -> Colour:
         return self.units[index % len(self.units)]
 
 
 DARK = Theme(
-    *_palette("#0e1117 #161b24 #eef1f6 #9aa4b5 #ffd866 #ff5470 #5fdc9a"),  # type: ignore[arg-type]
+    background=colour("#0e1117"),
+    panel=colour("#161b24"),
+    text=colour("#eef1f6"),
+    muted=colour("#9aa4b5"),
+    accent=colour("#ffd866"),
+    wrong=colour("#ff5470"),
+    right=colour("#5fdc9a"),
     classes=_palette("#4ea1ff #ff9a3c #3ecf9a #c58cff #f78fc8 #d9e05a #55dcec #c49a78 #c7cedb #8f8cff"),
-    units=_palette("#4fe0c8 #b9a0ff #f79ac8 #b5e655 #f2e9c4 #6fcf7f #e07df0 #a9e4f5"),
+    units=_palette("#4fe0c8 #b9a0ff #f79ac8 #b5e655 #f2e9c4 #5cc86e #e07df0 #a9e4f5"),
 )
 LIGHT = Theme(
-    *_palette("#ffffff #f3f5f9 #171c26 #596375 #946c00 #d81b48 #13854e"),  # type: ignore[arg-type]
+    background=colour("#ffffff"),
+    panel=colour("#f3f5f9"),
+    text=colour("#171c26"),
+    muted=colour("#596375"),
+    accent=colour("#946c00"),
+    wrong=colour("#d81b48"),
+    right=colour("#13854e"),
     classes=_palette("#2273dc #ee7a10 #12a06e #9350dc #dc56a2 #9a9e10 #0fa3ba #94643c #667085 #5551d6"),
     units=_palette("#009a87 #7650e0 #d63f8e #6d9a00 #7a6a45 #1d7a35 #a82bc0 #2b7f99"),
 )

@@ -1,5 +1,6 @@
 """Arguments in, exit codes out. Nothing heavy is imported until a command needs it."""
 
+import gc
 import json
 import logging
 import os
@@ -12,9 +13,18 @@ from xorjax.cli.commands import build_parser
 from xorjax.errors import InputError
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run() -> None:
+    """The program: `main`, in a process that is ours to set up."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that no scratch file stays
+    # JAX and Manim import a million long-lived objects, which the collector would walk again and again.
+    gc.set_threshold(100_000, 20, 100)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = vars(build_parser().parse_args(arguments))
         command, as_json = options.pop("command"), options.pop("json", False)

@@ -28,13 +28,7 @@ def list_scenes() -> Report:
     for group, members in itertools.groupby(entries, lambda entry: entry.group):
         lines += [group, *(f"  {entry.name:<15}{entry.summary}" for entry in members)]
     value = [
-        {
-            "name": e.name,
-            "summary": e.summary,
-            "group": e.group,
-            "beats": words.beat_names(e.name),
-            "panels": e.panels,
-        }
+        {"name": e.name, "summary": e.summary, "group": e.group, "beats": words.beat_names(e.name), "panels": e.panels}
         for e in entries
     ]
     return Report(value, "\n".join(lines))
@@ -65,7 +59,8 @@ def train(output: str | None = None, **options: Any) -> Report:
     run = converged(fit(experiment, model))
     value: dict[str, Any] = {"points": len(run.data.x), "steps": run.steps, "solved": run.solved}
     value |= {"loss": float(run.loss[-1]), "accuracy": float(run.accuracy[-1])}
-    text = f"{len(run.data.x):,} points, {run.steps:,} steps: loss {run.loss[-1]:.4g}, accuracy {percent(run.accuracy[-1])}"
+    text = f"{len(run.data.x):,} points, {run.steps:,} steps: "
+    text += f"loss {run.loss[-1]:.4g}, accuracy {percent(run.accuracy[-1])}"
     if run.test_loss is not None and run.test_accuracy is not None:
         value |= {"test_loss": float(run.test_loss[-1]), "test_accuracy": float(run.test_accuracy[-1])}
         text += f", test accuracy {percent(run.test_accuracy[-1])}"

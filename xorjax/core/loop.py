@@ -50,9 +50,7 @@ class State(NamedTuple):
 
 def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
     in_training = model.data.in_training
-    train, test = (
-        (model.encoded[:, rows], model.data.targets[:, rows]) for rows in (in_training, ~in_training)
-    )
+    train, test = ((model.encoded[:, rows], model.data.targets[:, rows]) for rows in (in_training, ~in_training))
     batch_size = experiment.batch_size if (experiment.batch_size or np.inf) < in_training.sum() else None
     numbers = map(np.float32, (experiment.rate, experiment.l2, experiment.l1))
     problem = jax.device_put(Problem(train, test, *numbers))
@@ -61,9 +59,7 @@ def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
 
 def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformationExtraArgs:
     named = isinstance(method.optimizer, str)
-    return optax.with_extra_args_support(
-        OPTIMIZERS[method.optimizer](problem.rate) if named else method.optimizer
-    )
+    return optax.with_extra_args_support(OPTIMIZERS[method.optimizer](problem.rate) if named else method.optimizer)
 
 
 @partial(jax.jit, static_argnums=0)
@@ -110,9 +106,7 @@ def record(method: Method, length: int, problem: Problem, state: State, first: A
     """Go on for `length` steps, giving the flat weights and the metrics that each step starts from."""
 
     def one_step(state: State, step: Array) -> tuple[State, Any]:
-        metrics = jnp.concatenate(
-            [measure(method, state.layers, points) for points in (problem.train, problem.test)]
-        )
+        metrics = jnp.concatenate([measure(method, state.layers, points) for points in (problem.train, problem.test)])
         return update(method, problem, state, step), (network.flatten(state.layers), metrics)
 
     return jax.lax.scan(one_step, state, first + jnp.arange(length))

@@ -78,9 +78,7 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
     end = first + good
     if end == 0:
         raise InputError("the loss overflows before any training; use smaller --weights, or --scale")
-    return Run(
-        model, keeper.steps, keeper.weights, metrics[:end], experiment.summary(), end if end < rows else None
-    )
+    return Run(model, keeper.steps, keeper.weights, metrics[:end], experiment.summary(), end if end < rows else None)
 
 
 def stretch_length(steps: int, work_per_step: int, floats_per_step: int) -> int:

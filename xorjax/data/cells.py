@@ -48,7 +48,7 @@ def _sheet(path: Path) -> list[list[str]]:
     try:
         if zipfile.is_zipfile(path):
             check_unpacked_size(path, limits.RUN_BYTES)
-        book = CalamineWorkbook.from_path(path)
+        book = CalamineWorkbook.from_path(path, load_merged_cells=False)
         sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
         tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]
     except (CalamineError, zipfile.BadZipFile) as error:
@@ -56,7 +56,11 @@ def _sheet(path: Path) -> list[list[str]]:
     if len(tables) > 1:
         names = ", ".join(sheet.name for sheet in tables)
         raise InputError(f"several sheets hold a table ({names}); save the one you want on its own")
-    return [[str(cell) for cell in row] for sheet in tables for row in sheet.to_python(skip_empty_area=False)]
+    return [[_cell_text(cell) for cell in row] for sheet in tables for row in sheet.to_python(skip_empty_area=False)]
+
+
+def _cell_text(cell: object) -> str:
+    return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
 def check_unpacked_size(path: Path, most: int) -> None:

@@ -27,9 +27,7 @@ def to_dataset(table: Table, columns: Sequence[str] | None, label: str | None) -
     whole = np.isfinite(x).all(1) & np.array([cell.casefold() not in numerals.MISSING for cell in labels])
     if not whole.all():
         first = table.lines[np.argmin(whole)]
-        log.warning(
-            f"Left out {np.sum(~whole):,} of {len(x):,} rows with a missing value, first row {first}."
-        )
+        log.warning(f"Left out {np.sum(~whole):,} of {len(x):,} rows with a missing value, first row {first}.")
     names = tuple(table.names[index] for index in inputs)
     y, classes = encode_labels([cell for cell, keep in zip(labels, whole) if keep], table.names[target])
     for name, values in zip(names, x[whole].T):
@@ -59,9 +57,7 @@ def encode_labels(cells: Sequence[str], column: str) -> tuple[np.ndarray, tuple[
 
 def _choose(table: Table, columns: Sequence[str] | None, label: str | None) -> tuple[list[int], int]:
     inputs = [table.find(name) for name in columns or ()]
-    others = [
-        index for index in range(len(table.names)) if index not in inputs and not _is_index(table, index)
-    ]
+    others = [index for index in range(len(table.names)) if index not in inputs and not _is_index(table, index)]
     labels = _likely_labels(table, others) if label is None else [table.find(label)]
     if not columns:
         inputs = [index for index in others if index not in labels[:1] and table.is_numeric(index)]
@@ -84,7 +80,7 @@ def _is_index(table: Table, index: int) -> bool:
 def _likely_labels(table: Table, candidates: list[int]) -> list[int]:
     named = [index for index in candidates if table.names[index].casefold() in LABEL_NAMES]
     kinds = {index: set(map(str.casefold, table.columns[index])) - numerals.MISSING for index in candidates}
-    few = [index for index in candidates if 2 <= len(kinds[index]) <= limits.CLASSES]
+    few = [index for index in candidates if len(kinds[index]) <= limits.CLASSES]
     words = [index for index in few if not table.is_numeric(index)]
     if len(candidates) == 3 and candidates[-1] in few and not (named or words):
         return candidates[-1:]  # two inputs, then the label
@@ -96,10 +92,7 @@ def _ambiguous(table: Table, inputs: list[int], labels: list[int]) -> InputError
     if len(inputs) < 2 or not labels:
         return InputError(f"needs two columns of numbers and a label, but has: {listing}")
     names = [str(index + 1) if "," in name else name for index, name in enumerate(table.names)]
-    columns, label = (
-        ",".join(names[index] for index in inputs),
-        names[labels[-1 if labels[-1] not in inputs else 0]],
-    )
+    columns, label = (",".join(names[index] for index in inputs), names[labels[-1 if labels[-1] not in inputs else 0]])
     return InputError(
         f"say which columns to use, out of: {listing}\n"
         f"For example: --columns {shlex.quote(columns)} --label {shlex.quote(label)}"

@@ -8,9 +8,7 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "?"}
 _NO_NUMBER = MISSING | {"none", "-", "–", "—", "--", "."}
 _DECORATION = str.maketrans({"−": "-", **dict.fromkeys(" \u00a0\u202f\u2009'’$€£¥%")})
 _WITH_MARK = {
-    mark: re.compile(
-        rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d*)(\{mark}\d*)?([eE][+-]?\d+)?"
-    )
+    mark: re.compile(rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d*)(\{mark}\d*)?([eE][+-]?\d+)?")
     for mark, other in (".,", ",.")
 }
 

@@ -68,9 +68,7 @@ class Table:
     def _mark_from_other_columns(self, index: int) -> str:
         marks = {numerals.decimal_mark(column[:SAMPLE]) for column in self.columns}
         cells = self.columns[index]
-        doubtful = next(
-            (row for row, cell in enumerate(cells) if "," in cell and numerals.is_number(cell)), None
-        )
+        doubtful = next((row for row, cell in enumerate(cells) if "," in cell and numerals.is_number(cell)), None)
         if "," in marks and "." not in marks:
             return ","
         if doubtful is not None and ("." in marks) == ("," in marks):

@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-from xorjax.export.gif import Gif
 from xorjax.export.sink import Patch, Sink
-from xorjax.export.stills import Frames, Sheet, Still
-from xorjax.export.video import Mov, Mp4, WebM
 from xorjax.files import check_writable, whole_file
 from xorjax.output import Screen
 
-SINKS: dict[str, type[Sink]] = {
-    "mp4": Mp4,
-    "webm": WebM,
-    "mov": Mov,
-    "gif": Gif,
-    "png": Still,
-    "frames": Frames,
-    "sheet": Sheet,
+SINKS = {  # imported on use: the GIF's encoder is slow to load
+    "mp4": "video:Mp4",
+    "webm": "video:WebM",
+    "mov": "video:Mov",
+    "gif": "gif:Gif",
+    "png": "stills:Still",
+    "frames": "stills:Frames",
+    "sheet": "stills:Sheet",
 }
 QUEUE = 6  # frames that may wait for the encoder
 
@@ -53,15 +51,19 @@ class Background(Sink):
             self.waiting.popleft().result()
 
 
+def _sink_class(kind: str) -> type[Sink]:
+    return resolve_name(f"{__name__}.{SINKS[kind]}")
+
+
 def check_destination(kind: str, path: Path) -> None:
     check_writable(path, folder=kind == "frames")
-    SINKS[kind].check_replaceable(path)
+    _sink_class(kind).check_replaceable(path)
 
 
 @contextmanager
 def open_sink(kind: str, path: Path, screen: Screen, note: str = "") -> Iterator[Sink]:
     """A sink whose file appears at `path` once the block ends well. `note` goes into its metadata."""
     check_destination(kind, path)
-    with whole_file(path) as scratch, closing(Background(SINKS[kind](scratch, screen, note))) as sink:
+    with whole_file(path) as scratch, closing(Background(_sink_class(kind)(scratch, screen, note))) as sink:
         yield sink
         sink.finish()

@@ -40,9 +40,7 @@ class Frames(Sink):
     def check_replaceable(path: Path) -> None:
         for file in path.iterdir() if path.is_dir() else ():
             if not (re.fullmatch(r"frame-\d{5,}\.png|\.DS_Store", file.name) and file.is_file()):
-                raise InputError(
-                    f"{path} holds other files, such as {file.name}; frames need a folder of their own"
-                )
+                raise InputError(f"{path} holds other files, such as {file.name}; frames need a folder of their own")
         if path.resolve() == Path.cwd():
             raise InputError("frames need a folder of their own, not the current one")
 

@@ -28,9 +28,9 @@ class Video(Sink):
         self.container.metadata["comment"] = note
         rate = Fraction(screen.fps).limit_denominator(1001)
         self.stream: Any = self.container.add_stream(self.codec, rate, dict(self.codec_options))
-        self.stream.width, self.stream.height = screen.width, screen.height
-        self.stream.pix_fmt = self.pixel_formats[screen.transparent]
-        context = self.stream.codec_context
+        context: Any = self.stream.codec_context
+        context.width, context.height = screen.width, screen.height
+        context.pix_fmt = self.pixel_formats[screen.transparent]
         context.colorspace = context.color_primaries = context.color_trc = BT709
         context.color_range = ColorRange.MPEG
         context.thread_type = "FRAME"
@@ -70,7 +70,13 @@ class Video(Sink):
 
 class Mp4(Video):
     container_format, codec = "mp4", "libx264"
-    codec_options: ClassVar = {"profile": "high", "preset": "superfast", "crf": "21"}
+    # The fastest search, with High profile's coding tools put back. Flat, clean frames lose little by it.
+    codec_options: ClassVar = {
+        "profile": "high",
+        "preset": "ultrafast",
+        "qp": "22",
+        "x264-params": "cabac=1:8x8dct=1:deblock=0,0",
+    }
 
     def _convert(self, patches: list[Patch]) -> av.VideoFrame:
         # x264 copies each frame it is given, so one frame can be patched in place throughout.
@@ -98,7 +104,5 @@ class Mov(Video):
     pixel_formats = ("yuv422p10le", "yuva444p10le")
 
 
-def _planes(frame: av.VideoFrame) -> list[np.ndarray]:
-    return [
-        np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width] for plane in frame.planes
-    ]
+def _planes(frame: Any) -> list[np.ndarray]:
+    return [np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width] for plane in frame.planes]

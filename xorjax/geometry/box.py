@@ -31,12 +31,7 @@ class Box(NamedTuple):
     def corners(self) -> np.ndarray:
         """Clockwise from the top left."""
         return np.array(
-            [
-                [self.left, self.top],
-                [self.right, self.top],
-                [self.right, self.bottom],
-                [self.left, self.bottom],
-            ]
+            [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
         )
 
     @classmethod
@@ -61,10 +56,7 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         return (
-            self.left < other.right
-            and other.left < self.right
-            and self.top < other.bottom
-            and other.top < self.bottom
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
         )
 
     def cells(self, count: int, columns: int, gap: float = 0, row_gap: float | None = None) -> list["Box"]:
@@ -73,9 +65,6 @@ class Box(NamedTuple):
         across, down = (self.width + gap) / columns, (self.height + row_gap) / rows
         spare = (rows * columns - count) / 2
         places = (
-            (index % columns + spare * (index // columns == rows - 1), index // columns)
-            for index in range(count)
+            (index % columns + spare * (index // columns == rows - 1), index // columns) for index in range(count)
         )
-        return [
-            Box(self.left + x * across, self.top + y * down, across - gap, down - row_gap) for x, y in places
-        ]
+        return [Box(self.left + x * across, self.top + y * down, across - gap, down - row_gap) for x, y in places]

@@ -1,6 +1,7 @@
 """Level curves that lie where the function really is zero, in few points."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import contourpy
@@ -19,13 +20,30 @@ def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = 
     if not ((values > 0).any() and (values <= 0).any()):
         return []
     low, cell = extent[:, 0], np.ptp(extent, axis=1) / (np.array(values.shape[::-1]) - 1)
-    found: Any = contourpy.contour_generator(z=values, line_type="Separate").lines(0)
+    undefined = ~np.isfinite(values)
+    # contour_generator would spend longer on checking and on its grid than the tracing takes.
+    found: Any = contourpy.SerialContourGenerator(
+        *_indices(values.shape),
+        values.astype(float),
+        undefined if undefined.any() else None,  # type: ignore[arg-type]
+        corner_mask=True,
+        line_type=contourpy.LineType.Separate,
+        fill_type=contourpy.FillType.OuterCode,
+        quad_as_tri=False,
+        z_interp=contourpy.ZInterp.Linear,
+    ).lines(0)
     lines = [line for line in found if len(line) > 1]
     if exact and lines:
         lines = [_with_midpoints(line) for line in lines]
         settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
         lines = np.split(settled, np.cumsum([len(line) for line in lines])[:-1])
     return [low + cell * _simplify(line) for line in lines]
+
+
+@lru_cache(maxsize=8)
+def _indices(shape: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
+    rows, columns = np.indices(shape, float)
+    return columns, rows
 
 
 def _with_midpoints(line: np.ndarray) -> np.ndarray:

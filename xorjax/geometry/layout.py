@@ -44,6 +44,11 @@ def _width(column: Column) -> float:
     return max(slot.width for slot in column)
 
 
+def _claim(column: Column) -> float:
+    """Its weight when a row is short of width. The square panel is the picture, so it gives way last."""
+    return _width(column) * (1.5 if any(slot.square for slot in column) else 1)
+
+
 def _height(column: Column) -> float:
     return sum(slot.height for slot in column) + STACK_GAP * (len(column) - 1)
 
@@ -66,16 +71,14 @@ def _tallest(row: Sequence[Column], width: float) -> float:
     if all(slot.strip for column in row for slot in column):
         return max(map(_height, row))
     rigid = all(any(slot.square for slot in column) for column in row)
-    return max(map(_height, row)) * _across(row, width) * (1 if rigid else 1.35)
+    return max(map(_height, row)) * _across(row, width) * (1 if rigid else 1.3)
 
 
 def _share(total: float, wanted: Sequence[float], caps: Sequence[float]) -> list[float]:
     """`total` in proportion to `wanted`, with what goes over a cap passed on to the others."""
     shares, waiting = list(caps), sorted(range(len(wanted)), key=lambda index: caps[index] / wanted[index])
     for place, index in enumerate(waiting):
-        shares[index] = min(
-            caps[index], total * wanted[index] / sum(wanted[other] for other in waiting[place:])
-        )
+        shares[index] = min(caps[index], total * wanted[index] / sum(wanted[other] for other in waiting[place:]))
         total -= shares[index]
     return shares
 
@@ -84,13 +87,12 @@ def _fill_row(row: Sequence[Column], room: Box) -> dict[str, Box]:
     heights = [_stack(column, room.height) for column in row]
     caps = [
         min(
-            (slot.width * height / slot.height for slot, height in zip(column, tall) if slot.square),
-            default=room.width,
+            (slot.width * height / slot.height for slot, height in zip(column, tall) if slot.square), default=room.width
         )
         for column, tall in zip(row, heights)
     ]
     gaps = GAP * (len(row) - 1)
-    widths = _share(room.width - gaps, list(map(_width, row)), caps)
+    widths = _share(room.width - gaps, list(map(_claim, row)), caps)
     boxes, left = {}, room.x - (sum(widths) + gaps) / 2
     for column, width, tall in zip(row, widths, heights):
         top = room.y - (sum(tall) + STACK_GAP * (len(column) - 1)) / 2

@@ -15,9 +15,7 @@ class Pace:
 
     def __init__(self, runs: Sequence[Run]) -> None:
         last = max(run.steps for run in runs)
-        spread = np.concatenate(
-            [np.geomspace(1, last + 1, SAMPLES // 2) - 1, np.linspace(0, last, SAMPLES // 2)]
-        )
+        spread = np.concatenate([np.geomspace(1, last + 1, SAMPLES // 2) - 1, np.linspace(0, last, SAMPLES // 2)])
         self.steps = np.unique(spread.round())
         change = np.sum([_change(run, self.steps) for run in runs[:MOST_RUNS]], axis=0)
         # Shares of plain and of logarithmic time keep the counter and the loss curve moving too.

@@ -37,9 +37,7 @@ OPERATORS: dict[type, Callable[..., np.ndarray]] = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
-_AS_TYPED = str.maketrans(
-    {"^": "**", "−": "-", "×": "*", "·": "*", "²": "**2", "³": "**3", "₁": "1", "₂": "2"}
-)
+_AS_TYPED = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "²": "**2", "³": "**3", "₁": "1", "₂": "2"})
 
 
 @dataclass(frozen=True)
@@ -101,9 +99,7 @@ def _monomials(degree: int, inputs: int) -> list[Feature]:
         for factors in itertools.combinations_with_replacement(range(1, inputs + 1), count)
     )
     return [
-        _feature(
-            "*".join(f"x{index}" + (f"**{power}" if power > 1 else "") for index, power in powers.items())
-        )
+        _feature("*".join(f"x{index}" + (f"**{power}" if power > 1 else "") for index, power in powers.items()))
         for powers in products
     ]
 

@@ -36,9 +36,7 @@ class Model:
         except InputError as error:
             raise InputError(f"--features: {error}") from None
         if len(self.data.x) * max([len(features), *self.hidden]) > limits.FEATURE_CELLS:
-            raise InputError(
-                f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}"
-            )
+            raise InputError(f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}")
         return features
 
     @property
@@ -109,9 +107,7 @@ class Model:
         layers = as_layers(given)
         shapes, needed = [weights.shape for weights, _ in layers], list(itertools.pairwise(self.sizes))
         if shapes != needed:
-            raise InputError(
-                f"the weights are shaped {shapes}, but this model needs (inputs, outputs) = {needed}"
-            )
+            raise InputError(f"the weights are shaped {shapes}, but this model needs (inputs, outputs) = {needed}")
         offset, spread = self.scaling
         weights, bias = layers[0]
         flat = network.flatten([(weights * spread[:, None], bias + offset @ weights), *layers[1:]])
@@ -128,7 +124,5 @@ def as_layers(given: Any) -> list[tuple[np.ndarray, np.ndarray]]:
         layers = []
     layers = [(w[:, None] if w.ndim == 1 else w, b) for w, b in layers]
     if not layers or any(w.shape[1:] != b.shape for w, b in layers):
-        raise InputError(
-            "give weights as [(W, b), ...] per layer, with W shaped (inputs, outputs) and b (outputs,)"
-        )
+        raise InputError("give weights as [(W, b), ...] per layer, with W shaped (inputs, outputs) and b (outputs,)")
     return layers

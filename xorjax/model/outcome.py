@@ -10,10 +10,10 @@ def outcome(run: Run) -> str:
     credit = run.final.credit[run.data.in_training]
     if run.diverged is not None:
         return "diverged"
-    if run.solved:
-        return "perfect" if (credit == 1).all() else "solved"
     if run.steps == 0:
         return "untrained"
+    if run.solved:
+        return "perfect" if (credit == 1).all() else "solved"
     if ((credit > 0) & (credit < 1)).all():
         return "undecided"
     losses = run.loss[np.isfinite(run.loss)]

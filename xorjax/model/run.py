@@ -91,6 +91,4 @@ class Run:
 
     def __repr__(self) -> str:
         shape = "-".join(map(str, self.model.sizes))
-        return (
-            f"<Run {shape}: {self.steps:,} steps, loss {self.loss[-1]:.4g}, accuracy {self.accuracy[-1]:.1%}>"
-        )
+        return f"<Run {shape}: {self.steps:,} steps, loss {self.loss[-1]:.4g}, accuracy {self.accuracy[-1]:.1%}>"

@@ -72,9 +72,7 @@ def _rebuild(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Run:
     classes, columns = tuple(map(str, header["classes"])), tuple(map(str, header["columns"]))
     data = Dataset(arrays["x"], y, classes, columns, bool(header["noisy"]), held_out)
     hidden = tuple(header["hidden"])
-    model = Model(
-        data, header["features"], hidden, header["activation"], header["loss"], bool(header["scaled"])
-    )
+    model = Model(data, header["features"], hidden, header["activation"], header["loss"], bool(header["scaled"]))
     sound = (
         model.activation in network.ACTIVATIONS
         and model.loss in network.LOSSES

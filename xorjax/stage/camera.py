@@ -1,6 +1,6 @@
 """A camera that keeps its last frame and repaints only where the strokes have changed."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,9 +14,9 @@ from xorjax.export.sink import Patch
 from xorjax.geometry.box import Box
 from xorjax.stage.marks import Mark
 from xorjax.stage.pen import Pen
-from xorjax.stage.strokes import Affine, Same, Stroke
+from xorjax.stage.strokes import Same, Stroke, affine
 from xorjax.stage.view import PIXELS_PER_UNIT, View
-from xorjax.theme import DARK
+from xorjax.theme import DARK, Theme
 
 TILE = 16
 SHORT_SIDE = 8  # in Manim's units, whatever the frame's shape
@@ -25,6 +25,11 @@ SHORT_SIDE = 8  # in Manim's units, whatever the frame's shape
 class Drawn(NamedTuple):
     state: Hashable
     strokes: list[Stroke]
+    still: Sequence[Stroke] = ()
+    watched: Hashable = None
+
+
+NOTHING = Drawn(None, [])
 
 
 @dataclass(unsafe_hash=True, slots=True)
@@ -46,9 +51,7 @@ class Camera(manim.Camera):
         super().__init__(**settings)
         self.unit = min(self.pixel_width, self.pixel_height) / SHORT_SIDE
         self.frame_width, self.frame_height = self.pixel_width / self.unit, self.pixel_height / self.unit
-        self.to_device = cairo.Matrix(
-            self.unit, 0, 0, -self.unit, self.pixel_width / 2, self.pixel_height / 2
-        )
+        self.to_device = cairo.Matrix(self.unit, 0, 0, -self.unit, self.pixel_width / 2, self.pixel_height / 2)
         surface = cairo.ImageSurface.create_for_data(
             self.pixel_array.data, cairo.FORMAT_ARGB32, self.pixel_width, self.pixel_height
         )
@@ -73,7 +76,7 @@ class Camera(manim.Camera):
 
     @property
     def strokes(self) -> list[Stroke]:
-        return [stroke for drawn in self.drawn.values() for stroke in drawn.strokes]
+        return [stroke for drawn in self.drawn.values() for stroke in (*drawn.still, *drawn.strokes)]
 
     def capture_mobjects(self, mobjects: Iterable[manim.Mobject], **_: Any) -> None:
         self.redraw(mobjects)
@@ -82,14 +85,14 @@ class Camera(manim.Camera):
         """Bring the frame up to date, and return copies of the parts that changed."""
         before = self.drawn
         self.drawn = {
-            leaf: self._draw(leaf, before.get(leaf)) for leaf in self.get_mobjects_to_display(mobjects)
+            leaf: self._draw(leaf, before.get(leaf, NOTHING)) for leaf in self.get_mobjects_to_display(mobjects)
         }
         if [leaf for leaf in before if leaf in self.drawn] != [leaf for leaf in self.drawn if leaf in before]:
             self.stale[:] = True
         for leaf in before | self.drawn:
-            old, new = (side[leaf].strokes if leaf in side else [] for side in (before, self.drawn))
-            if old is not new:
-                self._spoil(_differences(old, new))
+            old, new = (side.get(leaf, NOTHING) for side in (before, self.drawn))
+            self._spoil(_differences(old.still, new.still))
+            self._spoil(_differences(old.strokes, new.strokes))
         if not self.stale.any():
             return []
         strokes = self.strokes
@@ -100,19 +103,14 @@ class Camera(manim.Camera):
     def _spoil(self, strokes: Iterable[Stroke]) -> None:
         for stroke in strokes:
             box, clip = stroke.bounds, stroke.clip or stroke.bounds
-            top, left = (
-                max(int(max(edges) // TILE), 0) for edges in ((box.top, clip.top), (box.left, clip.left))
-            )
+            top, left = (max(int(max(edges) // TILE), 0) for edges in ((box.top, clip.top), (box.left, clip.left)))
             bottom, right = (
-                max(int(min(edges) // TILE) + 1, 0)
-                for edges in ((box.bottom, clip.bottom), (box.right, clip.right))
+                max(int(min(edges) // TILE) + 1, 0) for edges in ((box.bottom, clip.bottom), (box.right, clip.right))
             )
             self.stale[top:bottom, left:right] = True
 
     def _repaint(self, rows: slice, columns: slice, strokes: list[Stroke]) -> Patch:
-        pixels = self.pixel_array[
-            TILE * rows.start : TILE * rows.stop, TILE * columns.start : TILE * columns.stop
-        ]
+        pixels = self.pixel_array[TILE * rows.start : TILE * rows.stop, TILE * columns.start : TILE * columns.stop]
         pixels.view("<u4")[:] = self.backdrop.view("<u4")
         left, top, context = TILE * columns.start, TILE * rows.start, self.context
         right, bottom = left + pixels.shape[1], top + len(pixels)
@@ -130,24 +128,16 @@ class Camera(manim.Camera):
                 context.restore()
         return Patch(left, top, pixels.copy())
 
-    def _draw(self, leaf: manim.Mobject, before: Drawn | None) -> Drawn:
+    def _draw(self, leaf: manim.Mobject, before: Drawn) -> Drawn:
         state = _state(leaf)
-        if before and before.state == state:
-            return before
         if isinstance(leaf, View):
-            pen = self._pen(leaf.frame_axes(), leaf.opacity, leaf.theme)
-            if pen.visible and pen.scale > 1e-3:
-                leaf.draw(pen)
-            return Drawn(_state(leaf), pen.strokes)
+            return self._draw_view(leaf, state, before)
+        if before.state == state:
+            return before
         if isinstance(leaf, manim.VMobject):
             reach = 0.05 * self.unit * max(leaf.get_stroke_width(), leaf.get_stroke_width(background=True))
-            outline = leaf.points[:, :2] * [self.unit, -self.unit] + [
-                self.pixel_width / 2,
-                self.pixel_height / 2,
-            ]
-            return Drawn(
-                state, [StockPath(Box.around(outline).grown(reach + 2), 1, None, self, Same(leaf), state)]
-            )
+            outline = leaf.points[:, :2] * [self.unit, -self.unit] + [self.pixel_width / 2, self.pixel_height / 2]
+            return Drawn(state, [StockPath(Box.around(outline).grown(reach + 2), 1, None, self, Same(leaf), state)])
         if isinstance(leaf, manim.ImageMobject):
             origin, right, below = leaf.points[:3, :2]
             pen = self._pen(np.array([right - origin, below - origin, origin]))
@@ -163,12 +153,30 @@ class Camera(manim.Camera):
             pen.marks(leaf.points[:, :2], marks, which, leaf.rgbas[:, 3])
         return Drawn(state, pen.strokes)
 
-    def _pen(self, axes: np.ndarray, alpha: float = 1, theme: Any = DARK) -> Pen:
-        matrix: Affine = tuple(cairo.Matrix(*axes.ravel()).multiply(self.to_device))  # type: ignore[arg-type]
+    def _draw_view(self, view: View, state: Hashable, before: Drawn) -> Drawn:
+        if view.opacity <= 0:
+            return NOTHING
+        watched = view.watched()
+        if (before.state, before.watched) == (state, watched):
+            return before
+        pen = self._pen(view.frame_axes(), view.opacity, view.theme)
+        if pen.scale < 1e-3:
+            return NOTHING
+        still = before.still
+        if before.state != state:
+            view.draw_still(pen)
+            still, pen.strokes = pen.strokes, []
+        view.draw(pen)
+        return Drawn(_state(view), pen.strokes, still, watched)
+
+    def _pen(self, axes: np.ndarray, alpha: float = 1, theme: Theme = DARK) -> Pen:
+        matrix = affine(cairo.Matrix(*axes.ravel()).multiply(self.to_device))
         return Pen(theme, matrix, alpha, self.density)
 
 
-def _differences(old: list[Stroke], new: list[Stroke]) -> Iterable[Stroke]:
+def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:
+    if old is new or old == new:
+        return ()
     was, now = set(old), set(new)
     same_order = [stroke for stroke in old if stroke in now] == [stroke for stroke in new if stroke in was]
     return was ^ now if same_order else was | now
@@ -176,8 +184,9 @@ def _differences(old: list[Stroke], new: list[Stroke]) -> Iterable[Stroke]:
 
 def _state(leaf: Any) -> Hashable:
     """Everything that decides how a mobject looks."""
+    details: Hashable
     if isinstance(leaf, View):
-        details = leaf.revision, leaf.opacity, leaf.watched()
+        details = leaf.revision, leaf.opacity
     elif isinstance(leaf, manim.VMobject):
         colours = (leaf.get_fill_rgbas(), leaf.get_stroke_rgbas(), leaf.get_stroke_rgbas(background=True))
         widths = leaf.get_stroke_width(), leaf.get_stroke_width(background=True)

@@ -11,7 +11,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.stage import typeset as type_
 from xorjax.stage.marks import Mark
-from xorjax.stage.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke
+from xorjax.stage.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke, affine
 from xorjax.stage.typeset import Typeset
 from xorjax.theme import Colour, Theme
 from xorjax.words.text import Math, Text
@@ -26,9 +26,7 @@ def as_text(writing: Writing) -> Text:
 
 
 class Pen:
-    def __init__(
-        self, theme: Theme, matrix: Affine = (1, 0, 0, 1, 0, 0), alpha: float = 1, density: float = 1
-    ) -> None:
+    def __init__(self, theme: Theme, matrix: Affine = (1, 0, 0, 1, 0, 0), alpha: float = 1, density: float = 1) -> None:
         self.theme, self.matrix, self.alpha = theme, matrix, alpha
         self.density = density  # device pixels per design pixel, for a view at its natural size
         self.scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))  # and for this one, now
@@ -92,11 +90,9 @@ class Pen:
         trim = 0.5 * samples
         across, down = box.width / (pixels.shape[1] - 2 * trim), box.height / (len(pixels) - 2 * trim)
         place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
-        matrix: Any = tuple(round(value, 6) for value in place.multiply(cairo.Matrix(*self.matrix)))  # type: ignore[attr-defined]
+        matrix = affine(place.multiply(cairo.Matrix(*self.matrix)))
         bounds = Box.around(self._to_device(box.corners)).grown(1)
-        self.strokes.append(
-            Picture(bounds, self.alpha, self.clip, Same(pixels), matrix, trim, opaque, smooth)
-        )
+        self.strokes.append(Picture(bounds, self.alpha, self.clip, Same(pixels), matrix, trim, opaque, smooth))
 
     def marks(self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1) -> None:
         """`marks[which]` at each point, in order."""
@@ -109,9 +105,7 @@ class Pen:
             bounds = Box.around(rows[:, :2]).grown(max(mark.reach for mark in scaled) + 2)
             self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled))
 
-    def dot(
-        self, point: Any, radius: float, colour: Colour, edge: Colour | None = None, edge_width: float = 2
-    ) -> None:
+    def dot(self, point: Any, radius: float, colour: Colour, edge: Colour | None = None, edge_width: float = 2) -> None:
         self.marks([point], [Mark(0, radius, colour, edge or colour, edge_width if edge else 0)])
 
     def measure(self, writing: Writing | list[Writing], size: float = LABEL, weight: int = 400) -> float:
@@ -163,10 +157,7 @@ class Pen:
         if natural:
             matrix: Affine = (1, 0, 0, 1, round(x), round(y))
             outline = Box(
-                x0 + scale * outline.left,
-                y0 + scale * outline.top,
-                scale * outline.width,
-                scale * outline.height,
+                x0 + scale * outline.left, y0 + scale * outline.top, scale * outline.width, scale * outline.height
             )
         else:
             matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)

@@ -42,9 +42,7 @@ class Renderer(CairoRenderer):
         start, fps = self.time, self.camera.frame_rate
         duration = 0 if self.fast_forward else scene.duration
         # Rounding the running total keeps every clip at its exact length.
-        count = (
-            0 if self.skip_animations else round((start + duration) * fps + 1e-6) - round(start * fps + 1e-6)
-        )
+        count = 0 if self.skip_animations else round((start + duration) * fps + 1e-6) - round(start * fps + 1e-6)
         for frame in range(1, count + 1):
             self.time = start + duration * frame / count
             scene.update_to_time(scene.duration * frame / count)

@@ -24,9 +24,7 @@ class Stage(Scene):
         self.look = look or Look(build_theme(self.theme))
         camera = self.renderer.camera
         camera.background_color = ManimColor(self.look.theme.background)
-        self.frame = Box.centred(
-            0, 0, camera.pixel_width / camera.density, camera.pixel_height / camera.density
-        )
+        self.frame = Box.centred(0, 0, camera.pixel_width / camera.density, camera.pixel_height / camera.density)
 
     def render(self, preview: bool = False) -> bool:
         # BLAS threads gain nothing on matrices this small, and they spin on the encoder's core.

@@ -19,14 +19,14 @@ from xorjax.progress import progress_bar
 from xorjax.recipe import Recipe
 from xorjax.stage.beat import Beat, Move
 from xorjax.stage.clock import Playback
+from xorjax.stage.facts import describe, facts
 from xorjax.stage.look import Look
 from xorjax.stage.stage import Stage
 from xorjax.stage.titles import Caption, Heading
-from xorjax.stage.tween import Tween
+from xorjax.stage.tween import Tween, ease, late
 from xorjax.stage.view import View
 from xorjax.theme import build_theme
 from xorjax.words import Words
-from xorjax.stage.facts import describe, facts
 from xorjax.words.text import Line, plain
 
 MARGIN = 0.05
@@ -69,9 +69,12 @@ class Storyboard(Stage):
         """A run of the recipe's experiment, with these options changed."""
         from xorjax.core.training import converged, fit  # a saved run needs no JAX
 
-        return converged(
-            fit(replace(self.recipe.experiment, **changes), None if changes else self.recipe.model)
-        )
+        return converged(fit(replace(self.recipe.experiment, **changes), None if changes else self.recipe.model))
+
+    @property
+    def square(self) -> bool:
+        """Whether the frame is nearer to a square than to landscape or portrait."""
+        return 0.8 < self.frame.width / self.frame.height < 1.4
 
     def layout(self, *columns: Slot | Sequence[Slot | None]) -> dict[str, Box]:
         """A box for each slot. Those that --panels leaves out get one too, but are never shown."""
@@ -95,12 +98,8 @@ class Storyboard(Stage):
         moves: list[Animation] = [Tween(view, 0.7 * run_time, slide=offset) for view in old]
         for view in new:
             self.add(view)
-            view.opacity, view.slide = (
-                float(not self._begun and not old),
-                offset,
-            )  # no clip starts on an empty frame
-            wait = 0.55 if old else 0  # until the others are out of the way
-            moves.append(Tween(view, run_time, lambda t, wait=wait: max(t - wait, 0) / (1 - wait), opacity=1))
+            view.opacity, view.slide = (float(not self._begun and not old), offset)  # no clip starts on an empty frame
+            moves.append(Tween(view, run_time, late if old else ease, opacity=1))  # once the others have made way
         return moves
 
     def hide(self, *views: View, run_time: float = 0.5) -> list[Animation]:
@@ -140,12 +139,8 @@ class Storyboard(Stage):
         above, below = Heading.height_for(room.width), Caption.height_for(room.width)
         self.heading = Heading(room._replace(height=above), self.words("title"))
         self.caption = Caption(room.inset(top=room.height - below), lambda: self.renderer.time)
-        self.body = room.inset(
-            top=0 if output.no_title else above + 30, bottom=0 if output.no_captions else below + 10
-        )
-        self._words_on_stage = [self.heading] * (not output.no_title) + [self.caption] * (
-            not output.no_captions
-        )
+        self.body = room.inset(top=0 if output.no_title else above + 30, bottom=0 if output.no_captions else below + 10)
+        self._words_on_stage = [self.heading] * (not output.no_title) + [self.caption] * (not output.no_captions)
 
     def _perform(self, beats: list[Beat]) -> None:
         output = self.recipe.output
@@ -155,11 +150,7 @@ class Storyboard(Stage):
             raise InputError(f"--beats: this run has no beat '{name}', only {', '.join(names)}")
         natural = sum(beats[index].seconds for index in chosen)
         stretch = (output.duration or natural) / natural
-        frames = (
-            round(natural * stretch * self.renderer.camera.frame_rate)
-            if self.renderer.moving
-            else len(chosen)
-        )
+        frames = round(natural * stretch * self.renderer.camera.frame_rate) if self.renderer.moving else len(chosen)
         with progress_bar(self.name, frames, "frames") as bar:
             self.renderer.on_frame = bar.update
             for index, beat in enumerate(beats[: chosen[-1] + 1]):
@@ -170,20 +161,19 @@ class Storyboard(Stage):
 
     def _play_beat(self, beat: Beat, stretch: float, first: bool) -> None:
         self._say(beat, at_once=first or stretch * beat.seconds < 1)
+        rest = stretch * (beat.seconds - beat.motion)
         for move in beat.moves:
             for animation in move:
                 animation.run_time *= stretch
             self.play(*move)
-        self.wait(max(stretch * beat.seconds - beat.motion, 0))
+        self.wait(rest)
         self.renderer.mark(self, beat.name)
 
     def _pose(self, beats: list[Beat], step: int) -> None:
         """Stop the training beat at `step`."""
         for beat in beats:
             self._skip(beat.moves)
-            playbacks = [
-                animation for move in beat.moves for animation in move if isinstance(animation, Playback)
-            ]
+            playbacks = [animation for move in beat.moves for animation in move if isinstance(animation, Playback)]
             if (beat.name == "train" and playbacks) or beat is beats[-1]:
                 for playback in playbacks:
                     playback.subject.step = step

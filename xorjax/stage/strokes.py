@@ -14,6 +14,10 @@ from xorjax.theme import Colour
 Affine = tuple[float, float, float, float, float, float]  # in Cairo's order: xx, yx, xy, yy, x0, y0
 
 
+def affine(matrix: cairo.Matrix) -> Affine:
+    return matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0
+
+
 class Same:
     """Wraps something too large to compare, so that it is equal only to itself."""
 
@@ -75,9 +79,7 @@ class Picture(Stroke):
     def paint(self, context: cairo.Context) -> None:
         rows, columns = self.pixels.value.shape
         kind = cairo.FORMAT_RGB24 if self.opaque else cairo.FORMAT_ARGB32
-        pattern = cairo.SurfacePattern(
-            cairo.ImageSurface.create_for_data(self.pixels.value.data, kind, columns, rows)
-        )
+        pattern = cairo.SurfacePattern(cairo.ImageSurface.create_for_data(self.pixels.value.data, kind, columns, rows))
         pattern.set_extend(cairo.EXTEND_PAD)
         shrunk = abs(self.matrix[0]) + abs(self.matrix[1]) < 0.7
         pattern.set_filter(

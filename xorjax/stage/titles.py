@@ -31,8 +31,7 @@ class Heading(View):
         if self.note:
             x, y, room = (box.right, 44, 0.4 * box.width) if beside else (0, 90, box.width)
             taken = beside * (
-                pen.text(self.note, x, y, LABEL, self.theme.muted, align=beside, valign=1, fit=room).width
-                + 40
+                pen.text(self.note, x, y, LABEL, self.theme.muted, align=beside, valign=1, fit=room).width + 40
             )
         pen.text(self.title, 0, 44, TITLE, valign=1, weight=600, fit=box.width - taken)
 

@@ -13,6 +13,11 @@ def ease(share: Any) -> Any:
     return share * share * (3 - 2 * share)
 
 
+def late(share: float) -> float:
+    """Waits for a little over half the time, then eases."""
+    return ease((share - 0.55) / 0.45)
+
+
 class Tween(Animation):
     """Moves each attribute from its value when the animation begins. A target may be a function of time, 0 to 1."""
 

@@ -38,9 +38,7 @@ class Typeset:
 
 
 @lru_cache(maxsize=8192)
-def typeset(
-    text: Text, size: float, weight: int, font: str, wrap: float = math.inf, align: float = 0
-) -> Typeset:
+def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.inf, align: float = 0) -> Typeset:
     """`text` on one line or, if that is wider than `wrap`, on lines of about equal length."""
     if wrap < math.inf:
         line = typeset(text, size, weight, font)
@@ -52,19 +50,12 @@ def typeset(
     if system_fonts and font.lower() not in (families := [name.lower() for name in _fonts(True).families()]):
         raise unknown("font", font, families[:40])
     if system_fonts and not _can_show(text, source, system_fonts=True):
-        raise InputError(
-            f"no font here can show {brief(plain(text))}; install one that can, such as Noto Sans"
-        )
+        raise InputError(f"no font here can show {brief(plain(text))}; install one that can, such as Noto Sans")
     page = _PAGE_SIZE.search(_compiler(system_fonts).compile(source, format="svg"))
     assert page
     width, height = (float(side) * PIXELS_PER_POINT for side in page.groups())
     return Typeset(
-        text,
-        size,
-        width - 2 * BESIDE * size,
-        height - (ABOVE + BELOW - CAP_HEIGHT) * size,
-        source,
-        system_fonts,
+        text, size, width - 2 * BESIDE * size, height - (ABOVE + BELOW - CAP_HEIGHT) * size, source, system_fonts
     )
 
 

@@ -36,8 +36,11 @@ class View(VMobject):
         self.set_points_as_corners(outline[[0, 1, 2, 3, 0]])
         self.pen = Pen(self.theme)  # for measuring text ahead of drawing
 
+    def draw_still(self, pen: Pen) -> None:
+        """What lies underneath and depends only on the view's own attributes, such as axes."""
+
     def draw(self, pen: Pen) -> None:
-        raise NotImplementedError
+        """All the rest."""
 
     def watched(self) -> Hashable:
         """Whatever `draw` reads besides the view's own attributes."""

@@ -32,10 +32,7 @@ class Axes:
         self.scale = np.array([box.width, -box.height]) / np.ptp(self.extent, axis=1)
 
     def __call__(self, points: Any) -> np.ndarray:
-        return (np.asarray(points)[..., :2] - self.extent[:, 0]) * self.scale + (
-            self.box.left,
-            self.box.bottom,
-        )
+        return (np.asarray(points)[..., :2] - self.extent[:, 0]) * self.scale + (self.box.left, self.box.bottom)
 
     def draw_ticks(self, pen: Pen, across: Ticks, up: Ticks, limit: float = np.inf) -> None:
         """Labels below and to the left. Those that would reach past x = `limit` are left out."""

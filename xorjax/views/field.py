@@ -12,7 +12,6 @@ from xorjax.stage.tween import ease
 from xorjax.theme import Colour, Theme
 from xorjax.views.axes import Axes
 
-STRENGTH = 0.5  # of the class colour, where the model is sure
 SHADES = 256
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
@@ -44,14 +43,14 @@ def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return winner, best - second
 
 
-def paint_scores(scores: np.ndarray, loss: str, theme: Theme, strength: float = STRENGTH) -> np.ndarray:
+def paint_scores(scores: np.ndarray, loss: str, theme: Theme, strength: float = 1) -> np.ndarray:
     """Packed pixels: the winning class's colour, fading to the panel's where the model is unsure."""
     winner, lead = leads(scores)
     sureness = np.tanh(lead * (0.5 if loss == "cross-entropy" else 1.5))  # 2p - 1, for a probability
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
     shade = (sureness * (SHADES - 0.01)).astype(np.uint16) + winner.astype(np.uint16) * SHADES
-    pixels = ramps(theme.panel, theme.classes, strength).take(shade)
+    pixels = ramps(theme.panel, theme.classes, strength * theme.tint).take(shade)
     pixels[undefined] = pack(np.array(theme.background))
     return pixels
 
@@ -86,9 +85,7 @@ class Field:
             def exact(points: np.ndarray, index: int = index) -> np.ndarray:
                 return _advantage(self.snapshot.on_plane(points)[-1], index) - level
 
-            lines += zero_lines(
-                _advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None
-            )
+            lines += zero_lines(_advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None)
         return lines
 
     def draw(self, pen: Pen, axes: Axes) -> None:

@@ -1,5 +1,7 @@
 """The input plane: the model's field and boundary under the data's points."""
 
+import numpy as np
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.stage.clock import Clock
@@ -36,7 +38,8 @@ class InputSpace(LiveView):
         pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
         self.named = any(len(name) > 1 for name in self.names)  # long names need lines of their own
-        self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False)
+        whole = len(self.data.x) <= 8 and np.ptp(extent, axis=1).min() >= 2  # a truth table has no halves
+        self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False, least_spacing=whole)
         left = max(tick_width(pen, self.up), 46)
         self.key = Key.of([self.run], pen, self.words, self.box.width - left)
         if self.data.inputs > 2:
@@ -46,7 +49,7 @@ class InputSpace(LiveView):
         room = self.box.inset(left, self.key.height + 6 + 44 * self.named, 0, BELOW + 6 + 40 * self.named)
         self.axes = Axes(room.square(), extent)
         self.key_left = min(self.axes.box.left, self.box.right - self.key.used)
-        self.across = spaced_ticks(pen, extent[0], self.axes.box.width, across=True)
+        self.across = spaced_ticks(pen, extent[0], self.axes.box.width, across=True, least_spacing=whole)
         if not self.named:  # the symbol takes the top of the axis
             self.up = [tick for tick in self.up if self.axes((0, tick[0]))[1] > self.axes.box.top + 52]
         self.scatter = Points(self.data, self.theme, self.axes.box.width)
@@ -57,26 +60,24 @@ class InputSpace(LiveView):
             return self.words.label("slice_medians", count=self.data.inputs - 2)
         place: Text = ()
         for index in range(2, self.data.inputs):
-            name = self.data.columns[index] if self.data.columns else input_name(self.data, index)[0]
-            place += (", " if place else "", name, f" = {short(self.data.medians[index])}")
+            place += (", " if place else "", *input_name(self.data, index), f" = {short(self.data.medians[index])}")
         return self.words.label("slice", place=place)
 
     def draw(self, pen: Pen) -> None:
         snapshot = self.clock.snapshot()
-        self.draw_frame(pen)
         if self.field < 1:
             pen.fill(self.axes.box.corners, self.theme.panel)
         field = field_of(snapshot, pen, self.axes.box.width)
         field.draw(pen.faded(self.field), self.axes)
         self.draw_under(pen.within(self.axes.box))
         field.draw_boundary(pen.faded(self.boundary), self.axes)
-        self.scatter.draw(pen, self.places, self.dots)
         self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
+        self.scatter.draw(pen, self.places, self.dots)
 
     def draw_under(self, pen: Pen) -> None:
         """For subclasses: whatever lies on the field and under the boundary."""
 
-    def draw_frame(self, pen: Pen) -> None:
+    def draw_still(self, pen: Pen) -> None:
         plot, muted = self.axes.box, self.theme.muted
         self.key.draw(pen, self.key_left, plot.top - self.key.height - 6 - 44 * self.named, self.misses)
         if self.named:

@@ -44,8 +44,7 @@ class Key:
     def of(cls, runs: Sequence[Run], pen: Pen, words: Words, width: float, misses: bool = True) -> "Key":
         data, theme = max((run.data for run in runs), key=lambda data: len(data.classes)), pen.theme
         entries = [
-            Entry(class_mark(theme, index, 9), class_name(name, words))
-            for index, name in enumerate(data.classes)
+            Entry(class_mark(theme, index, 9), class_name(name, words)) for index, name in enumerate(data.classes)
         ]
         if len(data.held_out):
             entries.append(Entry(Mark(0, 7.5, None, theme.muted, 2.8), words.label("held_out")))
@@ -67,6 +66,4 @@ class Key:
             )
             if entry.mark:
                 ink.marks([(left + x + 11, middle)], [entry.mark])
-            ink.text(
-                entry.label, left + x + indent, middle, SMALLEST, pen.theme.muted, fit=self.width - indent + 1
-            )
+            ink.text(entry.label, left + x + indent, middle, SMALLEST, pen.theme.muted, fit=self.width - indent + 1)

@@ -31,13 +31,9 @@ class Curve:
             ends = np.flatnonzero(np.diff(column, append=-1))
             steps = steps[np.unique([0, len(steps) - 1, *order[ends], *order[np.append(0, ends[:-1] + 1)]])]
         self.steps, self.chart = steps, chart
-        self.places = chart.axes(
-            np.column_stack([chart.along(steps), np.minimum(values[steps], 50 * chart.top)])
-        )
+        self.places = chart.axes(np.column_stack([chart.along(steps), np.minimum(values[steps], 50 * chart.top)]))
 
-    def draw(
-        self, pen: Pen, step: float, colour: Colour, width: float, dash: Sequence[float] = ()
-    ) -> np.ndarray:
+    def draw(self, pen: Pen, step: float, colour: Colour, width: float, dash: Sequence[float] = ()) -> np.ndarray:
         """Draw it up to `step`, and return where it ends."""
         x = min(self.chart.axes((self.chart.along(step), 0))[0], self.places[-1, 0])
         head = np.array([x, np.interp(x, *self.places.T)])
@@ -54,9 +50,7 @@ class LossChart(LiveView):
     SIZE = (860, 520)
     SLOT = Slot("loss", *SIZE)
 
-    def __init__(
-        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None
-    ) -> None:
+    def __init__(self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None) -> None:
         super().__init__(clock, box)
         runs, pen = clock.runs, self.pen
         self.colours = colours or (
@@ -71,16 +65,17 @@ class LossChart(LiveView):
         steady = [values for run, values in zip(runs, series) if run.diverged is None] + [
             self.run.metrics[:, 2]
         ] * tested
-        heights = [min(np.nanmax(v), max(v[-1], 2 * v[0], 2 * np.nanpercentile(v, 90))) for v in steady]
-        self.top = float(max(1.06 * max([*heights, *(v[0] for v in series)]), 1.2 * self.guess, 1e-6))
+        usual = [max(v[-1], 3 * self.guess or 2 * v[0], 2 * np.nanpercentile(v, 90)) for v in steady]
+        heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
+        self.top = float(max(1.06 * max(heights), 1.2 * self.guess, 1e-6))
         self.span, self.logarithmic = max(clock.last, 1), clock.pace.front_loaded
-        self.up = spaced_ticks(
-            pen, (0, self.top), self.box.height - 120, across=False, least_spacing=self.mistakes
-        )
+        self.up = spaced_ticks(pen, (0, self.top), self.box.height - 120, across=False, least_spacing=self.mistakes)
         plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38)
         self.axes = Axes(plot, [(0, self.along(self.span)), (0, self.top)])
         if self.logarithmic:
             across = log_ticks(self.span, int(plot.width / 140))
+            if plot.width * (1 - self.along(across[-1][0]) / self.along(self.span)) > 24 + 15 * len(str(self.span)):
+                across.append((self.span, f"{self.span:,}"))
         else:
             across = spaced_ticks(pen, (0, self.span), plot.width, across=True, least_spacing=1)
         self.across = [(float(self.along(step)), label) for step, label in across]
@@ -95,7 +90,6 @@ class LossChart(LiveView):
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)
 
     def draw(self, pen: Pen) -> None:
-        self._draw_frame(pen)
         plot, step = self.axes.box, self.clock.step
         inside = pen.within(plot.inset(-10, 0, -10, -10))
         if self.test_curve:
@@ -105,7 +99,7 @@ class LossChart(LiveView):
         for head, colour in zip(heads, self.colours) if len(heads) < 7 else ():
             inside.dot(head, 1.8 * width, colour)
 
-    def _draw_frame(self, pen: Pen) -> None:
+    def draw_still(self, pen: Pen) -> None:
         plot, theme, words = self.axes.box, self.theme, self.words
         heading = pen.text(words.label("mistakes" if self.mistakes else "loss"), 0, 14, LABEL, theme.muted)
         pen.line(plot.corners[[0, 3]], theme.rule)
@@ -116,25 +110,13 @@ class LossChart(LiveView):
         if self.guess:
             y, classes = self.axes((0, self.guess))[1], len(self.data.classes)
             pen.line([(plot.left, y), (plot.right, y)], theme.muted, 2, dash=(8, 10))
-            is_even = (
-                classes > 1
-                and self.model.loss == "cross-entropy"
-                and abs(self.guess - math.log(classes)) < 1e-5
-            )
+            is_even = classes > 1 and self.model.loss == "cross-entropy" and abs(self.guess - math.log(classes)) < 1e-5
             value = Math(f"ln {classes}") if is_even else decimal(self.guess, 3)
             pen.text(
-                words.label("guessing", loss=value),
-                plot.right - 6,
-                y - 16,
-                SMALLEST,
-                theme.muted,
-                align=1,
-                valign=1,
+                words.label("guessing", loss=value), plot.right - 6, y - 16, SMALLEST, theme.muted, align=1, valign=1
             )
         right = plot.right
-        for name, colour in (
-            [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ()
-        ):
-            left = pen.text(words.label(name), right, heading.y, SMALLEST, theme.muted, align=1).left
+        for name, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
+            left = pen.text(words.label(curve), right, heading.y, SMALLEST, theme.muted, align=1).left
             pen.line([(left - 38, heading.y), (left - 12, heading.y)], colour, 4)
             right = left - 62

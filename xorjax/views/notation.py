@@ -38,7 +38,7 @@ def _write(node: ast.expr, least: int) -> Math:
 
 def _parts(node: ast.expr) -> tuple[str, str, int]:
     match node:
-        case ast.Constant(value):
+        case ast.Constant(int(value) | float(value)):
             return f'"{value:g}"', f"{value:g}", ATOM
         case ast.Name("pi"):
             return "pi", "π", ATOM
@@ -56,9 +56,7 @@ def _parts(node: ast.expr) -> tuple[str, str, int]:
             dividing = isinstance(operator, ast.Div)
             after_slash = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div)
             first, second = _write(left, POWER if after_slash else PRODUCT), _write(right, POWER)
-            typst, plain = (
-                ("\\/", "/") if dividing else ("dot", "·") if second.plain[0].isdigit() else ("", "")
-            )
+            typst, plain = ("\\/", "/") if dividing else ("dot", "·") if second.plain[0].isdigit() else ("", "")
             return f"{first.typst} {typst} {second.typst}", f"{first}{plain}{second}", PRODUCT
         case ast.BinOp(left, operator, right):
             sign, first, second = (

@@ -25,10 +25,7 @@ def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) 
 def miss_marks(theme: Theme, radius: float) -> list[Mark]:
     """The rings for a wrong point and for an undecided one."""
     ring, width = 1.45 * radius + min(2.5, 0.35 * radius), min(0.28 * radius, 4)
-    return [
-        Mark(0, ring, None, theme.wrong, width),
-        Mark(0, ring, None, theme.muted, 0.8 * width, dashed=True),
-    ]
+    return [Mark(0, ring, None, theme.wrong, width), Mark(0, ring, None, theme.muted, 0.8 * width, dashed=True)]
 
 
 @lru_cache(maxsize=128)
@@ -47,14 +44,10 @@ class Points:
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
         self.rows = shown_rows(data, most)
         self.x = data.x[self.rows]
-        self.radius = float(
-            np.interp(np.log(len(self.rows)), np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5])
-        )
+        self.radius = float(np.interp(np.log(len(self.rows)), np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5]))
         self.radius *= (side / 660) ** 0.6
         classes = range(len(data.classes))
-        self.marks = [
-            class_mark(theme, index, self.radius, held) for held in (False, True) for index in classes
-        ]
+        self.marks = [class_mark(theme, index, self.radius, held) for held in (False, True) for index in classes]
         self.which = data.y[self.rows] + len(classes) * ~data.in_training[self.rows]
         self.rings = miss_marks(theme, self.radius)
 
@@ -62,9 +55,7 @@ class Points:
         model = snapshot.model
         if len(self.rows) == len(model.data.y):
             return snapshot.credit[self.rows]
-        return network.credit(
-            snapshot.forward(model.encoded[:, self.rows])[-1], model.data.targets[:, self.rows]
-        )
+        return network.credit(snapshot.forward(model.encoded[:, self.rows])[-1], model.data.targets[:, self.rows])
 
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
         """As `arrived` goes from 0 to 1, the points fade in one after another."""

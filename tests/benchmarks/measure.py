@@ -1,0 +1,101 @@
+"""Timing whole processes, and judging the files they write."""
+
+import os
+import subprocess
+import sys
+import time
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import av
+import numpy as np
+from PIL import Image
+
+BIN = Path(sys.executable).parent
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def cost(*command, cwd=None, **environment):
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        list(map(str, command)),
+        cwd=cwd,
+        env=os.environ | environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def xorjax(*arguments):
+    return cost(BIN / "xorjax", *arguments)
+
+
+def lossless(folder):
+    return (np.asarray(Image.open(file).convert("RGB")) for file in sorted(Path(folder).glob("*.png")))
+
+
+def gif_frames(path, fps):
+    """Each frame as a viewer shows it, repeated for as long as it stays."""
+    with Image.open(path) as gif:
+        now = shown = 0
+        for index in range(gif.n_frames):
+            gif.seek(index)
+            now += gif.info["duration"]
+            pixels = np.asarray(gif.convert("RGB"))
+            while shown < round(now * fps / 1000):
+                shown += 1
+                yield pixels
+
+
+def video_lumas(path):
+    with av.open(str(path)) as video:
+        for frame in video.decode(video=0):
+            yield frame.to_ndarray()[: frame.height]
+
+
+def luma(rgb):
+    """BT.709, limited range."""
+    return 16 + rgb.astype(np.float32) @ (np.array([0.2126, 0.7152, 0.0722], np.float32) * 219 / 255)
+
+
+def psnr(frames, references):
+    errors = [np.mean((np.float32(a) - np.float32(b)) ** 2) for a, b in zip(frames, references, strict=True)]
+    return 10 * np.log10(255**2 / np.mean(errors))
+
+
+def moving_frames(folder):
+    files = [file.read_bytes() for file in sorted(Path(folder).glob("*.png"))]
+    return 1 + sum(a != b for a, b in zip(files, files[1:]))  # noqa: RUF007
+
+
+def two_pass_gif(folder, path, fps):
+    """FFmpeg's palettegen and paletteuse, with their defaults, through PyAV."""
+    frames = [av.VideoFrame.from_ndarray(pixels, "rgb24") for pixels in lossless(folder)]
+    width, height, tick = frames[0].width, frames[0].height, Fraction(1, fps)
+    graph = av.filter.Graph()
+    source = graph.add_buffer(width=width, height=height, format="rgb24", time_base=tick)
+    split, generate, use, sink = map(graph.add, ("split", "palettegen", "paletteuse", "buffersink"))
+    source.link_to(split)
+    split.link_to(use, 0, 0)
+    split.link_to(generate, 1, 0)
+    generate.link_to(use, 0, 1)
+    use.link_to(sink)
+    graph.configure()
+    for index, frame in enumerate(frames):
+        frame.pts, frame.time_base = index, tick
+        graph.push(frame)
+    graph.push(None)
+    with av.open(str(path), "w") as gif:
+        stream = gif.add_stream("gif", fps, width=width, height=height, pix_fmt="pal8")
+        for _ in frames:
+            gif.mux(stream.encode(graph.pull()))
+        gif.mux(stream.encode())

@@ -1,0 +1,117 @@
+"""Rendering into memory, and the layout check."""
+
+import itertools
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import av
+import numpy as np
+
+from xorjax.cli import main
+from xorjax.export.sink import Sink
+from xorjax.geometry.box import Box
+from xorjax.output import Screen
+from xorjax.recipe import Recipe
+from xorjax.rendering import perform
+from xorjax.stage.renderer import Renderer
+from xorjax.stage.settings import configured
+from xorjax.stage.stage import Stage
+from xorjax.stage.strokes import Lettering
+from xorjax.words.text import plain
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+
+
+class Memory(Sink):
+    def __init__(self, screen, moving=True):
+        super().__init__(Path(), screen, "")
+        self.moving, self.frames = moving, []
+
+    def write(self, patches):
+        super().write(patches)
+        self.frames.append(self.frame[..., :3].copy())
+
+
+class BeatEnd(NamedTuple):
+    name: str
+    caption: str
+    texts: list[str]
+    pixels: np.ndarray
+
+
+def letterings(camera):
+    return [stroke for stroke in camera.strokes if isinstance(stroke, Lettering) and stroke.alpha > 0.1]
+
+
+def layout_faults(camera):
+    """Text that overlaps other text, leaves the frame, or is too small for the back row."""
+    texts = letterings(camera)
+    frame = Box(0, 0, camera.pixel_width, camera.pixel_height).grown(-12 * camera.density)
+    for text in texts:
+        box, name = text.outline, plain(text.block.text)
+        if box.left < frame.left or box.top < frame.top or box.right > frame.right or box.bottom > frame.bottom:
+            yield f"{name!r} leaves the frame"
+        if text.block.size < 24:
+            yield f"{name!r} is only {text.block.size} px"
+    for first, second in itertools.combinations(texts, 2):
+        if first.outline.grown(-0.5 * camera.density).overlaps(second.outline):
+            yield f"{plain(first.block.text)!r} overlaps {plain(second.block.text)!r}"
+
+
+def checked_beats(scene, size="480x270", **options):
+    """The end of each beat. Fails if any of them has a layout fault."""
+    recipe = Recipe.build(scene, size=size, **options)
+    sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark
+
+    def check(renderer, stage, name):
+        mark(renderer, stage, name)
+        faults = list(layout_faults(renderer.camera))
+        assert not faults, f"beat {name}: {faults}"
+        texts = [plain(text.block.text) for text in letterings(renderer.camera)]
+        ends.append(BeatEnd(name, plain(stage.caption.text), texts, sink.frames[-1]))
+
+    with mock.patch.object(Renderer, "mark", check):
+        perform(recipe, sink)
+    return ends
+
+
+def all_frames(scene, size="320x180", fps=10, **options):
+    recipe = Recipe.build(scene, size=size, fps=fps, **options)
+    sink = Memory(recipe.output.screen)
+    perform(recipe, sink)
+    return sink.frames
+
+
+def staged(construct, size=(640, 360), fps=10):
+    """Play `construct(scene)` on a bare stage; returns the scene and its frames."""
+    screen = Screen(*size, fps)
+    sink = Memory(screen)
+    with configured(screen):
+        scene = type("Test", (Stage,), {"construct": construct})(sink)
+        scene.render()
+    return scene, sink.frames
+
+
+def decoded(path):
+    with av.open(str(path)) as file:
+        return [frame.to_ndarray(format="rgb24") for frame in file.decode(video=0)]
+
+
+def psnr(frames, references):
+    return 10 * np.log10(255**2 / max(np.mean((np.float32(frames) - np.float32(references)) ** 2), 1e-9))
+
+
+def cli_json(capsys, *arguments):
+    code = main([*map(str, arguments), "--json"])
+    captured = capsys.readouterr()
+    assert code == 0, captured.err
+    return json.loads(captured.out)
+
+
+def program(name, *arguments, **settings):
+    return subprocess.run([BIN / name, *map(str, arguments)], capture_output=True, text=True, check=False, **settings)
