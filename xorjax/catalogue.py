@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xorjax.errors import unknown
+from xorjax.model import needs
+from xorjax.model.needs import Need
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,7 @@ class Entry:
     summary: str
     panels: tuple[str, ...]
     defaults: dict[str, Any] = field(default_factory=dict)
+    needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()  # options that its story cannot honour
 
     @property
@@ -28,7 +31,39 @@ _ENTRIES = [
         "A decision boundary moves as any model trains, beside its loss curve",
         panels=("plane", "readouts", "equation", "loss"),
         defaults={"hidden": 8},
-    )
+    ),
+    Entry(
+        "lift",
+        "One more feature",
+        "A third feature lifts the points into 3D, where a flat plane separates them",
+        panels=("plane", "equation", "table", "space"),
+        defaults={"features": "x1,x2,x1*x2", "points": 120},
+        needs=needs.LIFTED,
+    ),
+    Entry(
+        "hidden-units",
+        "Learned features",
+        "Each hidden unit as a live tile, then one by one, then added up into the boundary",
+        panels=("network", "plane", "readouts", "loss"),
+        defaults={"hidden": 4, "points": 120, "lr": 0.03, "steps": 300, "seed": 7},
+        needs=(needs.PLANE, needs.HIDDEN),
+    ),
+    Entry(
+        "warp",
+        "Learned features",
+        "The input grid bends into the hidden layer's space, where a straight boundary is enough",
+        panels=("plane", "space"),
+        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 120, "seed": 2},
+        needs=needs.WARPED,
+    ),
+    Entry(
+        "fold",
+        "Learned features",
+        "ReLU units as folded sheets that add up to the score, cut by the plane z = 0",
+        panels=("plane", "space"),
+        defaults={"hidden": 4, "points": 120, "lr": 0.02, "steps": 200, "seed": 7},
+        needs=needs.FOLDED,
+    ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}
 

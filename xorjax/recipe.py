@@ -15,6 +15,7 @@ from xorjax.catalogue import Entry
 from xorjax.errors import InputError, unknown
 from xorjax.experiment import Experiment
 from xorjax.model.model import Model
+from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.model.storage import load
 from xorjax.options import check_names, flag_of
@@ -68,7 +69,9 @@ class Recipe:
 
     @cached_property
     def model(self) -> Model:
-        return self.run.model if self.run else self.experiment.model()
+        model = self.run.model if self.run else self.experiment.model()
+        require(self.scene.needs, model, f"the {self.scene.name} scene")
+        return model
 
     @property
     def destination(self) -> Path:

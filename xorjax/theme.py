@@ -49,7 +49,21 @@ class Theme:
     @property
     def tint(self) -> float:
         """How much of a class's colour the field takes where the model is sure."""
-        return 0.36 if sum(self.background) > 1.5 else 0.5
+        return 0.36 if self.is_light else 0.5
+
+    @property
+    def sheet(self) -> Colour:
+        """A 3D surface before the model colours it."""
+        return mix(self.panel, self.muted, 0.04 if self.is_light else 0.24)
+
+    @property
+    def shadow(self) -> float:
+        """How much darker a surface is where the light only grazes it."""
+        return 0.2 if self.is_light else 0.45
+
+    @property
+    def is_light(self) -> bool:
+        return sum(self.background) > 1.5
 
     def unit(self, index: int) -> Colour:
         return self.units[index % len(self.units)]

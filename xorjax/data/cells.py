@@ -48,8 +48,8 @@ def _sheet(path: Path) -> list[list[str]]:
     try:
         if zipfile.is_zipfile(path):
             check_unpacked_size(path, limits.RUN_BYTES)
-        book = CalamineWorkbook.from_path(path, load_merged_cells=False)
-        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
+        book = CalamineWorkbook.from_path(path)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
         tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"not a readable spreadsheet ({error})") from None

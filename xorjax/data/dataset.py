@@ -63,6 +63,11 @@ class Dataset:
         half = span * (1.0 if len(self.x) <= 8 else 0.6)
         return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
 
+    @property
+    def whole_ticks(self) -> bool:
+        """Whether axes should keep to whole numbers: a truth table has no halves."""
+        return len(self.x) <= 8 and bool(np.ptp(self.extent, axis=1).min() >= 2)
+
     @cached_property
     def medians(self) -> np.ndarray:
         return np.median(self.x, axis=0)

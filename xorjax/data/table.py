@@ -62,7 +62,7 @@ class Table:
         values = np.array([numerals.to_number(cell, mark) for cell in cells])
         for row in np.flatnonzero(~np.isfinite(values)):
             if not numerals.is_blank(cells[row]):
-                raise InputError(f"{self._place(row, index)} is not a number like the others in its column")
+                raise InputError(f"{self._place(int(row), index)} is not a number like the others in its column")
         return values
 
     def _mark_from_other_columns(self, index: int) -> str:

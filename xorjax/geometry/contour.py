@@ -7,9 +7,9 @@ from typing import Any
 import contourpy
 import numpy as np
 
+from xorjax.geometry.polyline import simplify
+
 Function = Callable[[np.ndarray], np.ndarray]  # (points, 2) to (points,)
-TURN = 0.04  # radians that a curve may bend between two of the points kept
-LONGEST_RUN = 12  # and the most points that may be dropped in a row
 
 
 def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = None) -> list[np.ndarray]:
@@ -37,7 +37,7 @@ def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = 
         lines = [_with_midpoints(line) for line in lines]
         settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
         lines = np.split(settled, np.cumsum([len(line) for line in lines])[:-1])
-    return [low + cell * _simplify(line) for line in lines]
+    return [low + cell * simplify(line) for line in lines]
 
 
 @lru_cache(maxsize=8)
@@ -60,13 +60,3 @@ def _settle(points: np.ndarray, function: Function, nudge: float = 0.05) -> np.n
         step = (-value * slope / (slope**2).sum(0)).T
         moved = points + np.where(abs(step).max(1, keepdims=True) < 1, step, 0)
         return np.where((abs(function(moved)) < abs(value))[:, None], moved, points)
-
-
-def _simplify(line: np.ndarray) -> np.ndarray:
-    steps = np.diff(line[:, 0] + 1j * line[:, 1])
-    moves = abs(steps) > 1e-6
-    line, steps = line[np.append(True, moves)], steps[moves]
-    if len(line) < 3:
-        return line
-    bent = np.cumsum(abs(np.angle(steps[1:] / steps[:-1])) / TURN + 1 / LONGEST_RUN).astype(int)
-    return line[np.concatenate([[True], np.diff(bent, prepend=0) > 0, [True]])]

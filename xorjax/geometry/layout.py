@@ -17,6 +17,7 @@ class Slot(NamedTuple):
     height: float
     square: bool = False  # it keeps its proportions, so it has no use for more room in one direction
     strip: bool = False  # it keeps its height
+    extra: bool = False  # a square frame, which has the least room, leaves it out
 
 
 Column = Sequence[Slot]
@@ -44,9 +45,9 @@ def _width(column: Column) -> float:
     return max(slot.width for slot in column)
 
 
-def _claim(column: Column) -> float:
-    """Its weight when a row is short of width. The square panel is the picture, so it gives way last."""
-    return _width(column) * (1.5 if any(slot.square for slot in column) else 1)
+def _claim(column: Column, tight: bool) -> float:
+    """Its share of a row's width. In a tight row a square gives way last, since it loses height too."""
+    return _width(column) * (1.3 if tight and any(slot.square for slot in column) else 1)
 
 
 def _height(column: Column) -> float:
@@ -92,7 +93,9 @@ def _fill_row(row: Sequence[Column], room: Box) -> dict[str, Box]:
         for column, tall in zip(row, heights)
     ]
     gaps = GAP * (len(row) - 1)
-    widths = _share(room.width - gaps, list(map(_claim, row)), caps)
+    widths = _share(
+        room.width - gaps, [_claim(column, tight=len(row) == 2 and room.width < 1200) for column in row], caps
+    )
     boxes, left = {}, room.x - (sum(widths) + gaps) / 2
     for column, width, tall in zip(row, widths, heights):
         top = room.y - (sum(tall) + STACK_GAP * (len(column) - 1)) / 2

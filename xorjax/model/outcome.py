@@ -2,15 +2,26 @@
 
 import numpy as np
 
+from xorjax.model.network import TIE
 from xorjax.model.run import Run
+from xorjax.model.snapshot import Snapshot
 
 
-def outcome(run: Run) -> str:
-    """One of: diverged, perfect, solved, untrained, undecided, restless, guessing, learning, stuck."""
+def has_boundary(snapshot: Snapshot) -> bool:
+    """Whether a two-class model's boundary crosses the picture, clearly enough to be drawn."""
+    scores = snapshot.on_grid(48)[-1]
+    return bool((scores > 0).any() and (scores < 0).any() and (abs(scores) > 20 * TIE).any())
+
+
+def outcome(run: Run, *, trained: bool = False) -> str:
+    """One of: diverged, perfect, solved, untrained, undecided, restless, guessing, learning, stuck.
+
+    With `trained`, hand-set weights are judged as if training had found them.
+    """
     credit = run.final.credit[run.data.in_training]
     if run.diverged is not None:
         return "diverged"
-    if run.steps == 0:
+    if run.steps == 0 and not (trained and run.solved):
         return "untrained"
     if run.solved:
         return "perfect" if (credit == 1).all() else "solved"

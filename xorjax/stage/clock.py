@@ -1,5 +1,6 @@
 """One clock for every panel of a frame."""
 
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
@@ -34,6 +35,11 @@ class Clock(ValueTracker):
     @step.setter
     def step(self, step: float) -> None:
         self.set_value(step)
+
+    @property
+    def moment(self) -> Hashable:
+        """Changes whenever the snapshots do."""
+        return self.step
 
     @cached_property
     def pace(self) -> Pace:

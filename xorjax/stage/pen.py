@@ -100,7 +100,7 @@ class Pen:
             return
         rows = np.empty((len(points), 4))
         rows[:, :2], rows[:, 2], rows[:, 3] = self._to_device(points), which, alphas
-        if len(rows := rows[rows[:, 3] > INVISIBLE]):
+        if len(rows := rows[(rows[:, 3] > INVISIBLE) & np.isfinite(rows[:, 0] + rows[:, 1])]):
             scaled = tuple(mark.scaled(self.scale) for mark in marks)
             bounds = Box.around(rows[:, :2]).grown(max(mark.reach for mark in scaled) + 2)
             self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled))

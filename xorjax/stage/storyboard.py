@@ -9,6 +9,7 @@ import numpy as np
 from manim import Animation, config
 
 from xorjax.errors import InputError
+from xorjax.experiment import Experiment
 from xorjax.export.sink import Sink
 from xorjax.geometry import layout
 from xorjax.geometry.box import Box
@@ -18,7 +19,7 @@ from xorjax.model.run import Run
 from xorjax.progress import progress_bar
 from xorjax.recipe import Recipe
 from xorjax.stage.beat import Beat, Move
-from xorjax.stage.clock import Playback
+from xorjax.stage.clock import Clock, Playback
 from xorjax.stage.facts import describe, facts
 from xorjax.stage.look import Look
 from xorjax.stage.stage import Stage
@@ -50,6 +51,7 @@ class Storyboard(Stage):
         self.facts: dict[str, Any] = {}  # placeholders that every beat may use
         self._left_out: list[Box] = []
         self._shown: list[View] = []
+        self._offset = np.zeros(2)
         self._begun = False
 
     def story(self) -> Iterator[Beat]:
@@ -58,8 +60,7 @@ class Storyboard(Stage):
     @cached_property
     def run(self) -> Run:
         """The run that the recipe asks for. Its numbers fill the captions, and its model the heading."""
-        if self.recipe.model.data.inputs < 2 or not self.recipe.model.data.classes:
-            raise InputError(f"the {self.name} scene needs classes and at least two inputs")
+        _ = self.recipe.model  # checks that this scene can show it
         run = self.recipe.run or self.train()
         self.facts |= facts(run)
         self.heading.note = describe(run, self.words)
@@ -71,6 +72,17 @@ class Storyboard(Stage):
 
         return converged(fit(replace(self.recipe.experiment, **changes), None if changes else self.recipe.model))
 
+    def train_beside(self, **changes: Any) -> Run:
+        """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
+        from xorjax.core.training import converged, fit
+
+        model = self.recipe.model
+        return converged(fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes)))
+
+    def follow(self, clock: Clock) -> Animation:
+        """Show this clock's step in the heading from now on, for a scene without readouts."""
+        return self.heading.to(0.01, clock=clock)
+
     @property
     def square(self) -> bool:
         """Whether the frame is nearer to a square than to landscape or portrait."""
@@ -80,21 +92,35 @@ class Storyboard(Stage):
         """A box for each slot. Those that --panels leaves out get one too, but are never shown."""
         stacks = [[column] if isinstance(column, Slot) else list(filter(None, column)) for column in columns]
         chosen = self.recipe.output.panels
-        kept = [[slot for slot in stack if not chosen or slot.name in chosen] for stack in stacks]
+        kept = [
+            [slot for slot in stack if (slot.name in chosen if chosen else not (slot.extra and self.square))]
+            for stack in stacks
+        ]
         boxes = layout.arrange(list(filter(None, kept)), self.body) if any(kept) else {}
         for slot in (slot for stack in stacks for slot in stack if slot.name not in boxes):
             boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)
             self._left_out.append(boxes[slot.name])
         return boxes
 
+    def across(self, *boxes: Box) -> Box:
+        """One box over several, for a panel that later takes their place."""
+        kept = [box for box in boxes if not self._is_left_out(box)]
+        whole = Box.around(np.concatenate([box.corners for box in kept or boxes]))
+        if len(kept) < len(boxes):
+            self._left_out.append(whole)
+        return whole
+
+    def _is_left_out(self, box: Box) -> bool:
+        return any(box is other for other in self._left_out)
+
     def show(self, *views: View, run_time: float = 1) -> list[Animation]:
         """Fade panels in, while those on stage slide over to keep the whole picture centred."""
-        new = [view for view in views if not any(view.place is box for box in self._left_out)]
+        new = [view for view in views if not self._is_left_out(view.place)]
         old, self._shown = self._shown, self._shown + new
         if not new:
             return []
         around = Box.around(np.concatenate([view.place.corners for view in self._shown]))
-        offset = np.round([self.body.x - around.x, self.body.y - around.y])
+        offset = self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
         moves: list[Animation] = [Tween(view, 0.7 * run_time, slide=offset) for view in old]
         for view in new:
             self.add(view)
@@ -107,6 +133,15 @@ class Storyboard(Stage):
         gone = [view for view in self._shown if view in views or not views]
         self._shown = [view for view in self._shown if view not in gone]
         return [view.to(run_time, opacity=0) for view in gone]
+
+    def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
+        """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
+        if old not in self._shown:
+            return []
+        self._shown[self._shown.index(old)] = new
+        self.add(new)
+        new.opacity, new.slide = 0, self._offset
+        return [Tween(new, run_time, lambda t: ease(2 * t), opacity=1), Tween(old, run_time, late, opacity=0)]
 
     def beat(self, key: str, *moves: Move, hold: float = 1.2, **values: Any) -> Beat:
         """The beat whose words are under `key`: its name, or `name.variant` where the run decides what to say."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from xorjax.geometry.box import Box
-from xorjax.stage.pen import LABEL, Pen
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.tween import ease
 from xorjax.stage.typeset import SMALLEST, typeset
 from xorjax.stage.view import View
@@ -20,20 +21,29 @@ class Heading(View):
         super().__init__(box)
         self.title = title
         self.note: Text = ()
+        self.clock: Clock | None = None  # whose step ends the note
+
+    def watched(self) -> int | None:
+        return int(self.clock.step) if self.clock is not None and self.clock.last else None
 
     @staticmethod
     def height_for(width: float) -> float:
         return 56 if width > 1400 else 100
 
     def draw(self, pen: Pen) -> None:
-        box, beside = self.box, self.box.height < 100
-        taken = 0.0
-        if self.note:
-            x, y, room = (box.right, 44, 0.4 * box.width) if beside else (0, 90, box.width)
-            taken = beside * (
-                pen.text(self.note, x, y, LABEL, self.theme.muted, align=beside, valign=1, fit=room).width + 40
-            )
-        pen.text(self.title, 0, 44, TITLE, valign=1, weight=600, fit=box.width - taken)
+        box, beside, muted = self.box, self.box.height < 100, self.theme.muted
+        counter: list[Writing] = []
+        reserved = 0.0  # for the last step, so that the note stays put as the count grows
+        if self.clock is not None and self.clock.last:
+            lead = ("  ·  ", *self.words.label("step_count"), " ")
+            counter, reserved = [lead, *f"{self.watched():,}"], pen.measure([lead, *f"{self.clock.last:,}"])
+        x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
+        note = (
+            pen.text(self.note, x, y, LABEL, muted, align=beside, valign=1, fit=room) if self.note else Box(x, y, 0, 0)
+        )
+        if counter:
+            pen.text(counter, note.right, y, LABEL, muted, valign=1)
+        pen.text(self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - 40 if beside else box.width)
 
 
 class Caption(View):

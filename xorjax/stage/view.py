@@ -25,6 +25,7 @@ class View(VMobject):
     fades and groups it like any other mobject. `box` gives its size and its place from the frame's centre.
     """
 
+    revision: int  # changes whenever an attribute is set
     SIZE: ClassVar[tuple[float, float]] = (800, 720)
 
     def __init__(self, box: Box | None = None) -> None:
@@ -45,6 +46,12 @@ class View(VMobject):
     def watched(self) -> Hashable:
         """Whatever `draw` reads besides the view's own attributes."""
         return None
+
+    def configure(self, **attributes: Any) -> None:
+        for name, value in attributes.items():
+            if name not in vars(self):
+                raise TypeError(f"{type(self).__name__} has no attribute {name!r}")
+            setattr(self, name, value)
 
     def to(self, run_time: float = 1, **targets: Any) -> Tween:
         """An animation of the view's attributes, as in `plane.to(field=1)`."""

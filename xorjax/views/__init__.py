@@ -2,10 +2,39 @@
 
 from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
+from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
 from xorjax.views.equation import Equation
+from xorjax.views.feature_space import FeatureSpace
+from xorjax.views.hidden_space import GridPlane, HiddenPlane, HiddenSpace
 from xorjax.views.input_space import InputSpace
 from xorjax.views.loss_chart import LossChart
+from xorjax.views.network_diagram import NetworkDiagram
 from xorjax.views.readouts import Readouts
+from xorjax.views.score_space import ScoreSpace
+from xorjax.views.space import Space, Surface
+from xorjax.views.table import Table
+from xorjax.views.unit_sum import UnitSum
+from xorjax.views.units import UnitPlane
 
-__all__ = ["Box", "Clock", "Equation", "InputSpace", "LossChart", "Readouts", "View"]
+__all__ = [
+    "Box",
+    "Clock",
+    "Equation",
+    "FeatureSpace",
+    "GridPlane",
+    "HiddenPlane",
+    "HiddenSpace",
+    "InputSpace",
+    "LossChart",
+    "Mixer",
+    "NetworkDiagram",
+    "Readouts",
+    "ScoreSpace",
+    "Space",
+    "Surface",
+    "Table",
+    "UnitPlane",
+    "UnitSum",
+    "View",
+]

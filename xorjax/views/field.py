@@ -32,6 +32,17 @@ def ramps(ground: Colour, colours: tuple[Colour, ...], strength: float) -> np.nd
     return pack(np.concatenate([ground + shares * np.subtract(colour, ground) for colour in colours]))
 
 
+def blend(start: np.ndarray, end: np.ndarray, share: float) -> np.ndarray:
+    """Between two arrays of packed pixels. A single pixel stands for a flat colour."""
+    if share <= 0 or share >= 1:
+        return end if share >= 1 else start if start.ndim else np.full((2, 2), start)
+    first, second = (
+        np.ascontiguousarray(pixels)[..., None].view(np.uint8).astype(np.uint16) for pixels in (start, end)
+    )
+    weight = round(256 * share)
+    return ((first * (256 - weight) + second * weight) >> 8).astype(np.uint8).view("<u4")[..., 0]
+
+
 def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The class that wins at each point, and by how much."""
     if len(scores) == 1:
@@ -43,16 +54,24 @@ def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return winner, best - second
 
 
-def paint_scores(scores: np.ndarray, loss: str, theme: Theme, strength: float = 1) -> np.ndarray:
-    """Packed pixels: the winning class's colour, fading to the panel's where the model is unsure."""
+def shades(scores: np.ndarray, loss: str) -> np.ndarray:
+    """Each point's place on the `ramps` of the classes, or -1 where its score is undefined."""
     winner, lead = leads(scores)
     sureness = np.tanh(lead * (0.5 if loss == "cross-entropy" else 1.5))  # 2p - 1, for a probability
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
-    shade = (sureness * (SHADES - 0.01)).astype(np.uint16) + winner.astype(np.uint16) * SHADES
-    pixels = ramps(theme.panel, theme.classes, strength * theme.tint).take(shade)
-    pixels[undefined] = pack(np.array(theme.background))
-    return pixels
+    shade = (sureness * (SHADES - 0.01)).astype(np.int16) + winner.astype(np.int16) * SHADES
+    shade[undefined] = -1
+    return shade
+
+
+def paint(shade: np.ndarray, theme: Theme, *, lit: bool = False) -> np.ndarray:
+    """Packed pixels: the winning class's colour, fading to the panel's where the model is unsure.
+
+    A sheet that is to be `lit` starts stronger, and stands out from the background even where unsure.
+    """
+    ground, strength = (theme.sheet, 1.2 * theme.tint) if lit else (theme.panel, theme.tint)
+    return np.append(ramps(ground, theme.classes, strength), pack(np.array(theme.background))).take(shade)
 
 
 class Field:
@@ -63,8 +82,13 @@ class Field:
         self.scores = snapshot.on_grid(cells)[-1]
 
     @cached_property
+    def shades(self) -> np.ndarray:
+        """With row 0 at the top, as in an image."""
+        return shades(self.scores[:, ::-1], self.snapshot.model.loss)
+
+    @cached_property
     def pixels(self) -> np.ndarray:
-        return paint_scores(self.scores[:, ::-1], self.snapshot.model.loss, self.theme)
+        return paint(self.shades, self.theme)
 
     @cached_property
     def presence(self) -> float:
@@ -83,9 +107,9 @@ class Field:
         for index in range(len(self.scores)):
 
             def exact(points: np.ndarray, index: int = index) -> np.ndarray:
-                return _advantage(self.snapshot.on_plane(points)[-1], index) - level
+                return advantage(self.snapshot.on_plane(points)[-1], index) - level
 
-            lines += zero_lines(_advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None)
+            lines += zero_lines(advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None)
         return lines
 
     def draw(self, pen: Pen, axes: Axes) -> None:
@@ -99,7 +123,8 @@ class Field:
             )
 
 
-def _advantage(scores: np.ndarray, index: int) -> np.ndarray:
+def advantage(scores: np.ndarray, index: int) -> np.ndarray:
+    """Zero on the edge of one class's region."""
     return scores[0] if len(scores) == 1 else scores[index] - np.delete(scores, index, axis=0).max(0)
 
 

@@ -1,7 +1,5 @@
 """The input plane: the model's field and boundary under the data's points."""
 
-import numpy as np
-
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.stage.clock import Clock
@@ -23,22 +21,14 @@ class InputSpace(LiveView):
     SIZE = (750, 790)
     SLOT = Slot("plane", *SIZE, square=True)
 
-    def __init__(
-        self,
-        clock: Clock,
-        box: Box | None = None,
-        *,
-        dots: float = 1,
-        field: float = 1,
-        boundary: float = 1,
-        misses: float = 1,
-    ) -> None:
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
-        self.dots, self.field, self.boundary, self.misses = dots, field, boundary, misses
+        self.dots = self.field = self.boundary = self.misses = 1.0
+        self.configure(**attributes)
         pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
         self.named = any(len(name) > 1 for name in self.names)  # long names need lines of their own
-        whole = len(self.data.x) <= 8 and np.ptp(extent, axis=1).min() >= 2  # a truth table has no halves
+        whole = self.data.whole_ticks
         self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False, least_spacing=whole)
         left = max(tick_width(pen, self.up), 46)
         self.key = Key.of([self.run], pen, self.words, self.box.width - left)

@@ -14,4 +14,4 @@ class LiveView(View):
         self.model, self.data = clock.run.model, clock.run.data
 
     def watched(self) -> Hashable:
-        return self.clock.step
+        return self.clock.moment

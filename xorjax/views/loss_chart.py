@@ -78,6 +78,7 @@ class LossChart(LiveView):
                 across.append((self.span, f"{self.span:,}"))
         else:
             across = spaced_ticks(pen, (0, self.span), plot.width, across=True, least_spacing=1)
+        across = across if len(across) > 1 else [(0, "0"), (self.span, f"{self.span:,}")]
         self.across = [(float(self.along(step)), label) for step, label in across]
         columns = int(plot.width if len(runs) < 7 else plot.width * 4 / len(runs) + 30)
         self.curves = [Curve(values, self, columns) for values in series]
@@ -116,7 +117,7 @@ class LossChart(LiveView):
                 words.label("guessing", loss=value), plot.right - 6, y - 16, SMALLEST, theme.muted, align=1, valign=1
             )
         right = plot.right
-        for name, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
+        for curve, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
             left = pen.text(words.label(curve), right, heading.y, SMALLEST, theme.muted, align=1).left
             pen.line([(left - 38, heading.y), (left - 12, heading.y)], colour, 4)
             right = left - 62

@@ -1,6 +1,7 @@
 """The data's points: a shape and a colour for each class, and a ring around each that the model misses."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -62,7 +63,7 @@ class Points:
         alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
         pen.marks(places, self.marks, self.which, alphas)
 
-    def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot) -> None:
+    def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         if pen.visible:
             credit = self.credit(snapshot)
-            pen.marks(places[credit < 1], self.rings, credit[credit < 1] > 0)
+            pen.marks(places, self.rings, credit > 0, alphas * (credit < 1))

@@ -22,12 +22,23 @@ class Readouts(LiveView):
         names = list(self.values())
         numbers = np.array([self.pen.measure(list(widest.get(name, "99.9%")), 48, 500) + 30 for name in names])
         labels = [self.pen.measure(self.words.label(name)) + 16 for name in names]
-        sizes = [size for size in range(24, 49, 2) if np.maximum(numbers * size / 48, labels).sum() <= self.box.width]
-        self.size = max(sizes, default=24)
-        widths = np.maximum(numbers * self.size / 48, labels)
+        rows = max(1, min(len(names), int(self.box.height / self.SIZE[1])))
+        columns = -(-len(names) // rows)
+        column_of = np.arange(len(names)) % columns
+
+        def widths_at(size: int) -> np.ndarray:
+            needs = np.maximum(numbers * size / 48, labels)
+            return np.array([needs[column_of == column].max() for column in range(columns)])
+
+        self.size = max((size for size in range(24, 49, 2) if widths_at(size).sum() <= self.box.width), default=24)
+        widths = widths_at(self.size)
         spare = self.box.width - widths.sum()
-        widths = widths + min(spare / len(names), 130) if spare > 0 else widths * self.box.width / widths.sum()
-        self.columns = dict(zip(names, zip((np.cumsum(widths) - widths).tolist(), widths.tolist())))
+        widths = widths + min(spare / columns, 130) if spare > 0 else widths * self.box.width / widths.sum()
+        lefts, pitch = np.cumsum(widths) - widths, self.box.height / rows
+        self.cells = {
+            name: Box(lefts[column], index // columns * pitch, widths[column], pitch)
+            for index, (name, column) in enumerate(zip(names, column_of))
+        }
 
     def values(self) -> dict[str, str]:
         metrics = self.clock.metrics()
@@ -43,10 +54,12 @@ class Readouts(LiveView):
         return values
 
     def draw_still(self, pen: Pen) -> None:
-        for name, (left, width) in self.columns.items():
-            pen.text(self.words.label(name), left, 14, LABEL, self.theme.muted, fit=width - 10)
+        for name, cell in self.cells.items():
+            pen.text(self.words.label(name), cell.left, cell.top + 14, LABEL, self.theme.muted, fit=cell.width - 4)
 
     def draw(self, pen: Pen) -> None:
         for name, value in self.values().items():
             colour = self.theme.accent if name in ("loss", "mistakes") else self.theme.text
-            pen.text(list(value), self.columns[name][0], 46, self.size, colour, valign=0, weight=500)
+            pen.text(
+                list(value), self.cells[name].left, self.cells[name].top + 46, self.size, colour, valign=0, weight=500
+            )

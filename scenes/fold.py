@@ -1,0 +1,73 @@
+"""ReLU units as folded sheets, which add up to the score surface."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.orbit import Orbit
+from xorjax.model import units
+from xorjax.model.outcome import has_boundary
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Mixer, ScoreSpace, UnitPlane
+from xorjax.views.key import class_name
+from xorjax.views.notation import symbol
+from xorjax.words.text import Math, decimal
+
+MOST_SHOWN = 6
+
+
+class Fold(Storyboard):
+    name = "fold"
+
+    def story(self) -> Iterator[Beat]:
+        run, clock = self.run, Mixer(self.run)
+        (first,) = units.leading(run.final, 0, 1)
+        shown = [first, *(unit for unit in units.leading(run.final, 0, MOST_SHOWN) if unit != first)]
+        room = self.layout(Slot("plane", 680, 720, square=True), ScoreSpace.SLOT)
+        plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
+        space = ScoreSpace(clock, shown, room["space"], folded=0, own_colour=1, dots=0, misses=0, plane=0, cut=0)
+        weight, each = float(run.final.layers[-1][0][first, 0]), np.eye(len(shown))
+        view = space.facing(first)
+
+        # The story opens on the trained network's strongest unit, at weight 1.
+        clock.step, clock.shares = run.steps, clock.only([first], bias=False) / (weight or 1)
+        plane.lines = space.creases = each[0]
+        space.configure(**view._asdict(), upright_name=(Math("bold(w) dot bold(x) + b", "w·x + b"),))
+        self.facts |= {"unit": symbol("h", first + 1), "weight": decimal(weight, signed=True)}
+        self.show(plane, space)
+        yield self.beat("sheet", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 3)])
+        yield self.beat("fold", space.to(2.2, folded=1, upright_name=(self.facts["unit"],)), hold=1.6)
+        yield self.beat(
+            "scale.down" if weight < 0 else "scale.up",
+            [
+                clock.to(clock.only([first], bias=False), 2.2),
+                space.to(2.2, own_colour=0, upright_name=(Math("z"),)),
+                plane.to(2.2, field=1),
+            ],
+            vote=class_name(run.data.classes[weight >= 0], self.words),
+        )
+        dead = units.dead(run.final)
+        for count, unit in enumerate(shown[1:], 2):
+            creases = each[:count].sum(0)
+            yield self.beat(
+                "sum.dead" if dead[unit] else "sum.unit",
+                [plane.to(0.6, lines=creases), space.to(0.6, creases=creases)],
+                clock.to(clock.only(shown[:count], bias=False), 1.8),
+                unit=symbol("h", unit + 1),
+                weight=decimal(run.final.layers[-1][0][unit, 0], signed=True),
+            )
+        rest = run.model.hidden[0] - len(shown)
+        everything = [clock.to(np.ones_like(clock.shares), 1.6), space.to(1.6, dots=1)]
+        yield self.beat("sum.rest" if rest else "sum.bias", everything, count=rest)
+        yield self.beat(
+            "cut" if has_boundary(run.final) else "cut.absent",
+            space.to(1.2, plane=1),
+            [space.to(cut=1, misses=1), plane.to(boundary=1, misses=1)],
+            space.to(1.8, shadow=1),
+        )
+        if run.steps:
+            yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
+            yield self.beat("train", [clock.play(9), space.turn(Orbit(view.azimuth + 26, 24), 9)], hold=0.8)
+        yield self.verdict()

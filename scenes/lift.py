@@ -1,0 +1,74 @@
+"""One more feature lifts the points, and a flat plane separates them."""
+
+from collections.abc import Iterator
+
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.orbit import Orbit
+from xorjax.model.outcome import has_boundary, outcome
+from xorjax.model.run import Run
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, Equation, FeatureSpace, InputSpace, Table
+from xorjax.views.notation import notation
+from xorjax.words.text import percent
+
+TOP, TILTED, CIRCLED = Orbit(0, 90), Orbit(-20, 27), Orbit(-37, 18)
+
+
+class Lift(Storyboard):
+    name = "lift"
+
+    def story(self) -> Iterator[Beat]:
+        run = self.run
+        # A third feature of 0 makes this a line, and reuses the program compiled for the main run.
+        line = self.train_beside(features="x1,x2,0")
+        clock, line_clock = Clock(run), Clock(line)
+        table = Table.slot(clock)
+        room = self.layout(
+            [Slot("plane", 680, 720, square=True), Equation.slot(run.model, 680)],
+            [table and table._replace(extra=True)],
+            FeatureSpace.SLOT,
+        )
+        flat = InputSpace(line_clock, room["plane"], field=0, boundary=0, misses=0)
+        plane = InputSpace(clock, room["plane"], field=0, boundary=0, misses=0)
+        equation = Equation(clock, room["equation"], align=0.5)
+        tables = [Table(clock, room["table"], features=0)] if table else []
+        space = FeatureSpace(clock, room["space"], **TOP._asdict(), lift=0, field=0, misses=0, plane=0, cut=0)
+        space.match(plane, plane.axes.box)
+        self.facts["feature"] = notation(run.model.features[2])
+
+        self.show(flat, *tables)
+        yield self.beat(
+            "flat.works" if line.solved else "flat.fails",
+            [self.follow(line_clock), flat.to(0.6, field=1, boundary=1, misses=1)],
+            line_clock.play(2.6),
+            accuracy=percent(line.accuracy[-1]),
+        )
+        yield self.beat(
+            "lift",
+            [self.follow(clock), flat.to(0.6, field=0, boundary=0, misses=0), *self.show(space)],
+            space.turn(TILTED, 1.8),
+            [space.to(2.6, lift=1), *(each.to(1.2, features=1) for each in tables), *self.swap(flat, plane)],
+        )
+        yield self.beat(
+            "plane" if has_boundary(run.at(0)) else "plane.absent",
+            space.to(1.2, plane=1),
+            [space.to(field=1, cut=1, misses=1), plane.to(field=1, boundary=1, misses=1), *self.show(equation)],
+        )
+        if run.steps:
+            yield self.beat("train", [clock.play(8), space.turn(CIRCLED, 8)], hold=0.8)
+        yield self.beat(f"result.{verdict(run, line)}", hold=2, before=percent(line.accuracy[-1]))
+        if has_boundary(run.final):
+            yield self.beat("cut", space.to(2.4, shadow=1), hold=1.6)
+            edge_on = space.cutting_plane(run.final).edge_on(near=CIRCLED.azimuth)
+            sorting = {"perfect": "clean", "solved": "nearly"}.get(outcome(run, trained=True), "mixed")
+            yield self.beat(f"edge-on.{sorting}", space.turn(edge_on, 2.6, sheet=0.25, cut=0, shadow=0), hold=2.2)
+        yield self.beat("top", space.turn(TOP, 3, sheet=1, cut=1, plane=0), hold=2.4)
+
+
+def verdict(run: Run, line: Run) -> str:
+    """The feature is blamed only when training had its full chance."""
+    ending = outcome(run)
+    if ending not in ("undecided", "guessing", "stuck") or run.settings.get("l1") or run.settings.get("l2"):
+        return ending
+    return "no-help" if run.loss[-1] > 0.9 * line.loss[-1] else "some-help"

@@ -1,0 +1,64 @@
+"""An orthographic camera on an orbit, and planes in its world.
+
+The world is a box, -1 to 1 across and ±HEIGHT upwards. There is no perspective, so that a plane seen
+edge-on is exactly a line, and the view from the top is exactly the flat picture.
+"""
+
+import itertools
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+HEIGHT = 0.8
+CORNERS = np.array(list(itertools.product((-1, 1), (-1, 1), (-HEIGHT, HEIGHT))))
+_EDGES = np.array([(a, b) for a, b in itertools.combinations(range(8), 2) if (a ^ b).bit_count() == 1])
+
+
+class Orbit(NamedTuple):
+    """In degrees. At azimuth 0 the first axis runs to the right; at elevation 90 the camera looks down."""
+
+    azimuth: float
+    elevation: float
+
+    @property
+    def basis(self) -> np.ndarray:
+        """Rows: to the right, up, and towards the viewer."""
+        around, above = math.radians(self.azimuth), math.radians(self.elevation)
+        x, y = -math.sin(around), -math.cos(around)
+        rise, run = math.sin(above), math.cos(above)
+        return np.array([[-y, x, 0], [-x * rise, -y * rise, run], [x * run, y * run, rise]])
+
+
+class Plane(NamedTuple):
+    """Where normal · point + offset = 0."""
+
+    normal: np.ndarray
+    offset: float
+
+    def side(self, points: np.ndarray) -> np.ndarray:
+        return points @ self.normal + self.offset
+
+    def outline(self) -> np.ndarray:
+        """The corners, in order, of its part inside the world's box. There are none if it misses the box."""
+        sides = self.side(CORNERS)[_EDGES]
+        crossing = (sides[:, 0] > 0) != (sides[:, 1] > 0)
+        if not crossing.any():
+            return np.zeros((0, 3))
+        (first, second), (start, end) = sides[crossing].T, CORNERS[_EDGES[crossing].T]
+        corners = start + (first / (first - second))[:, None] * (end - start)
+        spokes = corners - corners.mean(0)
+        across = np.cross(self.normal / np.linalg.norm(self.normal), spokes[0])
+        return corners[np.argsort(np.arctan2(spokes @ across, spokes @ spokes[0]))]
+
+    def edge_on(self, near: float) -> Orbit:
+        """The level view along the plane whose azimuth is closest to `near`."""
+        azimuth = math.degrees(math.atan2(-self.normal[1], self.normal[0])) if self.normal[:2].any() else near
+        return Orbit(near + (azimuth - near + 90) % 180 - 90, 0)
+
+
+def normals(mesh: np.ndarray) -> np.ndarray:
+    """Unit normals of a (rows, columns, 3) sheet, or zeros where it has no area."""
+    down, across = np.gradient(mesh, axis=(0, 1))
+    normal = np.nan_to_num(np.cross(across, down))
+    return normal / (np.sqrt(np.einsum("ijk,ijk->ij", normal, normal))[..., None] + 1e-7)

@@ -1,0 +1,43 @@
+"""What a scene or a view needs of a model, checked before any training."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from xorjax.errors import InputError
+from xorjax.model.model import Model
+
+
+class Need(NamedTuple):
+    met: Callable[[Model], object]
+    wording: str
+
+
+def _texts(model: Model) -> list[str]:
+    return [feature.text for feature in model.features]
+
+
+PLANE = Need(lambda model: model.data.inputs >= 2 and model.data.classes, "classes and at least two inputs")
+TWO_INPUTS = Need(lambda model: model.data.inputs == 2, "exactly two input columns")
+TWO_CLASSES = Need(lambda model: len(model.data.classes) == 2, "exactly two classes")
+PLAIN_INPUTS = Need(lambda model: _texts(model) == ["x1", "x2"], "x1 and x2 as its only features")
+LINEAR = Need(lambda model: not model.hidden, "a linear model, --hidden 0")
+HIDDEN = Need(lambda model: 1 <= len(model.hidden) <= 3, "one to three hidden layers, as in --hidden 4")
+ONE_HIDDEN = Need(lambda model: len(model.hidden) == 1, "one hidden layer, as in --hidden 4")
+RELU = Need(lambda model: model.activation == "relu", "--activation relu")
+THIRD_FEATURE = Need(
+    lambda model: _texts(model)[:-1] == ["x1", "x2"], "x1, x2 and one more feature, as in --features 'x1,x2,x1*x2'"
+)
+PROJECTABLE = Need(
+    lambda model: min(model.hidden) >= 2 and (model.data.outputs <= 3 or model.hidden[-1] == 2),
+    "two or more units a layer and, for more than three classes, exactly two in the last",
+)
+
+LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
+FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
+WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
+
+
+def require(needs: Iterable[Need], model: Model, who: str) -> None:
+    for need in needs:
+        if not need.met(model):
+            raise InputError(f"{who} needs {need.wording}")

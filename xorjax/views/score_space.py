@@ -1,0 +1,80 @@
+"""A ReLU network's score as a surface: a sum of folded sheets, cut by the plane z = 0."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.orbit import HEIGHT, Orbit, Plane
+from xorjax.model import network
+from xorjax.model.needs import FOLDED, require
+from xorjax.model.snapshot import grid
+from xorjax.stage.mixer import Mixer
+from xorjax.views.field import SHADES, Field, blend, ramps
+from xorjax.views.shot import Shot
+from xorjax.views.space import Space
+from xorjax.views.space_axes import Axis
+from xorjax.views.units import unit_line
+from xorjax.words.text import Math, Text
+
+LEAST_REACH = 2.0
+
+
+class ScoreSpace(Space):
+    """With `folded` at 0 the units are still flat sheets. `creases` holds how strongly each unit's line
+    shows, and `own_colour` gives the sheet the colour of the first of them."""
+
+    clock: Mixer
+
+    def __init__(self, clock: Mixer, shown: Sequence[int], box: Box | None = None, **attributes: float) -> None:
+        require(FOLDED, clock.run.model, "ScoreSpace")
+        super().__init__(clock, box)
+        self.shown, self.creases = list(shown), np.ones(len(shown))
+        self.folded, self.own_colour = 1.0, 0.0
+        self.upright_name: Text = (Math("z"),)
+        self.configure(**attributes)
+        self.probes = self.model.encode(grid(self.data.extent, 21).reshape(-1, 2))
+
+    def _heights(self, encoded: np.ndarray) -> np.ndarray:
+        first, last = self.clock.snapshot().layers
+        flat = network.affine(first, encoded)
+        return network.affine(last, flat + self.folded * (network.activate("relu", flat) - flat))[0]
+
+    def reach(self) -> float:
+        """The height at the top of the picture. It grows with the scores, so that the shape always fills it."""
+        whole = self.clock.whole().forward(self.probes)[-1]
+        return float(np.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH))
+
+    def embed(self, points: np.ndarray) -> np.ndarray:
+        return self.on_floor(points, self._heights(self.model.encode(points)) * (HEIGHT / self.reach()))
+
+    def facing(self, unit: int) -> Orbit:
+        """A view nearly along this unit's line, from which its fold is plain to see."""
+        slope = self.run.final.weights[0][0][:, unit] * np.ptp(self.data.extent, axis=1)
+        along = Plane(np.append(slope, 0), 0).edge_on(near=0).azimuth
+        return Orbit(along - 26, 22)
+
+    def cutting_plane(self) -> Plane:
+        return Plane(np.array([0.0, 0.0, 1.0]), 0)
+
+    def plane_shown(self, field: Field) -> float:
+        return self.plane
+
+    def axes(self) -> Sequence[Axis]:
+        reach = self.reach()
+        return [*super().axes(), Axis(self.upright_name, (-reach, reach))]
+
+    def texture(self, field: Field) -> np.ndarray:
+        scored = super().texture(field)
+        if not self.own_colour:
+            return scored
+        inner = self.clock.whole().on_grid(field.cells)[1][self.shown[0]]
+        shade = ((0.25 + 0.75 * inner / max(inner.max(), 1e-6)) * (SHADES - 1)).astype(int)
+        own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take(shade)
+        return blend(scored, own, self.own_colour)
+
+    def draw_on_sheet(self, shot: Shot) -> None:
+        for place, (unit, strength) in enumerate(zip(self.shown, self.creases)):
+            if strength:
+                crease = self.lifted(unit_line(self.clock.whole(), 0, unit))
+                shot.curves(crease, self.theme.unit(place), 3, strength, ghosts=False)

@@ -1,0 +1,224 @@
+"""The 3D view: the input plane as a sheet bent into space, with its points riding on it."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.orbit import CORNERS, HEIGHT, Orbit, Plane, normals
+from xorjax.geometry.polyline import defined_parts, resample
+from xorjax.model.snapshot import grid
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import Pen
+from xorjax.stage.tween import Tween, ease
+from xorjax.theme import mix
+from xorjax.views.field import Field, blend, field_of, pack, paint
+from xorjax.views.live import LiveView
+from xorjax.views.notation import input_name
+from xorjax.views.points import Points
+from xorjax.views.shot import Lens, Shot, silhouettes
+from xorjax.views.space_axes import FLOOR, Axis, draw_floor_axes, draw_upright_axis
+from xorjax.words.text import Text
+
+MESH = 73
+LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
+FLOOR_MESH = np.array([[[-1, -1, FLOOR], [1, -1, FLOOR]], [[-1, 1, FLOOR], [1, 1, FLOOR]]])
+AROUND = np.array([0, 1, 3, 2, 0])
+
+
+class Space(LiveView):
+    """Subclasses say where the sheet goes (`embed`), and may name a plane that cuts it (`cutting_plane`).
+
+    `azimuth` and `elevation` aim the camera, in degrees. The other attributes run from 0 to 1: `sheet`,
+    `field` (its colours), `dots`, `misses`, `plane`, `cut`, and `shadow` (the cut's way down to the floor).
+    """
+
+    SIZE = (1000, 790)
+    SLOT = Slot("space", *SIZE)
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
+        super().__init__(clock, box)
+        self.azimuth, self.elevation = -28.0, 22.0
+        self.sheet = self.field = self.dots = self.misses = self.plane = self.cut = 1.0
+        self.shadow, self.rules = 0.0, 0.16
+        self.heading: Text = ()
+        self.flat = self.box.inset(90, 42, 10, 40).square()  # where the floor lies when seen from the top
+        self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
+        self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
+        self._meshes: dict[Hashable, tuple[np.ndarray, np.ndarray]] = {}
+        self.configure(**attributes)
+
+    def embed(self, points: np.ndarray) -> np.ndarray:
+        """Where points of the input plane lie in the world: (points, 3), NaN where they lie nowhere."""
+        raise NotImplementedError
+
+    def shape(self) -> Hashable:
+        """Whatever `embed` depends on. The mesh is kept for as long as this stays the same."""
+        return self.revision, self.watched()
+
+    def cutting_plane(self) -> Plane | None:
+        return None
+
+    def plane_shown(self, field: Field) -> float:
+        """At w = 0 there is no plane, and just short of it one would thrash."""
+        return self.plane * field.presence
+
+    def axes(self) -> Sequence[Axis]:
+        """The floor's two, to which subclasses add the upright one."""
+        return [Axis(input_name(self.data, index), self.data.extent[index], self.data.whole_ticks) for index in (0, 1)]
+
+    def axes_shown(self) -> float:
+        return 1
+
+    def upright_shown(self) -> float:
+        return 1
+
+    def texture(self, field: Field) -> np.ndarray:
+        return blend(pack(np.array(self.theme.sheet)), paint(field.shades[::-1], self.theme, lit=True), self.field)
+
+    def draw_on_sheet(self, shot: Shot) -> None:
+        """For subclasses: curves of their own."""
+
+    def on_floor(self, points: np.ndarray, height: np.ndarray | float = FLOOR) -> np.ndarray:
+        extent = self.data.extent
+        across = 2 * (points[:, :2] - extent[:, 0]) / np.ptp(extent, axis=1) - 1
+        return np.column_stack([across, np.broadcast_to(height, len(points))])
+
+    def turn(self, orbit: Orbit, run_time: float = 2, **attributes: float) -> Tween:
+        return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
+
+    def match(self, view: LiveView, plot: Box) -> None:
+        """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side."""
+        side = min(plot.width, self.flat.width)
+        beside = view.place.top < self.place.y < view.place.bottom
+        self.flat = Box.centred(
+            self.flat.x, plot.y + view.place.top - self.place.top if beside else self.flat.y, side, side
+        )
+
+    @property
+    def overhead(self) -> float:
+        """From 0 to 1 as the camera nears the top, where the view becomes the flat picture."""
+        return float(ease((self.elevation - 45) / 45))
+
+    @property
+    def lens(self) -> Lens:
+        orbit, room, top = Orbit(self.azimuth, self.elevation), self.box.inset(70, 10, 10, 56), self.overhead
+        rise, run = abs(math.sin(math.radians(self.elevation))), math.cos(math.radians(self.elevation))
+        # Room for every azimuth, so that the picture does not breathe as the camera circles.
+        tall = 2 * math.sqrt(2) * max(rise, 0.12) * 0.87 + (HEIGHT - FLOOR) * run
+        scale = min(room.width / (2 * math.sqrt(2)), room.height / tall)
+        flat_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
+        x, y = room.x, room.y + scale * run * (HEIGHT + FLOOR) / 2
+        return Lens(
+            orbit, scale + top * (flat_scale - scale), (x + top * (self.flat.x - x), y + top * (self.flat.y - y))
+        )
+
+    def draw(self, pen: Pen) -> None:
+        lens, theme = self.lens, self.theme
+        field = field_of(self.clock.snapshot(), pen, self.flat.width)
+        mesh, facing = self._mesh()
+        shot = Shot(pen, lens, Box.around(lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]))
+        relief = 1 - self.overhead
+        light = 1 - relief * theme.shadow * (1 - abs(facing @ (LIGHT @ lens.orbit.basis)))
+        shot.sheet(
+            mesh,
+            light,
+            blend(self.texture(field), field.pixels[::-1], self.overhead * self.field),
+            self.sheet,
+            self.rules * relief,
+        )
+        plane = self.cutting_plane()
+        glass = self.plane_shown(field) if plane else 0
+        outline = shot.plane(plane, glass) if plane and glass else np.zeros((0, 3))
+        landed = float(ease(4 * self.shadow - 3))
+        ground = blend(pack(np.array([[theme.panel]])), field.pixels[::-1], 0.7 * landed)
+        shot.floor(FLOOR_MESH, ground, float(ease(self.elevation / 4)))
+
+        if self.heading:
+            pen.faded(self.upright_shown()).text(self.heading, 0, 14, 30, fit=0.6 * self.box.width)
+        shot.curves([FLOOR_MESH.reshape(4, 3)[AROUND]], theme.rule, 2, relief, ghosts=False)
+        axes, ink = self.axes(), pen.faded(self.axes_shown())
+        draw_floor_axes(shot, ink, axes)
+        if len(axes) > 2:
+            draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
+        edges = [part for line in silhouettes(mesh, facing, lens.orbit) for part in defined_parts(line)]
+        shot.curves(edges, mix(theme.panel, theme.muted, 0.62), 2, self.sheet * relief, ghosts=False)
+        self.draw_on_sheet(shot)
+        self._draw_cut(shot, field)
+        shot.curves([outline], theme.text, 2.5 + 2 * (1 - self.sheet), 0.85 * glass, ghosts=self.sheet < 1)
+        self._draw_points(shot)
+
+    def _mesh(self) -> tuple[np.ndarray, np.ndarray]:
+        if (shape := self.shape()) not in self._meshes:
+            mesh = self.embed(self.sheet_points).reshape(MESH, MESH, 3)
+            self._meshes.clear()
+            self._meshes[shape] = mesh, normals(mesh)
+        return self._meshes[shape]
+
+    def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
+        """Polylines of the input plane, laid on the sheet."""
+        cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
+        return [part for line in lines for part in defined_parts(self.embed(cell * resample(line / cell, 0.7)))]
+
+    def _draw_cut(self, shot: Shot, field: Field) -> None:
+        alpha = self.cut * field.presence
+        cut = self.lifted(field.boundary) if alpha else []
+        if self.shadow:
+            fallen = [line + np.array([0, 0, self.shadow]) * (FLOOR - line[:, 2:]) for line in cut]
+            shot.curves(fallen, self.theme.text, 3.5, 0.8 * alpha * (1 - self.overhead), ghosts=False)
+        shot.curves(cut, self.theme.text, 5, alpha)
+
+    def _draw_points(self, shot: Shot) -> None:
+        points = self.embed(self.scatter.x)
+        places, clear = shot.lens(points), shot.clearness(points)
+        order = np.argsort(places[:, 2] * (self.overhead < 1), kind="stable")
+        self.scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places[:, :2], self.clock.snapshot(), clear)
+        shot.pen.faded(self.dots).marks(places[order, :2], self.scatter.marks, self.scatter.which[order], clear[order])
+
+
+class Surface(Space):
+    """The sheet at the height of any function of the two inputs. `lift` raises it from the floor, 0 to 1."""
+
+    def __init__(
+        self,
+        clock: Clock,
+        height: Callable[[np.ndarray], np.ndarray],
+        box: Box | None = None,
+        name: Text | str = "",
+        **attributes: float,
+    ) -> None:
+        super().__init__(clock, box)
+        self.lift = 1.0
+        self.configure(**attributes)
+        self.function, self.upright_name = height, (name,) if isinstance(name, str) else name
+        with np.errstate(all="ignore"):
+            at_points, on_sheet = height(self.data.x), height(self.sheet_points)
+        # All of the sheet, unless it runs off to a pole and would flatten the points.
+        low, high = np.nanmin(at_points), np.nanmax(at_points)
+        reach = 4 * (high - low) or np.inf
+        heights = np.concatenate([at_points, on_sheet[np.isfinite(on_sheet)]])
+        low, high = max(np.nanmin(heights), low - reach), min(np.nanmax(heights), high + reach)
+        self.span = (low, high) if high > low else (low - 1, low + 1)
+
+    def shape(self) -> Hashable:
+        return self.lift
+
+    def embed(self, points: np.ndarray) -> np.ndarray:
+        low, high = self.span
+        with np.errstate(all="ignore"):
+            height = HEIGHT * (2 * (self.function(points) - low) / (high - low) - 1)
+        height = np.where(abs(height) <= 1.02 * HEIGHT, height, np.nan)
+        return self.on_floor(points, FLOOR + self.lift * (height - FLOOR) if self.lift else FLOOR)
+
+    def axes(self) -> Sequence[Axis]:
+        return [*super().axes(), Axis(self.upright_name, self.span)]
+
+    def upright_shown(self) -> float:
+        return float(ease(3 * self.lift))
+
+    def plane_of(self, weights: np.ndarray, bias: float) -> Plane:
+        """weights · (x1, x2, height) + bias = 0, in the world."""
+        spans = np.vstack([self.data.extent, self.span])
+        return Plane(weights * np.ptp(spans, axis=1) / 2 / (1, 1, HEIGHT), float(bias + weights @ spans.mean(1)))
