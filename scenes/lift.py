@@ -12,7 +12,7 @@ from xorjax.views import Clock, Equation, FeatureSpace, InputSpace, Table
 from xorjax.views.notation import notation
 from xorjax.words.text import percent
 
-TOP, TILTED, CIRCLED = Orbit(0, 90), Orbit(-20, 27), Orbit(-37, 18)
+TOP, TILTED, CIRCLED, RAISED = Orbit(0, 90), Orbit(-20, 27), Orbit(-37, 18), Orbit(-17, 25)
 
 
 class Lift(Storyboard):
@@ -59,7 +59,7 @@ class Lift(Storyboard):
             yield self.beat("train", [clock.play(8), space.turn(CIRCLED, 8)], hold=0.8)
         yield self.beat(f"result.{verdict(run, line)}", hold=2, before=percent(line.accuracy[-1]))
         if has_boundary(run.final):
-            yield self.beat("cut", space.to(2.4, shadow=1), hold=1.6)
+            yield self.beat("cut", space.turn(RAISED, 1.4), space.to(2.4, shadow=1), hold=1.6)
             edge_on = space.cutting_plane(run.final).edge_on(near=CIRCLED.azimuth)
             sorting = {"perfect": "clean", "solved": "nearly"}.get(outcome(run, trained=True), "mixed")
             yield self.beat(f"edge-on.{sorting}", space.turn(edge_on, 2.6, sheet=0.25, cut=0, shadow=0), hold=2.2)

@@ -4,19 +4,23 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from xorjax.clip import Clip as Clip
+    from xorjax.core.sweeping import sweep as sweep
     from xorjax.core.training import Diverged as Diverged
     from xorjax.core.training import train as train
     from xorjax.errors import InputError as InputError
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
     from xorjax.model.storage import load as load
-    from xorjax.rendering import Clip as Clip
+    from xorjax.rendering import BatchError as BatchError
     from xorjax.rendering import render as render
+    from xorjax.rendering import rerun as rerun
     from xorjax.stage.stage import Stage as Stage
 
 # JAX and Manim take seconds to import, so each name loads on first use.
 _HOMES = {
-    "Clip": "rendering",
+    "BatchError": "rendering",
+    "Clip": "clip",
     "Diverged": "core.training",
     "InputError": "errors",
     "Run": "model.run",
@@ -24,6 +28,8 @@ _HOMES = {
     "Stage": "stage.stage",
     "load": "model.storage",
     "render": "rendering",
+    "rerun": "rendering",
+    "sweep": "core.sweeping",
     "train": "core.training",
 }
 __all__ = list(_HOMES)

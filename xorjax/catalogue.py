@@ -17,6 +17,19 @@ class Entry:
     defaults: dict[str, Any] = field(default_factory=dict)
     needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()  # options that its story cannot honour
+    together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
+
+    @property
+    def varies_throughout(self) -> bool:
+        """Whether the scene is nothing but a comparison."""
+        return "vary" in self.defaults
+
+    @property
+    def experiment_defaults(self) -> dict[str, Any]:
+        return {name: value for name, value in self.defaults.items() if name != "vary"}
+
+    def __reduce__(self) -> tuple[Any, tuple[str]]:
+        return find, (self.name,)  # its needs are lambdas, which cannot travel to a worker
 
     @property
     def home(self) -> str:
@@ -53,7 +66,7 @@ _ENTRIES = [
         "Learned features",
         "The input grid bends into the hidden layer's space, where a straight boundary is enough",
         panels=("plane", "space"),
-        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 120, "seed": 2},
+        defaults={"hidden": 4, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.005, "steps": 400, "seed": 2},
         needs=needs.WARPED,
     ),
     Entry(
@@ -63,6 +76,24 @@ _ENTRIES = [
         panels=("plane", "space"),
         defaults={"hidden": 4, "points": 120, "lr": 0.02, "steps": 200, "seed": 7},
         needs=needs.FOLDED,
+    ),
+    Entry(
+        "seeds",
+        "Luck and scale",
+        "A wall of seeds trains at once; then the success rate by width",
+        panels=("runs", "loss", "bars"),
+        defaults={"data": "xor", "hidden": 2, "activation": "tanh", "lr": 0.1, "steps": 2000},
+        refuses=("run", "weights", "init"),
+        together={"seeds": (4, 100), "vary": (2, 8)},
+    ),
+    Entry(
+        "compare",
+        "Luck and scale",
+        "Two to six runs that differ in one option, on one clock",
+        panels=("runs", "loss"),
+        defaults={"data": "ring", "hidden": 4, "activation": "tanh", "steps": 400, "vary": "hidden 1 2 3 8"},
+        refuses=("run",),
+        together={"seeds": (2, 6), "vary": (2, 6)},
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

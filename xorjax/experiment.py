@@ -1,7 +1,7 @@
 """The options that describe one run."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,18 @@ from xorjax.options import Options, choice, flag_of, number, option, several, sw
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
 
+ENDINGS = ("solved", "stuck")
+DEPENDENT_DEFAULTS = {
+    "data": ("points", "noise"),
+    "optimizer": ("lr",),
+    "weights": ("hidden",),
+    "features": ("weights",),
+    "hidden": ("weights",),
+    "init": ("weights",),
+    "quality": ("size", "fps"),
+    "step": ("beats",),
+    "seed": ("seeds",),
+}
 USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
 
 
@@ -55,6 +67,20 @@ def _optimizer(value: Any) -> Any:
     return value if is_optax else choice("optimizer", USUAL_RATES)(value)
 
 
+def _seed_or_ending(value: Any) -> int | str:
+    return choice("seed", ENDINGS)(value) if isinstance(value, str) and value.strip().isalpha() else _seed(value)
+
+
+def with_defaults(
+    given: Mapping[str, Any], defaults: Mapping[str, Any], also_given: Iterable[str] = ()
+) -> dict[str, Any]:
+    """`given` over `defaults`, less the defaults that were meant for something that `given` replaces."""
+    dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
+    if isinstance(data := given.get("data"), str) and _data(data) in builtin.NAMES:
+        dropped |= {"columns", "label", "scale"}
+    return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
+
+
 _weights = several(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
 _seed = whole(0, limits.SEED)
 
@@ -80,7 +106,7 @@ class Experiment(Options):
     l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
     weights: tuple[float, ...] | None = option(None, _weights, "a linear model's start, bias last", "W1,W2,B")
     init: "Layers | None" = option(None, as_layers, "")  # Python only: (W, b) per layer
-    seed: int = option(0, _seed, "picks the starting weights and the batch order", "N")
+    seed: int | str = option(0, _seed_or_ending, "picks the start and the batch order; or solved, or stuck", "N")
     data_seed: int = option(0, _seed, "picks the sample and the split", "N")
 
     def __post_init__(self) -> None:
@@ -131,12 +157,18 @@ class Experiment(Options):
         _ = model.encoded  # an undefined feature fails here, before any long work
         return model
 
-    def start(self, model: Model) -> np.ndarray:
+    def check_work(self, model: Model, runs: int = 1) -> None:
+        if runs * self.steps * len(model.data.x) * model.parameters > limits.WORK:
+            raise InputError(
+                f"runs × steps × rows × parameters is over the limit of {limits.WORK:.0e}; lower one of them"
+            )
+
+    def start(self, model: Model, seed: int) -> np.ndarray:
         """The flat starting weights."""
         if self.init is not None:
             return model.from_user_units(self.init)
         if self.weights is None:
-            return model.random_weights(self.seed)
+            return model.random_weights(seed)
         if len(self.weights) != model.parameters:
             each = " for each class" if model.data.outputs > 1 else ""
             raise InputError(

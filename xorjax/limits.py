@@ -18,3 +18,6 @@ FRAME_SIDE = (96, 7680)
 FRAME_ASPECT = 3.0
 FPS = 120
 DURATION = 3600
+VARIED = 20
+BATCH = 1000
+WORK = 2e13  # runs times steps times rows times parameters: about half an hour

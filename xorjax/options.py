@@ -5,17 +5,17 @@ A reader takes the option as typed or as a Python value, and gives it back clean
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Self
 
 from xorjax.errors import InputError, brief, unknown
 
 Reader = Callable[[Any], Any]
 
 
-def option(default: Any, read: Reader, help: str, metavar: str | None = None) -> Any:
-    return field(default=default, metadata={"read": read, "help": help, "metavar": metavar})
+def option(default: Any, read: Reader, help: str, metavar: str | None = None, nargs: str | None = None) -> Any:
+    return field(default=default, metadata={"read": read, "help": help, "metavar": metavar, "nargs": nargs})
 
 
 def flag_of(name: str) -> str:
@@ -38,6 +38,11 @@ class Options:
     @classmethod
     def names(cls) -> list[str]:
         return [declared.name for declared in fields(cls)]
+
+    @classmethod
+    def among(cls, options: Mapping[str, Any]) -> Self:
+        """The group made of those `options` that are its own."""
+        return cls(**{name: options[name] for name in cls.names() if name in options})
 
     def settings(self) -> dict[str, Any]:
         """The options that are set, by name."""

@@ -1,35 +1,31 @@
-"""A validated request for one render. Every interface builds the same one."""
+"""A validated request for a render. Every interface builds the same one."""
 
 import hashlib
 import json
 import os
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from xorjax import catalogue, words
+from xorjax import catalogue, limits, words
 from xorjax.catalogue import Entry
 from xorjax.errors import InputError, unknown
-from xorjax.experiment import Experiment
+from xorjax.experiment import Experiment, with_defaults
+from xorjax.files import check_writable
 from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.model.storage import load
 from xorjax.options import check_names, flag_of
 from xorjax.output import SUFFIXES, Output
+from xorjax.variation import Variation, shown_value
 
-# A scene's default for each option on the right is meant for its default on the left.
-DEPENDENT_DEFAULTS = {
-    "data": ("points", "noise"),
-    "optimizer": ("lr",),
-    "weights": ("hidden",),
-    "features": ("weights",),
-    "hidden": ("weights",),
-    "init": ("weights",),
-}
+OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,25 +33,37 @@ class Recipe:
     scene: Entry
     experiment: Experiment
     output: Output
+    many: Variation = field(default_factory=Variation)
     run: Run | None = None  # one to show in place of training
+    run_file: str | None = None
+    tag: str = ""  # what tells it from the rest of its batch, besides the seed
 
     @classmethod
-    def build(cls, scene: str, **options: Any) -> "Recipe":
+    def build(cls, scene: str, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
+        """`options` over `defaults`, which are the scene's own unless a stored recipe supplies them."""
         entry = catalogue.find(scene)
-        check_names(options, [*Experiment.names(), *Output.names(), "run"])
+        check_names(options, OPTIONS)
         given = {name: value for name, value in options.items() if value is not None}
-        for name in entry.refuses:
-            if name in given:
-                raise InputError(f"the {entry.name} scene cannot honour {flag_of(name)}")
-        output = Output(**{name: given.pop(name) for name in Output.names() if name in given})
-        run = given.pop("run", None)
-        if run is not None and given:
-            raise InputError(f"--run is already trained, so {flag_of(next(iter(given)))} cannot apply")
-        if not isinstance(run, Run | str | os.PathLike | None):
+        asked = Variation.among(given)
+        beside = bool(entry.together) and not entry.varies_throughout
+        asked.check_against(given, beside=beside)
+        varied = {asked.vary.option: asked.vary.values[0]} if asked.vary else {}
+        for name in set(entry.refuses) & {*given, *varied}:
+            raise InputError(f"the {entry.name} scene cannot honour {flag_of(name)}")
+        if "run" in given and (rest := [name for name in given if name not in (*Output.names(), "run")]):
+            raise InputError(f"--run is already trained, so {flag_of(rest[0])} cannot apply")
+        if defaults is None:
+            defaults = entry.experiment_defaults if asked.seeds else entry.defaults  # seeds replace a default --vary
+        merged = with_defaults(given, defaults, also_given=varied)
+        many = Variation.among(merged)
+        if many.vary and many.vary.option in given and entry.varies_throughout:
+            raise InputError(f"{many.vary.option} is what this scene varies; use --vary to change that")
+        if not beside:
+            merged |= varied
+        if not isinstance(run := merged.get("run"), Run | str | os.PathLike | None):
             raise InputError("--run takes a Run or the path of a saved one")
-        dropped = {dependent for name in given for dependent in DEPENDENT_DEFAULTS.get(name, ())}
-        defaults = {name: value for name, value in entry.defaults.items() if name not in dropped}
-        return cls(entry, Experiment(**defaults | given), output, run if isinstance(run, Run | None) else load(run))
+        source = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
+        return cls(entry, Experiment.among(merged), Output.among(merged), many, *source)
 
     def __post_init__(self) -> None:
         choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
@@ -63,32 +71,101 @@ class Recipe:
             for name in chosen or ():
                 if name not in known:
                     raise unknown(kind, name, known)
-        steps = self.run.steps if self.run else self.experiment.steps
+        steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
+        shown = {"seeds": self._shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
+        for name, (least, most) in self.scene.together.items():
+            if (values := shown[name]) and not least <= len(values) <= most:
+                raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
+        if isinstance(self.experiment.seed, str) and self.many.vary:
+            raise InputError(f"--seed {self.experiment.seed} needs one setting to search, so it cannot go with --vary")
+
+    @property
+    def _shows_seeds(self) -> bool:
+        """A scene that compares can show one thing varied: given both, it is made once for each seed."""
+        return "seeds" in self.scene.together and not (self.scene.varies_throughout and self.many.vary)
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        """One for each varied value."""
+        vary = self.many.vary
+        return (
+            [replace(self.experiment, **{vary.option: value}) for value in vary.values] if vary else [self.experiment]
+        )
+
+    def batch(self) -> list["Recipe"]:
+        """One recipe for each file. What the scene does not show together is spread over files."""
+        vary, seeds = self.many.vary, None if self._shows_seeds else self.many.seeds
+        spread = vary and "vary" not in self.scene.together
+        if not (seeds or spread):
+            return [self]
+        if (count := len(seeds or [0]) * (len(self.experiments) if spread else 1)) > limits.BATCH:
+            raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
+        rest, members = Variation(None if seeds else self.many.seeds, None if spread else vary), []
+        for index, experiment in enumerate(self.experiments if spread else [self.experiment]):
+            label = (
+                f"{vary.option}-{shown_value(vary.values[index])}" if vary and spread and vary.option != "seed" else ""
+            )
+            safe = re.sub(r"[^\w.,+-]+", "_", label)[:60]
+            tag = safe if safe == label else f"{safe}-{index + 1}"
+            for seed in seeds or [int(experiment.seed)]:
+                member = replace(self, experiment=replace(experiment, seed=seed), many=rest, tag=tag)
+                members.append(replace(member, output=replace(self.output, output=member._within_batch())))
+            for member in members[-len(seeds or [0]) :]:  # the seed does not change the data: read it once
+                vars(member)["model"] = members[-1].model
+        return members
+
+    def _within_batch(self) -> str | None:
+        if self.output.folder is not None:
+            return self.output.output
+        path = Path(self.output.output or "")
+        return str(
+            path.with_name("-".join(filter(None, [path.stem, self.tag, f"seed{self.experiment.seed}"])) + path.suffix)
+        )
+
+    def check(self) -> None:
+        """Refuse now whatever would fail after the slow imports and the training."""
+        if self.output.folder is not None:
+            check_writable(self.output.folder / "clip")
+        for model, experiment in [] if self.run else zip(self.models, self.experiments):
+            experiment.start(model, 0)
+            experiment.check_work(model)
+        _ = self.model
 
     @cached_property
     def model(self) -> Model:
-        model = self.run.model if self.run else self.experiment.model()
+        return self._fitting(self.run.model if self.run else self.experiment.model())
+
+    @cached_property
+    def models(self) -> list[Model]:
+        return (
+            [self._fitting(experiment.model()) for experiment in self.experiments] if self.many.vary else [self.model]
+        )
+
+    def _fitting(self, model: Model) -> Model:
         require(self.scene.needs, model, f"the {self.scene.name} scene")
         return model
+
+    @property
+    def seeds(self) -> list[int]:
+        seed = self.run.settings.get("seed") if self.run else self.experiment.seed
+        return list(self.many.seeds or [seed] * (type(seed) is int))  # type: ignore[list-item]
 
     @property
     def destination(self) -> Path:
         """The user's path, or a name that tells scene and seed and differs whenever the settings do."""
         if self.output.folder is None:
             return Path(self.output.output or "")
-        seed = self.run.settings.get("seed") if self.run else self.experiment.seed
-        parts = [self.scene.name, f"seed{seed}" if type(seed) is int else "run", self.fingerprint[:8]]
-        return self.output.folder / ("-".join(parts) + SUFFIXES[self.output.kind])
+        parts = [self.scene.name, self.tag, f"seed{self.seeds[0]}" if self.seeds else "run", self.fingerprint[:8]]
+        return self.output.folder / ("-".join(filter(None, parts)) + SUFFIXES[self.output.kind])
 
     @cached_property
     def fingerprint(self) -> str:
         look = self.output.settings() | {"output": None, "format": self.output.kind}
         source = [self.run.weights, self.run.settings] if self.run else self.experiment.settings() | {"data": None}
-        model, data = self.model, self.model.data
-        shape = [model.expressions, model.hidden, model.activation, model.loss, model.scaled]
-        everything = [self.scene.name, look, source, shape, data.x, data.y, data.held_out, data.classes, data.columns]
+        models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in self.models]
+        everything = [self.scene.name, look, source, self.seeds, self.many.vary, models]
         return hashlib.sha256(json.dumps(everything, default=_stand_in).encode()).hexdigest()
 
 

@@ -1,59 +1,86 @@
-"""From a recipe to a file."""
+"""From a recipe to its files."""
 
-import base64
-import html
-import mimetypes
-from dataclasses import dataclass
+import os
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from xorjax import stored_recipe
+from xorjax.clip import Clip
+from xorjax.errors import InputError
 from xorjax.export import check_destination, open_sink
+from xorjax.export.notes import read_note
 from xorjax.recipe import Recipe
+from xorjax.workers import run_all
 
 if TYPE_CHECKING:
     from xorjax.export.sink import Sink
     from xorjax.stage.storyboard import Storyboard
 
 
-@dataclass(frozen=True)
-class Clip:
-    """What a render wrote, and the captions it shows. In a notebook it plays inline."""
+class BatchError(Exception):
+    """Some renders of a batch failed. `clip` holds the others, and `failures` the error for each missing file."""
 
-    files: list[Path]
-    captions: list[str]
-
-    @property
-    def path(self) -> Path:
-        return self.files[0]
-
-    def __fspath__(self) -> str:
-        return str(self.path)
-
-    def _repr_html_(self) -> str:
-        return "".join(map(_inline, self.files))
+    def __init__(self, clip: Clip, failures: dict[Path, Exception]) -> None:
+        super().__init__("\n".join(f"{path}: {str(error) or type(error).__name__}" for path, error in failures.items()))
+        self.clip, self.failures = clip, failures
 
 
-def _inline(path: Path) -> str:
-    kind = mimetypes.guess_type(path)[0] or ""
-    if not kind.startswith(("image/", "video/")) or path.suffix == ".mov":
-        return f"<p><code>{html.escape(str(path))}</code></p>"
-    source = f'src="data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}" style="max-width: 100%"'
-    return f"<img {source}>" if kind.startswith("image/") else f"<video {source} controls loop></video>"
+def render(scene: str, *, executor: Executor | None = None, **options: Any) -> Clip:
+    """Train and animate. The keywords are the experiment and output options, and `run`, `seeds` and `vary`.
+
+    A batch runs on `executor`, or else on all cores.
+    """
+    return produce(Recipe.build(scene, **options), executor)
 
 
-def render(scene: str, **options: Any) -> Clip:
-    """Train and animate. The keywords are the experiment and output options, and `run`."""
-    return produce(Recipe.build(scene, **options))
+def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:
+    """Render again what made `file`, with these options changed."""
+    return produce(stored_recipe.from_file(file, changes), executor)
 
 
-def produce(recipe: Recipe) -> Clip:
-    path, output = recipe.destination, recipe.output
-    check_destination(output.kind, path)
-    _ = recipe.model  # bad data fails here, before the slow imports
-    with open_sink(output.kind, path, output.screen) as sink:
+def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
+    recipe.check()
+    if isinstance(recipe.experiment.seed, str):
+        from xorjax.core.sweeping import settle_seed
+
+        recipe = replace(recipe, experiment=settle_seed(recipe.experiment))
+    if (members := recipe.batch()) == [recipe] and executor is None:
+        check_destination(recipe.output.kind, recipe.destination)
+        return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
+    return _produce_all(members, executor)
+
+
+def _produce_all(recipes: list[Recipe], executor: Executor | None) -> Clip:
+    clips, jobs = {}, {}
+    for recipe in recipes:
+        path, note = recipe.destination, stored_recipe.to_note(recipe)
+        check_destination(recipe.output.kind, path)
+        clips[path] = Clip([path], [], recipe.seeds, [path])
+        with suppress(InputError):  # no such file yet, or not one of ours
+            if read_note(path) == note:
+                continue
+        jobs[path] = (recipe, path.absolute(), note)
+    failures = {}
+    for path, result in zip(jobs, run_all(write, list(jobs.values()), executor, "rendering")):
+        if isinstance(result, BaseException):
+            failures[path] = result
+            del clips[path]
+        else:
+            clips[path] = replace(result, files=[path])
+    clip = sum(clips.values(), Clip([], []))
+    if failures:
+        raise BatchError(clip, failures)
+    return clip
+
+
+def write(recipe: Recipe, path: Path, note: str) -> Clip:
+    with open_sink(recipe.output.kind, path, recipe.output.screen, note) as sink:
         scene = perform(recipe, sink)
-    return Clip([path], scene.captions)
+    return Clip([path], scene.captions, recipe.seeds)
 
 
 def perform(recipe: Recipe, sink: "Sink") -> "Storyboard":

@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("out of memory", 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 1)
-    return 0
+    return report.code
 
 
 def _fail(message: str, code: int) -> int:

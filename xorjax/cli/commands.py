@@ -1,6 +1,7 @@
 """The commands. Each takes its options as keywords and returns a report."""
 
 import itertools
+import logging
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -13,12 +14,17 @@ from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.files import check_writable
 from xorjax.output import Output
+from xorjax.records import save_rows, to_csv
+from xorjax.variation import Variation
 from xorjax.words.text import percent
+
+log = logging.getLogger("xorjax")
 
 
 class Report(NamedTuple):
     value: Any  # for --json
     text: str
+    code: int = 0
 
 
 def list_scenes() -> Report:
@@ -36,28 +42,65 @@ def list_scenes() -> Report:
 
 def render(scene: str, **options: Any) -> Report:
     """train and animate"""
-    return _written(xorjax.render(scene, **options))
+    return _written(lambda: xorjax.render(scene, **options))
 
 
-def _written(clip: "xorjax.Clip") -> Report:
-    files = list(map(str, clip.files))
-    return Report({"files": files, "captions": clip.captions}, "\n".join(files))
+def rerun(file: str, **changes: Any) -> Report:
+    """render again what made FILE, with these options changed"""
+    return _written(lambda: xorjax.rerun(file, **changes))
+
+
+def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
+    failures: dict[Path, Exception] = {}
+    try:
+        clip = work()
+    except xorjax.BatchError as error:
+        clip, failures = error.clip, error.failures
+        log.error(error)
+    if clip.skipped:
+        log.warning(f"Skipped {len(clip.skipped):,} already finished and unchanged.")
+    value = {
+        "files": list(map(str, clip.files)),
+        "captions": clip.captions,
+        "seeds": clip.seeds,
+        "skipped": list(map(str, clip.skipped)),
+        "failed": {str(path): str(error) for path, error in failures.items()},
+    }
+    code = 0 if not failures else 2 if all(isinstance(error, InputError) for error in failures.values()) else 1
+    return Report(value, "\n".join(map(str, clip.files)), code)
+
+
+def seeds(output: str | None = None, csv: bool = False, **options: Any) -> Report:
+    """train many seeds and report how they ended"""
+    if output is not None:
+        _check_output(output, (".csv", ".json"), options.get("data"))
+    sweep = xorjax.sweep(**options)
+    if output is not None:
+        save_rows(sweep.summary(), Path(output))
+    return Report(sweep.summary(), to_csv(sweep.summary()).rstrip() if csv else str(sweep))
+
+
+def _check_output(output: str, suffixes: tuple[str, ...], data: str | None) -> None:
+    path = Path(output).expanduser()
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"-o: the name must end in {' or '.join(suffixes)}, unlike {output}")
+    if data and path.resolve() == Path(data).expanduser().resolve():
+        raise InputError(f"-o: {output} is the data file")
+    check_writable(path)
 
 
 def train(output: str | None = None, **options: Any) -> Report:
     """train only"""
-    experiment = Experiment(**options)
     if output is not None:
-        if Path(output).suffix.lower() != ".npz":
-            raise InputError(f"-o: a run is saved as .npz, not as {output}")
-        if experiment.data_file and Path(output).resolve() == Path(experiment.data_file).resolve():
-            raise InputError(f"-o: {output} is the data file")
-        check_writable(Path(output).expanduser())
-    model = experiment.model()
-    from xorjax.core.training import converged, fit
-
-    run = converged(fit(experiment, model))
-    value: dict[str, Any] = {"points": len(run.data.x), "steps": run.steps, "solved": run.solved}
+        _check_output(output, (".npz",), options.get("data"))
+    Experiment(**options)  # a mistake is reported before JAX is imported
+    run = xorjax.train(**options)
+    value: dict[str, Any] = {
+        "points": len(run.data.x),
+        "steps": run.steps,
+        "solved": run.solved,
+        "seed": run.settings.get("seed"),
+    }
     value |= {"loss": float(run.loss[-1]), "accuracy": float(run.accuracy[-1])}
     text = f"{len(run.data.x):,} points, {run.steps:,} steps: "
     text += f"loss {run.loss[-1]:.4g}, accuracy {percent(run.accuracy[-1])}"
@@ -86,11 +129,21 @@ def build_parser() -> Parser:
 
     add("list", list_scenes)
 
-    command = add("render", render)
-    command.add_argument("scene", metavar="SCENE", help="one from xorjax list")
-    command.add_argument("--run", metavar="RUN.npz", help="animate a saved run")
-    command.add_options("experiment", Experiment)
-    command.add_options("output", Output)
+    rendering, rerunning = add("render", render), add("rerun", rerun)
+    rendering.add_argument("scene", metavar="SCENE", help="one from xorjax list")
+    rerunning.add_argument("file", metavar="FILE", help="a video, GIF or PNG that xorjax rendered")
+    for command in (rendering, rerunning):
+        command.add_argument("--run", metavar="RUN.npz", help="animate a saved run")
+        command.add_options("experiment", Experiment)
+        command.add_options("many runs", Variation)
+        command.add_options("output", Output)
+
+    command = add("seeds", seeds)
+    command.add_argument("--csv", action="store_true", help="print CSV")
+    command.add_argument("-o", "--output", metavar="FILE", help="also save the report, as .csv or .json")
+    command.add_argument("--scene", help="start from this scene's defaults")
+    command.add_options("many runs", Variation)
+    command.add_options("experiment", Experiment, without=["seed"])
 
     command = add("train", train)
     command.add_argument("-o", "--output", metavar="RUN.npz", help="save the run")

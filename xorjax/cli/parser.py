@@ -42,4 +42,4 @@ class Parser(argparse.ArgumentParser):
                 action: Any = "store_true" if declared.default is False else argparse.BooleanOptionalAction
                 group.add_argument(*flags, action=action, help=about["help"])
             else:
-                group.add_argument(*flags, metavar=about["metavar"], help=about["help"], nargs=about.get("nargs"))
+                group.add_argument(*flags, metavar=about["metavar"], help=about["help"], nargs=about["nargs"])

@@ -41,7 +41,9 @@ def train(**options: Any) -> Run:
     True
     """
     check_names(options, Experiment.names())
-    return converged(fit(Experiment(**options)))
+    from xorjax.core.sweeping import settle_seed
+
+    return converged(fit(settle_seed(Experiment(**options))))
 
 
 def converged(run: Run) -> Run:
@@ -57,8 +59,9 @@ def is_sound(loss: Array, first_loss: Array) -> Array:
 def fit(experiment: Experiment, model: Model | None = None) -> Run:
     """The run of `experiment`, cut short if it diverges."""
     model = model or experiment.model()
+    experiment.check_work(model)
     method, problem = loop.prepare(experiment, model)
-    layers = network.unflatten(experiment.start(model), model.sizes)
+    layers = network.unflatten(experiment.start(model, int(experiment.seed)), model.sizes)
     state = loop.begin(method, problem, layers, np.int32(experiment.seed))
     rows = experiment.steps + 1
     length = stretch_length(rows, model.parameters * len(model.data.x), model.parameters)

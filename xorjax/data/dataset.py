@@ -64,6 +64,10 @@ class Dataset:
         return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
 
     @property
+    def contents(self) -> tuple[object, ...]:
+        return self.x, self.y, self.classes, self.columns, self.held_out
+
+    @property
     def whole_ticks(self) -> bool:
         """Whether axes should keep to whole numbers: a truth table has no halves."""
         return len(self.x) <= 8 and bool(np.ptp(self.extent, axis=1).min() >= 2)

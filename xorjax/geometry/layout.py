@@ -98,6 +98,10 @@ def _fill_row(row: Sequence[Column], room: Box) -> dict[str, Box]:
     )
     boxes, left = {}, room.x - (sum(widths) + gaps) / 2
     for column, width, tall in zip(row, widths, heights):
+        tall = [
+            min(height, 1.08 * width * slot.height / slot.width) if slot.square else height
+            for slot, height in zip(column, tall)
+        ]
         top = room.y - (sum(tall) + STACK_GAP * (len(column) - 1)) / 2
         for slot, height in zip(column, tall):
             boxes[slot.name] = Box(round(left), round(top), int(width), int(height))

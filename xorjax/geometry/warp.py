@@ -17,7 +17,9 @@ class Warp:
         self.dimensions = 3 if model.hidden[-1] == 3 and model.data.outputs == 1 else 2
         self.projected = model.hidden[-1] > self.dimensions
         # Each layer's directions of most spread, fixed at the end of training so that the view holds still.
-        outputs = run.final.forward(model.encoded[:, :: -(-len(model.data.x) // 2000)])[1:-1]
+        *inputs, _, _ = everything = run.final.forward(model.encoded[:, :: -(-len(model.data.x) // 2000)])
+        outputs = everything[1:-1]
+        self.linear_spreads = [_principal(network.affine(*pair)) for pair in zip(run.final.layers, inputs)]
         self.spreads = [_principal(values) for values in outputs]
         if self.projected:
             kept = self._output_directions(run.final)
@@ -45,7 +47,8 @@ class Warp:
         stages = [points @ np.eye(2, self.dimensions)]
         for layer, after in enumerate(outputs[1:-1]):
             basis = self.basis(snapshot, layer)
-            stages += [network.affine(snapshot.layers[layer], outputs[layer]).T @ basis, after.T @ basis]
+            before = self.linear_spreads[layer][:, : self.dimensions] if len(after) > self.dimensions else basis
+            stages += [network.affine(snapshot.layers[layer], outputs[layer]).T @ before, after.T @ basis]
         return stages
 
     def place(self, snapshot: Snapshot, points: np.ndarray, stage: float) -> np.ndarray:

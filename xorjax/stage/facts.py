@@ -1,5 +1,6 @@
 """What captions and headings may say of a run."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from xorjax.model.model import Model
@@ -29,6 +30,9 @@ def model_name(model: Model, words: Words) -> Text:
     return words.label("softmax" if model.loss == "cross-entropy" and model.data.outputs > 1 else model.loss)
 
 
-def describe(run: Run, words: Words) -> Text:
-    seed = ("  ·  ", *words.label("seed", seed=str(run.settings["seed"]))) if "seed" in run.settings else ()
-    return (*model_name(run.model, words), *seed)
+def describe(runs: Sequence[Run], words: Words) -> Text:
+    """The model and the seed, as far as the runs share them."""
+    names = {model_name(run.model, words) for run in runs}
+    seeds = {words.label("seed", seed=str(run.settings["seed"])) if "seed" in run.settings else () for run in runs}
+    shared = [text for (text, *others) in filter(None, (names, seeds)) if text and not others]
+    return tuple(span for text in shared for span in ("  ·  ", *text))[1:]

@@ -63,14 +63,29 @@ class Storyboard(Stage):
         _ = self.recipe.model  # checks that this scene can show it
         run = self.recipe.run or self.train()
         self.facts |= facts(run)
-        self.heading.note = describe(run, self.words)
+        self.heading.note = describe([run], self.words)
         return run
 
-    def train(self, **changes: Any) -> Run:
-        """A run of the recipe's experiment, with these options changed."""
-        from xorjax.core.training import converged, fit  # a saved run needs no JAX
+    def attempt(self, **changes: Any) -> Run:
+        """A run of the recipe's experiment with these options changed, cut short if it diverges."""
+        from xorjax.core.training import fit  # a saved run needs no JAX
 
-        return converged(fit(replace(self.recipe.experiment, **changes), None if changes else self.recipe.model))
+        recipe = self.recipe
+        experiment, vary = replace(recipe.experiment, **changes), recipe.many.vary
+        if vary and list(changes) == [vary.option]:
+            return fit(experiment, recipe.models[vary.values.index(changes[vary.option])])
+        return fit(experiment, recipe.model if set(changes) <= {"seed"} else None)
+
+    def train(self, **changes: Any) -> Run:
+        """As `attempt`, but a run that diverges is an error."""
+        from xorjax.core.training import converged
+
+        return converged(self.attempt(**changes))
+
+    def wants(self, *beats: str) -> bool:
+        """Whether any of these beats will be seen. The story may skip the work for those that will not."""
+        output = self.recipe.output
+        return bool(set(beats) & set(output.beats or beats)) and (output.step is None or "train" in beats)
 
     def train_beside(self, **changes: Any) -> Run:
         """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
@@ -82,6 +97,10 @@ class Storyboard(Stage):
     def follow(self, clock: Clock) -> Animation:
         """Show this clock's step in the heading from now on, for a scene without readouts."""
         return self.heading.to(0.01, clock=clock)
+
+    def annotate(self, *runs: Run, clock: Clock | None = None) -> Animation:
+        """From now on, the heading describes these runs, or none."""
+        return self.heading.to(0.01, note=describe(runs, self.words), clock=clock)
 
     @property
     def square(self) -> bool:

@@ -35,7 +35,7 @@ class Heading(View):
         counter: list[Writing] = []
         reserved = 0.0  # for the last step, so that the note stays put as the count grows
         if self.clock is not None and self.clock.last:
-            lead = ("  ·  ", *self.words.label("step_count"), " ")
+            lead = ("  ·  " * bool(self.note), *self.words.label("step_count"), " ")
             counter, reserved = [lead, *f"{self.watched():,}"], pen.measure([lead, *f"{self.clock.last:,}"])
         x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
         note = (

@@ -4,11 +4,13 @@ from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
+from xorjax.views.bars import Bars
 from xorjax.views.equation import Equation
 from xorjax.views.feature_space import FeatureSpace
 from xorjax.views.hidden_space import GridPlane, HiddenPlane, HiddenSpace
 from xorjax.views.input_space import InputSpace
 from xorjax.views.loss_chart import LossChart
+from xorjax.views.multiples import Multiples
 from xorjax.views.network_diagram import NetworkDiagram
 from xorjax.views.readouts import Readouts
 from xorjax.views.score_space import ScoreSpace
@@ -18,6 +20,7 @@ from xorjax.views.unit_sum import UnitSum
 from xorjax.views.units import UnitPlane
 
 __all__ = [
+    "Bars",
     "Box",
     "Clock",
     "Equation",
@@ -28,6 +31,7 @@ __all__ = [
     "InputSpace",
     "LossChart",
     "Mixer",
+    "Multiples",
     "NetworkDiagram",
     "Readouts",
     "ScoreSpace",

@@ -53,7 +53,7 @@ def stage_axes(warp: Warp, stage: float, words: Words) -> tuple[list[Axis], floa
         names = [input_name(data, index) for index in (0, 1)]
     elif width > warp.dimensions:
         names = [words.label("spread_direction", rank=index + 1) for index in range(warp.dimensions)]
-        if layer == len(warp.model.hidden) - 1:
+        if whole == warp.last:
             kept = words.label("output_direction")
             names = [kept, words.label("other_direction" if data.outputs == 1 else "second_output_direction")]
     return [Axis(*axis) for axis in zip(names, warp.extents[whole])], float(ease(1 - 5 * abs(stage - whole)))

@@ -33,9 +33,7 @@ class InputSpace(LiveView):
         left = max(tick_width(pen, self.up), 46)
         self.key = Key.of([self.run], pen, self.words, self.box.width - left)
         if self.data.inputs > 2:
-            self.key = Key(
-                pen, [*(entry for entry, _, _ in self.key.placed), Entry(None, self._slice())], self.key.width
-            )
+            self.key = self.key.with_entry(pen, Entry(None, self._slice()))
         room = self.box.inset(left, self.key.height + 6 + 44 * self.named, 0, BELOW + 6 + 40 * self.named)
         self.axes = Axes(room.square(), extent)
         self.key_left = min(self.axes.box.left, self.box.right - self.key.used)

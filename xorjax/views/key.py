@@ -57,6 +57,9 @@ class Key:
             entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
         return cls(pen, entries, width)
 
+    def with_entry(self, pen: Pen, entry: Entry) -> "Key":
+        return Key(pen, [*(placed for placed, _, _ in self.placed), entry], self.width)
+
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         for entry, x, y in self.placed:
             ink, middle, indent = (

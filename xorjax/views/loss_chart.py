@@ -50,27 +50,30 @@ class LossChart(LiveView):
     SIZE = (860, 520)
     SLOT = Slot("loss", *SIZE)
 
-    def __init__(self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None) -> None:
+    def __init__(
+        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None, mistakes: bool = False
+    ) -> None:
         super().__init__(clock, box)
         runs, pen = clock.runs, self.pen
         self.colours = colours or (
             [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
         )
-        self.mistakes = all(run.model.loss == "perceptron" for run in runs)
+        self.mistakes = mistakes or all(run.model.loss == "perceptron" for run in runs)
         series = [self._series(run) for run in runs]
         tested = self.run.test_loss is not None and len(runs) == 1 and not self.mistakes
         guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
-        self.guess = guesses.pop() if len(guesses) == 1 else 0
+        self.guess = guesses.pop() if len(guesses) == 1 and not self.mistakes else 0
         # A brief spike may leave the chart, or it would flatten the rest. A run that blows up sets no scale.
         steady = [values for run, values in zip(runs, series) if run.diverged is None] + [
             self.run.metrics[:, 2]
         ] * tested
         usual = [max(v[-1], 3 * self.guess or 2 * v[0], 2 * np.nanpercentile(v, 90)) for v in steady]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
-        self.top = float(max(1.06 * max(heights), 1.2 * self.guess, 1e-6))
+        self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
         self.span, self.logarithmic = max(clock.last, 1), clock.pace.front_loaded
-        self.up = spaced_ticks(pen, (0, self.top), self.box.height - 120, across=False, least_spacing=self.mistakes)
-        plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38)
+        self.up = spaced_ticks(pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.mistakes)
+        self.low = self.box.height < 330  # the axis's name then moves up beside the heading
+        plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38 * (not self.low))
         self.axes = Axes(plot, [(0, self.along(self.span)), (0, self.top)])
         if self.logarithmic:
             across = log_ticks(self.span, int(plot.width / 140))
@@ -107,7 +110,10 @@ class LossChart(LiveView):
         pen.line(plot.corners[[3, 2]], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
         name = words.label("log_step_axis" if self.logarithmic else "step_axis")
-        pen.text(name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
+        if self.low:
+            heading = pen.text(("  ·  ", *name), heading.right, heading.y, LABEL, theme.muted)
+        else:
+            pen.text(name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
         if self.guess:
             y, classes = self.axes((0, self.guess))[1], len(self.data.classes)
             pen.line([(plot.left, y), (plot.right, y)], theme.muted, 2, dash=(8, 10))

@@ -1,0 +1,152 @@
+"""The recipe inside a render: versioned JSON that leaks nothing and can be trusted with nothing.
+
+docs/formats.md describes it.
+"""
+
+import hashlib
+import json
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import xorjax.scenes
+from xorjax import catalogue
+from xorjax.data import builtin, sources
+from xorjax.errors import InputError, brief
+from xorjax.experiment import Experiment
+from xorjax.export.notes import read_note
+from xorjax.files import digest, readable
+from xorjax.options import check_names
+from xorjax.output import Output
+from xorjax.recipe import Recipe
+from xorjax.theme import THEMES
+from xorjax.variation import Variation
+
+VERSION = 1
+STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
+TIED_TO_FORMAT = ("format", "step", "fps", "transparent")
+
+
+class Unstorable(Exception):
+    """Its message names what a recipe cannot hold."""
+
+
+@cache
+def code_version() -> str:
+    """A digest of everything that draws, so that a finished file can be known to be up to date."""
+    folders = map(Path, (*xorjax.__path__, *xorjax.scenes.__path__))
+    files = sorted({file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".toml")})
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+def to_note(recipe: Recipe) -> str:
+    note: dict[str, Any] = {"xorjax": VERSION, "scene": recipe.scene.name}
+    try:
+        note["options"] = _options(recipe)
+    except Unstorable as reason:
+        note["unstorable"] = str(reason)
+    return json.dumps(note | {"made": [recipe.fingerprint[:32], code_version()]})
+
+
+def _options(recipe: Recipe) -> dict[str, Any]:
+    options = recipe.output.settings() | {"format": recipe.output.kind}
+    if recipe.run is not None:
+        if recipe.run_file is None:
+            raise Unstorable("a run passed from Python")
+        options["run"] = _reference(recipe.run_file)
+    else:
+        options |= {name: _plain(name, value) for name, value in recipe.experiment.settings().items()}
+    if seeds := recipe.many.seeds:
+        options["seeds"] = list(seeds)
+    if vary := recipe.many.vary:
+        options["vary"] = [vary.option, [_plain(vary.option, value) for value in vary.values]]
+        options.pop(vary.option, None)
+    return {name: value for name, value in options.items() if name in STORED}
+
+
+def _plain(name: str, value: Any) -> Any:
+    if name == "data" and not isinstance(value, str):
+        raise Unstorable(f"{'a data frame' if sources.is_frame(value) else 'arrays'} passed from Python")
+    if name == "optimizer" and not isinstance(value, str):
+        raise Unstorable("an Optax optimizer passed from Python")
+    if name == "init":
+        raise Unstorable("starting weights passed from Python")
+    return _reference(value) if name == "data" and value not in builtin.NAMES else value
+
+
+def _reference(path: str) -> dict[str, str]:
+    return {"file": Path(path).name, "sha256": digest(readable(path, 2**62))}
+
+
+def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
+    """The recipe that made the render at `path`, with `changes`."""
+    file, changes = Path(path).expanduser(), {name: value for name, value in changes.items() if value is not None}
+    note = _parse(file)
+    stored = note["options"]
+    output = Output(output=changes.get("output"), format=changes.get("format"))
+    named = "format" in changes or "step" in changes or output.folder is None
+    if named and (kind := "png" if "step" in changes else output.kind) != stored.get("format"):
+        same_suffix = kind == "png" and stored.get("format") == "sheet" and not {"format", "step"} & set(changes)
+        dropped = () if same_suffix else TIED_TO_FORMAT + ("duration",) * (kind in ("png", "sheet"))
+        stored = {name: value for name, value in stored.items() if name not in dropped}
+    if "run" in stored and "run" not in changes and (asked := set(changes) & set(Experiment.names())):
+        raise InputError(f"{file} shows a saved run, which is already trained, so --{asked.pop()} cannot apply")
+    try:
+        for name in {"data", "run"} & set(stored) - set(changes):
+            stored[name] = _locate(stored[name], name, file)
+        match stored.get("vary"):
+            case None:
+                pass
+            case [str(name), list(values)] if name in STORED:
+                located = (
+                    [_locate(value, name, file) for value in values]
+                    if name == "data" and "vary" not in changes
+                    else values
+                )
+                stored["vary"] = [name, located]
+            case _:
+                raise InputError("its recipe is damaged")
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
+    return Recipe.build(note["scene"], stored, **changes)
+
+
+def _parse(file: Path) -> dict[str, Any]:
+    text = read_note(file)
+    try:
+        note = json.loads(text)
+    except (ValueError, RecursionError):
+        note = None
+    match note:
+        case {"xorjax": int(version)} if version > VERSION:
+            raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
+        case {"xorjax": 1, "unstorable": str(reason)}:
+            raise InputError(
+                f"{file} was made with {brief(reason)[1:-1]}, which a recipe cannot hold; run that code again"
+            )
+        case {"xorjax": 1, "scene": str(scene), "options": dict(options)}:
+            theme = options.get("theme", "dark")
+            try:  # nothing in it may name a file, but through _locate
+                check_names(options, sorted(STORED))
+                if scene not in catalogue.SCENES or not (isinstance(theme, dict) or theme in tuple(THEMES)):
+                    raise InputError("it names a scene or a theme that is not built in")
+            except InputError as error:
+                raise InputError(f"{file}: cannot use its recipe: {error}") from None
+            return note
+    raise InputError(f"{file} carries no xorjax recipe; was it edited or converted since it was rendered?")
+
+
+def _locate(value: Any, option: str, render: Path) -> str:
+    """A built-in's name as it is, or the file of this name and hash, here or beside the render."""
+    match value:
+        case str(name) if option == "data" and name in builtin.NAMES:
+            return name
+        case {"file": str(name), "sha256": str(wanted)} if name == Path(name).name and name.isprintable():
+            found = [place for place in (Path.cwd() / name, render.parent / name) if os.path.isfile(place)]
+            for place in found:
+                if digest(readable(place, 2**62)) == wanted:
+                    return str(place.absolute())
+            state = "has changed since" if found else "is not here or beside it"
+            raise InputError(f"it was made from {brief(name)}, which {state}. Name the file to use with --{option}.")
+    raise InputError("its recipe is damaged")

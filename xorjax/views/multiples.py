@@ -1,0 +1,158 @@
+"""Small multiples: a little input plane for each run of a clock."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.model.run import Run, solved_at
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import Pen, Writing
+from xorjax.stage.typeset import SMALLEST
+from xorjax.theme import Colour
+from xorjax.views.axes import Axes
+from xorjax.views.field import field_of
+from xorjax.views.key import Entry, Key
+from xorjax.views.live import LiveView
+from xorjax.views.points import Points
+from xorjax.words.text import percent
+
+TICK = np.array([[-0.45, 0.02], [-0.13, 0.34], [0.46, -0.32]])
+CROSS = np.array([[[-0.34, -0.34], [0.34, 0.34]], [[-0.34, 0.34], [0.34, -0.34]]])
+LEAST_LABELLED = 96  # a smaller panel has no room for a label
+
+
+def draw_badge(pen: Pen, x: float, y: float, radius: float, solved: bool) -> None:
+    """A tick or a cross on a disc: told apart by shape as well as colour."""
+    theme = pen.theme
+    pen.dot((x, y), radius, theme.right if solved else theme.wrong, theme.background, 0.14 * radius)
+    pen.lines(list(np.add((x, y), radius * (TICK[None] if solved else CROSS))), theme.background, 0.22 * radius)
+
+
+class Multiples(LiveView):
+    """From 0 to 1: `arrived` brings the panels in one by one; `field`, `boundary` and `misses` show those
+    parts; `solved` and `stuck` show the badges. `emphasis` holds each panel's opacity.
+
+    With `scored`, the live accuracy stands under each panel. With `colours`, each label has its own.
+    """
+
+    SIZE = (1100, 760)
+
+    def __init__(
+        self,
+        clock: Clock,
+        labels: Sequence[Writing],
+        box: Box | None = None,
+        *,
+        colours: Sequence[Colour] | None = None,
+        scored: bool = False,
+        **attributes: float,
+    ) -> None:
+        super().__init__(clock, box)
+        runs = clock.runs
+        self.labels, self.colours, self.scored = labels, colours, scored
+        self.arrived = self.field = self.boundary = self.misses = 1.0
+        self.solved = self.stuck = 0.0
+        self.emphasis = np.ones(len(runs))
+        self.configure(**attributes)
+        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=len(runs) <= 6)
+        if any(run.data.inputs > 2 for run in runs):
+            self.key = self.key.with_entry(
+                self.pen, Entry(None, self.words.label("slice_medians", count=self.data.inputs - 2))
+            )
+        self.tested = scored and any(len(run.data.held_out) for run in runs)
+        room = self.box.inset(top=self.key.height + 8)
+        self.above, below = (46 if len(runs) <= 6 else 30) * bool(labels), (40 + 32 * self.tested) * scored
+        side, columns, gap = _best_grid(room, len(runs), self.above + below)
+        if side < LEAST_LABELLED:
+            self.above, self.labels = 0, ()
+            side, columns, gap = _best_grid(room, len(runs), below)
+        rows, cell = -(-len(runs) // columns), side + self.above + below
+        self.pitch = min(room.width / columns, 1.3 * side + gap) if len(runs) <= 6 else side + gap
+        grid = Box.centred(room.x, room.y, columns * self.pitch, rows * (cell + gap / 2) - gap / 2)
+        self.plots = [
+            Box.centred(each.x, each.top + self.above + side / 2, side, side).square()
+            for each in grid.cells(len(runs), columns, 0, gap / 2)
+        ]
+        self.key_corner = min(self.plots[0].left, self.box.right - self.key.used), grid.top - self.key.height - 8
+        self.axes = [Axes(plot, run.data.extent) for plot, run in zip(self.plots, runs)]
+        most = max(12, min(600, 2400 // len(runs)))
+        self.scatters = [Points(run.data, self.theme, side, most) for run in runs]
+        self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
+        self.solved_since = [_solved_since(run) for run in runs]
+
+    def _ink(self, pen: Pen, index: int) -> Pen:
+        arrival = (self.arrived * (len(self.plots) + 3) - index) / 3
+        return pen.faded(max(min(arrival, 1), 0) * self.emphasis[index])
+
+    def draw_still(self, pen: Pen) -> None:
+        self.key.draw(pen, *self.key_corner, self.misses)
+        large = len(self.plots) <= 6
+        for index, (plot, label) in enumerate(zip(self.plots, self.labels)):
+            colour = self.colours[index] if self.colours else self.theme.text if large else self.theme.muted
+            y, size = plot.top - 0.55 * self.above, 32 if large else SMALLEST
+            self._ink(pen, index).text(
+                label, plot.x, y, size, colour, align=0.5, weight=500 if large else 400, fit=self.pitch - 8
+            )
+
+    def draw(self, pen: Pen) -> None:
+        for index, run in enumerate(self.clock.runs):
+            if (ink := self._ink(pen, index)).visible:
+                self._draw_panel(ink, index, run)
+
+    def _draw_panel(self, pen: Pen, index: int, run: Run) -> None:
+        plot, axes, theme, step = self.plots[index], self.axes[index], self.theme, self.clock.step
+        broken = run.diverged is not None and step > run.steps
+        if self.field < 1 or broken:
+            pen.fill(plot.corners, theme.panel)
+        if broken:
+            note = self.words.label("diverged_at" if plot.width > 250 else "diverged", step=run.diverged)
+            if plot.width >= LEAST_LABELLED:
+                pen.text(note, plot.x, plot.y, SMALLEST, theme.wrong, align=0.5, fit=plot.width)
+        else:
+            snapshot = self.clock.snapshot(run)
+            field = field_of(snapshot, pen, plot.width)
+            field.draw(pen.faded(self.field), axes)
+            field.draw_boundary(pen.faded(self.boundary), axes, float(np.clip(plot.width / 90, 2, 4.5)))
+            if len(self.plots) <= 6:
+                self.scatters[index].draw_misses(pen.faded(self.misses), self.places[index], snapshot)
+            self.scatters[index].draw(pen, self.places[index])
+            if self.scored:
+                self._draw_scores(pen.faded(self.field), plot, run)
+        shown = self.solved * (step >= self.solved_since[index]) if run.solved else self.stuck
+        if shown:
+            radius = float(np.clip(plot.width / 8, 9, 22))
+            draw_badge(pen.faded(shown), plot.right - 0.7 * radius, plot.top + 0.7 * radius, radius, run.solved)
+
+    def _draw_scores(self, pen: Pen, plot: Box, run: Run) -> None:
+        metrics = self.clock.metrics(run)
+        scores = (
+            {"on_training": metrics.accuracy, "on_test": metrics.test_accuracy}
+            if len(run.data.held_out)
+            else {"right": metrics.accuracy}
+        )
+        for row, (name, accuracy) in enumerate(scores.items()):
+            label, y = self.words.label(name), plot.bottom + 26 + 32 * row
+            x = plot.x + (pen.measure(list("100%"), 28, 500) - pen.measure(label, SMALLEST) - 8) / 2
+            pen.text(list(percent(accuracy)), x, y + 9, 28, align=1, valign=1, weight=500)
+            pen.text(label, x + 8, y + 9, SMALLEST, self.theme.muted, valign=1)
+
+
+def _best_grid(room: Box, count: int, trim: float) -> tuple[int, int, float]:
+    """The largest side for `count` squares with `trim` more height each, and the columns and gap that give it."""
+    gap = 36 if count <= 6 else 16 if count <= 36 else 8
+
+    def side(columns: int) -> int:
+        rows = -(-count // columns)
+        return int(min((room.width + gap) / columns - gap, (room.height + gap / 2) / rows - gap / 2 - trim))
+
+    columns = max(
+        range(1, count + 1), key=lambda columns: (side(columns) * (1.08 if count % columns == 0 else 1), -columns)
+    )
+    return max(side(columns), 8), columns, gap
+
+
+def _solved_since(run: Run) -> float:
+    """The step from which it stays solved."""
+    short = np.flatnonzero(run.accuracy < solved_at(run.data))
+    return short[-1] + 1 if len(short) else 0

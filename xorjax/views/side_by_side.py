@@ -1,0 +1,56 @@
+"""Several runs on one clock: labelled panels and a shared chart. Many scenes tell a story around this."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from xorjax.geometry.layout import Slot
+from xorjax.model.features import parse_features
+from xorjax.model.run import Run
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import Writing
+from xorjax.stage.storyboard import Storyboard
+from xorjax.variation import shown_value
+from xorjax.views.loss_chart import LossChart
+from xorjax.views.multiples import Multiples
+from xorjax.views.notation import notation
+from xorjax.words import Words
+from xorjax.words.text import Text, short
+
+
+class SideBySide(NamedTuple):
+    clock: Clock
+    panels: Multiples
+    chart: LossChart
+
+    @property
+    def views(self) -> tuple[Multiples, LossChart]:
+        return self.panels, self.chart
+
+
+def side_by_side(board: Storyboard, runs: Sequence[Run], labels: Sequence[Writing], **chart_options: Any) -> SideBySide:
+    """The panels start bare, with their fields, boundaries and marks still to come."""
+    clock, colours = Clock(*runs), list(map(board.look.theme.unit, range(len(runs))))
+    if board.frame.width < 1.4 * board.frame.height:
+        room = board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
+    elif len(runs) in (3, 4):
+        room = board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])
+    else:
+        room = board.layout(Slot("runs", 1150, 760), Slot("loss", 510, 760))
+    panels = Multiples(clock, labels, room["runs"], colours=colours, scored=True, field=0, boundary=0, misses=0)
+    return SideBySide(clock, panels, LossChart(clock, room["loss"], colours=colours, **chart_options))
+
+
+def setting_label(option: str, value: Any, words: Words) -> Text:
+    """One value of a varied option, as a heading."""
+    shown = shown_value(value)
+    if option == "hidden":
+        key = "no_layer" if not value else "one_unit" if value == (1,) else "width"
+        return words.label(key, units=" + ".join(map(str, value)))
+    if option == "features" and "poly" not in value.lower() and len(features := parse_features(value, 9)) <= 5:
+        return tuple(span for feature in features for span in (", ", notation(feature)))[1:]
+    if option in ("activation", "optimizer") and isinstance(value, str):
+        return words.label(value)
+    if option in ("data", "features", "loss"):
+        return (str(shown),)
+    name = words.label(f"option_{option}") if option in ("lr", "l1", "l2") else option.replace("_", " ")
+    return words.label("setting", option=name, value=short(shown) if isinstance(shown, float) else str(shown))
