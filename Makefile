@@ -9,6 +9,8 @@ PEERS := .venv/peers
 renders: $(READY)
 	$(XORJAX) render boundary -o renders/boundary.mp4
 	$(XORJAX) render boundary -o renders/boundary.gif
+	$(XORJAX) render lift -o renders/lift.mp4
+	$(XORJAX) render hidden-units -o renders/hidden-units.mp4
 
 setup: $(READY)
 

@@ -30,13 +30,13 @@ class Compare(Storyboard):
         yield self.beat(
             "start.same" if same_start else "start.own",
             [self.follow(clock), panels.to(1.2, arrived=1)],
-            [panels.to(field=1, boundary=1, misses=1), *self.show(both.chart)],
+            [both.reveal(), *self.show(both.chart)],
         )
         if clock.last:
             yield self.beat("train", clock.play(10), hold=1)
         solved = self.facts["solved"]
         ending = "all" if solved == len(runs) else "some" if solved else "none"
-        yield self.beat(f"result.{ending}", panels.to(0.6, solved=1, stuck=1), hold=2)
+        yield self.beat(f"result.{ending}", both.judge(), hold=2)
 
         # Losses can be ranked only if they measure the same thing.
         sound = [index for index, run in enumerate(runs) if run.diverged is None]
@@ -47,7 +47,7 @@ class Compare(Storyboard):
             if sum(loss_text(loss) == loss_text(losses[best]) for loss in losses.values()) == 1:
                 yield self.beat(
                     "best.test" if tested else "best.training",
-                    panels.to(0.8, emphasis=np.where(np.arange(len(runs)) == best, 1, 0.35)),
+                    panels.to(0.8, emphasis=panels.only(best)),
                     hold=2.5,
                     best=labels[best],
                     loss=loss_text(losses[best]),

@@ -15,7 +15,7 @@ class Warp(Storyboard):
     def story(self) -> Iterator[Beat]:
         run, clock = self.run, Clock(self.run)
         clock.step = run.steps
-        way = warp.Warp(run)
+        way = warp.Warp(run, clock.step)
         hidden_view = HiddenSpace if way.dimensions == 3 else HiddenPlane
         room = self.layout(GridPlane.SLOT, hidden_view.SLOT)
         plane = GridPlane(clock, room["plane"], rules=0, field=0, boundary=0, misses=0)

@@ -6,8 +6,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def in_scratch_folder(tmp_path, monkeypatch):
+def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XORJAX_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture

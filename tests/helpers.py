@@ -53,17 +53,17 @@ def layout_faults(camera):
     texts = letterings(camera)
     frame = Box(0, 0, camera.pixel_width, camera.pixel_height).grown(-12 * camera.density)
     for text in texts:
-        box, name = text.outline, plain(text.block.text)
+        box, name = text.bounds, plain(text.block.text)
         if box.left < frame.left or box.top < frame.top or box.right > frame.right or box.bottom > frame.bottom:
             yield f"{name!r} leaves the frame"
         if text.block.size < 24:
             yield f"{name!r} is only {text.block.size} px"
     for first, second in itertools.combinations(texts, 2):
-        if first.outline.grown(-0.5 * camera.density).overlaps(second.outline):
+        if first.bounds.grown(-1.5 - camera.density).overlaps(second.bounds):  # smoothing and kerning may touch
             yield f"{plain(first.block.text)!r} overlaps {plain(second.block.text)!r}"
 
 
-def checked_beats(scene, size="480x270", **options):
+def checked_beats(scene, size="640x360", **options):
     """The end of each beat. Fails if any of them has a layout fault."""
     recipe = Recipe.build(scene, size=size, **options)
     sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark

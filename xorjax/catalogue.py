@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xorjax.errors import unknown
+from xorjax.experiment import Experiment
 from xorjax.model import needs
 from xorjax.model.needs import Need
 
@@ -37,25 +38,119 @@ class Entry:
         return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
 
 
+def _all_but(*honoured: str) -> tuple[str, ...]:
+    return tuple(name for name in (*Experiment.names(), "run") if name not in honoured)
+
+
+_TRAINING = ("seed", "optimizer", "lr", "steps")
+_DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "scale")
+_WATCH, _FAILS, _FEATURE = "Watching a model learn", "Why a line fails", "One more feature"
+_LEARNED, _LUCK = "Learned features", "Luck and scale"
+
 _ENTRIES = [
     Entry(
         "boundary",
-        "Watching a model learn",
+        _WATCH,
         "A decision boundary moves as any model trains, beside its loss curve",
         panels=("plane", "readouts", "equation", "loss"),
         defaults={"hidden": 8},
     ),
     Entry(
+        "compare",
+        _WATCH,
+        "Two to six runs that differ in one option, on one clock",
+        panels=("runs", "loss"),
+        defaults={"data": "ring", "hidden": 4, "activation": "tanh", "steps": 400, "vary": "hidden 1 2 3 8"},
+        refuses=("run",),
+        together={"seeds": (2, 6), "vary": (2, 6)},
+    ),
+    Entry(
+        "xor",
+        _FAILS,
+        "A truth table becomes four points, and no line gets more than three",
+        panels=("plane", "table", "notes", "graph", "count", "runs", "history"),
+        defaults={"data": "xor", "steps": 200},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "gates",
+        _FAILS,
+        "AND, OR and XOR train side by side; then all 16 labellings",
+        panels=("runs", "loss"),
+        defaults={"data": "xor", "lr": 0.1, "steps": 200},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "stuck",
+        _FAILS,
+        "On XOR the four pulls cancel, and logistic regression settles on guessing",
+        panels=("plane", "readouts", "equation", "loss", "runs"),
+        defaults={"data": "xor", "optimizer": "sgd", "steps": 60},
+        refuses=_all_but(*_TRAINING, "weights"),
+    ),
+    Entry(
+        "linear-family",
+        _FAILS,
+        "Linear regression, perceptron and logistic regression: one score, three losses",
+        panels=("notes", "graph", "runs", "loss"),
+        defaults={"data": "xor", "optimizer": "sgd", "lr": 0.3, "steps": 80},
+        needs=needs.LINE,
+        refuses=_all_but(*_TRAINING, *_DATA, "weights"),
+    ),
+    Entry(
+        "weight-space",
+        _FAILS,
+        "Data space beside weight space, and the four inequalities that XOR cannot meet",
+        panels=("plane", "weights", "notes"),
+        defaults={"data": "and", "optimizer": "sgd", "lr": 1, "steps": 150},
+        needs=needs.LINE,
+        refuses=("l1", "l2"),
+    ),
+    Entry(
+        "convexity",
+        _FAILS,
+        "The diagonals cross, so their midpoint would be on both sides",
+        panels=("plane", "notes"),
+        defaults={"data": "xor"},
+        refuses=_all_but("seed"),
+    ),
+    Entry(
         "lift",
-        "One more feature",
+        _FEATURE,
         "A third feature lifts the points into 3D, where a flat plane separates them",
         panels=("plane", "equation", "table", "space"),
         defaults={"features": "x1,x2,x1*x2", "points": 120},
         needs=needs.LIFTED,
     ),
     Entry(
+        "features",
+        _FEATURE,
+        "A plane set by hand, its hyperbola, features that help or do not, and a penalty that hides the fix",
+        panels=("plane", "equation", "table", "runs", "loss"),
+        defaults={"data": "xor", "lr": 0.1, "steps": 400},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "polynomial",
+        _FEATURE,
+        "Polynomial features fit moons, overfit a small sample, and explode in number",
+        panels=("runs", "loss", "bars"),
+        defaults={"data": "moons", "points": 1000, "noise": 0.2, "test_fraction": 0.3, "steps": 1500},
+        needs=(needs.PLANE, needs.TWO_INPUTS, needs.HELD_OUT),
+        refuses=_all_but(*_TRAINING, *_DATA),
+    ),
+    Entry(
+        "collapse",
+        _LEARNED,
+        "Two linear layers multiply into one; with an activation between them, the grid bends",
+        panels=("plane", "space", "notes"),
+        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 200, "seed": 2},
+        needs=(*needs.WARPED, needs.TWO_CLASSES, needs.PAIR, needs.BENDING),
+        refuses=("run",),
+    ),
+    Entry(
         "hidden-units",
-        "Learned features",
+        _LEARNED,
         "Each hidden unit as a live tile, then one by one, then added up into the boundary",
         panels=("network", "plane", "readouts", "loss"),
         defaults={"hidden": 4, "points": 120, "lr": 0.03, "steps": 300, "seed": 7},
@@ -63,7 +158,7 @@ _ENTRIES = [
     ),
     Entry(
         "warp",
-        "Learned features",
+        _LEARNED,
         "The input grid bends into the hidden layer's space, where a straight boundary is enough",
         panels=("plane", "space"),
         defaults={"hidden": 4, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.005, "steps": 400, "seed": 2},
@@ -71,15 +166,23 @@ _ENTRIES = [
     ),
     Entry(
         "fold",
-        "Learned features",
+        _LEARNED,
         "ReLU units as folded sheets that add up to the score, cut by the plane z = 0",
         panels=("plane", "space"),
         defaults={"hidden": 4, "points": 120, "lr": 0.02, "steps": 200, "seed": 7},
         needs=needs.FOLDED,
     ),
     Entry(
+        "approximate",
+        _LEARNED,
+        "A curve fitted by 2, 4, 8 and 32 units, their pieces adding up",
+        panels=("curves",),
+        defaults={"lr": 0.02, "steps": 3000},
+        refuses=_all_but(*_TRAINING, "activation", "l1", "l2", "batch_size"),
+    ),
+    Entry(
         "seeds",
-        "Luck and scale",
+        _LUCK,
         "A wall of seeds trains at once; then the success rate by width",
         panels=("runs", "loss", "bars"),
         defaults={"data": "xor", "hidden": 2, "activation": "tanh", "lr": 0.1, "steps": 2000},
@@ -87,13 +190,20 @@ _ENTRIES = [
         together={"seeds": (4, 100), "vary": (2, 8)},
     ),
     Entry(
-        "compare",
-        "Luck and scale",
-        "Two to six runs that differ in one option, on one clock",
-        panels=("runs", "loss"),
-        defaults={"data": "ring", "hidden": 4, "activation": "tanh", "steps": 400, "vary": "hidden 1 2 3 8"},
-        refuses=("run",),
-        together={"seeds": (2, 6), "vary": (2, 6)},
+        "images",
+        _LUCK,
+        "Fashion-MNIST: softmax regression's templates, and hidden units emerging from noise",
+        panels=("pictures", "templates", "units", "accuracy"),
+        defaults={
+            "data": "fashion-mnist",
+            "hidden": 256,
+            "lr": 0.001,
+            "batch_size": 256,
+            "steps": 3920,
+            "test_fraction": 1 / 6,
+        },
+        needs=(needs.IMAGES, needs.ONE_HIDDEN, needs.HELD_OUT),
+        refuses=("run", "features", "loss", "scale", "init"),
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from xorjax import limits
-from xorjax.data import builtin, sources
+from xorjax.data import builtin, images, sources
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError, unknown
 from xorjax.model import network
@@ -19,6 +19,8 @@ from xorjax.options import Options, choice, flag_of, number, option, several, sw
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
 
+NAMED_DATA = (*builtin.NAMES, images.FASHION)
+HEAVY = 2_000_000
 ENDINGS = ("solved", "stuck")
 DEPENDENT_DEFAULTS = {
     "data": ("points", "noise"),
@@ -38,10 +40,10 @@ def _data(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, str):
-        if (name := value.strip().lower().replace("_", "-")) in builtin.NAMES:
+        if (name := value.strip().lower().replace("_", "-")) in NAMED_DATA:
             return name
         if not (Path(value).suffix or os.sep in value or os.path.exists(value)):
-            raise unknown("dataset", value, builtin.NAMES)
+            raise unknown("dataset", value, NAMED_DATA)
     elif not (isinstance(value, Dataset) or sources.is_frame(value) or _is_pair(value)):
         raise InputError("give a dataset's name, a file, a data frame or a pair (X, y)")
     return value
@@ -87,7 +89,7 @@ _seed = whole(0, limits.SEED)
 
 @dataclass(frozen=True)
 class Experiment(Options):
-    data: Any = option("xor-noisy", _data, f"{', '.join(builtin.NAMES)}, or a file", "NAME|FILE")
+    data: Any = option("xor-noisy", _data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
     points: int | None = option(None, whole(4, limits.ROWS), "how many points to generate, in all", "N")
     noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
     test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
@@ -120,14 +122,25 @@ class Experiment(Options):
         if not isinstance(self.optimizer, str):
             self._refuse(["lr"], "a named optimizer; an Optax transformation carries its own rate")
 
+    def changed(self, **changes: Any) -> "Experiment":
+        """With these options in place of its own. Other data takes none of the options that shaped the old."""
+        if "data" in changes and isinstance(changes["data"], Dataset):
+            changes = dict.fromkeys(("points", "noise", "columns", "label", "test_fraction")) | changes
+        return replace(self, **changes)
+
     def _refuse(self, names: Iterable[str], applies_to: str) -> None:
         for name in names:
             if getattr(self, name) is not None:
                 raise InputError(f"{flag_of(name)} applies only to {applies_to}")
 
     @property
+    def is_images(self) -> bool:
+        return isinstance(self.data, str) and self.data not in builtin.NAMES and images.is_source(self.data)
+
+    @property
     def data_file(self) -> str | None:
-        return self.data if isinstance(self.data, str) and self.data not in builtin.NAMES else None
+        is_path = isinstance(self.data, str) and self.data not in builtin.NAMES
+        return self.data if is_path and not self.is_images else None
 
     @property
     def rate(self) -> float:
@@ -142,6 +155,8 @@ class Experiment(Options):
             data = sources.from_arrays(*self.data)
         elif sources.is_frame(self.data):
             data = sources.from_frame(self.data, self.columns, self.label)
+        elif self.is_images:
+            data = images.load(self.data)
         elif self.data_file:
             data = sources.from_file(self.data, self.columns, self.label)
         elif self.data in builtin.GATES:
@@ -157,8 +172,19 @@ class Experiment(Options):
         _ = model.encoded  # an undefined feature fails here, before any long work
         return model
 
-    def check_work(self, model: Model, runs: int = 1) -> None:
-        if runs * self.steps * len(model.data.x) * model.parameters > limits.WORK:
+    def work_per_step(self, model: Model) -> int:
+        """Rows times parameters. A large model on small batches is measured on all rows only now and then."""
+        everything = len(model.data.x) * model.parameters
+        return (
+            min(self.batch_size * model.parameters, everything)
+            if self.batch_size and everything > HEAVY
+            else everything
+        )
+
+    def check_work(self, model: Model, runs: int = 0) -> None:
+        """For one run, or for a sweep of `runs`, which is measured at every step."""
+        work = runs * len(model.data.x) * model.parameters or self.work_per_step(model)
+        if self.steps * work > limits.WORK:
             raise InputError(
                 f"runs × steps × rows × parameters is over the limit of {limits.WORK:.0e}; lower one of them"
             )
@@ -181,8 +207,8 @@ class Experiment(Options):
     def summary(self) -> dict[str, Any]:
         """What a run remembers of how it was trained: plain values, and no folder names."""
         summary = {name: value for name, value in self.settings().items() if isinstance(value, str | int | float)}
-        if self.data_file:
-            summary["data"] = Path(self.data_file).name
+        if isinstance(self.data, str):
+            summary["data"] = Path(self.data).name
         if self.rate:
             summary["lr"] = self.rate
         summary["random_start"] = self.weights is None and self.init is None

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import platformdirs
+
 from xorjax import limits
 from xorjax.errors import InputError
 
@@ -21,6 +23,11 @@ def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) 
     if file.stat().st_size > most_bytes:
         raise InputError(f"{file} is larger than the limit of {most_bytes / 1e6:g} MB")
     return file
+
+
+def cache_folder(name: str) -> Path:
+    """A folder in the user's cache, or under XORJAX_CACHE. Whatever is in it can be made again."""
+    return Path(os.environ.get("XORJAX_CACHE") or platformdirs.user_cache_dir("xorjax")) / name
 
 
 def digest(path: Path) -> str:

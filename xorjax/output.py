@@ -11,6 +11,14 @@ from xorjax.options import Options, choice, flag_of, number, option, several, sw
 from xorjax.theme import read_theme
 
 SUFFIXES = {"mp4": ".mp4", "webm": ".webm", "mov": ".mov", "gif": ".gif", "png": ".png", "frames": "", "sheet": ".png"}
+VIDEOS = ("mp4", "webm", "mov")
+MOVING = (*VIDEOS, "gif", "frames")
+FORMAT_OPTIONS = {  # the formats that each of these options applies to
+    "step": ("png",),
+    "duration": MOVING,
+    "fps": MOVING,
+    "transparent": ("webm", "mov", "png", "frames"),
+}
 QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 60), "4k": (3840, 2160, 60)}
 GIF = (960, 540, 25)
 GIF_MOST_FPS = 50  # browsers slow down any delay under two hundredths
@@ -60,18 +68,14 @@ class Output(Options):
     def __post_init__(self) -> None:
         super().__post_init__()
         kind, screen = self.kind, self.screen
-        if self.step is not None and kind != "png":
-            raise InputError(f"--step makes a still, so it needs a .png, not {kind}")
-        for name in ("duration", "fps") if kind in ("png", "sheet") else ():
-            if getattr(self, name):
-                raise InputError(f"{flag_of(name)} does not apply to a still picture")
+        for name, kinds in FORMAT_OPTIONS.items():
+            if getattr(self, name) is not None and getattr(self, name) is not False and kind not in kinds:
+                raise InputError(f"{flag_of(name)} does not apply to {kind}, only to {', '.join(kinds)}")
         if self.step is not None and self.beats:
             raise InputError("--step picks its own beat; leave out --beats")
-        if self.transparent and kind in ("mp4", "gif", "sheet"):
-            raise InputError(f"--transparent needs webm, mov, png or frames, not {kind}")
         if kind == "gif" and screen.fps > GIF_MOST_FPS:
             raise InputError(f"--fps: browsers play a GIF at up to {GIF_MOST_FPS} frames a second")
-        if kind in ("mp4", "webm", "mov") and (screen.width % 2 or screen.height % 2):
+        if kind in VIDEOS and (screen.width % 2 or screen.height % 2):
             even = "x".join(str(side + side % 2) for side in screen[:2])
             raise InputError(f"--size: video needs an even width and height, such as {even}")
         if self.duration and self.duration * screen.fps < 1:

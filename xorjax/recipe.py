@@ -94,11 +94,17 @@ class Recipe:
             [replace(self.experiment, **{vary.option: value}) for value in vary.values] if vary else [self.experiment]
         )
 
+    @property
+    def is_batch(self) -> bool:
+        return bool(
+            (self.many.seeds and not self._shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
+        )
+
     def batch(self) -> list["Recipe"]:
         """One recipe for each file. What the scene does not show together is spread over files."""
         vary, seeds = self.many.vary, None if self._shows_seeds else self.many.seeds
         spread = vary and "vary" not in self.scene.together
-        if not (seeds or spread):
+        if not self.is_batch:
             return [self]
         if (count := len(seeds or [0]) * (len(self.experiments) if spread else 1)) > limits.BATCH:
             raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
@@ -172,4 +178,4 @@ class Recipe:
 def _stand_in(value: Any) -> str:
     """For what JSON cannot hold. An Optax transformation cannot be compared, so it never matches."""
     is_array = isinstance(value, np.ndarray)
-    return hashlib.sha256(value.tobytes()).hexdigest() if is_array else os.urandom(16).hex()
+    return hashlib.sha256(value.ravel("K").data).hexdigest() if is_array else os.urandom(16).hex()

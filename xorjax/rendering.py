@@ -48,10 +48,10 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
         from xorjax.core.sweeping import settle_seed
 
         recipe = replace(recipe, experiment=settle_seed(recipe.experiment))
-    if (members := recipe.batch()) == [recipe] and executor is None:
+    if not recipe.is_batch and executor is None:
         check_destination(recipe.output.kind, recipe.destination)
         return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
-    return _produce_all(members, executor)
+    return _produce_all(recipe.batch(), executor)
 
 
 def _produce_all(recipes: list[Recipe], executor: Executor | None) -> Clip:

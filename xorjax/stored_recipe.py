@@ -12,20 +12,19 @@ from typing import Any
 
 import xorjax.scenes
 from xorjax import catalogue
-from xorjax.data import builtin, sources
+from xorjax.data import images, sources
 from xorjax.errors import InputError, brief
-from xorjax.experiment import Experiment
+from xorjax.experiment import NAMED_DATA, Experiment
 from xorjax.export.notes import read_note
 from xorjax.files import digest, readable
 from xorjax.options import check_names
-from xorjax.output import Output
+from xorjax.output import FORMAT_OPTIONS, SUFFIXES, Output
 from xorjax.recipe import Recipe
 from xorjax.theme import THEMES
 from xorjax.variation import Variation
 
 VERSION = 1
 STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
-TIED_TO_FORMAT = ("format", "step", "fps", "transparent")
 
 
 class Unstorable(Exception):
@@ -72,24 +71,22 @@ def _plain(name: str, value: Any) -> Any:
         raise Unstorable("an Optax optimizer passed from Python")
     if name == "init":
         raise Unstorable("starting weights passed from Python")
-    return _reference(value) if name == "data" and value not in builtin.NAMES else value
+    return _reference(value) if name == "data" and value not in NAMED_DATA else value
 
 
 def _reference(path: str) -> dict[str, str]:
-    return {"file": Path(path).name, "sha256": digest(readable(path, 2**62))}
+    return {"file": Path(path).absolute().name, "sha256": _digest(Path(path).expanduser())}
+
+
+def _digest(path: Path) -> str:
+    return digest(readable(images.files_in(path)[0] if path.is_dir() else path, 2**62))
 
 
 def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
     """The recipe that made the render at `path`, with `changes`."""
     file, changes = Path(path).expanduser(), {name: value for name, value in changes.items() if value is not None}
     note = _parse(file)
-    stored = note["options"]
-    output = Output(output=changes.get("output"), format=changes.get("format"))
-    named = "format" in changes or "step" in changes or output.folder is None
-    if named and (kind := "png" if "step" in changes else output.kind) != stored.get("format"):
-        same_suffix = kind == "png" and stored.get("format") == "sheet" and not {"format", "step"} & set(changes)
-        dropped = () if same_suffix else TIED_TO_FORMAT + ("duration",) * (kind in ("png", "sheet"))
-        stored = {name: value for name, value in stored.items() if name not in dropped}
+    stored = _for_format(note["options"], changes)
     if "run" in stored and "run" not in changes and (asked := set(changes) & set(Experiment.names())):
         raise InputError(f"{file} shows a saved run, which is already trained, so --{asked.pop()} cannot apply")
     try:
@@ -109,7 +106,23 @@ def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
                 raise InputError("its recipe is damaged")
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    return Recipe.build(note["scene"], stored, **changes)
+    recipe = Recipe.build(note["scene"], stored, **changes)
+    if not {"seeds", "vary"} & set(changes) and recipe.is_batch:  # one file is made by one file's recipe
+        raise InputError(f"{file}: its recipe is damaged")
+    return recipe
+
+
+def _for_format(stored: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Without the options that a newly chosen format has no use for."""
+    output = Output(output=changes.get("output"), format=changes.get("format"), step=changes.get("step"))
+    chosen = "format" in changes or "step" in changes
+    if not chosen and (output.folder or SUFFIXES[output.kind] == SUFFIXES.get(str(stored.get("format")))):
+        return dict(stored)
+    kind = output.kind
+    unfit = {"format"} | {name for name, kinds in FORMAT_OPTIONS.items() if kind not in kinds}
+    if kind == "gif" and stored.get("format") != "gif":
+        unfit.add("fps")
+    return {name: value for name, value in stored.items() if name not in unfit}
 
 
 def _parse(file: Path) -> dict[str, Any]:
@@ -140,12 +153,14 @@ def _parse(file: Path) -> dict[str, Any]:
 def _locate(value: Any, option: str, render: Path) -> str:
     """A built-in's name as it is, or the file of this name and hash, here or beside the render."""
     match value:
-        case str(name) if option == "data" and name in builtin.NAMES:
+        case str(name) if option == "data" and name in NAMED_DATA:
             return name
-        case {"file": str(name), "sha256": str(wanted)} if name == Path(name).name and name.isprintable():
-            found = [place for place in (Path.cwd() / name, render.parent / name) if os.path.isfile(place)]
+        case {"file": str(name), "sha256": str(wanted)} if (
+            name == Path(name).name and name.strip(".") and name.isprintable()
+        ):
+            found = [place for place in (Path.cwd() / name, render.parent / name) if os.path.exists(place)]
             for place in found:
-                if digest(readable(place, 2**62)) == wanted:
+                if _digest(place) == wanted:
                     return str(place.absolute())
             state = "has changed since" if found else "is not here or beside it"
             raise InputError(f"it was made from {brief(name)}, which {state}. Name the file to use with --{option}.")

@@ -67,7 +67,7 @@ def test_a_render_prints_its_path_and_nothing_else():
         ("render boundary --beats held-out", "this run has no beat"),
         ("render boundary --panels equation", "this run has none"),
         ("render boundary --step 601", "past the last step"),
-        ("render boundary --step 3 -o a.mp4", "needs a .png"),
+        ("render boundary --step 3 -o a.mp4", "only to png"),
         ("render boundary --size 641x360", "642x360"),
         ("render boundary --fps 60 -o a.gif", "up to 50"),
         ("render boundary --transparent", "webm, mov"),

@@ -166,7 +166,7 @@ def test_a_late_breakthrough_is_kept_densely():
     kept = keeper.Keeper(200_000, 1)
     for first in range(0, len(steps), 7000):
         kept.add(first, weights[first : first + 7000], np.zeros(len(steps[first : first + 7000])))
-    assert np.interp(steps, kept.steps, kept.weights[:, 0]) == pytest.approx(weights[:, 0], abs=1e-3)
+    assert np.interp(steps, kept.steps, np.ravel(kept.weights)) == pytest.approx(weights[:, 0], abs=1e-3)
 
 
 @pytest.mark.parametrize("name", builtin.NAMES)

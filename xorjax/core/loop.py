@@ -22,6 +22,13 @@ OPTIMIZERS: dict[str, Callable[[Array], optax.GradientTransformation]] = {  # wi
 }
 
 
+# These programs are small, so compiling them costs more than running them. This trims it by a third.
+_QUICK: dict[str, Any] = {"xla_backend_optimization_level": 1}
+if jax.__version_info__ < (0, 11):
+    _QUICK["xla_cpu_use_fusion_emitters"] = False
+compiled = partial(jax.jit, static_argnames="method", compiler_options=_QUICK)
+
+
 class Method(NamedTuple):
     """What shapes the compiled program."""
 
@@ -32,7 +39,8 @@ class Method(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """What the compiled program takes as arguments. Each set of points is (inputs, targets)."""
+    """What the compiled program takes as arguments. Each set is (inputs, targets), a row to a point, so that
+    a batch is gathered from whole rows."""
 
     train: tuple[Array, Array]
     test: tuple[Array, Array]
@@ -50,7 +58,7 @@ class State(NamedTuple):
 
 def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
     in_training = model.data.in_training
-    train, test = ((model.encoded[:, rows], model.data.targets[:, rows]) for rows in (in_training, ~in_training))
+    train, test = ((model.encoded.T[rows], model.data.targets.T[rows]) for rows in (in_training, ~in_training))
     batch_size = experiment.batch_size if (experiment.batch_size or np.inf) < in_training.sum() else None
     numbers = map(np.float32, (experiment.rate, experiment.l2, experiment.l1))
     problem = jax.device_put(Problem(train, test, *numbers))
@@ -62,15 +70,17 @@ def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformation
     return optax.with_extra_args_support(OPTIMIZERS[method.optimizer](problem.rate) if named else method.optimizer)
 
 
-@partial(jax.jit, static_argnums=0)
-def begin(method: Method, problem: Problem, layers: Layers, seed: Array) -> State:
-    order = jnp.arange(problem.train[0].shape[1] if method.batch_size else 0)
+def first_state(method: Method, problem: Problem, layers: Layers, seed: Array) -> State:
+    order = jnp.arange(len(problem.train[0]) if method.batch_size else 0)
     return State(layers, _optimizer(method, problem).init(layers), seed, order)
+
+
+begin = compiled(first_state)
 
 
 def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Array:
     """The mean loss and the accuracy: NaN if there are no points."""
-    inputs, targets = points
+    inputs, targets = (values.T for values in points)
     scores = network.forward(layers, inputs, method.activation)[-1]
     return jnp.stack(
         [network.point_losses(method.loss, scores, targets).mean(), network.credit(scores, targets).mean()]
@@ -79,7 +89,7 @@ def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Arra
 
 def update(method: Method, problem: Problem, state: State, step: Array) -> State:
     inputs, targets = problem.train
-    count, order = inputs.shape[1], state.order
+    count, order = len(inputs), state.order
     shares = jnp.full(count, 1 / count, jnp.float32)
     if method.batch_size:
         epoch, batch = jnp.divmod(step, -(-count // method.batch_size))
@@ -87,12 +97,12 @@ def update(method: Method, problem: Problem, state: State, step: Array) -> State
         order = jax.lax.cond(batch == 0, lambda: jax.random.permutation(key, count), lambda: state.order)
         places = batch * method.batch_size + jnp.arange(method.batch_size)
         rows, present = order[places % count], places < count  # an epoch's last batch may be short
-        inputs, targets, shares = inputs[:, rows], targets[:, rows], present / present.sum()
+        inputs, targets, shares = inputs[rows], targets[rows], present / present.sum()
 
     def objective(layers: Layers) -> Array:
-        scores = network.forward(layers, inputs, method.activation)[-1]
+        scores = network.forward(layers, inputs.T, method.activation)[-1]
         penalty = sum((problem.l2 / 2 * w * w + problem.l1 * w * jnp.sign(w)).sum() for w, _ in layers)
-        return (shares * network.point_losses(method.loss, scores, targets)).sum() + penalty
+        return (shares * network.point_losses(method.loss, scores, targets.T)).sum() + penalty
 
     value, gradient = jax.value_and_grad(objective)(state.layers)
     changes, memory = _optimizer(method, problem).update(
@@ -101,12 +111,19 @@ def update(method: Method, problem: Problem, state: State, step: Array) -> State
     return State(optax.apply_updates(state.layers, changes), memory, state.seed, order)
 
 
-@partial(jax.jit, static_argnums=(0, 1))
-def record(method: Method, length: int, problem: Problem, state: State, first: Array) -> tuple[State, Any]:
-    """Go on for `length` steps, giving the flat weights and the metrics that each step starts from."""
+@compiled
+def record(method: Method, problem: Problem, state: State, steps: Array, due: Array | None) -> tuple[State, Any]:
+    """Take these steps, giving the flat weights that each starts from and, where they are `due`, their metrics."""
 
-    def one_step(state: State, step: Array) -> tuple[State, Any]:
-        metrics = jnp.concatenate([measure(method, state.layers, points) for points in (problem.train, problem.test)])
-        return update(method, problem, state, step), (network.flatten(state.layers), metrics)
+    def metrics(layers: Layers) -> Array:
+        return jnp.concatenate([measure(method, layers, points) for points in (problem.train, problem.test)])
 
-    return jax.lax.scan(one_step, state, first + jnp.arange(length))
+    def one_step(state: State, moment: tuple[Array, Array | None]) -> tuple[State, Any]:
+        step, now = moment
+        if now is None:
+            measured = metrics(state.layers)
+        else:
+            measured = jax.lax.cond(now, metrics, lambda _: jnp.full(4, jnp.nan, jnp.float32), state.layers)
+        return update(method, problem, state, step), (network.flatten(state.layers), measured)
+
+    return jax.lax.scan(one_step, state, (steps, due))

@@ -30,7 +30,7 @@ log = logging.getLogger("xorjax")
 USUAL_SEEDS = range(100)
 SEARCHED = 1024
 CHUNK_FLOATS = 1_000_000  # activations and weights in flight, which keeps them near the cache
-MOST_IN_CHUNK = 1024
+MOST_IN_CHUNK = 512
 
 
 def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **options: Any) -> Sweep:
@@ -127,12 +127,12 @@ def _train(experiment: Experiment, model: Model, seeds: np.ndarray, over: Event)
     return np.asarray(watch)[:4]
 
 
-@partial(jax.jit, static_argnums=0)
+@loop.compiled
 def _begin(method: loop.Method, problem: loop.Problem, layers: Any, seeds: Array) -> loop.State:
-    return jax.vmap(partial(loop.begin, method, problem), -1, -1)(layers, seeds)
+    return jax.vmap(partial(loop.first_state, method, problem), -1, -1)(layers, seeds)
 
 
-@partial(jax.jit, static_argnums=0)
+@loop.compiled
 def _advance(
     method: loop.Method, problem: loop.Problem, enough: Array, state: loop.State, watch: Array, first: Array, end: Array
 ) -> tuple[loop.State, Array]:

@@ -10,9 +10,10 @@ from xorjax.core.keeper import Keeper
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.model import network
-from xorjax.model.model import Model
+from xorjax.model.model import LARGEST, Model
 from xorjax.model.network import Array
 from xorjax.model.run import Run
+from xorjax.model.snapshot import Snapshot
 from xorjax.options import check_names
 from xorjax.progress import progress_bar
 
@@ -63,25 +64,38 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
     method, problem = loop.prepare(experiment, model)
     layers = network.unflatten(experiment.start(model, int(experiment.seed)), model.sizes)
     state = loop.begin(method, problem, layers, np.int32(experiment.seed))
-    rows = experiment.steps + 1
-    length = stretch_length(rows, model.parameters * len(model.data.x), model.parameters)
+    rows, due = experiment.steps + 1, _measured_steps(experiment, model)
+    length = stretch_length(rows, experiment.work_per_step(model), model.parameters)
     keeper, metrics = Keeper(experiment.steps, model.parameters), np.empty((rows, 4), np.float32)
     with progress_bar("training", rows, "steps") as bar:
         for first in range(0, rows, length):
-            state, recorded = loop.record(method, length, problem, state, np.int32(first))
+            steps = np.arange(first, first + length, dtype=np.int32)
+            now = None if due is None else np.isin(steps, due)
+            state, recorded = loop.record(method, problem, state, steps, now)
             weights, measured = (np.asarray(values)[: rows - first] for values in recorded)
             metrics[first : first + length] = measured
-            sound = is_sound(measured[:, 0], metrics[0, 0]) & (abs(weights).max(1) < 1e15)
-            good = int(np.logical_and.accumulate(sound & ~np.isinf(measured).any(1)).sum())
-            if good:
+            sound = is_sound(measured[:, 0], metrics[0, 0]) | (False if now is None else ~now[: rows - first])
+            sound &= (weights.max(1) < LARGEST) & (weights.min(1) > -LARGEST) & ~np.isinf(measured).any(1)
+            if good := int(np.logical_and.accumulate(sound).sum()):
                 keeper.add(first, weights[:good], measured[:good, 0])
             if good < len(weights):
                 break
             bar.update(good)
-    end = first + good
-    if end == 0:
+    if (end := first + good) == 0:
         raise InputError("the loss overflows before any training; use smaller --weights, or --scale")
-    return Run(model, keeper.steps, keeper.weights, metrics[:end], experiment.summary(), end if end < rows else None)
+    if np.isnan(metrics[end - 1, 0]):
+        metrics[end - 1] = Snapshot(model, keeper.weights[-1]).metrics
+    diverged = end if end < rows else None
+    return Run(model, keeper.steps, np.array(keeper.weights), metrics[:end], experiment.summary(), diverged)
+
+
+def _measured_steps(experiment: Experiment, model: Model) -> np.ndarray | None:
+    """None for every step. Where that would take far longer than training, as many as take about as long."""
+    if (work := experiment.work_per_step(model)) == len(model.data.x) * model.parameters:
+        return None
+    count = 24 + experiment.steps * work // (len(model.data.x) * model.parameters) // 2
+    spaced = np.geomspace(1, experiment.steps + 1, count) - 1, np.linspace(0, experiment.steps, count)
+    return np.unique(np.round(spaced))
 
 
 def stretch_length(steps: int, work_per_step: int, floats_per_step: int) -> int:

@@ -70,3 +70,9 @@ def generate(name: str, points: int | None, noise: float | None, rng: np.random.
     x, y = shape(index, (index // 2 + 0.5) / np.ceil(len(index) / 2))
     classes = tuple(map(str, range(y.max() + 1)))
     return Dataset(x + rng.normal(0, noise, x.shape), y, classes, noisy=noise > 0)
+
+
+def wave() -> Dataset:
+    """A curve with real targets: one input, and no classes."""
+    x = np.linspace(-3, 3, 160)
+    return Dataset(x[:, None], np.sin(2 * x) + 0.5 * np.cos(3.4 * x + 1), classes=(), noisy=False)

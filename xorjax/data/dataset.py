@@ -90,3 +90,9 @@ class Dataset:
         if not any(map(len, held)):
             raise InputError(f"--test-fraction {fraction:g} holds out none of these {len(self.y)} points")
         return replace(self, held_out=np.sort(np.concatenate(held)))
+
+    def keeping(self, count: int, rng: np.random.Generator) -> "Dataset":
+        """About `count` points to train on, and up to ten times as many held out."""
+        rows = rng.permutation(len(self.y))[: 11 * count]
+        sample = Dataset(self.x[rows], self.y[rows], self.classes, self.columns, self.noisy)
+        return sample.split(max(1 - count / len(rows), 0.5), rng)

@@ -11,7 +11,8 @@ from xorjax.model.snapshot import Snapshot, grid
 
 
 class Warp:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, opening: float) -> None:
+        """`opening` is the step at which the stages before the last are shown."""
         self.model = model = run.model
         self.last = 2 * len(model.hidden)
         self.dimensions = 3 if model.hidden[-1] == 3 and model.data.outputs == 1 else 2
@@ -27,7 +28,7 @@ class Warp:
         # One extent for each stage. The last is watched through training, so it has room for all of that.
         sheet = grid(model.data.extent, 25).reshape(-1, 2)
         steps = run.kept[np.unique(np.geomspace(1, len(run.kept), 30).astype(int) - 1)]
-        clouds = [self.stages(run.final, sheet)[stage] for stage in range(self.last)]
+        clouds = self.stages(run.at(opening), sheet)[:-1]
         clouds.append(np.vstack([self.stages(run.at(step), sheet)[-1] for step in (*steps, run.steps)]))
         self.extents = np.array([_extent(cloud) for cloud in clouds])
         self.extents[0, :2] = model.data.extent

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from xorjax.model import network
 from xorjax.model.features import Feature, parse_features
 from xorjax.model.network import Layers
 
-LARGEST_INPUT = 1e15  # its square still fits in a float32
+LARGEST = 1e15  # its square still fits in a float32
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +62,7 @@ class Model:
         encoded = np.empty((len(self.features), len(points)), np.float32)
         for row, feature, offset, spread in zip(encoded, self.features, *self.scaling):
             values = (feature(points) - offset) / spread
-            row[:] = np.where(abs(values) < LARGEST_INPUT, values, np.nan)
+            row[:] = np.where(abs(values) < LARGEST, values, np.nan)
         return encoded
 
     @cached_property
@@ -88,6 +88,11 @@ class Model:
         shares = counts / counts.sum()
         return float(-(shares * np.log(shares)).sum())
 
+    def without_hidden_layers(self) -> "Model":
+        linear = replace(self, hidden=())
+        vars(linear)["encoded"] = self.encoded  # which may be large
+        return linear
+
     def random_weights(self, seed: int) -> np.ndarray:
         """Flat starting weights, uniform in ±1/√fan-in as in PyTorch."""
         return (np.random.default_rng(seed).uniform(-1, 1, self.parameters) * self._bounds).astype(np.float32)
@@ -111,7 +116,7 @@ class Model:
         offset, spread = self.scaling
         weights, bias = layers[0]
         flat = network.flatten([(weights * spread[:, None], bias + offset @ weights), *layers[1:]])
-        if not (abs(flat) < LARGEST_INPUT).all():
+        if not (abs(flat) < LARGEST).all():
             raise InputError("the weights hold values that are not finite or too large")
         return flat.astype(np.float32)
 

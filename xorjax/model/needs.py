@@ -32,8 +32,14 @@ PROJECTABLE = Need(
     "two or more units a layer and, for more than three classes, exactly two in the last",
 )
 
+IMAGES = Need(lambda model: model.data.inputs == 28 * 28, "28 by 28 images: fashion-mnist, or a folder of IDX files")
+HELD_OUT = Need(lambda model: len(model.data.held_out), "a --test-fraction above 0")
+PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
+BENDING = Need(lambda model: model.activation != "linear", "an --activation that bends")
+
 LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
 FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
+LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
 
 

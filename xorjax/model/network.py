@@ -63,6 +63,19 @@ def point_losses(loss: str, scores: Array, targets: Array) -> Array:
     return xp.log(xp.exp(shifted).sum(0)) - xp.where(targets > 0, shifted, 0).sum(0)
 
 
+def loss_of_margin(loss: str, margin: Array) -> Array:
+    """For two classes, as a function of target times score."""
+    return point_losses(loss, margin[None], 1 + 0 * margin[None])
+
+
+def collapsed(layers: Layers) -> tuple[Array, Array]:
+    """The one layer that does what these do with no activation between them."""
+    weights, bias = layers[0]
+    for next_weights, next_bias in layers[1:]:
+        weights, bias = weights @ next_weights, bias @ next_weights + next_bias
+    return weights, bias
+
+
 def credit(scores: Array, targets: Array) -> Array:
     """1 for a right point and 0 for a wrong one. Tied classes share the point."""
     xp = scores.__array_namespace__()

@@ -40,6 +40,11 @@ class Run:
         metrics[kept] = [Snapshot(model, flat).metrics for flat in weights]
         return cls(model, kept, weights, metrics)
 
+    @classmethod
+    def by_hand(cls, data: Dataset, rows: Any, features: str | None = None) -> "Run":
+        """A linear model that passes through `rows` of weights, each with its bias last."""
+        return cls.through(Model(data, features), [[(row[:-1], row[-1:])] for row in np.asarray(rows, float)])
+
     @property
     def data(self) -> Dataset:
         return self.model.data
@@ -83,6 +88,15 @@ class Run:
             share = float((step - self.kept[before]) / (self.kept[before + 1] - self.kept[before]))
             flat = flat + share * (self.weights[before + 1] - flat)
         return Snapshot(self.model, flat, step)
+
+    def around_start(self, radius: float) -> "Run":
+        """For a linear model: its first two weights taken out to a circle, round it, and back."""
+        time = np.linspace(0, 1, 120)[:, None]
+        start, out = self.weights[0], np.minimum(6 * np.minimum(time, 1 - time), 1)
+        angle = np.arctan2(start[1], start[0]) + 2 * np.pi * time
+        circle = np.hstack([radius * np.cos(angle), radius * np.sin(angle), np.tile(start[2:], (len(time), 1))])
+        flats = (start + out * (circle - start)).astype(np.float32)
+        return Run.through(self.model, [Snapshot(self.model, flat).weights for flat in flats])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         from xorjax.model.storage import save

@@ -17,6 +17,7 @@ class Beat:
     line: Line
     moves: Sequence[Sequence[Animation]]  # one after another
     hold: float  # the least time to rest on the result
+    question: bool = False
 
     @property
     def motion(self) -> float:

@@ -68,6 +68,10 @@ class Clock(ValueTracker):
 
         return Playback(self, run_time, lambda share: share, step=step)
 
+    def go(self, step: float, run_time: float = 1) -> Tween:
+        """Move evenly to `step`, for weights that were set by hand."""
+        return Tween(self, run_time, step=step)
+
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         memo.update((id(run), run) for run in self.runs)
         return super().__deepcopy__(memo)

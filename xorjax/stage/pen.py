@@ -153,18 +153,14 @@ class Pen:
             scale = 2 ** (math.ceil(2 * math.log2(max(self.scale, 0.05))) / 2)
         page_left, page_top = left - type_.BESIDE * size, top - (type_.ABOVE - type_.CAP_HEIGHT) * size
         x, y = x0 + xx * page_left + xy * page_top, y0 + yx * page_left + yy * page_top
-        outline = Box(left, top - 0.1 * size, block.width, block.height + 0.3 * size)
+        ink = type_.mask(block, scale)[1]
         if natural:
             matrix: Affine = (1, 0, 0, 1, round(x), round(y))
-            outline = Box(
-                x0 + scale * outline.left, y0 + scale * outline.top, scale * outline.width, scale * outline.height
-            )
+            bounds = Box(ink.left + round(x), ink.top + round(y), ink.width, ink.height)
         else:
             matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
-            outline = Box.around(self._to_device(outline.corners))
-        across, down = (self.scale * size * share + 2 for share in (type_.BESIDE, 0.8))
-        bounds = outline.inset(-across, -down, -across, -down) if natural else outline.grown(down)
-        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix, outline))
+            bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
+        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix))
 
     def _to_device(self, points: Any) -> np.ndarray:
         return np.asarray(points, float) @ self._linear + self._shift

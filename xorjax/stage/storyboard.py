@@ -31,7 +31,7 @@ from xorjax.words import Words
 from xorjax.words.text import Line, plain
 
 MARGIN = 0.05
-FINAL_HOLD = 2.0
+FINAL_HOLD, THINKING = 2.0, 5.0
 
 
 class Storyboard(Stage):
@@ -71,7 +71,7 @@ class Storyboard(Stage):
         from xorjax.core.training import fit  # a saved run needs no JAX
 
         recipe = self.recipe
-        experiment, vary = replace(recipe.experiment, **changes), recipe.many.vary
+        experiment, vary = recipe.experiment.changed(**changes), recipe.many.vary
         if vary and list(changes) == [vary.option]:
             return fit(experiment, recipe.models[vary.values.index(changes[vary.option])])
         return fit(experiment, recipe.model if set(changes) <= {"seed"} else None)
@@ -129,6 +129,16 @@ class Storyboard(Stage):
             self._left_out.append(whole)
         return whole
 
+    def within(self, room: Box, name: str, width: float, height: float) -> Box:
+        """A box in the middle of `room`, for the panel `name`, which takes its turn there."""
+        box, chosen = (
+            Box.centred(room.x, room.y, min(width, room.width), min(height, room.height)),
+            self.recipe.output.panels,
+        )
+        if chosen and name not in chosen:
+            self._left_out.append(box)
+        return box
+
     def _is_left_out(self, box: Box) -> bool:
         return any(box is other for other in self._left_out)
 
@@ -153,6 +163,10 @@ class Storyboard(Stage):
         self._shown = [view for view in self._shown if view not in gone]
         return [view.to(run_time, opacity=0) for view in gone]
 
+    def cut(self, *views: View, runs: Sequence[Run] = (), clock: Clock | None = None) -> list[list[Animation]]:
+        """Two moves: everything fades out, and then these panels fade in under a heading about `runs`."""
+        return [self.hide(), [*self.show(*views, run_time=0.7), self.annotate(*runs, clock=clock)]]
+
     def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
         """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
         if old not in self._shown:
@@ -169,9 +183,13 @@ class Storyboard(Stage):
         together = [[move] if isinstance(move, Animation) else list(move) for move in moves]
         return Beat(key.split(".")[0], line, list(filter(None, together)), hold)
 
-    def verdict(self, *moves: Move) -> Beat:
+    def ask(self, key: str, *moves: Move, **values: Any) -> Beat:
+        """A beat that puts a question to the class, and waits."""
+        return replace(self.beat(key, *moves, hold=THINKING, **values), question=True)
+
+    def verdict(self, run: Run | None = None) -> Beat:
         """The `result` beat, which says how the run ended."""
-        return self.beat(f"result.{outcome(self.run)}", *moves, hold=FINAL_HOLD)
+        return self.beat(f"result.{outcome(run or self.run)}", hold=FINAL_HOLD)
 
     def construct(self) -> None:
         self._lay_out_words()
@@ -236,7 +254,7 @@ class Storyboard(Stage):
                 return
 
     def _say(self, beat: Beat, at_once: bool) -> None:
-        self.caption.say(beat.line.caption, at_once=at_once)
+        self.caption.say(beat.line.caption, at_once=at_once, question=beat.question)
         if not self.recipe.output.no_captions:
             self.captions.append(plain(beat.line.caption))
 

@@ -1,6 +1,6 @@
 """Single acts of painting, in device pixels. They are values: the camera repaints only where they differ."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import cairo
@@ -118,9 +118,9 @@ class Lettering(Stroke):
     colour: Colour
     scale: float  # that of its mask
     matrix: Affine  # from the mask's pixels to the device's
-    outline: Box = field(compare=False)  # of the letters, for the layout check
 
     def paint(self, context: cairo.Context) -> None:
         context.transform(cairo.Matrix(*self.matrix))
         set_colour(context, self.colour, self.alpha)
-        context.mask_surface(mask(self.block, self.scale))
+        surface, ink = mask(self.block, self.scale)
+        context.mask_surface(surface, ink.left, ink.top)

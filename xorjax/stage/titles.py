@@ -52,6 +52,7 @@ class Caption(View):
     def __init__(self, box: Box, time: Callable[[], float]) -> None:
         super().__init__(box)
         self.time, self.since = time, 0.0
+        self.colours = self.theme.text, self.theme.text
         self.before: Text = ()
         self.text: Text = ()
 
@@ -59,8 +60,9 @@ class Caption(View):
     def height_for(width: float) -> float:
         return 80 if width > 1400 else 126
 
-    def say(self, text: Text, *, at_once: bool = False) -> None:
+    def say(self, text: Text, *, at_once: bool = False, question: bool = False) -> None:
         if text != self.text or at_once:
+            self.colours = self.colours[1], self.theme.accent if question else self.theme.text
             self.before, self.text, self.since = self.text, text, self.time() - 2 * FADE * at_once
 
     def watched(self) -> float:
@@ -75,4 +77,12 @@ class Caption(View):
         phase = self.watched()
         if text := self.before if phase < 1 else self.text:
             pen = pen.faded(ease(abs(phase - 1)))
-            pen.text(text, self.box.x, self.box.y, self.size_for(text), align=0.5, wrap=self.box.width)
+            pen.text(
+                text,
+                self.box.x,
+                self.box.y,
+                self.size_for(text),
+                self.colours[phase >= 1],
+                align=0.5,
+                wrap=self.box.width,
+            )

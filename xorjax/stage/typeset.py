@@ -15,11 +15,12 @@ import typst
 from PIL import Image
 
 from xorjax.errors import InputError, brief, unknown
+from xorjax.geometry.box import Box
 from xorjax.words.text import Math, Text, plain
 
 SMALLEST = 24  # legible from the back row
 CAP_HEIGHT = 0.727
-ABOVE, BESIDE, BELOW = 2.0, 0.25, 1.0  # room around the text on its page, in em
+ABOVE, BESIDE, BELOW = 2.0, 0.25, 1.4  # room around the text on its page, in em
 PIXELS_PER_POINT = 2  # small sizes in points pick Inter's cut for text, which is the more legible
 _PAGE_SIZE = re.compile(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"')
 _SURELY_COVERED = re.compile(r"[ -~\u00a0-\u017f–—−…‘’“”]*")
@@ -72,14 +73,16 @@ def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typ
 
 
 @lru_cache(maxsize=2048)
-def mask(block: Typeset, scale: float) -> cairo.ImageSurface:
-    """The block's page at `scale` device pixels per design pixel, as coverage."""
+def mask(block: Typeset, scale: float) -> tuple[cairo.ImageSurface, Box]:
+    """The block's ink at `scale` device pixels per design pixel, and where on its page that lies."""
     png = _compiler(block.system_fonts).compile(block.source, format="png", ppi=72 * PIXELS_PER_POINT * scale)
-    coverage = np.asarray(Image.open(io.BytesIO(png)).getchannel("A"))
-    surface = cairo.ImageSurface(cairo.FORMAT_A8, coverage.shape[1], len(coverage))
-    np.frombuffer(surface.get_data(), np.uint8).reshape(len(coverage), -1)[:, : coverage.shape[1]] = coverage
+    page = Image.open(io.BytesIO(png)).getchannel("A")
+    left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
+    surface = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
+    coverage = np.frombuffer(surface.get_data(), np.uint8).reshape(bottom - top, -1)
+    coverage[:, : right - left] = np.asarray(page)[top:bottom, left:right]
     surface.mark_dirty()
-    return surface
+    return surface, Box(left, top, right - left, bottom - top)
 
 
 def literal(text: str) -> str:

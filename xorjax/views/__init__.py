@@ -4,41 +4,58 @@ from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
+from xorjax.views.annotated import HyperbolaPlane, PullPlane, SegmentPlane
 from xorjax.views.bars import Bars
 from xorjax.views.equation import Equation
 from xorjax.views.feature_space import FeatureSpace
+from xorjax.views.graph import CurveFits, Graph
 from xorjax.views.hidden_space import GridPlane, HiddenPlane, HiddenSpace
 from xorjax.views.input_space import InputSpace
 from xorjax.views.loss_chart import LossChart
 from xorjax.views.multiples import Multiples
 from xorjax.views.network_diagram import NetworkDiagram
+from xorjax.views.notes import Count, Note, Notes, Timeline
+from xorjax.views.pictures import Pictures, Templates
 from xorjax.views.readouts import Readouts
 from xorjax.views.score_space import ScoreSpace
 from xorjax.views.space import Space, Surface
 from xorjax.views.table import Table
 from xorjax.views.unit_sum import UnitSum
 from xorjax.views.units import UnitPlane
+from xorjax.views.weight_space import WeightSpace
 
 __all__ = [
     "Bars",
     "Box",
     "Clock",
+    "Count",
+    "CurveFits",
     "Equation",
     "FeatureSpace",
+    "Graph",
     "GridPlane",
     "HiddenPlane",
     "HiddenSpace",
+    "HyperbolaPlane",
     "InputSpace",
     "LossChart",
     "Mixer",
     "Multiples",
     "NetworkDiagram",
+    "Note",
+    "Notes",
+    "Pictures",
+    "PullPlane",
     "Readouts",
     "ScoreSpace",
+    "SegmentPlane",
     "Space",
     "Surface",
     "Table",
+    "Templates",
+    "Timeline",
     "UnitPlane",
     "UnitSum",
     "View",
+    "WeightSpace",
 ]

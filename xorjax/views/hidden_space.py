@@ -83,7 +83,7 @@ class HiddenPlane(LiveView):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
         require(WARPED, self.model, "HiddenPlane")
-        self.warp = Warp(self.run)
+        self.warp = Warp(self.run, clock.step)
         self.stage = float(self.warp.last)
         self.field = self.cut = self.misses = 1.0
         self.configure(**attributes)
@@ -142,7 +142,7 @@ class HiddenSpace(Space):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         require(WARPED, clock.run.model, "HiddenSpace")
         super().__init__(clock, box)
-        self.warp = Warp(self.run)
+        self.warp = Warp(self.run, clock.step)
         self.stage, self.sheet, self.rules = float(self.warp.last), 0.75, 0.4
         self.configure(**attributes)
 

@@ -3,6 +3,7 @@
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.stage.clock import Clock
+from xorjax.stage.marks import Mark
 from xorjax.stage.pen import LABEL, Pen
 from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.field import field_of
@@ -24,6 +25,7 @@ class InputSpace(LiveView):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
         self.dots = self.field = self.boundary = self.misses = 1.0
+        self.focus = -1.0  # the row of a point to ring
         self.configure(**attributes)
         pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
@@ -61,6 +63,15 @@ class InputSpace(LiveView):
         field.draw_boundary(pen.faded(self.boundary), self.axes)
         self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
         self.scatter.draw(pen, self.places, self.dots)
+        if self.focus > -1:
+            ring = Mark(0, 2.3 * self.scatter.radius, None, self.theme.accent, 4)
+            pen.faded((1 - 2 * abs(self.focus - round(self.focus))) * (self.focus > -0.5)).marks(
+                [self.axes(self.data.x[max(round(self.focus), 0)])], [ring]
+            )
+        self.draw_over(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        """For subclasses: whatever lies on top."""
 
     def draw_under(self, pen: Pen) -> None:
         """For subclasses: whatever lies on the field and under the boundary."""

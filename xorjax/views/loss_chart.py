@@ -45,24 +45,27 @@ class Curve:
 
 
 class LossChart(LiveView):
-    """Every run of the clock, in `colours`. The perceptron's loss says little, so its mistakes are charted."""
+    """Every run of the clock, in `colours`. `measure` is "loss", "mistakes" or "test_percent".
+
+    The perceptron's loss says little, so its mistakes are charted."""
 
     SIZE = (860, 520)
     SLOT = Slot("loss", *SIZE)
 
     def __init__(
-        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None, mistakes: bool = False
+        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None, measure: str = "loss"
     ) -> None:
         super().__init__(clock, box)
         runs, pen = clock.runs, self.pen
         self.colours = colours or (
             [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
         )
-        self.mistakes = mistakes or all(run.model.loss == "perceptron" for run in runs)
+        self.measure = "mistakes" if all(run.model.loss == "perceptron" for run in runs) else measure
+        is_loss = self.measure == "loss"
         series = [self._series(run) for run in runs]
-        tested = self.run.test_loss is not None and len(runs) == 1 and not self.mistakes
+        tested = self.run.test_loss is not None and len(runs) == 1 and is_loss
         guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
-        self.guess = guesses.pop() if len(guesses) == 1 and not self.mistakes else 0
+        self.guess = guesses.pop() if len(guesses) == 1 and is_loss else 0
         # A brief spike may leave the chart, or it would flatten the rest. A run that blows up sets no scale.
         steady = [values for run, values in zip(runs, series) if run.diverged is None] + [
             self.run.metrics[:, 2]
@@ -71,7 +74,9 @@ class LossChart(LiveView):
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
         self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
         self.span, self.logarithmic = max(clock.last, 1), clock.pace.front_loaded
-        self.up = spaced_ticks(pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.mistakes)
+        self.up = spaced_ticks(
+            pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.measure == "mistakes"
+        )
         self.low = self.box.height < 330  # the axis's name then moves up beside the heading
         plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38 * (not self.low))
         self.axes = Axes(plot, [(0, self.along(self.span)), (0, self.top)])
@@ -88,7 +93,9 @@ class LossChart(LiveView):
         self.test_curve = Curve(self.run.metrics[:, 2], self, columns) if tested else None
 
     def _series(self, run: Run) -> np.ndarray:
-        return (1 - run.accuracy) * run.data.in_training.sum() if self.mistakes else run.loss
+        if self.measure == "mistakes":
+            return (1 - run.accuracy) * run.data.in_training.sum()
+        return 100 * run.metrics[:, 3] if self.measure == "test_percent" else run.loss
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)
@@ -105,7 +112,7 @@ class LossChart(LiveView):
 
     def draw_still(self, pen: Pen) -> None:
         plot, theme, words = self.axes.box, self.theme, self.words
-        heading = pen.text(words.label("mistakes" if self.mistakes else "loss"), 0, 14, LABEL, theme.muted)
+        heading = pen.text(words.label(self.measure), 0, 14, LABEL, theme.muted)
         pen.line(plot.corners[[0, 3]], theme.rule)
         pen.line(plot.corners[[3, 2]], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)

@@ -81,6 +81,10 @@ class Multiples(LiveView):
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
         self.solved_since = [_solved_since(run) for run in runs]
 
+    def only(self, index: int) -> np.ndarray:
+        """The `emphasis` that dims all panels but one."""
+        return np.where(np.arange(len(self.plots)) == index, 1, 0.35)
+
     def _ink(self, pen: Pen, index: int) -> Pen:
         arrival = (self.arrived * (len(self.plots) + 3) - index) / 3
         return pen.faded(max(min(arrival, 1), 0) * self.emphasis[index])

@@ -2,9 +2,11 @@
 
 import ast
 
+import numpy as np
+
 from xorjax.data.dataset import Dataset
 from xorjax.model.features import Feature
-from xorjax.words.text import Math, Text
+from xorjax.words.text import Math, Text, decimal
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -74,3 +76,9 @@ def _parts(node: ast.expr) -> tuple[str, str, int]:
                 ATOM,
             )
     raise AssertionError("a parsed feature holds nothing else")
+
+
+def matrix(values: np.ndarray) -> Math:
+    rows = [list(map(decimal, row)) for row in values]
+    cells = "; ".join(", ".join(f'"{cell}"' for cell in row) for row in rows)
+    return Math(f"mat(align: #right, {cells})", "[" + "; ".join(" ".join(row) for row in rows) + "]")

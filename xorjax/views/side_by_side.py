@@ -9,6 +9,7 @@ from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
 from xorjax.stage.pen import Writing
 from xorjax.stage.storyboard import Storyboard
+from xorjax.stage.tween import Tween
 from xorjax.variation import shown_value
 from xorjax.views.loss_chart import LossChart
 from xorjax.views.multiples import Multiples
@@ -21,6 +22,12 @@ class SideBySide(NamedTuple):
     clock: Clock
     panels: Multiples
     chart: LossChart
+
+    def reveal(self) -> Tween:
+        return self.panels.to(0.8, field=1, boundary=1, misses=1)
+
+    def judge(self) -> Tween:
+        return self.panels.to(0.6, solved=1, stuck=1)
 
     @property
     def views(self) -> tuple[Multiples, LossChart]:

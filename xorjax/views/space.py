@@ -97,6 +97,8 @@ class Space(LiveView):
             self.flat.x, plot.y + view.place.top - self.place.top if beside else self.flat.y, side, side
         )
 
+        self.scatter = Points(self.data, self.theme, side)
+
     @property
     def overhead(self) -> float:
         """From 0 to 1 as the camera nears the top, where the view becomes the flat picture."""

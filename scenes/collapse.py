@@ -1,0 +1,57 @@
+"""Without an activation, two layers are one."""
+
+from collections.abc import Iterator
+
+from xorjax.model.network import collapsed
+from xorjax.stage.beat import Beat
+from xorjax.stage.facts import facts
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, GridPlane, HiddenPlane, Note, Notes
+from xorjax.views.notation import matrix
+from xorjax.words.text import Math, decimal
+
+
+class Collapse(Storyboard):
+    name = "collapse"
+
+    def story(self) -> Iterator[Beat]:
+        label, linear = self.words.label, self.train(activation="linear")
+        clock = Clock(linear)
+        room = self.layout(GridPlane.SLOT, HiddenPlane.SLOT)
+        plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
+        space = HiddenPlane(clock, room["space"], stage=0, field=0, cut=0, misses=0)
+        space.match(plane, plane.axes.box)
+        self.facts |= facts(linear) | {"activation": label(self.recipe.experiment.activation)}
+
+        self.show(plane, space)
+        yield self.beat("layers", self.annotate(linear, clock=clock), space.to(2.5, stage=2), hold=1.5)
+        revealing = [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
+        yield self.beat("straight", revealing, clock.play(5), hold=1.5)
+
+        (first, _), (second, _) = layers = linear.final.weights
+        weights, bias = collapsed(layers)
+        product = (Math("W = med", "W = "), matrix(first), matrix(second), Math("med = med", " = "), matrix(weights))
+        shift = (Math("b = b_1 W_2 + b_2 = med", "b = b₁W₂ + b₂ = "), Math(f'"{decimal(bias[0])}"', decimal(bias[0])))
+        notes = Notes(
+            [
+                Note(Math("z = (x W_1 + b_1) W_2 + b_2", "z = (xW₁ + b₁)W₂ + b₂"), label("two")),
+                Note(Math("z = x W + b", "z = xW + b"), label("one"), self.look.theme.accent),
+                Note(product, label("numbers"), height=1.6),
+                Note(shift),
+            ],
+            self.within(room["space"], "notes", *HiddenPlane.SIZE),
+            shown=1,
+        )
+        yield self.beat("product", self.hide(space), self.show(notes, run_time=0.6), notes.to(1.2, shown=2), hold=2.5)
+        yield self.beat("numbers", notes.to(2, shown=4), hold=3.5)
+
+        bent = self.train(init=layers)
+        clock = Clock(bent)
+        plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
+        space = HiddenPlane(clock, room["space"], stage=1, field=0, cut=0, misses=0)
+        space.match(plane, plane.axes.box)
+        self.facts |= facts(bent)
+        yield self.beat("bend", *self.cut(plane, space, runs=[bent], clock=clock), space.to(2.8, stage=2), hold=1.5)
+        revealing = [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
+        yield self.beat("train", revealing, clock.play(8), hold=0.8)
+        yield self.verdict(bent)

@@ -1,0 +1,36 @@
+"""AND and OR have a line, XOR has none, and neither has its mirror image."""
+
+import itertools
+from collections.abc import Iterator
+
+from xorjax.data.builtin import gate
+from xorjax.geometry.layout import Slot
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, Multiples
+from xorjax.views.side_by_side import side_by_side
+
+SEPARABLE = 14  # all that training could find
+
+
+class Gates(Storyboard):
+    name = "gates"
+
+    def story(self) -> Iterator[Beat]:
+        names = ("and", "or", "xor")
+        runs = [self.train(data=name) for name in names]
+        gates = side_by_side(self, runs, [name.upper() for name in names])
+
+        self.show(gates.panels)
+        yield self.beat("gates", self.annotate(*runs, clock=gates.clock), hold=3)
+        yield self.beat("train", [gates.reveal(), *self.show(gates.chart)], gates.clock.play(7), hold=0.8)
+        yield self.beat("result.both" if runs[0].solved and runs[1].solved else "result.short", gates.judge(), hold=2.5)
+
+        every = [self.train(data=gate(labels)) for labels in itertools.product((0, 1), repeat=4)]
+        clock, found = Clock(*every), sum(run.solved for run in every)
+        wall = Multiples(clock, (), self.layout(Slot("runs", 1728, 770))["runs"], field=0, boundary=0, arrived=0)
+        self.facts |= {"count": len(every), "found": found}
+        yield self.beat("labellings", *self.cut(wall, runs=every, clock=clock), wall.to(2, arrived=1))
+        yield self.ask("question")
+        yield self.beat("search", wall.to(0.8, field=1, boundary=1, solved=1), clock.play(6), hold=0.8)
+        yield self.beat("answer.all" if found == SEPARABLE else "answer.short", wall.to(0.6, stuck=1), hold=3)

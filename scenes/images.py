@@ -1,0 +1,79 @@
+"""On real images nobody can write the features down, so the network has to learn them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from xorjax.core.kept_runs import fit_once
+from xorjax.data.images import GARMENTS, shifted
+from xorjax.geometry.layout import Slot
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, LossChart, Pictures, Templates
+from xorjax.views.pictures import square
+from xorjax.words.text import percent
+
+SHIFT = 3
+
+
+class Images(Storyboard):
+    name = "images"
+
+    def story(self) -> Iterator[Beat]:
+        experiment, model, label = self.recipe.experiment, self.recipe.model, self.words.label
+        data, fashion = model.data, model.data.classes == GARMENTS
+        names = [label(f"garment_{index}") if fashion else name for index, name in enumerate(data.classes)]
+        present, rows = np.unique(data.y, return_index=True)
+        examples, whole = square(data.x[rows]), Slot("pictures", 1728, 770)
+        gallery = Pictures(
+            examples,
+            [names[each] for each in present],
+            self.layout(whole)["pictures"],
+            credit=label("credit") if fashion else "",
+        )
+        gallery.shown = 1
+        self.facts |= {"images": len(data.y), "pixels": data.inputs, "classes": len(data.classes), "shift": SHIFT}
+
+        self.show(gallery)
+        yield self.beat("data", gallery.to(2, shown=len(examples)), hold=2.5)
+        image = examples[(examples > 0).sum((1, 2)).argmax()]
+        changed = shifted(image, SHIFT) != image
+        trio = Pictures(
+            np.array([image, shifted(image, SHIFT), changed]),
+            [label("original"), label("moved", shift=SHIFT), label("changed")],
+            self.layout(whole)["pictures"],
+            accented=[2],
+        )
+        trio.shown = 1
+        yield self.ask("question", *self.cut(trio), trio.to(shown=2))
+        yield self.beat("pixels", trio.to(shown=3), hold=3.5, changed=int(changed.sum()))
+        if not self.wants("templates", "units", "train", "result"):
+            return
+
+        flat = fit_once(replace(experiment, hidden=()), model.without_hidden_layers())
+        deep = fit_once(experiment, model)
+        clock = Clock(flat, deep)
+        room = self.layout(
+            [Slot("templates", 1000, 400), Slot("units", 1000, 350)], Slot("accuracy", 660, 780, extra=True)
+        )
+        templates = Templates(
+            clock,
+            flat,
+            label("templates", parameters=flat.model.parameters),
+            room["templates"],
+            labels=names[-data.outputs :],
+        )
+        width = model.hidden[0]
+        units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
+        chart = LossChart(clock, room["accuracy"], measure="test_percent")
+        before, after = (float(run.metrics[-1, 3]) for run in (flat, deep))
+        self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
+        self.facts["times"] = round(model.parameters / flat.model.parameters)
+
+        yield self.beat("templates", *self.cut(templates, runs=[flat, deep], clock=clock), hold=3)
+        yield self.beat("units", self.show(units), hold=3, shown=len(units.columns))
+        yield self.beat("train", self.show(chart), clock.play(12), hold=1)
+        yield self.beat(
+            "result.gain" if percent(after) != percent(before) and after > before else "result.none", hold=4
+        )

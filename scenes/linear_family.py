@@ -1,0 +1,53 @@
+"""Three classic models share one score, so they share its limits."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from xorjax.geometry.layout import Slot
+from xorjax.model.network import loss_of_margin
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Graph, Note, Notes
+from xorjax.views.side_by_side import side_by_side
+from xorjax.words.text import Math, percent
+
+LOSSES = {
+    "squared": Math("(1 - t z)^2", "(1 − tz)²"),
+    "perceptron": Math("max(0, -t z)", "max(0, −tz)"),
+    "cross-entropy": Math("ln(1 + e^(-t z))", "ln(1 + exp(−tz))"),
+}
+
+
+class LinearFamily(Storyboard):
+    name = "linear-family"
+
+    def story(self) -> Iterator[Beat]:
+        label, colours = self.words.label, list(map(self.look.theme.unit, range(3)))
+        room = self.layout(Slot("notes", 700, 700), Slot("graph", 900, 700))
+        score = Note(Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b"), label("score"))
+        losses = [Note(formula, label(loss), colour) for (loss, formula), colour in zip(LOSSES.items(), colours)]
+        notes = Notes([score, *losses], room["notes"], shown=1)
+        curves = [(partial(loss_of_margin, loss), colour) for loss, colour in zip(LOSSES, colours)]
+        graph = Graph(curves, [(-3, 3), (0, 4)], (label("margin"), label("loss")), room["graph"])
+        graph.drawn = 0
+
+        self.show(notes)
+        yield self.beat("score", hold=3)
+        for count, loss in enumerate(LOSSES, 1):
+            arriving = self.show(graph) if count == 1 else []
+            yield self.beat(f"losses.{loss}", arriving, [notes.to(shown=count + 1), graph.to(1.5, drawn=count)], hold=2)
+
+        # The perceptron's rule is one example at a time. Squared loss curves more steeply, so it takes smaller steps.
+        rate = self.recipe.experiment.rate
+        changes: dict[str, dict[str, float | None]] = {
+            "squared": {"lr": rate / 2 or None},
+            "perceptron": {"batch_size": 1},
+        }
+        runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in LOSSES]
+        family = side_by_side(self, runs, list(map(label, LOSSES)), measure="mistakes")
+        yield self.beat(
+            "train", *self.cut(*family.views, runs=runs, clock=family.clock), family.reveal(), family.clock.play(9)
+        )
+        solved = sum(run.solved for run in runs)
+        best = percent(max(run.accuracy[-1] for run in runs))
+        yield self.beat("result.some" if solved else "result.none", family.judge(), hold=3, solved=solved, best=best)

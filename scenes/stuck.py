@@ -1,0 +1,71 @@
+"""Logistic regression on XOR settles on no line at all, and the loss alone cannot tell why."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from xorjax.data.builtin import CORNERS, GATES, gate
+from xorjax.model.outcome import outcome
+from xorjax.model.run import Run
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, Equation, InputSpace, LossChart, PullPlane, Readouts, View
+from xorjax.views.side_by_side import side_by_side
+from xorjax.words.text import decimal, loss_text, percent
+
+BOLD = 3  # times the usual starting weights, so that they have some way to shrink
+
+
+class Stuck(Storyboard):
+    name = "stuck"
+
+    def story(self) -> Iterator[Beat]:
+        experiment, seed = self.recipe.experiment, self.recipe.seeds[0]
+        start = experiment.weights or tuple(BOLD * self.recipe.model.random_weights(seed))
+        run = self.train(data=gate(GATES["xor"], 2 * CORNERS - 1), weights=start)
+        run = run if experiment.weights else replace(run, settings=run.settings | {"seed": seed})
+        clock, plane, progress = self.watch(run, PullPlane)
+        plane.configure(arrows=0)
+        settled = outcome(run) in ("undecided", "guessing") and abs(run.final.flat).max() < 0.02
+
+        self.show(plane)
+        yield self.beat("pulls", self.annotate(run), plane.to(1.5, arrows=1), hold=3)
+        yield self.beat("gather", plane.to(2, gathered=1), self.show(*progress), hold=2)
+        yield self.beat("train", clock.play(8), hold=0.8)
+        yield self.beat("result.cancel" if settled else "result.early", hold=3.5, loss=loss_text(run.loss[-1]))
+
+        five = gate((*GATES["xor"], 1), np.vstack([CORNERS, CORNERS.mean(0)]))
+        run = self.train(data=five, weights=start, optimizer="adam", lr=0.1, steps=300)
+        clock, plane, progress = self.watch(run, InputSpace)
+        plane.focus = 4
+        yield self.ask("question", *self.cut(plane, *progress, runs=[run]))
+        chance = run.final.predict_proba(five.x)[:, 1].mean()
+        yield self.beat("fifth", clock.play(4), hold=2.5, chance=decimal(chance), loss=loss_text(run.loss[-1]))
+
+        slow = {"data": "xor-noisy", "points": 120, "weights": None, "optimizer": "sgd", "lr": 0.2, "steps": 1200}
+        line, network = self.train(**slow), self.train(**slow, hidden=4, activation="sigmoid")
+        pair = side_by_side(self, [line, network], [self.words.label("line"), self.words.label("small_network")])
+        pause = int(np.argmax(np.append(network.loss, 0) < 0.985 * (line.model.guessing_loss or 0))) - 1
+        pause = int(np.clip(pause, 1, network.steps - 1))
+        yield self.beat(
+            "alike", *self.cut(*pair.views, clock=pair.clock), pair.reveal(), pair.clock.play(3, end=pause), steps=pause
+        )
+        yield self.ask("guess")
+        yield self.beat(
+            "apart.solved" if network.solved else "apart.short",
+            pair.clock.play(5, start=pause),
+            pair.judge(),
+            hold=2.5,
+            accuracy=percent(network.accuracy[-1]),
+        )
+
+    def watch(self, run: Run, kind: type[InputSpace]) -> tuple[Clock, InputSpace, list[View]]:
+        clock = Clock(run)
+        room = self.layout(InputSpace.SLOT, [Readouts.SLOT, Equation.slot(run.model), LossChart.SLOT])
+        progress: list[View] = [
+            Readouts(clock, room["readouts"]),
+            Equation(clock, room["equation"]),
+            LossChart(clock, room["loss"]),
+        ]
+        return clock, kind(clock, room["plane"]), progress

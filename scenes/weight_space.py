@@ -1,0 +1,82 @@
+"""A line in data space is a point in weight space, and XOR leaves that point nowhere to be."""
+
+from collections.abc import Iterator
+
+from xorjax.data.builtin import GATES, gate
+from xorjax.model.run import Run
+from xorjax.stage.beat import Beat
+from xorjax.stage.storyboard import Storyboard
+from xorjax.views import Clock, InputSpace, Note, Notes
+from xorjax.views import WeightSpace as Weights
+from xorjax.words.text import Math, decimal
+
+AND = [(2.1, 2.1, -3)]
+XOR = [(2.1, 2.1, bias) for bias in (-1.5, -3.5, 3, -1.5)]
+REACH = 4.4
+DEMANDS = [
+    Note(Math("b < 0"), classes=[0]),
+    Note(Math("b + w_2 >= 0", "b + w₂ ≥ 0"), classes=[1]),
+    Note(Math("b + w_1 >= 0", "b + w₁ ≥ 0"), classes=[1]),
+    Note(Math("b + w_1 + w_2 < 0", "b + w₁ + w₂ < 0"), classes=[0]),
+]
+SUMS = [
+    Note(Math("2b + w_1 + w_2 >= 0", "2b + w₁ + w₂ ≥ 0"), classes=[1, 1]),
+    Note(Math("2b + w_1 + w_2 < 0", "2b + w₁ + w₂ < 0"), classes=[0, 0]),
+]
+
+
+class WeightSpace(Storyboard):
+    name = "weight-space"
+
+    def story(self) -> Iterator[Beat]:
+        run, clock = self.run, Clock(self.run)
+        plane, weights = self.panels(clock, contours=0)
+        tour = Clock(run.around_start(0.6 * weights.reach))
+        tour_plane, tour_weights = self.panels(tour, reach=weights.reach, contours=0, path=0)
+
+        self.show(tour_plane, tour_weights)
+        yield self.beat("point", tour.go(tour.last, 7))
+        yield self.beat("line", [tour_plane.to(0.01, focus=tour_weights.example), tour_weights.to(single=1)], hold=3)
+        yield self.beat(
+            "contours",
+            [*self.swap(tour_plane, plane), *self.swap(tour_weights, weights), self.follow(clock)],
+            weights.to(1.2, contours=1),
+            hold=2,
+        )
+        if run.steps:
+            yield self.beat("train", clock.play(8), hold=0.8)
+        yield self.verdict()
+
+        plane, weights = self.panels(
+            Clock(Run.by_hand(gate(GATES["and"]), AND)), reach=REACH, contours=0, path=0, point=0
+        )
+        plane.configure(field=0, boundary=0, misses=0)
+        yield self.beat("allowed.setting", *self.cut(plane, weights), bias=decimal(AND[0][2], 0))
+        for row, (first, second) in enumerate(plane.data.x.astype(int).tolist()):
+            kind = "half" if first or second else "origin"
+            yield self.beat(
+                f"allowed.{kind}", [plane.to(0.5, focus=row), weights.to(shaded=row + 1)], point=f"({first}, {second})"
+            )
+        solving = plane.to(field=1, boundary=1, misses=1)
+        yield self.beat(
+            "feasible", [plane.to(0.01, focus=-1), weights.to(region=1)], [weights.to(point=1), solving], hold=2
+        )
+
+        sweep = Clock(Run.by_hand(gate(GATES["xor"]), XOR))
+        plane, weights = self.panels(sweep, reach=REACH, contours=0, path=0)
+        yield self.ask("question", *self.cut(plane, weights), weights.to(2.4, shaded=4))
+        yield self.beat("sweep", weights.to(0.5, region=1), *(sweep.go(step, 2.6) for step in range(1, len(XOR))))
+
+        sums = [note._replace(colour=self.look.theme.accent) for note in SUMS]
+        notes = Notes([*DEMANDS, *sums], self.within(weights.place, "notes", *Notes.SIZE), shown=0)
+        clearing = [*self.hide(weights), plane.to(0.5, field=0, boundary=0, misses=0)]
+        yield self.beat(
+            "proof.demands", clearing, self.show(notes, run_time=0.2), [notes.to(4, shown=4), plane.to(4, focus=3)]
+        )
+        yield self.beat("proof.middle", [plane.to(0.01, focus=-1), notes.to(shown=5)], hold=2.5)
+        yield self.beat("proof.outer", notes.to(shown=6), hold=2.5)
+        yield self.beat("proof.contradiction", hold=3.5)
+
+    def panels(self, clock: Clock, reach: float | None = None, **attributes: float) -> tuple[InputSpace, Weights]:
+        room = self.layout(InputSpace.SLOT, Weights.SLOT)
+        return InputSpace(clock, room["plane"]), Weights(clock, room["weights"], reach, **attributes)

@@ -1,0 +1,90 @@
+"""The input plane with something drawn on it: gradient pulls, segments or asymptotes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.model.snapshot import Snapshot
+from xorjax.stage.clock import Clock
+from xorjax.stage.marks import Mark
+from xorjax.stage.pen import Pen
+from xorjax.views.input_space import InputSpace
+from xorjax.words.text import Math, decimal
+
+
+def pulls(snapshot: Snapshot) -> np.ndarray:
+    """Each point's pull on (w1, w2) under cross-entropy: its error times the point, which is minus its gradient."""
+    data = snapshot.model.data
+    return (data.y - snapshot.predict_proba(data.x)[:, 1])[:, None] * data.x
+
+
+class PullPlane(InputSpace):
+    """From 0 to 1: `arrows` shows the pulls, and `gathered` moves them from their points to the origin."""
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
+        super().__init__(clock, box)
+        self.arrows, self.gathered = 1.0, 0.0
+        self.configure(**attributes)
+
+    def draw_over(self, pen: Pen) -> None:
+        each, ink = pulls(self.clock.snapshot()), pen.faded(self.arrows).within(self.axes.box)
+        starts = self.data.x * (1 - self.gathered)
+        for start, pull, label in zip(starts, each, self.data.y):
+            ends = self.axes(start), self.axes(start + pull * self.arrows)
+            ink.arrow(*ends, self.theme.background, 10)
+            ink.arrow(*ends, self.theme.classes[label], 6)
+        together, origin = ink.faded(4 * self.gathered - 3), self.axes((0, 0))
+        together.arrow(origin, self.axes(each.sum(0)), self.theme.accent, 7)
+        together.dot(origin, 8, self.theme.accent)
+
+
+class SegmentPlane(InputSpace):
+    """`segments` holds pairs of ends, in the colour of each of `classes`, and `drawn` how much of each shows.
+
+    `midpoint`, from 0 to 1, rings the middle of the last.
+    """
+
+    def __init__(
+        self, clock: Clock, segments: Any, classes: Sequence[int], box: Box | None = None, **attributes: float
+    ) -> None:
+        super().__init__(clock, box)
+        self.segments, self.classes = np.array(segments, float), classes
+        self.drawn, self.midpoint = np.zeros(len(classes)), 0.0
+        self.configure(**attributes)
+
+    def draw_under(self, pen: Pen) -> None:
+        for (start, end), label, drawn in zip(self.axes(self.segments), self.classes, self.drawn):
+            ink, ends = pen.faded(8 * drawn), np.array([start, start + drawn * (end - start)])
+            ink.line(ends, self.theme.background, 11)
+            ink.line(ends, self.theme.classes[label], 7)
+            ink.marks(ends, [Mark(0, 9, self.theme.classes[label], self.theme.background, 2)])
+
+    def draw_over(self, pen: Pen) -> None:
+        ink, middle = pen.faded(self.midpoint), self.axes(self.segments[-1].mean(0))
+        ink.dot(middle, 13, self.theme.accent, self.theme.background, 3)
+        ink.text("?", middle[0], middle[1] - 44, 52, self.theme.accent, align=0.5, valign=1, weight=600)
+
+
+def asymptotes(snapshot: Snapshot) -> tuple[float, float]:
+    """Of a model on x1, x2 and x1 * x2: the x1 of the upright one, and the x2 of the level one."""
+    first, second, product = snapshot.weights[0][0][:, 0].tolist()
+    return -second / product, -first / product
+
+
+class HyperbolaPlane(InputSpace):
+    """`guides`, from 0 to 1, shows the asymptotes."""
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
+        super().__init__(clock, box)
+        self.guides = 1.0
+        self.configure(**attributes)
+
+    def draw_under(self, pen: Pen) -> None:
+        plot, ink, accent = self.axes.box, pen.faded(self.guides), self.theme.accent
+        place = asymptotes(self.clock.snapshot())
+        x, y = self.axes(place)
+        ink.lines([[(x, plot.top), (x, plot.bottom)], [(plot.left, y), (plot.right, y)]], accent, 3, dash=(10, 10))
+        ink.text([Math("x_1 = med", "x₁ = "), *decimal(place[0])], x + 44, plot.top + 28, 28, accent)
+        ink.text([Math("x_2 = med", "x₂ = "), *decimal(place[1])], plot.right - 14, y - 56, 28, accent, align=1)

@@ -1,0 +1,99 @@
+"""Small square images: from the data, or a layer's weights seen as pictures."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.model import units
+from xorjax.model.run import Run
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import LABEL, Pen, Writing
+from xorjax.stage.typeset import SMALLEST
+from xorjax.stage.view import View
+from xorjax.views.field import SHADES, ramps
+from xorjax.views.live import LiveView
+
+
+def square(values: np.ndarray) -> np.ndarray:
+    """Rows of pixels as images."""
+    side = math.isqrt(values.shape[-1])
+    return values.reshape(*values.shape[:-1], side, side)
+
+
+def _tiles(room: Box, count: int, below: float, gap: float) -> list[Box]:
+    def side(columns: int) -> float:
+        return min((room.width + gap) / columns - gap, (room.height + gap) / -(-count // columns) - gap - below)
+
+    columns = max((columns for columns in range(1, count + 1) if count % columns == 0 or count > 12), key=side)
+    size, rows = int(side(columns)), -(-count // columns)
+    grid = Box.centred(room.x, room.y, columns * (size + gap) - gap, rows * (size + gap + below) - gap)
+    return [cell.inset(bottom=below).square() for cell in grid.cells(count, columns, gap)]
+
+
+class Pictures(View):
+    """Images with values from 0 to 1, each over its label. `shown` counts them, and those `accented` are in colour."""
+
+    SIZE = (1500, 760)
+
+    def __init__(
+        self,
+        images: np.ndarray,
+        labels: Sequence[Writing],
+        box: Box | None = None,
+        *,
+        accented: Sequence[int] = (),
+        credit: Writing = "",
+    ) -> None:
+        super().__init__(box)
+        self.labels, self.credit, self.shown = labels, credit, float(len(images))
+        self.tiles = _tiles(self.box.inset(bottom=40 * bool(credit)), len(images), 50, 24)
+        colours = [self.theme.accent if index in accented else self.theme.text for index in range(len(images))]
+        self.pixels = [
+            ramps(self.theme.panel, (colour,), 1).take((image * (SHADES - 1)).astype(int))
+            for image, colour in zip(images, colours)
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        for index, (pixels, label, tile) in enumerate(zip(self.pixels, self.labels, self.tiles)):
+            ink = pen.faded(self.shown - index)
+            ink.image(pixels, tile, smooth=False)
+            ink.text(label, tile.x, tile.bottom + 28, 30, align=0.5, fit=tile.width + 20)
+        if self.credit:
+            pen.text(
+                self.credit, self.box.x, self.box.bottom - 14, SMALLEST, self.theme.muted, align=0.5, fit=self.box.width
+            )
+
+
+class Templates(LiveView):
+    """The first layer's weights of `run`, an image for each output: bright where positive and dark where negative."""
+
+    SIZE = (800, 440)
+
+    def __init__(
+        self,
+        clock: Clock,
+        run: Run,
+        heading: Writing,
+        box: Box | None = None,
+        *,
+        labels: Sequence[Writing] = (),
+        index: int = 0,
+    ) -> None:
+        super().__init__(clock, box)
+        self.run, self.heading, self.labels, self.colour = run, heading, labels, self.theme.unit(index)
+        self.columns = units.leading(run.final, 0, 18) if run.model.hidden else list(range(run.model.sizes[1]))
+        self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 32 * bool(labels), 8)
+
+    def draw_still(self, pen: Pen) -> None:
+        pen.text(self.heading, self.box.x, 16, LABEL + 2, self.colour, align=0.5, weight=500, fit=self.box.width)
+        for label, tile in zip(self.labels, self.tiles):
+            pen.text(label, tile.x, tile.bottom + 18, SMALLEST, self.theme.muted, align=0.5, fit=tile.width + 6)
+
+    def draw(self, pen: Pen) -> None:
+        weights = square(self.clock.snapshot(self.run).layers[0][0][:, self.columns].T)
+        reach = 2.6 * weights.std((1, 2), keepdims=True) + 1e-9  # each on its own scale
+        shades = ((np.clip(weights / reach, -1, 1) + 1) / 2 * (SHADES - 1)).astype(int)
+        for pixels, tile in zip(ramps((0.03, 0.04, 0.06), ((0.96, 0.97, 1),), 1).take(shades), self.tiles):
+            pen.image(pixels, tile, smooth=False)

@@ -1,0 +1,122 @@
+"""The plane of a linear model's two weights, sliced at its current bias."""
+
+import contourpy
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.half_planes import allowed
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.polyline import simplify
+from xorjax.model import network
+from xorjax.model.needs import LINE, require
+from xorjax.model.snapshot import grid
+from xorjax.stage.clock import Clock
+from xorjax.stage.pen import Pen
+from xorjax.stage.typeset import SMALLEST
+from xorjax.views.axes import Axes, spaced_ticks
+from xorjax.views.field import SHADES, ramps
+from xorjax.views.live import LiveView
+from xorjax.words.text import Math, decimal
+
+CELLS, MOST_ROWS = 40, 200
+LEVELS = np.geomspace(0.004, 40, 27)
+
+
+class WeightSpace(LiveView):
+    """From 0 to 1: `contours` shows the loss, `path` the way that training came, `point` the current weights,
+    and `region` those that suit every point. `shaded` counts the points whose half-planes are shown,
+    and `single` shows that of the point `example` alone."""
+
+    SIZE = (770, 790)
+    SLOT = Slot("weights", *SIZE, square=True)
+
+    def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: float) -> None:
+        super().__init__(clock, box)
+        require(LINE, self.model, "WeightSpace")
+        self.contours = self.path = self.point = 1.0
+        self.shaded = self.region = self.single = 0.0
+        self.configure(**attributes)
+        self.reach = reach or 1.3 * max(float(abs(self.run.weights[:, :2]).max()), 1.5)
+        self.axes = Axes(self.box.inset(66, 42, 0, 40).square(), [(-self.reach, self.reach)] * 2)
+        rows = np.flatnonzero(self.data.in_training)
+        self.sampled = len(rows) > MOST_ROWS
+        rows = np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False) if self.sampled else rows
+        self.inputs, self.signs = self.model.encoded[:, rows].T, self.data.targets[0, rows]
+        self.farthest = int(np.linalg.norm(self.inputs, axis=1).argmax())
+        self.example = int(rows[self.farthest])
+        self.grid = grid(self.axes.extent, CELLS)
+        self.products = (self.grid.reshape(-1, 2) @ self.inputs.T).astype(np.float32)
+        self.trail = self.axes(self.run.weights[:, :2])
+
+    def losses(self, bias: float) -> np.ndarray:
+        scores, targets = (self.products + np.float32(bias))[None], self.signs[None, None]
+        return network.point_losses(self.model.loss, scores, targets).mean(1).reshape(CELLS, CELLS)
+
+    def suiting(self, rows: slice, bias: float) -> np.ndarray:
+        """The corners of the region in which these points are all right."""
+        return allowed(self.axes.extent, (self.signs[:, None] * self.inputs)[rows], self.signs[rows] * bias)
+
+    def draw_still(self, pen: Pen) -> None:
+        plot, theme = self.axes.box, self.theme
+        pen.fill(plot.corners, theme.panel)
+        kind = "allowed" if self.shaded else "sampled_contours" if self.sampled else "loss_contours"
+        heading = (
+            self.words.label(kind, points=MOST_ROWS)
+            if self.shaded or self.contours
+            else self.words.label("weight_space")
+        )
+        scaled = (", ", *self.words.label("standardised")) if self.model.scaled else ()
+        pen.text((*heading, *scaled), plot.left, plot.top - 28, SMALLEST, theme.muted, fit=plot.width - 170)
+        pen.text(Math("w_2", "w₂"), plot.left - 12, plot.top + 12, 30, theme.muted, align=1)
+        limit = pen.text(Math("w_1", "w₁"), plot.right, plot.bottom + 20, 30, theme.muted, align=1).left - 14
+        ticks = spaced_ticks(pen, self.axes.extent[0], plot.width, across=True)
+        self.axes.draw_ticks(pen, ticks, [tick for tick in ticks if self.axes((0, tick[0]))[1] > plot.top + 52], limit)
+
+    def draw(self, pen: Pen) -> None:
+        plot, theme, (*weights, bias) = self.axes.box, self.theme, self.clock.snapshot().flat.tolist()
+        inside = pen.within(plot)
+        if self.contours:
+            self._draw_loss(inside.faded(self.contours), bias)
+        inside.lines(
+            [[(plot.x, plot.top), (plot.x, plot.bottom)], [(plot.left, plot.y), (plot.right, plot.y)]], theme.rule, 1.5
+        )
+        for row, alpha in [
+            (self.farthest, self.single),
+            *((row, self.shaded - row) for row in range(int(np.ceil(self.shaded)))),
+        ]:
+            ink, colour = inside.faded(alpha), theme.classes[int(self.signs[row] > 0)]
+            corners = self.axes(self.suiting(slice(row, row + 1), bias))
+            ink.faded(0.17).fill(corners, colour)
+            ink.line(corners, colour, 4, closed=True)
+        if self.region:
+            corners, ink = self.axes(self.suiting(slice(None), bias)), inside.faded(self.region)
+            ink.faded(0.8).fill(corners, theme.right)
+            if not len(corners):
+                ink.text(
+                    self.words.label("none_allowed"),
+                    plot.left + 20,
+                    plot.bottom - 34,
+                    30,
+                    theme.wrong,
+                    weight=500,
+                    fit=plot.width - 40,
+                )
+        here = self.axes(weights)
+        behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
+        inside.faded(self.path).line(simplify(np.vstack([behind, here]), 200), theme.accent, 4.5)
+        inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
+        left = plot.right - pen.measure([Math("b = med"), *"−00.00"], 28)
+        pen.text([Math("b = med", "b = "), *decimal(bias)], left, plot.top - 28, 28, theme.accent)
+
+    def _draw_loss(self, pen: Pen, bias: float) -> None:
+        losses = self.losses(bias)
+        depth = 1 - np.interp(np.log(losses + 1e-6), np.log([0.02, 6]), [0, 1])
+        pen.image(
+            ramps(self.theme.panel, (self.theme.muted,), 0.55).take((depth[::-1] * (SHADES - 1)).astype(int)),
+            self.axes.box,
+            samples=True,
+        )
+        levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
+        x, y = self.axes(self.grid).transpose(2, 0, 1)
+        tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
+        pen.faded(0.7).lines([line for level in tracer.multi_lines(levels) for line in level], self.theme.muted, 1.5)
