@@ -42,6 +42,6 @@ class Convexity(Storyboard):
         yield self.beat("blue", *self.cut(plane), plane.to(1.5, drawn=np.array([1, 0])), hold=2.5)
         yield self.beat("orange", clock.go(clock.last, 2), plane.to(1.5, drawn=np.ones(2)), hold=2.5)
         yield self.ask("question", plane.to(field=0, boundary=0), plane.to(0.8, midpoint=1))
-        yield self.beat("cross", hold=3.5)
+        yield self.beat("cross", plane.to(1.2, both=1), hold=3)
         yield self.beat("algebra.sums", self.show(notes), notes.to(2.5, shown=2), hold=3)
         yield self.beat("algebra.same", notes.to(shown=3), hold=3.5)

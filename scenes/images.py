@@ -54,9 +54,8 @@ class Images(Storyboard):
         flat = fit_once(replace(experiment, hidden=()), model.without_hidden_layers())
         deep = fit_once(experiment, model)
         clock = Clock(flat, deep)
-        room = self.layout(
-            [Slot("templates", 1000, 400), Slot("units", 1000, 350)], Slot("accuracy", 660, 780, extra=True)
-        )
+        across = Slot("templates", 1728, 250) if self.landscape else Slot("templates", 1000, 480)
+        room = self.layout(across, Slot("units", 1000, 490), Slot("accuracy", 660, 490, extra=True))
         templates = Templates(
             clock,
             flat,

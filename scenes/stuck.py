@@ -14,7 +14,7 @@ from xorjax.views import Clock, Equation, InputSpace, LossChart, PullPlane, Read
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import decimal, loss_text, percent
 
-BOLD = 3  # times the usual starting weights, so that they have some way to shrink
+BOLD = (3, 3, 0.5)  # times the usual starting weights, so that the line is in view and has some way to fade
 
 
 class Stuck(Storyboard):
@@ -22,7 +22,7 @@ class Stuck(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         experiment, seed = self.recipe.experiment, self.recipe.seeds[0]
-        start = experiment.weights or tuple(BOLD * self.recipe.model.random_weights(seed))
+        start = experiment.weights or tuple(self.recipe.model.random_weights(seed) * BOLD)
         run = self.train(data=gate(GATES["xor"], 2 * CORNERS - 1), weights=start)
         run = run if experiment.weights else replace(run, settings=run.settings | {"seed": seed})
         clock, plane, progress = self.watch(run, PullPlane)

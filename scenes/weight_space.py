@@ -35,10 +35,11 @@ class WeightSpace(Storyboard):
         tour_plane, tour_weights = self.panels(tour, reach=weights.reach, contours=0, path=0)
 
         self.show(tour_plane, tour_weights)
-        yield self.beat("point", tour.go(tour.last, 7))
+        yield self.beat("point", tour.go(5 / 6 * tour.last, 6))
         yield self.beat("line", [tour_plane.to(0.01, focus=tour_weights.example), tour_weights.to(single=1)], hold=3)
         yield self.beat(
             "contours",
+            [tour_plane.to(0.01, focus=-1), tour_weights.to(single=0), tour.go(tour.last)],
             [*self.swap(tour_plane, plane), *self.swap(tour_weights, weights), self.follow(clock)],
             weights.to(1.2, contours=1),
             hold=2,
@@ -68,7 +69,7 @@ class WeightSpace(Storyboard):
         yield self.beat("sweep", weights.to(0.5, region=1), *(sweep.go(step, 2.6) for step in range(1, len(XOR))))
 
         sums = [note._replace(colour=self.look.theme.accent) for note in SUMS]
-        notes = Notes([*DEMANDS, *sums], self.within(weights.place, "notes", *Notes.SIZE), shown=0)
+        notes = Notes([*DEMANDS, *sums], self.within(weights.place, "notes"), shown=0)
         clearing = [*self.hide(weights), plane.to(0.5, field=0, boundary=0, misses=0)]
         yield self.beat(
             "proof.demands", clearing, self.show(notes, run_time=0.2), [notes.to(4, shown=4), plane.to(4, focus=3)]

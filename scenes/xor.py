@@ -26,12 +26,12 @@ class Xor(Storyboard):
         room = self.layout(InputSpace.SLOT, [Slot("notes", 760, 330), Graph.SLOT])
         beside = self.across(room["notes"], room["graph"])
         plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
-        table = Table(clock, self.within(beside, "table", 520, 520), rows=0)
+        table = Table(clock, self.within(beside, "table"), rows=0)
         notes = Notes([Note(SCORE, label("score")), Note(SIGMOID, label("probability"))], room["notes"], shown=1)
         graph = Graph(
             [(lambda z: activate("sigmoid", z), theme.accent)], [(-6, 6), (0, 1)], (Math("z"), Math("p")), room["graph"]
         )
-        count = Count(clock, self.within(beside, "count", *Count.SIZE))
+        count = Count(clock, self.within(beside, "count"))
         graph.drawn = 0
 
         self.show(table)
@@ -44,9 +44,11 @@ class Xor(Storyboard):
             "sigmoid", [notes.to(shown=2), *self.show(graph)], [graph.to(1.5, drawn=1), plane.to(1.5, field=1)]
         )
         yield self.beat("boundary", plane.to(boundary=1), hold=2.5)
-        yield self.beat("separable", self.hide(notes, graph), [plane.to(misses=1), *self.show(count)], hold=3)
-        yield self.ask("question", plane.to(field=0, boundary=0, misses=0))
-        yield self.beat("search", plane.to(0.6, field=1, boundary=1, misses=1), clock.go(clock.last, 11))
+        yield self.beat("separable", plane.to(misses=1), hold=3)
+        yield self.ask("question", [*self.hide(notes, graph), plane.to(field=0, boundary=0, misses=0)], self.show())
+        yield self.beat(
+            "search", [plane.to(field=1, boundary=1, misses=1), *self.show(count)], clock.go(clock.last, 11)
+        )
         yield self.beat("never", hold=2.5, best=max(count.counts))
 
         ring, stripes = others = [self.train(data=name) for name in ("ring", "stripes")]

@@ -1,3 +1,7 @@
+import gzip
+import struct
+
+import numpy as np
 import pytest
 from hypothesis import settings
 
@@ -9,6 +13,21 @@ settings.load_profile("seeded")
 def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XORJAX_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def idx_folder(tmp_path_factory):
+    """300 noisy pictures of ten bars, in IDX files."""
+    folder, labels = tmp_path_factory.mktemp("idx"), np.arange(300, dtype=np.uint8) % 10
+    pictures = np.random.default_rng(0).integers(0, 90, (300, 28, 28), np.uint8)
+    pictures[np.arange(300), 2 * labels + 4] = 255
+    (folder / "train-images-idx3-ubyte.gz").write_bytes(
+        gzip.compress(struct.pack(">4I", 0x803, 300, 28, 28) + pictures.tobytes())
+    )
+    (folder / "train-labels-idx1-ubyte.gz").write_bytes(
+        gzip.compress(struct.pack(">2I", 0x801, 300) + labels.tobytes())
+    )
+    return folder
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import xorjax
 from tests.helpers import ROOT, all_frames, checked_beats, decoded, program, staged
 from xorjax.model.snapshot import grid
 from xorjax.views import Box, Clock, InputSpace
+from xorjax.words.text import percent
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_a_still_shows_that_steps_numbers_and_equation():
     (still,) = checked_beats("boundary", run=run, step=7)
     first, second, bias = run.weights[7]
     shown = "".join(still.texts).replace(" ", "").replace("−", "-")
-    assert f"7{run.loss[7]:.3f}{run.accuracy[7]:.0%}" in shown
+    assert f"7{run.loss[7]:.3f}{percent(run.accuracy[7])}" in shown
     assert f"z={first:.2f}x₁{second:+.2f}x₂{bias:+.2f}" in shown
 
 

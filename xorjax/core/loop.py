@@ -81,6 +81,8 @@ begin = compiled(first_state)
 def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Array:
     """The mean loss and the accuracy: NaN if there are no points."""
     inputs, targets = (values.T for values in points)
+    if not targets.size:
+        return jnp.full(2, jnp.nan, jnp.float32)
     scores = network.forward(layers, inputs, method.activation)[-1]
     return jnp.stack(
         [network.point_losses(method.loss, scores, targets).mean(), network.credit(scores, targets).mean()]

@@ -90,10 +90,10 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
 
 
 def _measured_steps(experiment: Experiment, model: Model) -> np.ndarray | None:
-    """None for every step. Where that would take far longer than training, as many as take about as long."""
+    """None for every step. Where that would take far longer than training, a few dozen, closer at the start."""
     if (work := experiment.work_per_step(model)) == len(model.data.x) * model.parameters:
         return None
-    count = 24 + experiment.steps * work // (len(model.data.x) * model.parameters) // 2
+    count = 14 + experiment.steps * work // (len(model.data.x) * model.parameters) // 4
     spaced = np.geomspace(1, experiment.steps + 1, count) - 1, np.linspace(0, experiment.steps, count)
     return np.unique(np.round(spaced))
 

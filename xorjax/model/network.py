@@ -14,6 +14,7 @@ Layers = Sequence[tuple[Array, Array]]  # (W, b) per layer, with W shaped (input
 
 # A score this close to 0 is a tie. Training only gets near w = 0, and the residue decides nothing.
 TIE = 1e-3
+COLLAPSED = 1e-2  # and so is every score of a model whose largest is under this: Adam keeps jittering there
 
 ACTIVATIONS: dict[str, Callable[[Any, Array], Array]] = {
     "relu": lambda xp, z: z * (z > 0),
@@ -80,8 +81,9 @@ def credit(scores: Array, targets: Array) -> Array:
     """1 for a right point and 0 for a wrong one. Tied classes share the point."""
     xp = scores.__array_namespace__()
     lead = margins(scores, targets)
-    tied = 2 if len(scores) == 1 else xp.maximum((scores >= scores.max(0) - TIE).sum(0), 1)
-    return xp.where(lead > TIE, 1.0, xp.where(lead >= -TIE, 1 / tied, 0.0))
+    tie = xp.where(abs(lead).max() < COLLAPSED, COLLAPSED, TIE)
+    tied = 2 if len(scores) == 1 else xp.maximum((scores >= scores.max(0) - tie).sum(0), 1)
+    return xp.where(lead > tie, 1.0, xp.where(lead >= -tie, 1 / tied, 0.0))
 
 
 def parameter_count(sizes: Sequence[int]) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xorjax.model.network import TIE
+from xorjax.model.network import COLLAPSED
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 
@@ -10,7 +10,7 @@ from xorjax.model.snapshot import Snapshot
 def has_boundary(snapshot: Snapshot) -> bool:
     """Whether a two-class model's boundary crosses the picture, clearly enough to be drawn."""
     scores = snapshot.on_grid(48)[-1]
-    return bool((scores > 0).any() and (scores < 0).any() and (abs(scores) > 20 * TIE).any())
+    return bool((scores > 0).any() and (scores < 0).any() and (abs(scores) > 3 * COLLAPSED).any())
 
 
 def outcome(run: Run, *, trained: bool = False) -> str:

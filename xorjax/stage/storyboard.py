@@ -107,6 +107,10 @@ class Storyboard(Stage):
         """Whether the frame is nearer to a square than to landscape or portrait."""
         return 0.8 < self.frame.width / self.frame.height < 1.4
 
+    @property
+    def landscape(self) -> bool:
+        return self.frame.width >= 1.4 * self.frame.height
+
     def layout(self, *columns: Slot | Sequence[Slot | None]) -> dict[str, Box]:
         """A box for each slot. Those that --panels leaves out get one too, but are never shown."""
         stacks = [[column] if isinstance(column, Slot) else list(filter(None, column)) for column in columns]
@@ -129,12 +133,9 @@ class Storyboard(Stage):
             self._left_out.append(whole)
         return whole
 
-    def within(self, room: Box, name: str, width: float, height: float) -> Box:
-        """A box in the middle of `room`, for the panel `name`, which takes its turn there."""
-        box, chosen = (
-            Box.centred(room.x, room.y, min(width, room.width), min(height, room.height)),
-            self.recipe.output.panels,
-        )
+    def within(self, room: Box, name: str) -> Box:
+        """The same box for the panel `name`, which takes its turn there."""
+        box, chosen = Box(*room), self.recipe.output.panels
         if chosen and name not in chosen:
             self._left_out.append(box)
         return box
@@ -143,10 +144,13 @@ class Storyboard(Stage):
         return any(box is other for other in self._left_out)
 
     def show(self, *views: View, run_time: float = 1) -> list[Animation]:
-        """Fade panels in, while those on stage slide over to keep the whole picture centred."""
+        """Fade panels in, while those on stage slide over to keep the whole picture centred.
+
+        With no panels, this only centres what is left.
+        """
         new = [view for view in views if not self._is_left_out(view.place)]
         old, self._shown = self._shown, self._shown + new
-        if not new:
+        if not (new or (old and not views)):
             return []
         around = Box.around(np.concatenate([view.place.corners for view in self._shown]))
         offset = self._offset = np.round([self.body.x - around.x, self.body.y - around.y])

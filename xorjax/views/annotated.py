@@ -28,13 +28,11 @@ class PullPlane(InputSpace):
         self.arrows, self.gathered = 1.0, 0.0
         self.configure(**attributes)
 
-    def draw_over(self, pen: Pen) -> None:
+    def draw_under(self, pen: Pen) -> None:
         each, ink = pulls(self.clock.snapshot()), pen.faded(self.arrows).within(self.axes.box)
         starts = self.data.x * (1 - self.gathered)
         for start, pull, label in zip(starts, each, self.data.y):
-            ends = self.axes(start), self.axes(start + pull * self.arrows)
-            ink.arrow(*ends, self.theme.background, 10)
-            ink.arrow(*ends, self.theme.classes[label], 6)
+            ink.arrow(self.axes(start), self.axes(start + pull * self.arrows), self.theme.classes[label], 7)
         together, origin = ink.faded(4 * self.gathered - 3), self.axes((0, 0))
         together.arrow(origin, self.axes(each.sum(0)), self.theme.accent, 7)
         together.dot(origin, 8, self.theme.accent)
@@ -43,7 +41,7 @@ class PullPlane(InputSpace):
 class SegmentPlane(InputSpace):
     """`segments` holds pairs of ends, in the colour of each of `classes`, and `drawn` how much of each shows.
 
-    `midpoint`, from 0 to 1, rings the middle of the last.
+    From 0 to 1, `midpoint` marks the middle of the last, and `both` shows both classes claiming it.
     """
 
     def __init__(
@@ -51,7 +49,7 @@ class SegmentPlane(InputSpace):
     ) -> None:
         super().__init__(clock, box)
         self.segments, self.classes = np.array(segments, float), classes
-        self.drawn, self.midpoint = np.zeros(len(classes)), 0.0
+        self.drawn, self.midpoint, self.both = np.zeros(len(classes)), 0.0, 0.0
         self.configure(**attributes)
 
     def draw_under(self, pen: Pen) -> None:
@@ -64,7 +62,12 @@ class SegmentPlane(InputSpace):
     def draw_over(self, pen: Pen) -> None:
         ink, middle = pen.faded(self.midpoint), self.axes(self.segments[-1].mean(0))
         ink.dot(middle, 13, self.theme.accent, self.theme.background, 3)
-        ink.text("?", middle[0], middle[1] - 44, 52, self.theme.accent, align=0.5, valign=1, weight=600)
+        ink.faded(1 - 2 * self.both).text(
+            "?", middle[0], middle[1] - 44, 52, self.theme.accent, align=0.5, valign=1, weight=600
+        )
+        claims = middle + np.array([[-1, 0], [1, 0]]) * 50 * self.both
+        pen.faded(self.both).marks(claims, self.scatter.marks, [0, 1])
+        pen.faded(self.both).marks([middle], [Mark(0, 88, None, self.theme.wrong, 4)])
 
 
 def asymptotes(snapshot: Snapshot) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from xorjax.geometry.contour import zero_lines
-from xorjax.model.network import TIE
+from xorjax.model.network import COLLAPSED, TIE
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.pen import Pen
 from xorjax.stage.tween import ease
@@ -94,7 +94,7 @@ class Field:
     def presence(self) -> float:
         """How much of a boundary there is to draw: none at w = 0, where rounding would throw it about."""
         largest = np.fmax.reduce(leads(self.scores)[1], axis=None, initial=0)
-        return float(ease((largest - 2 * TIE) / CLEAR_SCORE))
+        return float(ease((largest - COLLAPSED) / CLEAR_SCORE))
 
     @cached_property
     def boundary(self) -> list[np.ndarray]:

@@ -15,7 +15,7 @@ from xorjax.stage.view import View
 from xorjax.theme import Colour
 from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.live import LiveView
-from xorjax.words.text import decimal
+from xorjax.words.text import Math, decimal
 
 
 class Graph(View):
@@ -78,6 +78,8 @@ class CurveFits(LiveView):
         for axes, label in zip(self.axes, self.labels):
             pen.fill(axes.box.corners, theme.panel)
             pen.text(label, axes.box.left, axes.box.top - 22, 30, weight=500, fit=axes.box.width / 2)
+            pen.text(Math("y"), axes.box.left + 12, axes.box.top + 18, LABEL, theme.muted)
+            pen.text(Math("x"), axes.box.right - 12, axes.box.bottom - 22, LABEL, theme.muted, align=1)
             pen.within(axes.box).faded(0.55).line(self._line(axes, self.data.y), theme.muted, 10)
 
     def draw(self, pen: Pen) -> None:

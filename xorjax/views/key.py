@@ -8,7 +8,7 @@ from xorjax.model.run import Run
 from xorjax.stage.marks import Mark
 from xorjax.stage.pen import Pen
 from xorjax.stage.typeset import SMALLEST
-from xorjax.views.points import class_mark, miss_marks, shown_rows
+from xorjax.views.points import MOST_SHOWN, class_mark, miss_marks, shown_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 
@@ -41,7 +41,9 @@ class Key:
         self.height = y + ROW if entries else 0
 
     @classmethod
-    def of(cls, runs: Sequence[Run], pen: Pen, words: Words, width: float, misses: bool = True) -> "Key":
+    def of(
+        cls, runs: Sequence[Run], pen: Pen, words: Words, width: float, misses: bool = True, most: int = MOST_SHOWN
+    ) -> "Key":
         data, theme = max((run.data for run in runs), key=lambda data: len(data.classes)), pen.theme
         entries = [
             Entry(class_mark(theme, index, 9), class_name(name, words)) for index, name in enumerate(data.classes)
@@ -53,7 +55,7 @@ class Key:
             entries.append(Entry(wrong, words.label("wrong"), True))
             if any(((run.final.credit > 0) & (run.final.credit < 1)).any() for run in runs[:20]):
                 entries.append(Entry(undecided, words.label("undecided"), True))
-        if len(shown := shown_rows(data)) < len(data.y):
+        if len(shown := shown_rows(data, most)) < len(data.y):
             entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
         return cls(pen, entries, width)
 

@@ -70,10 +70,16 @@ class LossChart(LiveView):
         steady = [values for run, values in zip(runs, series) if run.diverged is None] + [
             self.run.metrics[:, 2]
         ] * tested
-        usual = [max(v[-1], 3 * self.guess or 2 * v[0], 2 * np.nanpercentile(v, 90)) for v in steady]
+        usual = [
+            max(v[-1], v[0] * (v[0] < (3 * self.guess or np.inf)), 1.4 * self.guess, 2 * np.nanpercentile(v, 90))
+            for v in steady
+        ]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
         self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
-        self.span, self.logarithmic = max(clock.last, 1), clock.pace.front_loaded
+        self.span, self.logarithmic = (
+            max(clock.last, 1),
+            clock.pace.front_loaded or (self.measure == "test_percent" and clock.last >= 100),
+        )
         self.up = spaced_ticks(
             pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.measure == "mistakes"
         )
@@ -105,10 +111,13 @@ class LossChart(LiveView):
         inside = pen.within(plot.inset(-10, 0, -10, -10))
         if self.test_curve:
             self.test_curve.draw(inside, step, self.theme.text, 2.5)
-        width = 4.5 if len(self.curves) == 1 else 3.5 if len(self.curves) < 7 else 2
-        heads = [curve.draw(inside, step, colour, width) for curve, colour in zip(self.curves, self.colours)]
+        count = len(self.curves)
+        widths = np.linspace(5, 3, count) if count < 7 else [2] * count  # curves that coincide still all show
+        heads = [
+            curve.draw(inside, step, colour, width) for curve, colour, width in zip(self.curves, self.colours, widths)
+        ]
         for head, colour in zip(heads, self.colours) if len(heads) < 7 else ():
-            inside.dot(head, 1.8 * width, colour)
+            inside.dot(head, 8 if count == 1 else 6.5, colour)
 
     def draw_still(self, pen: Pen) -> None:
         plot, theme, words = self.axes.box, self.theme, self.words

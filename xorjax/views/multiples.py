@@ -14,7 +14,7 @@ from xorjax.views.axes import Axes
 from xorjax.views.field import field_of
 from xorjax.views.key import Entry, Key
 from xorjax.views.live import LiveView
-from xorjax.views.points import Points
+from xorjax.views.points import MOST_SHOWN, Points
 from xorjax.words.text import percent
 
 TICK = np.array([[-0.45, 0.02], [-0.13, 0.34], [0.46, -0.32]])
@@ -55,14 +55,15 @@ class Multiples(LiveView):
         self.solved = self.stuck = 0.0
         self.emphasis = np.ones(len(runs))
         self.configure(**attributes)
-        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=len(runs) <= 6)
+        most = max(24, min(MOST_SHOWN, 4000 // len(runs)))
+        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=len(runs) <= 6, most=most)
         if any(run.data.inputs > 2 for run in runs):
             self.key = self.key.with_entry(
                 self.pen, Entry(None, self.words.label("slice_medians", count=self.data.inputs - 2))
             )
         self.tested = scored and any(len(run.data.held_out) for run in runs)
         room = self.box.inset(top=self.key.height + 8)
-        self.above, below = (46 if len(runs) <= 6 else 30) * bool(labels), (40 + 32 * self.tested) * scored
+        self.above, below = (52 if len(runs) <= 6 else 32) * bool(labels), (40 + 32 * self.tested) * scored
         side, columns, gap = _best_grid(room, len(runs), self.above + below)
         if side < LEAST_LABELLED:
             self.above, self.labels = 0, ()
@@ -76,7 +77,6 @@ class Multiples(LiveView):
         ]
         self.key_corner = min(self.plots[0].left, self.box.right - self.key.used), grid.top - self.key.height - 8
         self.axes = [Axes(plot, run.data.extent) for plot, run in zip(self.plots, runs)]
-        most = max(12, min(600, 2400 // len(runs)))
         self.scatters = [Points(run.data, self.theme, side, most) for run in runs]
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
         self.solved_since = [_solved_since(run) for run in runs]
@@ -94,7 +94,7 @@ class Multiples(LiveView):
         large = len(self.plots) <= 6
         for index, (plot, label) in enumerate(zip(self.plots, self.labels)):
             colour = self.colours[index] if self.colours else self.theme.text if large else self.theme.muted
-            y, size = plot.top - 0.55 * self.above, 32 if large else SMALLEST
+            y, size = plot.top - (29 if large else 14), 32 if large else SMALLEST
             self._ink(pen, index).text(
                 label, plot.x, y, size, colour, align=0.5, weight=500 if large else 400, fit=self.pitch - 8
             )

@@ -87,7 +87,16 @@ class Templates(LiveView):
         self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 32 * bool(labels), 8)
 
     def draw_still(self, pen: Pen) -> None:
-        pen.text(self.heading, self.box.x, 16, LABEL + 2, self.colour, align=0.5, weight=500, fit=self.box.width)
+        pen.text(
+            self.heading,
+            self.box.x,
+            self.tiles[0].top - 30,
+            LABEL + 2,
+            self.colour,
+            align=0.5,
+            weight=500,
+            fit=self.box.width,
+        )
         for label, tile in zip(self.labels, self.tiles):
             pen.text(label, tile.x, tile.bottom + 18, SMALLEST, self.theme.muted, align=0.5, fit=tile.width + 6)
 

@@ -19,7 +19,7 @@ MOST_SHOWN = 1000
 def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) -> Mark:
     colour = theme.classes[index]
     if held_out:
-        return Mark(index, 0.85 * radius, theme.background, colour, 0.32 * radius)
+        return Mark(index, 0.8 * radius, None, colour, 0.3 * radius)
     return Mark(index, radius, colour, theme.background, min(0.2 * radius, 2.5))
 
 
@@ -45,12 +45,15 @@ class Points:
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
         self.rows = shown_rows(data, most)
         self.x = data.x[self.rows]
-        self.radius = float(np.interp(np.log(len(self.rows)), np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5]))
-        self.radius *= (side / 660) ** 0.6
+        counts = np.log([max(data.in_training[self.rows].sum(), 1), len(self.rows)])
+        radii = np.interp(counts, np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5]) * (side / 660) ** 0.6
+        self.radius, held_radius = radii.tolist()  # a few training points stand out among many held-out ones
         classes = range(len(data.classes))
-        self.marks = [class_mark(theme, index, self.radius, held) for held in (False, True) for index in classes]
+        self.marks = [class_mark(theme, index, self.radius) for index in classes]
+        self.marks += [class_mark(theme, index, held_radius, held_out=True) for index in classes]
         self.which = data.y[self.rows] + len(classes) * ~data.in_training[self.rows]
-        self.rings = miss_marks(theme, self.radius)
+        self.rings = miss_marks(theme, self.radius) + miss_marks(theme, 0.85 * held_radius)
+        self.ring_of = 2 * ~data.in_training[self.rows]
 
     def credit(self, snapshot: Snapshot) -> np.ndarray:
         model = snapshot.model
@@ -66,4 +69,4 @@ class Points:
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         if pen.visible:
             credit = self.credit(snapshot)
-            pen.marks(places, self.rings, credit > 0, alphas * (credit < 1))
+            pen.marks(places, self.rings, self.ring_of + (credit > 0), alphas * (credit < 1))

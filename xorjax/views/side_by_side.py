@@ -37,7 +37,7 @@ class SideBySide(NamedTuple):
 def side_by_side(board: Storyboard, runs: Sequence[Run], labels: Sequence[Writing], **chart_options: Any) -> SideBySide:
     """The panels start bare, with their fields, boundaries and marks still to come."""
     clock, colours = Clock(*runs), list(map(board.look.theme.unit, range(len(runs))))
-    if board.frame.width < 1.4 * board.frame.height:
+    if not board.landscape:
         room = board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
     elif len(runs) in (3, 4):
         room = board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])

@@ -43,7 +43,8 @@ class Table(LiveView):
         self.features, self.scores, self.focus = 1.0, 0.0, -1.0
         self.rows = float(len(self.data.y))
         self.configure(**attributes)
-        self.pitch = self.box.height / (len(self.data.y) + 1.3)
+        self.pitch = min(self.box.height / (len(self.data.y) + 1.3), 116)
+        self.top = self.box.y - self.pitch * (len(self.data.y) + 1.3) / 2
 
     def columns(self) -> list[Column]:
         x = self.data.x
@@ -59,30 +60,36 @@ class Table(LiveView):
         return columns
 
     def row_middle(self, row: float) -> float:
-        return (row + 1.7) * self.pitch
+        return self.top + (row + 1.7) * self.pitch
 
     def draw(self, pen: Pen) -> None:
         columns, theme = self.columns(), self.theme
-        needs = np.array([max(70, *(pen.measure(cell, 36) + 26 for cell in column.cells)) for column in columns] + [70])
+        needs = np.array([max(70, *(pen.measure(cell, 36) + 26 for cell in column.cells)) for column in columns] + [84])
         shown = np.array([*(column.shown for column in columns), 1])
-        widths = needs * shown * min(self.box.width / (needs @ shown), 1.7)
-        size = int(np.clip(36 * self.box.width / needs.sum(), 24, 40 if self.pitch > 80 else 36))
+        widths = needs * shown * min(self.box.width / (needs @ shown), self.pitch / 54)
+        size = int(np.clip(36 * self.box.width / needs.sum(), 24, max(36, 0.46 * self.pitch)))
         left = self.box.x - widths.sum() / 2
         middles = left + np.cumsum(widths) - widths / 2
         if self.focus > -1:
             band = Box.centred(self.box.x, self.row_middle(max(self.focus, 0)), widths.sum(), 0.9 * self.pitch)
             pen.faded(0.16 * min(self.focus + 1, 1)).fill(band.corners, theme.accent)
-        pen.line([(left, 1.1 * self.pitch), (left + widths.sum(), 1.1 * self.pitch)], theme.rule)
-        pen.text(Math("y"), middles[-1], 0.5 * self.pitch, size, theme.muted, align=0.5)
+        pen.line([(x, self.row_middle(-0.6)) for x in (left, left + widths.sum())], theme.rule)
+        pen.text(Math("y"), middles[-1], self.row_middle(-1.2), size, theme.muted, align=0.5)
         for column, x in zip(columns, middles):
             ink = pen.faded(2 * column.shown - 1)
             ink.text(
-                column.heading, x, 0.5 * self.pitch, size, theme.accent if column.accented else theme.muted, align=0.5
+                column.heading,
+                x,
+                self.row_middle(-1.2),
+                size,
+                theme.accent if column.accented else theme.muted,
+                align=0.5,
             )
             for row, cell in enumerate(column.cells):
                 colour = theme.accent if column.accented else theme.text
                 ink.faded(self.rows - row).text(cell, x, self.row_middle(row), size, colour, align=0.5)
         for row, label in enumerate(self.data.y):
-            pen.faded(self.rows - row).marks(
-                [(middles[-1], self.row_middle(row))], [class_mark(theme, label, 0.38 * size)]
-            )
+            ink, name, y = pen.faded(self.rows - row), self.data.classes[label], self.row_middle(row)
+            if beside := 0.45 * size * (len(name) == 1):
+                ink.text(name, middles[-1] - beside, y, size, theme.classes[label], align=0.5)
+            ink.marks([(middles[-1] + beside, y)], [class_mark(theme, label, 0.32 * size)])

@@ -84,10 +84,19 @@ class WeightSpace(LiveView):
             (self.farthest, self.single),
             *((row, self.shaded - row) for row in range(int(np.ceil(self.shaded)))),
         ]:
+            if alpha <= 0:
+                continue
             ink, colour = inside.faded(alpha), theme.classes[int(self.signs[row] > 0)]
             corners = self.axes(self.suiting(slice(row, row + 1), bias))
-            ink.faded(0.17).fill(corners, colour)
+            ink.faded(0.13).fill(corners, colour)
             ink.line(corners, colour, 4, closed=True)
+            if (
+                length := np.linalg.norm(normal := self.signs[row] * self.inputs[row])
+            ) > 0:  # arrows to the allowed side
+                foot, towards = -self.signs[row] * bias * normal / length**2, normal / length * (1, -1)
+                for along in range(-1000, 1001, 125):
+                    start = self.axes(foot) + along * towards[::-1] * (1, -1)
+                    ink.arrow(start, start + 30 * towards, colour, 3)
         if self.region:
             corners, ink = self.axes(self.suiting(slice(None), bias)), inside.faded(self.region)
             ink.faded(0.8).fill(corners, theme.right)

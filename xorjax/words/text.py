@@ -53,6 +53,7 @@ def loss_text(loss: float) -> str:
 
 def percent(share: float) -> str:
     """Whole percent, but never 100% or 0% for a share that is not."""
-    if 0.995 <= share < 1 - 1e-7:
-        return f"{math.floor(share * 1000 + 1e-4) / 10:.1f}%"
-    return f"{max(share, 0.001):.1%}" if 0 < share <= 0.005 else f"{share:.0%}"
+    value = round(100 * float(share), 4)  # so that float32 and float64 round alike
+    if 99.5 <= value < 100:
+        return f"{math.floor(10 * value + 1e-6) / 10:.1f}%"
+    return f"{max(value, 0.1):.1f}%" if 0 < value < 0.5 else f"{math.floor(value + 0.5)}%"
