@@ -19,7 +19,7 @@ $(READY): pyproject.toml .ci/pins.txt
 	@sh .ci/system-packages $(PYTHON)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint .ci/pins.txt uv
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint .ci/pins.txt --editable '.[test]'
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint .ci/pins.txt --editable '.[test,voice]'
 	@touch $@
 
 test: $(READY)

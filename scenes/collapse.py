@@ -39,7 +39,7 @@ class Collapse(Storyboard):
                 Note(product, label("numbers"), height=1.6),
                 Note(shift),
             ],
-            self.within(room["space"], "notes"),
+            self.in_place_of(room["space"], name="notes"),
             shown=1,
         )
         yield self.beat("product", self.hide(space), self.show(notes, run_time=0.6), notes.to(1.2, shown=2), hold=2.5)

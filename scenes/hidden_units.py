@@ -28,7 +28,7 @@ class HiddenUnits(Storyboard):
         shown = network.shown[-1]
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
         progress = Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])
-        total = UnitSum(clock, shown, self.across(room["readouts"], room["loss"]))
+        total = UnitSum(clock, shown, self.in_place_of(room["readouts"], room["loss"]))
         plane.lines, total.scored = np.zeros(len(shown)), 0
         everything = np.ones(len(shown))
 

@@ -69,7 +69,7 @@ class WeightSpace(Storyboard):
         yield self.beat("sweep", weights.to(0.5, region=1), *(sweep.go(step, 2.6) for step in range(1, len(XOR))))
 
         sums = [note._replace(colour=self.look.theme.accent) for note in SUMS]
-        notes = Notes([*DEMANDS, *sums], self.within(weights.place, "notes"), shown=0)
+        notes = Notes([*DEMANDS, *sums], self.in_place_of(weights.place, name="notes"), shown=0)
         clearing = [*self.hide(weights), plane.to(0.5, field=0, boundary=0, misses=0)]
         yield self.beat(
             "proof.demands", clearing, self.show(notes, run_time=0.2), [notes.to(4, shown=4), plane.to(4, focus=3)]

@@ -24,14 +24,13 @@ class Xor(Storyboard):
         data, theme, label = self.recipe.model.data, self.look.theme, self.words.label
         clock = Clock(Run.by_hand(data, every_way(data, np.random.default_rng(self.recipe.seeds))))
         room = self.layout(InputSpace.SLOT, [Slot("notes", 760, 330), Graph.SLOT])
-        beside = self.across(room["notes"], room["graph"])
         plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
-        table = Table(clock, self.within(beside, "table"), rows=0)
+        table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
         notes = Notes([Note(SCORE, label("score")), Note(SIGMOID, label("probability"))], room["notes"], shown=1)
         graph = Graph(
             [(lambda z: activate("sigmoid", z), theme.accent)], [(-6, 6), (0, 1)], (Math("z"), Math("p")), room["graph"]
         )
-        count = Count(clock, self.within(beside, "count"))
+        count = Count(clock, self.in_place_of(room["notes"], room["graph"], name="count"))
         graph.drawn = 0
 
         self.show(table)

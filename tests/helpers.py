@@ -15,8 +15,8 @@ from xorjax.cli import main
 from xorjax.export.sink import Sink
 from xorjax.geometry.box import Box
 from xorjax.output import Screen
+from xorjax.performing import perform
 from xorjax.recipe import Recipe
-from xorjax.rendering import perform
 from xorjax.stage.renderer import Renderer
 from xorjax.stage.settings import configured
 from xorjax.stage.stage import Stage
@@ -69,11 +69,12 @@ def checked_beats(scene, size="640x360", **options):
     sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark
 
     def check(renderer, stage, name):
-        mark(renderer, stage, name)
+        frames = mark(renderer, stage, name)
         faults = list(layout_faults(renderer.camera))
         assert not faults, f"beat {name}: {faults}"
         texts = [plain(text.block.text) for text in letterings(renderer.camera)]
         ends.append(BeatEnd(name, plain(stage.caption.text), texts, sink.frames[-1]))
+        return frames
 
     with mock.patch.object(Renderer, "mark", check):
         perform(recipe, sink)
@@ -92,7 +93,7 @@ def staged(construct, size=(640, 360), fps=10):
     screen = Screen(*size, fps)
     sink = Memory(screen)
     with configured(screen):
-        scene = type("Test", (Stage,), {"construct": construct})(sink)
+        scene = type("Test", (Stage,), {"construct": construct})(None, sink)
         scene.render()
     return scene, sink.frames
 

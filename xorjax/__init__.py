@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from xorjax.core.training import Diverged as Diverged
     from xorjax.core.training import train as train
     from xorjax.errors import InputError as InputError
+    from xorjax.lectures.making import lecture as lecture
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
     from xorjax.model.storage import load as load
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from xorjax.rendering import render as render
     from xorjax.rendering import rerun as rerun
     from xorjax.stage.stage import Stage as Stage
+    from xorjax.stage.storyboard import Storyboard as Storyboard
 
 # JAX and Manim take seconds to import, so each name loads on first use.
 _HOMES = {
@@ -26,6 +28,8 @@ _HOMES = {
     "Run": "model.run",
     "Snapshot": "model.snapshot",
     "Stage": "stage.stage",
+    "Storyboard": "stage.storyboard",
+    "lecture": "lectures.making",
     "load": "model.storage",
     "render": "rendering",
     "rerun": "rendering",

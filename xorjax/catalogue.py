@@ -1,8 +1,9 @@
 """The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from xorjax import own_scene
 from xorjax.errors import unknown
 from xorjax.experiment import Experiment
 from xorjax.model import needs
@@ -19,6 +20,8 @@ class Entry:
     needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()  # options that its story cannot honour
     together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
+    gif_rung: int = 0  # how far down the ladder of savings its default GIF is known to need to go
+    file: str = ""  # where a user's own scene is
 
     @property
     def varies_throughout(self) -> bool:
@@ -29,12 +32,15 @@ class Entry:
     def experiment_defaults(self) -> dict[str, Any]:
         return {name: value for name, value in self.defaults.items() if name != "vary"}
 
-    def __reduce__(self) -> tuple[Any, tuple[str]]:
-        return find, (self.name,)  # its needs are lambdas, which cannot travel to a worker
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        # A built-in's needs are lambdas, which cannot travel to a worker.
+        return (find, (self.name,)) if SCENES.get(self.name) is self else super().__reduce_ex__(protocol)
 
     @property
     def home(self) -> str:
-        """Its module and class."""
+        """Its module or file, and its class."""
+        if self.file:
+            return f"{self.file}:{self.name}"
         return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
 
 
@@ -209,7 +215,23 @@ _ENTRIES = [
 SCENES = {entry.name: entry for entry in _ENTRIES}
 
 
+CARD = Entry("card", "", "A lecture's title or chapter card", panels=(), needs=())
+_NEEDS_BEATS = ("beats", "step", "panels", "title", "no_title", "no_captions", "voice")
+
+
+def entry_of(kind: type, file: str = "-") -> Entry:
+    """For a user's own scene."""
+    refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
+    return Entry(kind.__name__, "", "", (), dict(getattr(kind, "defaults", {})), (), refuses, file=file)
+
+
 def find(name: str) -> Entry:
+    if own_scene.is_own(str(name)):
+        path, kind = own_scene.load(str(name))
+        own = entry_of(kind, str(path))
+        # A scene based on a built-in one, or copied from it, keeps that one's defaults and needs.
+        base = SCENES.get(getattr(kind, "name", ""))
+        return replace(base, name=own.name, file=own.file, defaults=base.defaults | own.defaults) if base else own
     key = str(name).strip().lower().replace("_", "-")
     if key not in SCENES:
         raise unknown("scene", name, SCENES)

@@ -30,7 +30,6 @@ DEPENDENT_DEFAULTS = {
     "hidden": ("weights",),
     "init": ("weights",),
     "quality": ("size", "fps"),
-    "step": ("beats",),
     "seed": ("seeds",),
 }
 USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}

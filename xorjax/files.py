@@ -4,9 +4,11 @@ import hashlib
 import os
 import secrets
 import shutil
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -23,6 +25,24 @@ def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) 
     if file.stat().st_size > most_bytes:
         raise InputError(f"{file} is larger than the limit of {most_bytes / 1e6:g} MB")
     return file
+
+
+def read_toml(path: Any) -> dict[str, Any]:
+    file = readable(str(path), most_bytes=2_000_000)
+    try:
+        return tomllib.loads(file.read_text("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{file}: save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{file}: {error}") from None
+
+
+def write_new(path: Path, text: str) -> None:
+    """For a file that the user goes on to edit, and so must never lose."""
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists; name another file with -o")
+    with whole_file(path) as scratch:
+        scratch.write_text(text, "utf-8")
 
 
 def cache_folder(name: str) -> Path:
@@ -49,8 +69,8 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """A scratch path to write a file or a folder at. It takes the place of `path` on success."""
+def whole_file(path: Path, *, keep: bool = True) -> Iterator[Path]:
+    """A scratch path beside `path`, to write a file or a folder at. To `keep` it puts it in place on success."""
     path = path.resolve()  # write through a link, as any other program would
     scratch = path.with_name(f".xorjax-{secrets.token_hex(6)}.part")
     replaced = scratch.with_suffix(".old")
@@ -62,9 +82,10 @@ def whole_file(path: Path) -> Iterator[Path]:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     try:
         yield scratch
-        if scratch.is_dir() and path.is_dir():
+        if keep and scratch.is_dir() and path.is_dir():
             path.rename(replaced)
-        scratch.replace(path)
+        if keep:
+            scratch.replace(path)
     finally:
         for leftover in (scratch, replaced):
             shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)

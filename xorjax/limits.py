@@ -21,3 +21,6 @@ DURATION = 3600
 VARIED = 20
 BATCH = 1000
 WORK = 2e13  # runs times steps times rows times parameters: about half an hour
+CHAPTERS = 200
+CARD_LINES = 8
+CARD_TEXT = 300

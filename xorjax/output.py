@@ -1,6 +1,7 @@
 """The options that say how a scene looks and where it goes."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,18 +10,36 @@ from xorjax import limits
 from xorjax.errors import InputError, brief, unknown
 from xorjax.options import Options, choice, flag_of, number, option, several, switch, whole
 from xorjax.theme import read_theme
+from xorjax.words.rewording import read_words
 
-SUFFIXES = {"mp4": ".mp4", "webm": ".webm", "mov": ".mov", "gif": ".gif", "png": ".png", "frames": "", "sheet": ".png"}
+FOLDERS = ("frames", "beamer")
 VIDEOS = ("mp4", "webm", "mov")
-MOVING = (*VIDEOS, "gif", "frames")
+DECKS = ("pptx", "html", "pdf", "script")
+SUFFIXES = {kind: f".{kind}" for kind in (*VIDEOS, "gif", "png", *DECKS)} | {"script": ".txt", "sheet": ".png"}
+SUFFIXES |= dict.fromkeys(FOLDERS, "")
+MOVING = (*VIDEOS, "gif", *FOLDERS, "pptx", "html")
 FORMAT_OPTIONS = {  # the formats that each of these options applies to
     "step": ("png",),
     "duration": MOVING,
     "fps": MOVING,
-    "transparent": ("webm", "mov", "png", "frames"),
+    "transparent": ("webm", "mov", "png", *FOLDERS),
+    "split": (*VIDEOS, "gif", "png"),
+    "max_size": ("gif", "mp4", "webm"),
+    "loop": (*VIDEOS, "gif", *FOLDERS),
+    "voice": ("mp4", "pptx", "html"),
 }
+CLASHES = [
+    ("step", "beats"),
+    ("step", "split"),
+    ("title", "no_title"),
+    ("max_size", "split"),
+    *(("voice", name) for name in ("duration", "max_size", "loop")),
+]
+LECTURE_LOOK = ("theme", "captions", "voice", "no_captions", "quality", "size", "fps")  # shared by all its parts
+PIPER_NAME = r"([a-z]{2,3}_[A-Z]{2})-(\w+)-(x_low|low|medium|high)"
+USUAL_VOICE = "en_US-ljspeech-medium"
 QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 60), "4k": (3840, 2160, 60)}
-GIF = (960, 540, 25)
+SMALL = {"gif": (960, 540, 25), "beamer": (960, 540, 12)}
 GIF_MOST_FPS = 50  # browsers slow down any delay under two hundredths
 
 
@@ -29,6 +48,8 @@ class Screen(NamedTuple):
     height: int
     fps: float
     transparent: bool = False
+    loops: bool = True
+    coarseness: int = 0  # from 0 to 2: how much colour may be given up for size
 
 
 def _size(value: Any) -> tuple[int, ...]:
@@ -46,6 +67,32 @@ def _path(value: Any) -> str:
     return os.path.expanduser(value)
 
 
+def _bytes(value: Any) -> int:
+    match = re.fullmatch(r"([\d.,]+) *(?:([kmg])(i?))?b?", str(value).strip().lower())
+    if not match:
+        raise InputError(f"give a size such as 5MB, not {brief(value)}")
+    unit = (1024 if match[3] else 1000) ** " kmg".index(match[2] or " ")
+    size = int(number(0, 1e12)(re.sub(r",(?=\d\d?$)", ".", match[1]).replace(",", "")) * unit)
+    if size < 1000:
+        raise InputError(f"{brief(value)} is under a kilobyte; give a size such as 5MB")
+    return size
+
+
+def _voice(value: Any) -> str:
+    voice = USUAL_VOICE if value is True else _path(value)
+    if os.path.isdir(voice):
+        return os.path.abspath(voice)
+    if not re.fullmatch(PIPER_NAME, voice):
+        raise InputError(f"{brief(voice)} is neither a folder of recordings nor a Piper voice such as {USUAL_VOICE}")
+    return voice
+
+
+def _title(value: Any) -> str:
+    if len(title := " ".join(str(value).split())) > limits.CARD_TEXT:
+        raise InputError(f"is longer than the limit of {limits.CARD_TEXT} characters")
+    return title
+
+
 _names = several(lambda name: str(name).lower(), 100)
 
 
@@ -61,6 +108,14 @@ class Output(Options):
     step: int | None = option(None, whole(0, limits.STEPS), "a still of this training step", "N")
     panels: tuple[str, ...] | None = option(None, _names, "only these panels, filling the frame", "A,B")
     theme: Any = option("dark", read_theme, "dark, light or a TOML file", "NAME|FILE")
+    title: str | None = option(None, _title, "in place of the scene's own", "TEXT")
+    captions: dict[str, str] | None = option(None, read_words, "your own wording, from xorjax words", "FILE")
+    voice: str | None = option(
+        None, _voice, "speak the narration: a Piper voice, or a folder of recordings", "VOICE", nargs="?"
+    )
+    split: bool = option(False, switch, "a numbered clip and poster for each beat")
+    loop: str | None = option(None, choice("loop", ("forever", "once", "bounce")), "forever, once or bounce", "HOW")
+    max_size: int | None = option(None, _bytes, "give up colours, rate and size to fit, as in 5MB", "SIZE")
     no_title: bool = option(False, switch, "leave out the title")
     no_captions: bool = option(False, switch, "leave out the captions")
     transparent: bool = option(False, switch, "no background, for WebM, MOV, PNG and frames")
@@ -69,17 +124,35 @@ class Output(Options):
         super().__post_init__()
         kind, screen = self.kind, self.screen
         for name, kinds in FORMAT_OPTIONS.items():
-            if getattr(self, name) is not None and getattr(self, name) is not False and kind not in kinds:
+            if self._has(name) and kind not in kinds:
                 raise InputError(f"{flag_of(name)} does not apply to {kind}, only to {', '.join(kinds)}")
-        if self.step is not None and self.beats:
-            raise InputError("--step picks its own beat; leave out --beats")
+        for first, second in CLASHES:
+            if self._has(first) and self._has(second):
+                raise InputError(f"{flag_of(first)} cannot go with {flag_of(second)}")
+        if self.loop == "bounce" and self.split:
+            raise InputError("--loop bounce cannot go with --split")
+        if self.loop == "forever" and kind not in ("gif", "beamer"):
+            raise InputError(f"--loop forever: {kind} cannot loop by itself; set that in the player")
         if kind == "gif" and screen.fps > GIF_MOST_FPS:
             raise InputError(f"--fps: browsers play a GIF at up to {GIF_MOST_FPS} frames a second")
-        if kind in VIDEOS and (screen.width % 2 or screen.height % 2):
+        if kind in (*VIDEOS, "pptx", "html") and (screen.width % 2 or screen.height % 2):
             even = "x".join(str(side + side % 2) for side in screen[:2])
             raise InputError(f"--size: video needs an even width and height, such as {even}")
         if self.duration and self.duration * screen.fps < 1:
             raise InputError("--duration is shorter than one frame")
+
+    def _has(self, name: str) -> bool:
+        return getattr(self, name) is not None and getattr(self, name) is not False
+
+    @property
+    def one_way(self) -> float | None:
+        """The scene's share of --duration."""
+        return self.duration and self.duration / (2 if self.loop == "bounce" else 1)
+
+    @property
+    def clip_kind(self) -> str | None:
+        """The format of each slide's clip in a deck or a lecture, where there are any."""
+        return "mp4" if self.kind in MOVING else None
 
     @property
     def folder(self) -> Path | None:
@@ -87,23 +160,28 @@ class Output(Options):
         if self.output is None:
             return Path("renders")
         is_folder = self.output.endswith(("/", os.sep)) or os.path.isdir(self.output)
-        return Path(self.output) if is_folder and self.format != "frames" else None
+        return Path(self.output) if is_folder and self.format not in FOLDERS else None
 
     @property
     def kind(self) -> str:
         """The format in force."""
-        if self.output is None or self.folder or self.format == "frames":
+        if self.output is None or self.folder or self.format in FOLDERS:
             return self.format or ("mp4" if self.step is None else "png")
         suffix = Path(self.output).suffix.lower()
         if self.format and suffix != SUFFIXES[self.format]:
             raise InputError(f"--format {self.format} needs a path that ends in {SUFFIXES[self.format]}")
         if not suffix or suffix not in SUFFIXES.values():
             raise unknown("suffix", suffix, dict.fromkeys(filter(None, SUFFIXES.values())))
-        return self.format or suffix[1:]
+        return self.format or next(kind for kind, own in SUFFIXES.items() if own == suffix)
 
     @property
     def screen(self) -> Screen:
         width, height, fps = QUALITIES[self.quality] if self.quality else QUALITIES["1080p"]
-        if self.kind == "gif":
-            width, height, fps = (width, height, min(fps, GIF[2])) if self.quality else GIF
-        return Screen(*(self.size or (width, height)), self.fps or fps, self.transparent)
+        if small := SMALL.get(self.kind):
+            width, height, fps = (width, height, min(fps, small[2])) if self.quality else small
+        return Screen(
+            *(self.size or (width, height)),
+            self.fps or fps,
+            self.transparent,
+            self.loop != "once" and (bool(self.loop) or not self.split),
+        )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from xorjax import catalogue, limits, words
 from xorjax.catalogue import Entry
 from xorjax.errors import InputError, unknown
 from xorjax.experiment import Experiment, with_defaults
-from xorjax.files import check_writable
+from xorjax.files import check_writable, digest
 from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
@@ -28,6 +28,18 @@ from xorjax.variation import Variation, shown_value
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
 
 
+class Card(NamedTuple):
+    """What a lecture's card says. The title card has the number 0."""
+
+    title: str
+    say: str = ""
+    byline: str = ""
+    logo: str = ""
+    number: int = 0
+    total: int = 0
+    lines: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Recipe:
     scene: Entry
@@ -37,18 +49,21 @@ class Recipe:
     run: Run | None = None  # one to show in place of training
     run_file: str | None = None
     tag: str = ""  # what tells it from the rest of its batch, besides the seed
+    part: str = ""  # its name in a lecture
+    card: Card | None = None
+    given_training: tuple[str, ...] = ()  # the options about training that the user set
 
     @classmethod
-    def build(cls, scene: str, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
+    def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
         """`options` over `defaults`, which are the scene's own unless a stored recipe supplies them."""
-        entry = catalogue.find(scene)
+        entry = scene if isinstance(scene, Entry) else catalogue.find(scene)
         check_names(options, OPTIONS)
         given = {name: value for name, value in options.items() if value is not None}
         asked = Variation.among(given)
         beside = bool(entry.together) and not entry.varies_throughout
         asked.check_against(given, beside=beside)
         varied = {asked.vary.option: asked.vary.values[0]} if asked.vary else {}
-        for name in set(entry.refuses) & {*given, *varied}:
+        for name in set(entry.refuses) & {name for name, value in (given | varied).items() if value is not False}:
             raise InputError(f"the {entry.name} scene cannot honour {flag_of(name)}")
         if "run" in given and (rest := [name for name in given if name not in (*Output.names(), "run")]):
             raise InputError(f"--run is already trained, so {flag_of(rest[0])} cannot apply")
@@ -62,14 +77,15 @@ class Recipe:
             merged |= varied
         if not isinstance(run := merged.get("run"), Run | str | os.PathLike | None):
             raise InputError("--run takes a Run or the path of a saved one")
-        source = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
-        return cls(entry, Experiment.among(merged), Output.among(merged), many, *source)
+        training = tuple(name for name in given if name not in (*Output.names(), "seed", "seeds"))
+        run, file = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
+        return cls(entry, Experiment.among(merged), Output.among(merged), many, run, file, given_training=training)
 
     def __post_init__(self) -> None:
         choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
         for kind, chosen, known in [*choices, ("panel", self.output.panels, list(self.scene.panels))]:
             for name in chosen or ():
-                if name not in known:
+                if name not in known and not self.scene.file:
                     raise unknown(kind, name, known)
         steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
         if (self.output.step or 0) > steps:
@@ -99,6 +115,11 @@ class Recipe:
         return bool(
             (self.many.seeds and not self._shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
         )
+
+    def with_output(self, **changes: Any) -> "Recipe":
+        changed = replace(self, output=replace(self.output, **changes))
+        vars(changed).update({name: vars(self)[name] for name in ("model", "models") if name in vars(self)})
+        return changed
 
     def batch(self) -> list["Recipe"]:
         """One recipe for each file. What the scene does not show together is spread over files."""
@@ -171,7 +192,11 @@ class Recipe:
         look = self.output.settings() | {"output": None, "format": self.output.kind}
         source = [self.run.weights, self.run.settings] if self.run else self.experiment.settings() | {"data": None}
         models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in self.models]
-        everything = [self.scene.name, look, source, self.seeds, self.many.vary, models]
+        files = [digest(Path(name)) for name in (self.scene.file, self.card and self.card.logo) if name]
+        look["captions"] = self.output.captions and words.own_share(
+            self.output.captions, self.scene.name, self.scene.file
+        )
+        everything = [self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files]
         return hashlib.sha256(json.dumps(everything, default=_stand_in).encode()).hexdigest()
 
 

@@ -5,20 +5,16 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xorjax import stored_recipe
 from xorjax.clip import Clip
 from xorjax.errors import InputError
-from xorjax.export import check_destination, open_sink
+from xorjax.export import check_destination
 from xorjax.export.notes import read_note
 from xorjax.recipe import Recipe
 from xorjax.workers import run_all
-
-if TYPE_CHECKING:
-    from xorjax.export.sink import Sink
-    from xorjax.stage.storyboard import Storyboard
+from xorjax.writing import write
 
 
 class BatchError(Exception):
@@ -29,12 +25,12 @@ class BatchError(Exception):
         self.clip, self.failures = clip, failures
 
 
-def render(scene: str, *, executor: Executor | None = None, **options: Any) -> Clip:
+def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, **options: Any) -> Clip:
     """Train and animate. The keywords are the experiment and output options, and `run`, `seeds` and `vary`.
 
     A batch runs on `executor`, or else on all cores.
     """
-    return produce(Recipe.build(scene, **options), executor)
+    return produce(Recipe.build(str(scene), **options), executor)
 
 
 def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:
@@ -44,14 +40,24 @@ def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **c
 
 def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     recipe.check()
-    if isinstance(recipe.experiment.seed, str):
-        from xorjax.core.sweeping import settle_seed
+    if recipe.output.voice:
+        from xorjax.voice import check_voice
 
-        recipe = replace(recipe, experiment=settle_seed(recipe.experiment))
+        check_voice(recipe.output.voice)
+    recipe = settled(recipe)
     if not recipe.is_batch and executor is None:
         check_destination(recipe.output.kind, recipe.destination)
         return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
     return _produce_all(recipe.batch(), executor)
+
+
+def settled(recipe: Recipe) -> Recipe:
+    """With a number in place of a seed that was asked for by its ending."""
+    if isinstance(recipe.experiment.seed, int):
+        return recipe
+    from xorjax.core.sweeping import settle_seed
+
+    return replace(recipe, experiment=settle_seed(recipe.experiment))
 
 
 def _produce_all(recipes: list[Recipe], executor: Executor | None) -> Clip:
@@ -70,25 +76,8 @@ def _produce_all(recipes: list[Recipe], executor: Executor | None) -> Clip:
             failures[path] = result
             del clips[path]
         else:
-            clips[path] = replace(result, files=[path])
+            clips[path] = replace(result, files=[path.with_name(file.name) for file in result.files])
     clip = sum(clips.values(), Clip([], []))
     if failures:
         raise BatchError(clip, failures)
     return clip
-
-
-def write(recipe: Recipe, path: Path, note: str) -> Clip:
-    with open_sink(recipe.output.kind, path, recipe.output.screen, note) as sink:
-        scene = perform(recipe, sink)
-    return Clip([path], scene.captions, recipe.seeds)
-
-
-def perform(recipe: Recipe, sink: "Sink") -> "Storyboard":
-    """Play the recipe's scene into `sink`."""
-    from xorjax.stage.settings import configured
-
-    scene_class = resolve_name(recipe.scene.home)
-    with configured(recipe.output.screen):
-        scene = scene_class(recipe, sink)
-        scene.render()
-    return scene

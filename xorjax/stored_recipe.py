@@ -6,6 +6,7 @@ docs/formats.md describes it.
 import hashlib
 import json
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,11 @@ from xorjax.experiment import NAMED_DATA, Experiment
 from xorjax.export.notes import read_note
 from xorjax.files import digest, readable
 from xorjax.options import check_names
-from xorjax.output import FORMAT_OPTIONS, SUFFIXES, Output
+from xorjax.output import CLASHES, FORMAT_OPTIONS, PIPER_NAME, SUFFIXES, Output
 from xorjax.recipe import Recipe
 from xorjax.theme import THEMES
 from xorjax.variation import Variation
+from xorjax.words import own_share
 
 VERSION = 1
 STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
@@ -50,6 +52,12 @@ def to_note(recipe: Recipe) -> str:
 
 def _options(recipe: Recipe) -> dict[str, Any]:
     options = recipe.output.settings() | {"format": recipe.output.kind}
+    if recipe.scene.file:
+        raise Unstorable("a scene file of its own")
+    if recipe.output.captions:
+        options["captions"] = own_share(recipe.output.captions, recipe.scene.name)
+    if recipe.output.voice and not re.fullmatch(PIPER_NAME, recipe.output.voice):
+        options["voice"] = {"recordings": True}
     if recipe.run is not None:
         if recipe.run_file is None:
             raise Unstorable("a run passed from Python")
@@ -87,8 +95,13 @@ def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
     file, changes = Path(path).expanduser(), {name: value for name, value in changes.items() if value is not None}
     note = _parse(file)
     stored = _for_format(note["options"], changes)
+    for pair in CLASHES:  # a new option replaces a stored one that it cannot go with
+        if set(pair) & set(changes):
+            stored = {name: value for name, value in stored.items() if name not in pair}
     if "run" in stored and "run" not in changes and (asked := set(changes) & set(Experiment.names())):
         raise InputError(f"{file} shows a saved run, which is already trained, so --{asked.pop()} cannot apply")
+    if "voice" in stored and "voice" not in changes and not re.fullmatch(PIPER_NAME, str(stored["voice"])):
+        raise InputError(f"{file} was spoken from recordings; name their folder with --voice")
     try:
         for name in {"data", "run"} & set(stored) - set(changes):
             stored[name] = _locate(stored[name], name, file)
@@ -134,6 +147,9 @@ def _parse(file: Path) -> dict[str, Any]:
     match note:
         case {"xorjax": int(version)} if version > VERSION:
             raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
+        case {"xorjax": 1, "lecture": str(name)}:
+            source = f"the lecture file {brief(name)}" if name else "the built-in lecture"
+            raise InputError(f"{file} was made from {source}; remake it with xorjax lecture, which takes --seed too")
         case {"xorjax": 1, "unstorable": str(reason)}:
             raise InputError(
                 f"{file} was made with {brief(reason)[1:-1]}, which a recipe cannot hold; run that code again"
@@ -144,6 +160,8 @@ def _parse(file: Path) -> dict[str, Any]:
                 check_names(options, sorted(STORED))
                 if scene not in catalogue.SCENES or not (isinstance(theme, dict) or theme in tuple(THEMES)):
                     raise InputError("it names a scene or a theme that is not built in")
+                if not isinstance(options.get("captions", {}), dict):
+                    raise InputError("it names a words file")
             except InputError as error:
                 raise InputError(f"{file}: cannot use its recipe: {error}") from None
             return note

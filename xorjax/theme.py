@@ -2,12 +2,11 @@
 
 import os
 import re
-import tomllib
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from xorjax.errors import InputError, brief, unknown
-from xorjax.files import readable
+from xorjax.files import read_toml
 
 Colour = tuple[float, float, float]
 
@@ -104,16 +103,6 @@ def read_theme(value: Any) -> str | dict[str, Any]:
         value = read_toml(value)
     build_theme(value)
     return value
-
-
-def read_toml(path: Any) -> dict[str, Any]:
-    file = readable(str(path), most_bytes=2_000_000)
-    try:
-        return tomllib.loads(file.read_text("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{file}: save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{file}: {error}") from None
 
 
 def build_theme(spec: str | dict[str, Any]) -> Theme:

@@ -68,7 +68,7 @@ def test_gif_survives_noise_and_any_rate(seed, colours, fps):
     write("gif", "noise.gif", frames, fps)
     with av.open("noise.gif") as file:
         assert abs(sum(packet.duration for packet in file.demux() if packet.size) - 600 / fps) <= 2
-    worst = lzw.TOLERANCE + 255 // lzw.EDGE_MASKING
+    worst = lzw.TOLERANCES[0] + 255 // lzw.EDGE_MASKING
     assert abs(decoded("noise.gif")[-1].astype(int) - frames[-1]).max() <= worst
 
 

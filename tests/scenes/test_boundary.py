@@ -82,14 +82,14 @@ def test_iris_is_drawn_in_its_own_names_and_units(iris):
         ({"hidden": 0}, "level of guessing"),
         ({"data": "moons", "hidden": 0}, "stuck"),
         ({"data": "spiral", "steps": 30}, "still falling"),
-        ({"data": "xor", "hidden": 0, "loss": "perceptron", "batch_size": 1}, "not settled"),
+        ({"data": "xor", "hidden": 0, "loss": "perceptron", "batch_size": 1, "optimizer": "sgd"}, "not settled"),
         ({"data": "and", "weights": "1,1,-1.5", "steps": 0}, "no training, the accuracy is 100%"),
         ({"data": "moons", "test_fraction": 0.25, "features": "poly(10)", "hidden": 0}, "50 points it never"),
         ({"data": "ring", "features": "1/x1,log(x2+1.8),x1**2+x2**2", "hidden": 0}, "training points"),
         ({"data": "blobs", "hidden": 0, "loss": "squared", "points": 5000}, "training points"),
     ],
 )
-@pytest.mark.parametrize("size", ["480x270", "270x270", "270x480"])
+@pytest.mark.parametrize("size", ["640x360", "360x360", "360x640"])
 def test_the_caption_tells_how_the_run_ended(options, verdict, size):
     assert verdict in checked_beats("boundary", size=size, **options)[-1].caption
 

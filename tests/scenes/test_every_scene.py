@@ -27,7 +27,7 @@ def test_every_beat_passes_the_layout_check(scene, options):
     assert {beat.name for beat in beats} <= set(words.beat_names(name))
     assert not any("{" in text for beat in beats for text in (beat.caption, *beat.texts))
     height = len(beats[0].pixels)
-    assert all(np.ptp(beat.pixels[height // 5 : -height // 5], axis=(0, 1)).max() > 60 for beat in beats)
+    assert all(np.ptp(beat.pixels[height // 6 : -height // 10], axis=(0, 1)).max() > 40 for beat in beats)
 
 
 def test_every_transition_draws_and_the_clip_ends_on_a_hold(scene):

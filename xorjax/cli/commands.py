@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+import tomllib
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -12,10 +13,12 @@ from xorjax import catalogue, words
 from xorjax.cli.parser import Parser
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
-from xorjax.files import check_writable
-from xorjax.output import Output
+from xorjax.files import check_writable, write_new
+from xorjax.options import flag_of
+from xorjax.output import LECTURE_LOOK, Output
 from xorjax.records import save_rows, to_csv
 from xorjax.variation import Variation
+from xorjax.words import rewording
 from xorjax.words.text import percent
 
 log = logging.getLogger("xorjax")
@@ -48,6 +51,34 @@ def render(scene: str, **options: Any) -> Report:
 def rerun(file: str, **changes: Any) -> Report:
     """render again what made FILE, with these options changed"""
     return _written(lambda: xorjax.rerun(file, **changes))
+
+
+def lecture(file: str | None = None, init: bool = False, **options: Any) -> Report:
+    """many scenes as one video or deck"""
+    if not init:
+        return _written(lambda: xorjax.lecture(file, **options))
+    from xorjax.lectures.plan import BUILT_IN
+
+    path = options.pop("output", file or "lecture.toml")
+    if options:
+        raise InputError(f"--init only writes the file, so {flag_of(next(iter(options)))} cannot apply")
+    return _wrote_new(path, BUILT_IN.read_text("utf-8"))
+
+
+def export_words(source: str | None = None, output: str | None = None) -> Report:
+    """all the words shown and spoken, to reword or translate for --captions"""
+    from xorjax.lectures.plan import BUILT_IN, texts
+
+    if source and not source.lower().endswith(".toml"):
+        text = rewording.export([catalogue.find(source).name])
+    else:
+        text = rewording.export([*catalogue.SCENES, "card"], texts(Path(source).expanduser() if source else BUILT_IN))
+    return _wrote_new(output, text) if output else Report(tomllib.loads(text), text.rstrip())
+
+
+def _wrote_new(path: str, text: str) -> Report:
+    write_new(Path(path).expanduser(), text)
+    return Report({"files": [path]}, path)
 
 
 def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
@@ -130,7 +161,7 @@ def build_parser() -> Parser:
     add("list", list_scenes)
 
     rendering, rerunning = add("render", render), add("rerun", rerun)
-    rendering.add_argument("scene", metavar="SCENE", help="one from xorjax list")
+    rendering.add_argument("scene", metavar="SCENE", help="one from xorjax list, or a Python file of your own")
     rerunning.add_argument("file", metavar="FILE", help="a video, GIF or PNG that xorjax rendered")
     for command in (rendering, rerunning):
         command.add_argument("--run", metavar="RUN.npz", help="animate a saved run")
@@ -143,9 +174,22 @@ def build_parser() -> Parser:
     command.add_argument("-o", "--output", metavar="FILE", help="also save the report, as .csv or .json")
     command.add_argument("--scene", help="start from this scene's defaults")
     command.add_options("many runs", Variation)
-    command.add_options("experiment", Experiment, without=["seed"])
+    command.add_options("experiment", Experiment, only=set(Experiment.names()) - {"seed"})
 
     command = add("train", train)
     command.add_argument("-o", "--output", metavar="RUN.npz", help="save the run")
     command.add_options("experiment", Experiment)
+
+    command = add("lecture", lecture)
+    command.add_argument("file", metavar="FILE.toml", nargs="?", help="a lecture file (default: the built-in one)")
+    command.add_argument("--init", action="store_true", help="write the built-in lecture as a file to edit")
+    command.add_argument("--chapters", metavar="1,3-4", help="only these, by number or by scene")
+    command.add_options("experiment", Experiment, only=["seed"])
+    command.add_options("output", Output, only=["output", "format", *LECTURE_LOOK])
+
+    command = add("words", export_words)
+    command.add_argument(
+        "source", metavar="SCENE|FILE.toml", nargs="?", help="only this scene's, or this lecture's too"
+    )
+    command.add_argument("-o", "--output", metavar="FILE.toml", help="write them here")
     return parser

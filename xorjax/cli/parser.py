@@ -31,15 +31,21 @@ class Parser(argparse.ArgumentParser):
         if action.choices is not None and value not in action.choices:
             raise unknown("command", value, action.choices)
 
-    def add_options(self, title: str, options: type[Options], without: Collection[str] = ()) -> None:
+    def add_options(self, title: str, options: type[Options], only: Collection[str] | None = None) -> None:
         group = self.add_argument_group(title)
         for declared in fields(options):
             about = declared.metadata
-            if not about["help"] or declared.name in without:
+            if not about["help"] or (only is not None and declared.name not in only):
                 continue
             flags = ["-o"] * (declared.name == "output") + [flag_of(declared.name)]
             if about["read"] is switch:
                 action: Any = "store_true" if declared.default is False else argparse.BooleanOptionalAction
                 group.add_argument(*flags, action=action, help=about["help"])
             else:
-                group.add_argument(*flags, metavar=about["metavar"], help=about["help"], nargs=about["nargs"])
+                group.add_argument(
+                    *flags,
+                    metavar=about["metavar"],
+                    help=about["help"],
+                    nargs=about["nargs"],
+                    const=True if about["nargs"] == "?" else None,
+                )

@@ -3,14 +3,15 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from xorjax.export.sink import Patch, Sink
+from xorjax.export.split import Bounce, Split
 from xorjax.files import check_writable, whole_file
-from xorjax.output import Screen
+from xorjax.output import FOLDERS, SUFFIXES, Screen
 
 SINKS = {  # imported on use: the GIF's encoder is slow to load
     "mp4": "video:Mp4",
@@ -19,6 +20,7 @@ SINKS = {  # imported on use: the GIF's encoder is slow to load
     "gif": "gif:Gif",
     "png": "stills:Still",
     "frames": "stills:Frames",
+    "beamer": "stills:Beamer",
     "sheet": "stills:Sheet",
 }
 QUEUE = 6  # frames that may wait for the encoder
@@ -56,14 +58,27 @@ def _sink_class(kind: str) -> type[Sink]:
 
 
 def check_destination(kind: str, path: Path) -> None:
-    check_writable(path, folder=kind == "frames")
-    _sink_class(kind).check_replaceable(path)
+    check_writable(path, folder=kind in FOLDERS)
+    if kind in SINKS:
+        _sink_class(kind).check_replaceable(path)
 
 
 @contextmanager
-def open_sink(kind: str, path: Path, screen: Screen, note: str = "") -> Iterator[Sink]:
+def _running(sink: Sink) -> Iterator[Sink]:
+    with closing(Background(sink)) as background:
+        yield background
+        background.finish()
+
+
+@contextmanager
+def open_sink(kind: str, path: Path, screen: Screen, note: str = "", bounce: bool = False) -> Iterator[Sink]:
     """A sink whose file appears at `path` once the block ends well. `note` goes into its metadata."""
     check_destination(kind, path)
-    with whole_file(path) as scratch, closing(Background(_sink_class(kind)(scratch, screen, note))) as sink:
-        yield sink
-        sink.finish()
+    with whole_file(path) as scratch:
+        sink = _sink_class(kind)(scratch, screen, note)
+        with _running(Bounce(sink) if bounce else sink) as running:
+            yield running
+
+
+def open_split(kind: str | None, folder: Path, screen: Screen, note: str) -> AbstractContextManager[Sink]:
+    return _running(Split(folder, screen, note, _sink_class(kind) if kind else None, SUFFIXES[kind or "png"]))

@@ -54,7 +54,9 @@ class Gif(Sink):
         self.file.close()
 
     def _repaint(self) -> None:
-        stale = lzw.survey(self.truth, self.shown, self.slack, np.array(self.areas))
+        stale = lzw.survey(
+            self.truth, self.shown, self.slack, np.array(self.areas), lzw.TOLERANCES[self.screen.coarseness]
+        )
         self.areas = []
         palette, indices = self._match(self.truth.take(stale))
         helps = palette.entries[indices] != self.shown.take(stale)
@@ -91,7 +93,9 @@ class Gif(Sink):
 
     def _begin(self, table: bytes) -> None:
         self.first_table = table
-        self.file.write(b"GIF89a" + struct.pack("<HHBBB", *self.screen[:2], 0xF7, 0, 0) + table + LOOP_FOREVER)
+        self.file.write(
+            b"GIF89a" + struct.pack("<HHBBB", *self.screen[:2], 0xF7, 0, 0) + table + LOOP_FOREVER * self.screen.loops
+        )
         if self.note:
             self.file.write(b"!\xfe" + _blocks(self.note.encode()))
 

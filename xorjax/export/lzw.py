@@ -10,7 +10,7 @@ import numpy as np
 
 from xorjax.export.palette import CLEAR
 
-TOLERANCE = 5  # levels, in any channel
+TOLERANCES = (5, 9, 14)  # levels in any channel, by coarseness
 EDGE_MASKING = 24  # and one more for this many of contrast around a pixel, where the eye cannot tell
 RESET, END, FIRST_PHRASE, MOST_CODES = 256, 257, 258, 4096
 
@@ -24,7 +24,7 @@ def _distance(first: Any, second: Any) -> Any:
 
 
 @numba.njit(cache=True, nogil=True)
-def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.ndarray) -> np.ndarray:
+def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.ndarray, tolerance: int) -> np.ndarray:
     """Set how far off each pixel in `areas` may be, and return the flat indices of those that are further."""
     rows, columns = truth.shape
     background, stale = truth[0, 0], np.zeros(truth.shape, np.bool_)
@@ -35,7 +35,7 @@ def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.nd
                 if colour != background:  # which stays exact, so that faded text leaves no ghost
                     across = _distance(truth[y, max(x - 1, 0)], truth[y, min(x + 1, columns - 1)])
                     down = _distance(truth[max(y - 1, 0), x], truth[min(y + 1, rows - 1), x])
-                    slack[y, x] = TOLERANCE + max(across, down) // EDGE_MASKING
+                    slack[y, x] = tolerance + max(across, down) // EDGE_MASKING
                 stale[y, x] = _distance(colour, shown[y, x]) > slack[y, x] or not shown[y, x]
     return np.flatnonzero(stale)
 

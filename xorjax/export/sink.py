@@ -27,6 +27,12 @@ class Sink:
         self.path, self.screen, self.note = path, screen, note
         self.frame = np.zeros((screen.height, screen.width, 4), np.uint8)
 
+    @classmethod
+    def nowhere(cls, screen: Screen) -> "Sink":
+        sink = cls(Path(), screen, "")
+        sink.moving = False
+        return sink
+
     @staticmethod
     def check_replaceable(path: Path) -> None:
         """Refuse if writing to `path` would destroy more than an earlier render."""

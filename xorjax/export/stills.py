@@ -39,7 +39,7 @@ class Frames(Sink):
     @staticmethod
     def check_replaceable(path: Path) -> None:
         for file in path.iterdir() if path.is_dir() else ():
-            if not (re.fullmatch(r"frame-\d{5,}\.png|\.DS_Store", file.name) and file.is_file()):
+            if not (re.fullmatch(r"frame-\d{5,}\.png|animate\.tex|\.DS_Store", file.name) and file.is_file()):
                 raise InputError(f"{path} holds other files, such as {file.name}; frames need a folder of their own")
         if path.resolve() == Path.cwd():
             raise InputError("frames need a folder of their own, not the current one")
@@ -50,6 +50,17 @@ class Frames(Sink):
             self.png = to_png(self.image(), self.note, effort=1)
         (self.path / f"frame-{self.count:05}.png").write_bytes(self.png)
         self.count += 1
+
+
+class Beamer(Frames):
+    def finish(self) -> None:
+        # LaTeX finds the folder by itself, so its name never has to be written as TeX.
+        options = "autoplay,loop" if self.screen.loops else "autoplay"
+        (self.path / "animate.tex").write_text(
+            "% Put \\usepackage{animate} in the preamble, and \\input this file inside a frame.\n"
+            f"\\animategraphics[{options},poster=last,width=\\linewidth,height=0.8\\textheight,keepaspectratio]"
+            f"{{{self.screen.fps:g}}}{{\\CurrentFilePath/frame-}}{{00000}}{{{self.count - 1:05}}}\n"
+        )
 
 
 class Sheet(Sink):

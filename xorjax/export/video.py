@@ -27,7 +27,9 @@ class Video(Sink):
         self.container = av.open(str(path), "w", self.container_format, self.container_options)
         self.container.metadata["comment"] = note
         rate = Fraction(screen.fps).limit_denominator(1001)
-        self.stream: Any = self.container.add_stream(self.codec, rate, dict(self.codec_options))
+        self.stream: Any = self.container.add_stream(
+            self.codec, rate, self.codec_options | self.quality(screen.coarseness)
+        )
         context: Any = self.stream.codec_context
         context.width, context.height = screen.width, screen.height
         context.pix_fmt = self.pixel_formats[screen.transparent]
@@ -37,6 +39,9 @@ class Video(Sink):
         self.reformatter = VideoReformatter()
         self.converted: av.VideoFrame | None = None
         self.count = 0
+
+    def quality(self, coarseness: int) -> dict[str, str]:
+        return {}
 
     def write(self, patches: list[Patch]) -> None:
         frame = self._convert(patches)
@@ -71,12 +76,11 @@ class Video(Sink):
 class Mp4(Video):
     container_format, codec = "mp4", "libx264"
     # The fastest search, with High profile's coding tools put back. Flat, clean frames lose little by it.
-    codec_options: ClassVar = {
-        "profile": "high",
-        "preset": "ultrafast",
-        "qp": "22",
-        "x264-params": "cabac=1:8x8dct=1:deblock=0,0",
-    }
+    codec_options: ClassVar = {"profile": "high", "preset": "ultrafast", "x264-params": "cabac=1:8x8dct=1:deblock=0,0"}
+
+    def quality(self, coarseness: int) -> dict[str, str]:
+        # A budget is worth a slower search.
+        return {"qp": str(20 + 5 * coarseness), "preset": "veryfast", "bf": "0"} if coarseness else {"qp": "22"}
 
     def _convert(self, patches: list[Patch]) -> av.VideoFrame:
         # x264 copies each frame it is given, so one frame can be patched in place throughout.
@@ -95,7 +99,10 @@ class Mp4(Video):
 class WebM(Video):
     container_format, codec = "webm", "libvpx-vp9"
     container_options: ClassVar = {}
-    codec_options: ClassVar = {"crf": "26", "b": "0", "deadline": "realtime", "cpu-used": "7", "row-mt": "1"}
+    codec_options: ClassVar = {"b": "0", "deadline": "realtime", "cpu-used": "7", "row-mt": "1"}
+
+    def quality(self, coarseness: int) -> dict[str, str]:
+        return {"crf": str(26 + 9 * coarseness)}
 
 
 class Mov(Video):

@@ -154,6 +154,8 @@ class Pen:
         page_left, page_top = left - type_.BESIDE * size, top - (type_.ABOVE - type_.CAP_HEIGHT) * size
         x, y = x0 + xx * page_left + xy * page_top, y0 + yx * page_left + yy * page_top
         ink = type_.mask(block, scale)[1]
+        if not ink.width:
+            return
         if natural:
             matrix: Affine = (1, 0, 0, 1, round(x), round(y))
             bounds = Box(ink.left + round(x), ink.top + round(y), ink.width, ink.height)

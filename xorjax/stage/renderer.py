@@ -23,7 +23,9 @@ class Renderer(CairoRenderer):
         self.own_file = ExitStack()
         self.fast_forward = False  # animations take effect, but take no time
         self.on_frame: Callable[[], Any] = lambda: None
-        self.frames = 0
+        self.stretch = 1.0  # of every animation's time
+        self.frames = self.marked_frames = 0
+        self.marked_at = 0.0
 
     @property
     def moving(self) -> bool:
@@ -40,7 +42,7 @@ class Renderer(CairoRenderer):
         scene.compile_animation_data(*animations, **settings)
         scene.begin_animations()
         start, fps = self.time, self.camera.frame_rate
-        duration = 0 if self.fast_forward else scene.duration
+        duration = 0 if self.fast_forward else scene.duration * self.stretch
         # Rounding the running total keeps every clip at its exact length.
         count = 0 if self.skip_animations else round((start + duration) * fps + 1e-6) - round(start * fps + 1e-6)
         for frame in range(1, count + 1):
@@ -65,17 +67,17 @@ class Renderer(CairoRenderer):
         self.frames += 1
         self.on_frame()
 
-    def mark(self, scene: Scene, name: str) -> None:
+    def mark(self, scene: Scene, name: str) -> int:
+        """End a slide, and return how many frames it had."""
         if self.sink:
-            if not self.sink.moving:
+            if not (self.sink.moving and self.frames):
                 self.emit(scene)
             self.sink.mark(name)
+        count, self.marked_frames, self.marked_at = self.frames - self.marked_frames, self.frames, self.time
+        return count
 
     def scene_finished(self, scene: Scene) -> None:
         writer = self.file_writer
-        if self.sink and not self.frames:
-            self.emit(scene)
-            self.sink.mark("end")
         if not self.sink and writer.output_spec.enabled:
             self.update_frame(scene)
             writer.save_image(self.get_frame())

@@ -1,35 +1,97 @@
-"""The base scene: an ordinary Manim scene with our camera and renderer."""
+"""The base scene: an ordinary Manim scene with our camera, our renderer and a recipe."""
 
-from typing import Any
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, ClassVar
 
-from manim import ManimColor, Scene
+from manim import ManimColor, Scene, config
 from threadpoolctl import threadpool_limits
 
+from xorjax import catalogue
 from xorjax.errors import InputError
+from xorjax.experiment import Experiment
 from xorjax.export.sink import Sink
+from xorjax.export.slide import Slide
 from xorjax.geometry.box import Box
+from xorjax.model.run import Run
+from xorjax.recipe import Recipe
 from xorjax.stage.look import Look, using
 from xorjax.stage.renderer import Renderer
 from xorjax.theme import build_theme
+from xorjax.words import Words
 
 
 class Stage(Scene):
-    """Write `construct` as for any scene. Views and stock mobjects mix freely."""
+    """Write `construct` as for any scene. Views and stock mobjects mix freely.
 
-    theme = "dark"
+    `self.run` is trained with the command line's options, over the class's `defaults`.
+    """
+
+    name: ClassVar[str] = ""  # a built-in scene's, in the catalogue
+    defaults: ClassVar[dict[str, Any]] = {}
     renderer: Renderer
 
-    def __init__(self, sink: Sink | None = None, look: Look | None = None) -> None:
+    def __init__(self, recipe: Recipe | None = None, sink: Sink | None = None) -> None:
         super().__init__(renderer=Renderer(sink))
-        self.look = look or Look(build_theme(self.theme))
-        camera = self.renderer.camera
+        if recipe is None:  # under `manim`
+            entry = catalogue.find(self.name) if self.name else catalogue.entry_of(type(self))
+            recipe = Recipe.build(entry, seed=config.seed)
+        self.recipe, output, camera = recipe, recipe.output, self.renderer.camera
+        self.look = Look(build_theme(output.theme), Words(self.name or "common", output.captions or {}))
+        self.words = self.look.words
+        self.slides: list[Slide] = []  # what has been played
+        self.has_trained = False
         camera.background_color = ManimColor(self.look.theme.background)
         self.frame = Box.centred(0, 0, camera.pixel_width / camera.density, camera.pixel_height / camera.density)
+
+    @cached_property
+    def run(self) -> Run:
+        """The run that the recipe asks for."""
+        self.has_trained = bool(self.recipe.model)  # which checks that this scene can show it
+        return self.recipe.run or self.train()
+
+    def attempt(self, **changes: Any) -> Run:
+        """A run of the recipe's experiment with these options changed, cut short if it diverges."""
+        from xorjax.core.training import fit  # a saved run needs no JAX
+
+        recipe, vary, self.has_trained = self.recipe, self.recipe.many.vary, True
+        experiment = recipe.experiment.changed(**changes)
+        if vary and list(changes) == [vary.option]:
+            return fit(experiment, recipe.models[vary.values.index(changes[vary.option])])
+        return fit(experiment, recipe.model if set(changes) <= {"seed"} else None)
+
+    def train(self, **changes: Any) -> Run:
+        """As `attempt`, but a run that diverges is an error."""
+        from xorjax.core.training import converged
+
+        return converged(self.attempt(**changes))
+
+    def train_beside(self, **changes: Any) -> Run:
+        """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
+        from xorjax.core.training import converged, fit
+
+        model = self.recipe.model
+        return converged(fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes)))
 
     def render(self, preview: bool = False) -> bool:
         # BLAS threads gain nothing on matrices this small, and they spin on the encoder's core.
         with using(self.look), self.renderer.own_file, threadpool_limits(1, "blas"):
             return super().render(preview)
+
+    def next_section(self, name: str = "part", *arguments: Any, **settings: Any) -> None:
+        """Each of Manim's sections is a slide of a deck, and a picture on a contact sheet."""
+        self.end_slide()
+        self._section = name
+        super().next_section(name, *arguments, **settings)
+
+    def tear_down(self) -> None:
+        self.end_slide(always=not self.slides)
+
+    def end_slide(self, slide: Slide | None = None, *, always: bool = False) -> None:
+        """Close the slide that has played since the last one, if anything has."""
+        if slide or always or self.renderer.time > self.renderer.marked_at:
+            slide = slide or Slide(vars(self).get("_section", "scene"))
+            self.slides.append(replace(slide, frames=self.renderer.mark(self, slide.name)))
 
     @classmethod
     def validate_run_time(cls, run_time: float, *_: Any, **__: Any) -> float:
@@ -37,4 +99,4 @@ class Stage(Scene):
         return max(run_time, 1e-9)
 
     def add_sound(self, *_: Any, **__: Any) -> None:
-        raise InputError("an xorjax scene is written without sound; add it to the finished video")
+        raise InputError("an xorjax scene takes its sound from --voice, not from add_sound")

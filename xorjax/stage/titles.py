@@ -75,7 +75,7 @@ class Caption(View):
 
     def draw(self, pen: Pen) -> None:
         phase = self.watched()
-        if text := self.before if phase < 1 else self.text:
+        if any(text := self.before if phase < 1 else self.text):
             pen = pen.faded(ease(abs(phase - 1)))
             pen.text(
                 text,
@@ -86,3 +86,10 @@ class Caption(View):
                 align=0.5,
                 wrap=self.box.width,
             )
+
+
+class Curtain(View):
+    """The background, drawn over everything."""
+
+    def draw(self, pen: Pen) -> None:
+        pen.fill(self.box.grown(2).corners, self.theme.background)

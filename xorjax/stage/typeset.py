@@ -77,10 +77,11 @@ def mask(block: Typeset, scale: float) -> tuple[cairo.ImageSurface, Box]:
     """The block's ink at `scale` device pixels per design pixel, and where on its page that lies."""
     png = _compiler(block.system_fonts).compile(block.source, format="png", ppi=72 * PIXELS_PER_POINT * scale)
     page = Image.open(io.BytesIO(png)).getchannel("A")
-    left, top, right, bottom = page.getbbox() or (0, 0, 1, 1)
+    left, top, right, bottom = page.getbbox() or (0, 0, 0, 0)
     surface = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
-    coverage = np.frombuffer(surface.get_data(), np.uint8).reshape(bottom - top, -1)
-    coverage[:, : right - left] = np.asarray(page)[top:bottom, left:right]
+    coverage = np.frombuffer(surface.get_data() if right else b"", np.uint8).reshape(bottom - top, surface.get_stride())
+    if right:
+        coverage[:, : right - left] = np.asarray(page)[top:bottom, left:right]
     surface.mark_dirty()
     return surface, Box(left, top, right - left, bottom - top)
 

@@ -110,7 +110,7 @@ class Space(LiveView):
         rise, run = abs(math.sin(math.radians(self.elevation))), math.cos(math.radians(self.elevation))
         # Room for every azimuth, so that the picture does not breathe as the camera circles.
         tall = 2 * math.sqrt(2) * max(rise, 0.12) * 0.87 + (HEIGHT - FLOOR) * run
-        scale = min(room.width / (2 * math.sqrt(2)), room.height / tall)
+        scale = min(room.width / (2 * math.sqrt(2)), room.height / tall, (room.height - 130) / (HEIGHT - FLOOR))
         flat_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
         x, y = room.x, room.y + scale * run * (HEIGHT + FLOOR) / 2
         return Lens(

@@ -48,7 +48,12 @@ def templates(name: str) -> dict[str, str]:
 
 
 def beat_names(scene: str) -> list[str]:
-    return [key for key, value in _file(scene).items() if isinstance(value, dict) and key != "labels"]
+    return [key for key, value in _file(scene).items() if isinstance(value, dict) and key not in ("labels", "spoken")]
+
+
+def own_share(reworded: Mapping[str, str], scene: str, everything: object = False) -> dict[str, str]:
+    """What of `reworded` one scene can show."""
+    return {key: text for key, text in reworded.items() if everything or key.startswith((f"{scene}.", "common."))}
 
 
 def fill(template: str, values: Mapping[str, Any]) -> Text:

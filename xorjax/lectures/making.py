@@ -1,0 +1,124 @@
+"""Rendering a lecture."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from xorjax import voice
+from xorjax.clip import Clip
+from xorjax.errors import InputError
+from xorjax.export import subtitles
+from xorjax.export.decks import Deck, write_deck
+from xorjax.export.film import join
+from xorjax.export.slide import Slide, file_name
+from xorjax.export.subtitles import Cue
+from xorjax.files import check_writable, whole_file
+from xorjax.lectures import footage
+from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
+from xorjax.options import check_names
+from xorjax.output import DECKS, LECTURE_LOOK, SUFFIXES
+from xorjax.stored_recipe import VERSION
+from xorjax.theme import build_theme
+from xorjax.workers import run_all
+from xorjax.writing import captions_of
+
+log = logging.getLogger("xorjax")
+OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
+
+
+def lecture(
+    file: str | os.PathLike[str] | None = None,
+    *,
+    chapters: Any = None,
+    executor: Executor | None = None,
+    **options: Any,
+) -> Clip:
+    """Render a lecture file, or the built-in lecture. The keywords override the file's."""
+    check_names(options, OPTIONS)
+    source = Path(file).expanduser() if file else BUILT_IN
+    planned = plan(source, {name: value for name, value in options.items() if value is not None}, chapters)
+    output = planned.output
+    if output.kind not in ("mp4", *DECKS):
+        raise InputError(f"a lecture is written as mp4, {', '.join(DECKS)}, not as {output.kind}")
+    paths = _destinations(planned, file_name(source.stem) if file else "lecture")
+    for path in paths:
+        check_writable(path)
+    if output.voice:
+        silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
+        script = _footage(silent, None, executor) if voice.is_recorded(output.voice) else []
+        voice.check_voice(output.voice, [slide for slides in script for slide in slides])
+    filmed = _footage(planned.parts, output.clip_kind, executor)
+    slides = [slide for part in filmed for slide in part]
+    with ExitStack() as stack:
+        scratch = [stack.enter_context(whole_file(path)) for path in paths]
+        if output.kind in DECKS:
+            write_deck(
+                output.kind,
+                Deck(planned.title, slides, output.screen, build_theme(output.theme).background),
+                scratch[0],
+            )
+        else:
+            fps = output.screen.fps
+            lines, marks = list(subtitles.cues(slides, fps)), _chapter_marks(planned.parts, filmed, fps)
+            join(
+                slides,
+                scratch[0],
+                fps,
+                json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""}),
+                lines,
+                marks,
+            )
+            for path, text in zip(
+                scratch[1:], (subtitles.to_srt(lines), subtitles.to_vtt(lines), subtitles.chapter_list(marks))
+            ):
+                path.write_text(text, "utf-8")
+    footage.forget_unused()
+    return Clip(paths, captions_of(slides, planned.parts[0].recipe))
+
+
+def _destinations(planned: Plan, name: str) -> list[Path]:
+    output = planned.output
+    path = Path(output.output or "")
+    if output.folder is not None:
+        key = hashlib.sha256("".join(part.recipe.fingerprint for part in planned.parts).encode()).hexdigest()
+        path = output.folder / f"{name}-{key[:8]}{SUFFIXES[output.kind]}"
+    if output.kind in DECKS:
+        return [path]
+    return [path, path.with_suffix(".srt"), path.with_suffix(".vtt"), path.with_name(f"{path.stem}-chapters.txt")]
+
+
+def _footage(parts: Sequence[Part], kind: str | None, executor: Executor | None) -> list[list[Slide]]:
+    folders = [footage.folder_for(part.recipe, kind) for part in parts]
+    missing = [(part, folder) for part, folder in zip(parts, folders) if footage.kept(folder) is None]
+    missing.sort(key=lambda job: (job[0].recipe.card is not None, -job[0].recipe.model.parameters))  # long jobs first
+    if len(missing) < len(parts):
+        log.warning(f"Reusing {len(parts) - len(missing)} of {len(parts)} parts.")
+    results = run_all(footage.shoot, [(part.recipe, kind, folder) for part, folder in missing], executor, "lecture")
+    for (part, _), result in zip(missing, results):
+        if isinstance(result, Exception):  # the other parts are kept for next time
+            raise InputError(f"{part.place}: {result}") if isinstance(result, InputError) else result
+    filmed = list(map(footage.kept, folders))
+    if None in filmed:
+        raise OSError("the cache was cleared during the render")
+    return [slides or [] for slides in filmed]
+
+
+def _chapter_marks(parts: Sequence[Part], filmed: Sequence[Sequence[Slide]], fps: float) -> list[Cue]:
+    marks: list[Cue] = []
+    frame = 0
+    for part, slides in zip(parts, filmed):
+        start, frame = frame / fps, frame + sum(slide.frames for slide in slides)
+        # YouTube drops a list with any chapter under ten seconds, so a short title card joins the first chapter.
+        if part.starts and len(marks) == 1 and parts[0].chapter == 0 and start < 10:
+            marks[0] = Cue(0, 0, part.starts)
+        elif part.starts or not marks:
+            marks.append(Cue(start, 0, part.starts or part.recipe.scene.name))
+        marks[-1] = marks[-1]._replace(end=frame / fps)
+    return marks

@@ -1,0 +1,63 @@
+"""Words files: all text out, and a lecturer's own text back in."""
+
+from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from typing import Any
+
+from xorjax.errors import InputError, brief, unknown
+from xorjax.files import read_toml
+from xorjax.words import PLACEHOLDER, SYMBOLS, flatten, templates
+
+LECTURE = "lecture"  # its table is keyed by the text it replaces, since a lecture file can say anything
+LONGEST = 2000
+PREFACE = """# The words that xorjax shows and speaks. Change any, delete the rest, and pass this file to --captions.
+# Names in {braces} are filled in from the run. Everything else appears exactly as typed.
+
+"""
+
+
+def all_templates() -> dict[str, str]:
+    names = sorted(
+        file.name.removesuffix(".toml") for file in files("xorjax.words").iterdir() if file.name.endswith(".toml")
+    )
+    return {key: text for name in names for key, text in templates(name).items()}
+
+
+def export(scenes: Iterable[str], lecture_texts: Iterable[str] = ()) -> str:
+    import tomli_w
+
+    tables: dict[str, Any] = {LECTURE: {text: text for text in lecture_texts}}
+    for key, text in (item for name in (*scenes, "common") for item in templates(name).items()):
+        *path, last = key.split(".")
+        table = tables
+        for part in path:
+            table = table.setdefault(part, {})
+        table[last] = text
+    return PREFACE + tomli_w.dumps({name: table for name, table in tables.items() if table})
+
+
+def read_words(value: Any) -> dict[str, str]:
+    """From a file or a mapping: what it changes, by dotted keys."""
+    known, changed = all_templates(), {}
+    for key, text in flatten(value if isinstance(value, Mapping) else read_toml(value)):
+        if not isinstance(text, str) or len(text) > LONGEST:
+            raise InputError(f"{brief(key)} must be text of at most {LONGEST:,} characters")
+        text = " ".join(text.split())
+        if not key.startswith(f"{LECTURE}."):
+            _check(key := key.lower(), text, known)
+        if text != known.get(key, key.removeprefix(f"{LECTURE}.")):
+            changed[key] = text
+    return changed
+
+
+def _check(key: str, text: str, known: Mapping[str, str]) -> None:
+    if key not in known:
+        raise unknown("entry", key, known)
+    beat = key.rpartition(".")[0]
+    relatives = [f"{beat}.caption", f"{beat}.narration"] if key.endswith((".caption", ".narration")) else [key]
+    offered = sorted({name for relative in relatives for name in PLACEHOLDER.findall(known[relative])})
+    for name in PLACEHOLDER.findall(text):
+        if name not in offered and name not in SYMBOLS:
+            raise InputError(f"{key}: {unknown('placeholder', name, offered or SYMBOLS)}")
+    if not text and not key.endswith((".caption", ".narration")):
+        raise InputError(f"{key} cannot be empty")

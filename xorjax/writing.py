@@ -1,0 +1,133 @@
+"""One recipe's files: a clip, a clip that fits a budget, a clip for each beat, or a deck."""
+
+import logging
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from xorjax.clip import Clip
+from xorjax.errors import InputError
+from xorjax.export import open_sink, open_split
+from xorjax.export.budget import describe, ladder
+from xorjax.export.slide import Slide
+from xorjax.export.split import slide_stem
+from xorjax.files import check_writable, whole_file
+from xorjax.output import DECKS, SUFFIXES, Screen
+from xorjax.recipe import Recipe
+from xorjax.theme import build_theme
+
+log = logging.getLogger("xorjax")
+GIF_BYTES, GIF_FRAMES = 15_000_000, 1000  # what slide tools take
+
+
+def write(recipe: Recipe, path: Path, note: str) -> Clip:
+    output = recipe.output
+    if output.split:
+        slides, files = _write_split(recipe, path, note)
+    elif output.kind in DECKS or output.voice:
+        slides, files = _write_joined(recipe, path, note), [path]
+    else:
+        slides, files = _write_fitted(recipe, path, note), [path]
+    return Clip(files, captions_of(slides, recipe), recipe.seeds)
+
+
+def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
+    return [] if recipe.output.no_captions else [slide.caption for slide in slides if slide.caption]
+
+
+def film(recipe: Recipe, folder: Path, kind: str | None, note: str = "") -> list[Slide]:
+    """Fill `folder` with a poster for each beat and, in the format `kind`, a clip."""
+    from xorjax.performing import perform  # Manim, which a cached lecture does without
+
+    with open_split(kind, folder, recipe.output.screen, note) as sink:
+        slides = perform(recipe, sink).slides
+    stems = [folder / slide_stem(index, slide.name) for index, slide in enumerate(slides)]
+    return [
+        # Each clip but the first repeats the frame before it.
+        replace(
+            slide,
+            poster=f"{stem}.png",
+            clip=f"{stem}{SUFFIXES[kind]}" if kind else "",
+            frames=slide.frames + (index > 0),
+        )
+        for index, (slide, stem) in enumerate(zip(slides, stems))
+    ]
+
+
+def _write_split(recipe: Recipe, path: Path, note: str) -> tuple[list[Slide], list[Path]]:
+    from xorjax.export.film import join
+
+    kind = recipe.output.kind
+    with whole_file(path, keep=False) as folder:
+        folder.mkdir()
+        slides = film(recipe, folder, None if kind == "png" else kind, note)
+        for slide in filter(lambda slide: slide.speech, slides):
+            join([slide], folder / "voiced", recipe.output.screen.fps, note)
+            (folder / "voiced").replace(slide.clip)
+        made = [Path(name) for slide in slides for name in (slide.clip, slide.poster) if name]
+        files = [path.with_name(f"{path.stem}-{file.name}") for file in made]
+        for file in files:
+            check_writable(file)
+        for source, file in zip(made, files):
+            source.replace(file)
+    return slides, files
+
+
+def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
+    from xorjax.export.decks import Deck, write_deck
+    from xorjax.export.film import join
+    from xorjax.export.subtitles import cues
+
+    output, screen = recipe.output, recipe.output.screen
+    with whole_file(path) as scratch, tempfile.TemporaryDirectory() as folder:
+        slides = film(recipe, Path(folder), output.clip_kind)
+        if output.kind in DECKS:
+            title = output.title or recipe.scene.name
+            write_deck(output.kind, Deck(title, slides, screen, build_theme(output.theme).background), scratch)
+        else:
+            join(slides, scratch, screen.fps, note, list(cues(slides, screen.fps)))
+    return slides
+
+
+def _write_fitted(recipe: Recipe, path: Path, note: str) -> list[Slide]:
+    """Go down the ladder of what shows least until the file fits."""
+    from xorjax.performing import perform
+
+    output, full = recipe.output, recipe.output.screen
+    by_default = output.kind == "gif" and not (output.max_size or output.size or output.fps or output.quality)
+    budget = GIF_BYTES if by_default else output.max_size
+    rungs = ladder(output.kind, full, keep_size=by_default) if budget else [(full, 1.0)]
+    screen, share = rungs[min(recipe.scene.gif_rung, len(rungs) - 1) * by_default]
+    with whole_file(path) as scratch:
+        while True:
+            with open_sink(output.kind, scratch, screen, note, output.loop == "bounce") as sink:
+                slides = perform(_on(screen, recipe), sink).slides
+            if not budget:
+                return slides
+            size = scratch.stat().st_size
+            excess = max(size / budget, _gif_frames(scratch) / GIF_FRAMES if by_default else 0)
+            lower = [rung for rung in rungs if rung[1] < share]
+            if excess < 1 or (by_default and not lower):
+                break
+            if not lower:
+                raise InputError(
+                    f"--max-size: the least it comes to is {size / 1e6:.2f} MB, with {describe(screen, full)}. "
+                    "Try fewer --beats or --panels, a shorter --duration, or a larger budget."
+                )
+            screen, share = next((rung for rung in lower if rung[1] / share * excess < 0.97), lower[-1])
+    if screen != full and not by_default:
+        log.warning(f"Fitted into {size / 1e6:.2f} MB with {describe(screen, full)}.")
+    return slides
+
+
+def _on(screen: Screen, recipe: Recipe) -> Recipe:
+    if screen == recipe.output.screen:
+        return recipe
+    return recipe.with_output(size=screen[:2], fps=screen.fps)
+
+
+def _gif_frames(path: Path) -> int:
+    from PIL import Image
+
+    with Image.open(path) as gif:
+        return getattr(gif, "n_frames", 1)
