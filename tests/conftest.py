@@ -1,9 +1,12 @@
 import gzip
+import shutil
 import struct
 
 import numpy as np
 import pytest
 from hypothesis import settings
+
+from tests.browsing import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -40,3 +43,11 @@ def iris(tmp_path):
     table["species"] = data.target_names[data.target]
     table.to_csv(tmp_path / "iris.csv", index=False)
     return tmp_path / "iris.csv"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium on the PATH")
+    with chromium() as browser:
+        yield browser

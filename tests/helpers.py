@@ -4,6 +4,7 @@ import itertools
 import json
 import subprocess
 import sys
+from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -116,3 +117,19 @@ def cli_json(capsys, *arguments):
 
 def program(name, *arguments, **settings):
     return subprocess.run([BIN / name, *map(str, arguments)], capture_output=True, text=True, check=False, **settings)
+
+
+class InPlace(Executor):
+    """Runs each job at once, and counts them."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def submit(self, function, *arguments):
+        self.jobs.append(arguments)
+        future = Future()
+        try:
+            future.set_result(function(*arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future

@@ -3,7 +3,6 @@ import getpass
 import json
 import os
 import shutil
-from concurrent.futures import Executor, Future
 from pathlib import Path
 
 import numpy as np
@@ -14,23 +13,13 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import xorjax
-from tests.helpers import ROOT, cli_json, decoded, program
+from tests.helpers import ROOT, InPlace, cli_json, decoded, program
 from xorjax import stored_recipe
 from xorjax.export.notes import read_note
 from xorjax.export.stills import to_png
 
 SMALL = {"size": "160x96", "steps": 30}
 BRIEF = SMALL | {"fps": 5, "duration": 1}
-
-
-class InPlace(Executor):
-    def submit(self, function, *arguments):
-        future = Future()
-        try:
-            future.set_result(function(*arguments))
-        except Exception as error:
-            future.set_exception(error)
-        return future
 
 
 def forged(note):
@@ -109,6 +98,8 @@ def test_what_cannot_be_stored_is_explained():
         {"options": {"vary": "data private.csv xor"}},
         {"options": {"run": "private.npz"}},
         {"options": {"theme": "private.toml"}},
+        {"options": {"captions": "private.toml"}},
+        {"options": {"voice": "."}},
         {"options": {"features": "__import__('os').getcwd()"}},
         {"options": {"steps": 10**9}},
         {"options": {"size": [10**5, 10**5]}},

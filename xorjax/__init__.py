@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from xorjax.core.training import Diverged as Diverged
     from xorjax.core.training import train as train
     from xorjax.errors import InputError as InputError
+    from xorjax.importing import from_weights as from_weights
     from xorjax.lectures.making import lecture as lecture
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
@@ -29,6 +30,7 @@ _HOMES = {
     "Snapshot": "model.snapshot",
     "Stage": "stage.stage",
     "Storyboard": "stage.storyboard",
+    "from_weights": "importing",
     "lecture": "lectures.making",
     "load": "model.storage",
     "render": "rendering",

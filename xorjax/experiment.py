@@ -63,6 +63,11 @@ def _hidden(value: Any) -> tuple[int, ...]:
     return () if widths == (0,) else widths
 
 
+def _activation(value: Any) -> str:
+    scikit_learns = {"logistic": "sigmoid", "identity": "linear"}
+    return choice("activation", network.ACTIVATIONS)(scikit_learns.get(str(value), value))
+
+
 def _optimizer(value: Any) -> Any:
     is_optax = hasattr(value, "init") and hasattr(value, "update")
     return value if is_optax else choice("optimizer", USUAL_RATES)(value)
@@ -97,7 +102,7 @@ class Experiment(Options):
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
     features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
     hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
-    activation: str = option("relu", choice("activation", network.ACTIVATIONS), ", ".join(network.ACTIVATIONS))
+    activation: str = option("relu", _activation, ", ".join(network.ACTIVATIONS))
     loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
     optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
     lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")

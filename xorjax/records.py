@@ -3,20 +3,22 @@
 import csv
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from xorjax.files import whole_file
 
 Rows = Sequence[Mapping[str, Any]]
 
 
+def write_csv(file: TextIO, rows: Iterable[Iterable[Any]]) -> None:
+    csv.writer(file, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+
+
 def to_csv(rows: Rows) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, rows[0]))
-    writer.writerows(map(_cell, row.values()) for row in rows)
+    write_csv(text, [rows[0].keys(), *(row.values() for row in rows)])
     return text.getvalue()
 
 

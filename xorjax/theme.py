@@ -18,6 +18,10 @@ def colour(code: Any) -> Colour:
     return red / 255, green / 255, blue / 255
 
 
+def hex_code(colour: Colour) -> str:
+    return "#" + bytes(round(255 * channel) for channel in colour).hex()
+
+
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (a + share * (b - a) for a, b in zip(start, end))
     return red, green, blue

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
-from xorjax.progress import progress_bar
+from xorjax.progress import REPORT_VARIABLE, progress_bar
 
 Result = TypeVar("Result")
 MOST_WORKERS = 16  # each takes about half a gigabyte
@@ -23,7 +23,7 @@ def run_all(
             # Fresh processes, since Manim's configuration is global and JAX does not survive a fork. Unlike
             # multiprocessing's, loky's do not run the caller's script again.
             count = min(len(jobs), loky.cpu_count(), MOST_WORKERS)
-            executor = stack.enter_context(loky.ProcessPoolExecutor(count, env={"XORJAX_WORKER": "1"}))
+            executor = stack.enter_context(loky.ProcessPoolExecutor(count, env={REPORT_VARIABLE: "off"}))
         futures = [executor.submit(function, *job) for job in jobs] if executor else []
         stack.callback(lambda: [future.cancel() for future in futures if not future.done()])
         bar = stack.enter_context(progress_bar(label, len(jobs), "files"))

@@ -31,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with redirect_stdout(sys.stderr):
             report = command(**options)
         print(json.dumps(report.value, allow_nan=False) if as_json else report.text, flush=True)
+        report.then()
     except InputError as error:
         return _fail(str(error), 2)
     except BrokenPipeError:

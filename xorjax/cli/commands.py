@@ -2,7 +2,9 @@
 
 import itertools
 import logging
+import threading
 import tomllib
+import webbrowser
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
@@ -14,7 +16,7 @@ from xorjax.cli.parser import Parser
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.files import check_writable, write_new
-from xorjax.options import flag_of
+from xorjax.options import flag_of, whole
 from xorjax.output import LECTURE_LOOK, Output
 from xorjax.records import save_rows, to_csv
 from xorjax.variation import Variation
@@ -28,6 +30,7 @@ class Report(NamedTuple):
     value: Any  # for --json
     text: str
     code: int = 0
+    then: Callable[[], None] = lambda: None  # what goes on after it is printed
 
 
 def list_scenes() -> Report:
@@ -123,7 +126,7 @@ def _check_output(output: str, suffixes: tuple[str, ...], data: str | None) -> N
 def train(output: str | None = None, **options: Any) -> Report:
     """train only"""
     if output is not None:
-        _check_output(output, (".npz",), options.get("data"))
+        _check_output(output, (".npz", ".csv", ".json"), options.get("data"))
     Experiment(**options)  # a mistake is reported before JAX is imported
     run = xorjax.train(**options)
     value: dict[str, Any] = {
@@ -140,10 +143,35 @@ def train(output: str | None = None, **options: Any) -> Report:
         text += f", test accuracy {percent(run.test_accuracy[-1])}"
     text += ", solved" if run.solved else ", not solved"
     if output is not None:
-        run.save(output)
+        run.save(output) if output.lower().endswith(".npz") else run.export(output)
         value["files"] = [output]
         text += f"\n{output}"
     return Report(value, text)
+
+
+def export(file: str, output: str) -> Report:
+    """a saved run's metrics and weights as CSV or JSON"""
+    xorjax.load(file).export(output)
+    return Report({"files": [output]}, output)
+
+
+def explore(port: str | None = None, no_browser: bool = False, **options: Any) -> Report:
+    """a live page on localhost"""
+    from xorjax.explorer.setup import Setup
+
+    setup, number = Setup(options), None if port is None else whole(0, 65535)(port)
+    from xorjax.explorer import server
+
+    session, listener = server.prepare(setup), server.listen(number)
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+
+    def serve() -> None:
+        log.warning("Press Ctrl-C to stop.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.serve(session, listener)
+
+    return Report({"url": url}, url, then=serve)
 
 
 def build_parser() -> Parser:
@@ -177,7 +205,7 @@ def build_parser() -> Parser:
     command.add_options("experiment", Experiment, only=set(Experiment.names()) - {"seed"})
 
     command = add("train", train)
-    command.add_argument("-o", "--output", metavar="RUN.npz", help="save the run")
+    command.add_argument("-o", "--output", metavar="RUN.npz", help="save the run, or export it as .csv or .json")
     command.add_options("experiment", Experiment)
 
     command = add("lecture", lecture)
@@ -192,4 +220,14 @@ def build_parser() -> Parser:
         "source", metavar="SCENE|FILE.toml", nargs="?", help="only this scene's, or this lecture's too"
     )
     command.add_argument("-o", "--output", metavar="FILE.toml", help="write them here")
+
+    command = add("export", export)
+    command.add_argument("file", metavar="RUN.npz")
+    command.add_argument("-o", "--output", metavar="FILE", required=True, help="a .csv or a .json")
+
+    command = add("explore", explore)
+    command.add_argument("--port", metavar="N", help="the port to listen on (default: 8765, or any that is free)")
+    command.add_argument("--no-browser", action="store_true", help="only print the address")
+    command.add_options("experiment", Experiment)
+    command.add_options("output", Output, only=["theme"])
     return parser

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 import zipfile
 from pathlib import Path
 
@@ -16,9 +15,13 @@ ROOM_FOR_TITLES = 1000
 
 def read_cells(path: Path) -> list[list[str]]:
     rows = _sheet(path) if path.suffix.lower() in SPREADSHEETS else _delimited(path)
-    if len(rows) > limits.ROWS + ROOM_FOR_TITLES:
-        raise InputError(f"more than the limit of {limits.ROWS:,} rows")
+    if sum(map(any, rows)) > limits.ROWS + ROOM_FOR_TITLES:
+        raise _too_long()
     return rows
+
+
+def _too_long() -> InputError:
+    return InputError(f"more than the limit of {limits.ROWS:,} rows")
 
 
 def _delimited(path: Path) -> list[list[str]]:
@@ -29,6 +32,8 @@ def _delimited(path: Path) -> list[list[str]]:
     if decoded is None or "\0" in str(decoded):
         raise InputError("not a text table; save it as CSV or .xlsx")
     lines = io.StringIO(str(decoded), newline=None).readlines()
+    if sum(len(line) > 1 for line in lines) > limits.ROWS + ROOM_FOR_TITLES:
+        raise _too_long()
     # The last lines show the dialect best: titles and notes stand at the top.
     sample = "".join([line for line in lines[-200:] if line.strip()][-50:])[-20_000:]
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|", " "])
@@ -37,7 +42,7 @@ def _delimited(path: Path) -> list[list[str]]:
     quote = dialect.quotechar or '"'
     try:
         rows = csv.reader(lines, delimiter=dialect.delimiter, quotechar=quote, skipinitialspace=True)
-        return list(itertools.islice(rows, limits.ROWS + ROOM_FOR_TITLES + 1))
+        return list(rows)
     except csv.Error as error:
         raise InputError(f"cannot read line {rows.line_num}: {error}") from None
 

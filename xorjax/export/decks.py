@@ -16,7 +16,7 @@ from xorjax.export.film import join
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import to_script
 from xorjax.output import Screen
-from xorjax.theme import Colour
+from xorjax.theme import Colour, hex_code
 
 SLIDE_HEIGHT = 6_858_000  # 7.5 inches, in PowerPoint's units
 TITLE_ONLY = 5  # among python-pptx's layouts
@@ -27,10 +27,6 @@ class Deck(NamedTuple):
     slides: Sequence[Slide]
     screen: Screen
     background: Colour
-
-    @property
-    def colour(self) -> str:
-        return bytes(round(255 * channel) for channel in self.background).hex()
 
     def with_clips(self) -> Iterator[tuple[Slide, bytes]]:
         """Each slide with its clip, and its voice if it has one."""
@@ -67,7 +63,7 @@ def _pdf(deck: Deck, path: Path) -> None:
 
 
 def _html(deck: Deck, path: Path) -> None:
-    page = (files(__package__) / "deck.html").read_text("utf-8").replace("#0e1117", f"#{deck.colour}")
+    page = (files(__package__) / "deck.html").read_text("utf-8").replace("#0e1117", hex_code(deck.background))
     before, after = page.split("<!-- slides -->")
     with path.open("w", encoding="utf-8") as file:
         file.write(before.replace("<title></title>", f"<title>{html.escape(deck.title)}</title>"))
@@ -94,7 +90,7 @@ def _pptx(deck: Deck, path: Path) -> None:
     for slide, clip in deck.with_clips():
         page = talk.slides.add_slide(talk.slide_layouts[TITLE_ONLY])
         page.background.fill.solid()
-        page.background.fill.fore_color.rgb = RGBColor.from_string(deck.colour)
+        page.background.fill.fore_color.rgb = RGBColor.from_string(hex_code(deck.background)[1:])
         # The title lies under the clip. It names the slide in outlines and for screen readers.
         page.shapes.title.text = _xml_safe(slide.caption)
         page.shapes.title.element.nvSpPr.cNvPr.set("hidden", "1")

@@ -76,7 +76,9 @@ class Bounce(Sink):
     def finish(self) -> None:
         self.sink.write([])
         for places in self.undo[:0:-1]:
-            self.sink.write([Patch(left, top, self._read(shape, start, size)) for left, top, shape, start, size in places])
+            self.sink.write(
+                [Patch(left, top, self._read(shape, start, size)) for left, top, shape, start, size in places]
+            )
         self.sink.finish()
 
     def close(self) -> None:

@@ -31,7 +31,7 @@ class Pace:
     @property
     def front_loaded(self) -> bool:
         """Whether a plain axis of steps would squeeze most of the story into its left edge."""
-        return self.steps[-1] >= 100 and self.step_at(0.6) < 0.12 * self.steps[-1]
+        return self.step_at(0.6) < 0.12 * self.steps[-1]
 
 
 def _change(run: Run, steps: np.ndarray) -> np.ndarray:

@@ -125,9 +125,12 @@ def as_layers(given: Any) -> list[tuple[np.ndarray, np.ndarray]]:
     """Copies of (W, b) pairs as arrays. A vector W has one output."""
     try:
         layers = [(np.asarray(w).astype(float), np.asarray(b).astype(float).ravel()) for w, b in given]
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, RuntimeError):
         layers = []
     layers = [(w[:, None] if w.ndim == 1 else w, b) for w, b in layers]
     if not layers or any(w.shape[1:] != b.shape for w, b in layers):
-        raise InputError("give weights as [(W, b), ...] per layer, with W shaped (inputs, outputs) and b (outputs,)")
+        raise InputError(
+            "give weights as [(W, b), ...] per layer, with W shaped (inputs, outputs) and b (outputs,); "
+            "from PyTorch, W is weight.detach().T"
+        )
     return layers

@@ -43,6 +43,10 @@ LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
 
 
+def is_met(needs: Iterable[Need], model: Model) -> bool:
+    return all(need.met(model) for need in needs)
+
+
 def require(needs: Iterable[Need], model: Model, who: str) -> None:
     for need in needs:
         if not need.met(model):

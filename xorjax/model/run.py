@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -102,6 +103,12 @@ class Run:
         from xorjax.model.storage import save
 
         save(self, path)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the metrics and the weights as .csv or .json."""
+        from xorjax.model.exporting import export
+
+        export(self, Path(path).expanduser())
 
     def __repr__(self) -> str:
         shape = "-".join(map(str, self.model.sizes))

@@ -40,8 +40,8 @@ class Pen:
         return pen
 
     def within(self, box: Box) -> "Pen":
-        pen, clip = copy.copy(self), Box.around(self._to_device(box.corners).round())
-        pen.clip = clip
+        pen = copy.copy(self)
+        pen.clip = Box.around(self._to_device(box.corners).round())
         return pen
 
     @property

@@ -34,6 +34,9 @@ class Axes:
     def __call__(self, points: Any) -> np.ndarray:
         return (np.asarray(points)[..., :2] - self.extent[:, 0]) * self.scale + (self.box.left, self.box.bottom)
 
+    def inverse(self, place: Any) -> np.ndarray:
+        return (np.asarray(place) - (self.box.left, self.box.bottom)) / self.scale + self.extent[:, 0]
+
     def draw_ticks(self, pen: Pen, across: Ticks, up: Ticks, limit: float = np.inf) -> None:
         """Labels below and to the left. Those that would reach past x = `limit` are left out."""
         box, muted, (low_x, low_y) = self.box, pen.theme.muted, self.extent[:, 0].tolist()

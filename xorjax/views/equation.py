@@ -71,7 +71,8 @@ class Equation(LiveView):
             self.terms = self.terms[:-1]
 
     def _row(self, values: np.ndarray, index: int) -> list[Writing]:
-        pieces: list[Writing] = [Math(f"z_({index + 1}) = med" if self.data.outputs > 1 else "z = med", "z = ")]
+        name = self.data.classes[index] if all(map(str.isdecimal, self.data.classes)) else index + 1
+        pieces: list[Writing] = [Math(f'z_("{name}") = med' if self.data.outputs > 1 else "z = med", "z = ")]
         for place, term in enumerate(self.terms):
             pieces += [*self.formats[place].pieces(values[place], first=place == 0), term]
         if len(self.terms) < len(values) - 1:

@@ -53,7 +53,13 @@ class LossChart(LiveView):
     SLOT = Slot("loss", *SIZE)
 
     def __init__(
-        self, clock: Clock, box: Box | None = None, *, colours: Sequence[Colour] | None = None, measure: str = "loss"
+        self,
+        clock: Clock,
+        box: Box | None = None,
+        *,
+        colours: Sequence[Colour] | None = None,
+        measure: str = "loss",
+        span: int | None = None,
     ) -> None:
         super().__init__(clock, box)
         runs, pen = clock.runs, self.pen
@@ -76,10 +82,9 @@ class LossChart(LiveView):
         ]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
         self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
-        self.span, self.logarithmic = (
-            max(clock.last, 1),
-            clock.pace.front_loaded or (self.measure == "test_percent" and clock.last >= 100),
-        )
+        self.span = max(span or clock.last, 1)
+        # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
+        self.logarithmic = self.span >= 100 and (bool(span) or measure == "test_percent" or clock.pace.front_loaded)
         self.up = spaced_ticks(
             pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.measure == "mistakes"
         )
@@ -105,6 +110,9 @@ class LossChart(LiveView):
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)
+
+    def step_at(self, along: float) -> float:
+        return float(np.expm1(along) if self.logarithmic else along)
 
     def draw(self, pen: Pen) -> None:
         plot, step = self.axes.box, self.clock.step

@@ -40,7 +40,7 @@ class Space(LiveView):
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
-        self.azimuth, self.elevation = -28.0, 22.0
+        self.azimuth, self.elevation, self.zoom = -28.0, 22.0, 1.0
         self.sheet = self.field = self.dots = self.misses = self.plane = self.cut = 1.0
         self.shadow, self.rules = 0.0, 0.16
         self.heading: Text = ()
@@ -114,14 +114,19 @@ class Space(LiveView):
         flat_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
         x, y = room.x, room.y + scale * run * (HEIGHT + FLOOR) / 2
         return Lens(
-            orbit, scale + top * (flat_scale - scale), (x + top * (self.flat.x - x), y + top * (self.flat.y - y))
+            orbit,
+            self.zoom * (scale + top * (flat_scale - scale)),
+            (x + top * (self.flat.x - x), y + top * (self.flat.y - y)),
         )
 
     def draw(self, pen: Pen) -> None:
         lens, theme = self.lens, self.theme
         field = field_of(self.clock.snapshot(), pen, self.flat.width)
         mesh, facing = self._mesh()
-        shot = Shot(pen, lens, Box.around(lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]))
+        seen = lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]
+        if self.zoom > 1:
+            pen, seen = pen.within(self.box), np.clip(seen, 0, self.box[2:])
+        shot = Shot(pen, lens, Box.around(seen))
         relief = 1 - self.overhead
         light = 1 - relief * theme.shadow * (1 - abs(facing @ (LIGHT @ lens.orbit.basis)))
         shot.sheet(

@@ -1,0 +1,1 @@
+"""A live page on localhost, drawn by the same views as the videos."""

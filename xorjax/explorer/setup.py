@@ -1,0 +1,102 @@
+"""What the page has chosen, checked by the same readers as the command line. It can name no file."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from xorjax import catalogue, limits
+from xorjax.data import builtin
+from xorjax.errors import InputError, unknown
+from xorjax.experiment import Experiment, with_defaults
+from xorjax.model.model import Model
+from xorjax.model.needs import is_met
+from xorjax.options import Options, check_names, choice, flag_of, number, option, whole
+from xorjax.output import Output
+from xorjax.variation import shown_value
+
+FILE = "file"  # stands for the one given on the command line
+CHOSEN = ("data", "features", "hidden", "activation", "optimizer", "lr", "steps", "seed", "weights")
+HOME = {"azimuth": -28.0, "elevation": 22.0, "zoom": 1.0}
+
+
+@dataclass(frozen=True)
+class Sight(Options):
+    """How the run is being looked at."""
+
+    step: float = option(0.0, number(0, limits.STEPS), "")
+    azimuth: float = option(HOME["azimuth"], number(-1e6, 1e6), "")
+    elevation: float = option(HOME["elevation"], number(-90, 90), "")
+    zoom: float = option(HOME["zoom"], number(0.5, 3), "")
+    theme: str = option("dark", choice("theme", ("dark", "light", FILE)), "")
+    width: int = option(1280, whole(*limits.FRAME_SIDE), "")
+    height: int = option(800, whole(*limits.FRAME_SIDE), "")
+
+
+class Setup:
+    """The command line's options, over which the page makes its choices."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = {name: value for name, value in options.items() if name != "theme"}
+        self.theme_name, self.theme = options.get("theme"), Output(theme=options.get("theme")).theme
+        self.start = Experiment(**self.options)
+        if not isinstance(self.start.seed, int):
+            raise InputError("--seed: explore takes a number; the page steps through the seeds")
+        self.file = self.start.data if self.start.data not in builtin.NAMES else None
+
+    @property
+    def datasets(self) -> dict[str, str]:
+        return ({FILE: Path(self.file).name} if self.file else {}) | {name: name for name in builtin.NAMES}
+
+    def first_state(self) -> dict[str, Any]:
+        state = {name: shown_value(getattr(self.start, name)) for name in CHOSEN}
+        state |= {"features": self.start.features, "theme": self.theme if isinstance(self.theme, str) else FILE}
+        return {name: "" if value is None else value for name, value in state.items()} | (
+            {"data": FILE} if self.file else {}
+        )
+
+    def read(self, state: Mapping[str, Any]) -> tuple[Experiment, Sight]:
+        check_names(state, [*CHOSEN, *Sight.names()])
+        if not all(isinstance(value, str | int | float) for value in state.values()):
+            raise InputError("each choice must be text or a number")
+        state = self.first_state() | dict(state)
+        if (data := state["data"]) not in self.datasets:
+            raise unknown("dataset", data, self.datasets)
+        chosen = {name: state[name] if state[name] != "" else None for name in CHOSEN}
+        chosen["data"] = self.file if data == FILE else data
+        chosen["seed"] = whole(0, limits.SEED)(state["seed"] or 0)
+        options = self.options | chosen if chosen["data"] == self.start.data else with_defaults(chosen, self.options)
+        sight = Sight.among(state)
+        return Experiment(**options), replace(sight, theme="dark") if sight.theme == FILE and isinstance(
+            self.theme, str
+        ) else sight
+
+    def arguments(self, experiment: Experiment, model: Model, sight: Sight) -> list[str]:
+        """For the `xorjax` command that renders this set-up."""
+        scene = next(
+            catalogue.SCENES[name]
+            for name in ("lift", "hidden-units", "boundary")
+            if is_met(catalogue.SCENES[name].needs, model)
+        )
+        usual = Experiment()
+        settings = {name: value for name, value in experiment.settings().items() if value != getattr(usual, name)}
+        # The scene has defaults of its own, so whatever it would change is spelt out.
+        spelt = {name: getattr(experiment, name) for name in ("data", *scene.defaults)} | {"lr": experiment.rate}
+        settings = {name: value for name, value in (spelt | settings).items() if value is not None}
+        settings |= {"theme": self.theme_name if sight.theme == FILE else sight.theme} if sight.theme != "dark" else {}
+        words = ["render", scene.name]
+        for name, value in settings.items():
+            text = str(shown_value(value)) if isinstance(value, tuple) else str(value)
+            switch = [flag_of(name if value else f"no_{name}")]
+            words += (
+                switch
+                if isinstance(value, bool)
+                else [f"{flag_of(name)}={text}"]
+                if text.startswith("-")
+                else [flag_of(name), text]
+            )
+        return words
+
+    def command(self, experiment: Experiment, model: Model, sight: Sight) -> str:
+        return shlex.join(["xorjax", *self.arguments(experiment, model, sight)])

@@ -1,0 +1,63 @@
+"""A run's metrics and weights for other programs, in the user's units."""
+
+import itertools
+import json
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from xorjax.errors import InputError
+from xorjax.files import check_writable, whole_file
+from xorjax.model import network
+from xorjax.model.run import Run
+from xorjax.model.snapshot import Metrics
+from xorjax.records import write_csv
+
+
+def export(run: Run, path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".json"):
+        raise InputError(f"a run is exported as .csv or .json, not as {path.name}")
+    check_writable(path)
+    with whole_file(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+        if path.suffix.lower() == ".csv":
+            write_csv(file, _rows(run))
+        else:
+            json.dump(_document(run), file, allow_nan=False)
+
+
+def _metrics(run: Run) -> dict[str, list[float | None]]:
+    names = Metrics._fields[: 4 if len(run.data.held_out) else 2]
+    return {
+        name: [None if math.isnan(value) else value for value in values]
+        for name, values in zip(names, run.metrics.T.tolist())
+    }
+
+
+def _rows(run: Run) -> Iterator[list[Any]]:
+    """A row for each step. Its weights are blank where a long run did not keep them."""
+    metrics, kept, names = _metrics(run), set(run.kept.tolist()), []
+    for layer, (inputs, outputs) in enumerate(itertools.pairwise(run.model.sizes), 1):
+        names += [f"w{layer}_{source + 1}_{target + 1}" for source in range(inputs) for target in range(outputs)]
+        names += [f"b{layer}_{target + 1}" for target in range(outputs)]
+    yield ["step", *metrics, *names]
+    for step, values in enumerate(zip(*metrics.values())):
+        yield [
+            step,
+            *values,
+            *(network.flatten(run.at(step).weights).tolist() if step in kept else [None] * len(names)),
+        ]
+
+
+def _document(run: Run) -> dict[str, Any]:
+    model = run.model
+    return {
+        "classes": run.data.classes,
+        "columns": run.data.columns,
+        "features": [feature.text for feature in model.features],
+        "activation": model.activation,
+        "settings": run.settings,
+        **_metrics(run),
+        "steps": run.kept.tolist(),
+        "weights": [[[w.tolist(), b.tolist()] for w, b in run.at(step).weights] for step in run.kept],
+    }
