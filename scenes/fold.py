@@ -27,14 +27,15 @@ class Fold(Storyboard):
         shown = [first, *(unit for unit in units.leading(run.final, 0, MOST_SHOWN) if unit != first)]
         room = self.layout(Slot("plane", 680, 720, square=True), ScoreSpace.SLOT)
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
-        space = ScoreSpace(clock, shown, room["space"], folded=0, own_colour=1, dots=0, misses=0, plane=0, cut=0)
+        space = ScoreSpace(clock, shown, room["space"], own_colour=1, dots=0, misses=0, plane=0, cut=0)
         weight, each = float(run.final.layers[-1][0][first, 0]), np.eye(len(shown))
-        view = space.facing(first)
+        clock.step, view = run.steps, space.facing(first)
+        overview = space.clearest_view(near=view.azimuth)
 
         # The story opens on the trained network's strongest unit, at weight 1.
-        clock.step, clock.shares = run.steps, clock.only([first], bias=False) / (weight or 1)
+        clock.shares = clock.only([first], bias=False) / (weight or 1)
         plane.lines = space.creases = each[0]
-        space.configure(**view._asdict(), upright_name=(Math("bold(w) dot bold(x) + b", "w·x + b"),))
+        space.configure(**view._asdict(), folded=0, upright_name=(Math("bold(w) dot bold(x) + b", "w·x + b"),))
         self.facts |= {"unit": symbol("h", first + 1), "weight": decimal(weight, signed=True)}
         self.show(plane, space)
         yield self.beat("sheet", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 3)])
@@ -59,7 +60,7 @@ class Fold(Storyboard):
                 weight=decimal(run.final.layers[-1][0][unit, 0], signed=True),
             )
         rest = run.model.hidden[0] - len(shown)
-        everything = [clock.to(np.ones_like(clock.shares), 1.6), space.to(1.6, dots=1)]
+        everything = [clock.to(np.ones_like(clock.shares), 1.6), space.turn(overview, 2.4, dots=1)]
         yield self.beat("sum.rest" if rest else "sum.bias", everything, count=rest)
         yield self.beat(
             "cut" if has_boundary(run.final) else "cut.absent",
@@ -69,5 +70,7 @@ class Fold(Storyboard):
         )
         if run.steps:
             yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
-            yield self.beat("train", [clock.play(9), space.turn(Orbit(view.azimuth + 26, 24), 9)], hold=0.8)
+            yield self.beat(
+                "train", [clock.play(9), space.turn(overview._replace(azimuth=overview.azimuth + 9), 9)], hold=0.8
+            )
         yield self.verdict()

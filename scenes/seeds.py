@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from xorjax.core.trainer import call
 from xorjax.geometry.layout import Slot
 from xorjax.stage.beat import Beat
 from xorjax.stage.facts import describe
@@ -46,10 +47,10 @@ class Seeds(Storyboard):
             yield from self.rates(range(first, first + COUNTED))
 
     def rates(self, seeds: range) -> Iterator[Beat]:
-        from xorjax.core.sweeping import tally
-
         option, values = self.recipe.many.vary or WIDTHS
-        tallies = tally([replace(self.recipe.experiment, **{option: value}) for value in values], seeds, values)
+        tallies = call(
+            "sweeping:tally", [replace(self.recipe.experiment, **{option: value}) for value in values], seeds, values
+        )
         labels, rates = [setting_label(option, value, self.words) for value in values], [each.rate for each in tallies]
         bars = Bars(
             labels,

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from xorjax.clip import Clip as Clip
     from xorjax.core.sweeping import sweep as sweep
-    from xorjax.core.training import Diverged as Diverged
     from xorjax.core.training import train as train
     from xorjax.errors import InputError as InputError
     from xorjax.importing import from_weights as from_weights
     from xorjax.lectures.making import lecture as lecture
+    from xorjax.model.outcome import Diverged as Diverged
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
     from xorjax.model.storage import load as load
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "BatchError": "rendering",
     "Clip": "clip",
-    "Diverged": "core.training",
+    "Diverged": "model.outcome",
     "InputError": "errors",
     "Run": "model.run",
     "Snapshot": "model.snapshot",

@@ -115,7 +115,10 @@ def test_a_fast_drag_drops_stale_frames(visit):
     page.on("request", lambda request: requests.append(request))
     page.evaluate("""() => {
         const slider = document.querySelector("#sliders input");
-        for (let value = 1; value <= 100; value++) { slider.value = value / 20; slider.dispatchEvent(new Event("input")); }
+        for (let value = 1; value <= 100; value++) {
+            slider.value = value / 20;
+            slider.dispatchEvent(new Event("input"));
+        }
     }""")
     expect(page.locator("#sliders output").first).to_have_text("5")
     assert len(requests) <= 3

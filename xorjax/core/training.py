@@ -12,27 +12,13 @@ from xorjax.experiment import Experiment
 from xorjax.model import network
 from xorjax.model.model import LARGEST, Model
 from xorjax.model.network import Array
+from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.options import check_names
 from xorjax.progress import progress_bar
 
 BLOW_UP = 1e4  # a loss this many times the starting one has diverged
-
-
-class Diverged(InputError):
-    """Training blew up. `run` holds the steps before it did."""
-
-    def __init__(self, run: Run) -> None:
-        rate = run.settings.get("lr")
-        hint = f"a smaller rate, such as --lr {rate / 10:g}" if rate else "a smaller rate"
-        if not run.model.scaled and abs(run.model.encoded).max() > 20:
-            hint += ", or --scale, since the features are large"
-        super().__init__(f"training diverged at step {run.diverged:,}: the loss blew up. Try {hint}.")
-        self.run = run
-
-    def __reduce__(self) -> tuple[type, tuple[Run]]:
-        return Diverged, (self.run,)
 
 
 def train(**options: Any) -> Run:
@@ -45,12 +31,6 @@ def train(**options: Any) -> Run:
     from xorjax.core.sweeping import settle_seed
 
     return converged(fit(settle_seed(Experiment(**options))))
-
-
-def converged(run: Run) -> Run:
-    if run.diverged is not None:
-        raise Diverged(run)
-    return run
 
 
 def is_sound(loss: Array, first_loss: Array) -> Array:

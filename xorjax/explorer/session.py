@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from xorjax.core.training import converged, fit
+from xorjax.core.training import fit
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.explorer.board import REACH, Board, new_camera
 from xorjax.explorer.setup import FILE, HOME, Setup, Sight
 from xorjax.model import needs
 from xorjax.model.model import Model
+from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.options import number, whole

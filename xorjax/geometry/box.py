@@ -40,7 +40,11 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, points: np.ndarray) -> "Box":
-        (left, top), (right, bottom) = points.min(0).tolist(), points.max(0).tolist()
+        if len(points) < 40:  # NumPy takes longer to start than Python takes to finish
+            xs, ys = points.T.tolist()
+            return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        by_axis = np.ascontiguousarray(points.T)
+        (left, top), (right, bottom) = by_axis.min(1).tolist(), by_axis.max(1).tolist()
         return cls(left, top, right - left, bottom - top)
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":

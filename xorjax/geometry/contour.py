@@ -17,9 +17,9 @@ def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = 
 
     A grid cuts the corners that ReLU makes, so points are then moved onto the zeros of `exact`.
     """
-    if not ((values > 0).any() and (values <= 0).any()):
+    if not np.fmax.reduce(values, axis=None) > 0 >= np.fmin.reduce(values, axis=None):
         return []
-    low, cell = extent[:, 0], np.ptp(extent, axis=1) / (np.array(values.shape[::-1]) - 1)
+    low, cell = extent[:, 0], (extent[:, 1] - extent[:, 0]) / (values.shape[1] - 1, len(values) - 1)
     undefined = ~np.isfinite(values)
     # contour_generator would spend longer on checking and on its grid than the tracing takes.
     found: Any = contourpy.SerialContourGenerator(

@@ -45,9 +45,9 @@ def _width(column: Column) -> float:
     return max(slot.width for slot in column)
 
 
-def _claim(column: Column, tight: bool) -> float:
-    """Its share of a row's width. In a tight row a square gives way last, since it loses height too."""
-    return _width(column) * (1.3 if tight and any(slot.square for slot in column) else 1)
+def _claim(column: Column, paired: bool) -> float:
+    """Its share of a row's width. Of two columns, a square gives way last, since it loses height too."""
+    return _width(column) * (1.3 if paired and any(slot.square for slot in column) else 1)
 
 
 def _height(column: Column) -> float:
@@ -93,9 +93,7 @@ def _fill_row(row: Sequence[Column], room: Box) -> dict[str, Box]:
         for column, tall in zip(row, heights)
     ]
     gaps = GAP * (len(row) - 1)
-    widths = _share(
-        room.width - gaps, [_claim(column, tight=len(row) == 2 and room.width < 1200) for column in row], caps
-    )
+    widths = _share(room.width - gaps, [_claim(column, paired=len(row) == 2) for column in row], caps)
     boxes, left = {}, room.x - (sum(widths) + gaps) / 2
     for column, width, tall in zip(row, widths, heights):
         tall = [

@@ -59,6 +59,8 @@ class Plane(NamedTuple):
 
 def normals(mesh: np.ndarray) -> np.ndarray:
     """Unit normals of a (rows, columns, 3) sheet, or zeros where it has no area."""
-    down, across = np.gradient(mesh, axis=(0, 1))
-    normal = np.nan_to_num(np.cross(across, down))
-    return normal / (np.sqrt(np.einsum("ijk,ijk->ij", normal, normal))[..., None] + 1e-7)
+    padded = np.pad(np.moveaxis(mesh, 2, 0), ((0, 0), (1, 1), (1, 1)), "edge")
+    (ax, ay, az), (bx, by, bz) = padded[:, 1:-1, 2:] - padded[:, 1:-1, :-2], padded[:, 2:, 1:-1] - padded[:, :-2, 1:-1]
+    normal = np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+    normal /= np.sqrt((normal * normal).sum(0)) + 1e-7
+    return np.moveaxis(np.where(np.isnan(normal), 0, normal), 0, 2)

@@ -6,8 +6,8 @@ import numpy as np
 
 from xorjax.model.run import Run
 
-SAMPLES = 240
-MOST_RUNS = 12  # of a large wall, these few set the pace
+SAMPLES = 120
+MOST_RUNS = 8  # of a large wall, these few set the pace
 
 
 class Pace:

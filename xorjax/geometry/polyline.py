@@ -9,18 +9,22 @@ TURN = 0.04  # radians that a curve may bend between two of the points kept
 
 def simplify(line: np.ndarray, longest_run: int = 12) -> np.ndarray:
     """Without the points where a 2D polyline hardly bends, dropping at most `longest_run` in a row."""
-    steps = np.diff(line[:, 0] + 1j * line[:, 1])
-    moves = abs(steps) > 1e-6
-    line, steps = line[np.append(True, moves)], steps[moves]
+    points = np.ascontiguousarray(line, float).view(complex)[:, 0]
+    steps = points[1:] - points[:-1]
+    if not (moves := abs(steps) > 1e-6).all():
+        line, steps = line[np.append(True, moves)], steps[moves]
     if len(line) < 3:
         return line
-    bent = np.cumsum(abs(np.angle(steps[1:] / steps[:-1])) / TURN + 1 / longest_run).astype(int)
-    return line[np.concatenate([[True], np.diff(bent, prepend=0) > 0, [True]])]
+    turns = steps[1:] / steps[:-1]
+    bent = (abs(np.arctan2(turns.imag, turns.real)) / TURN + 1 / longest_run).cumsum().astype(int)
+    keep = np.ones(len(line), bool)
+    keep[1], keep[2:-1] = bent[0] > 0, bent[1:] > bent[:-1]
+    return line[keep]
 
 
 def resample(line: np.ndarray, stride: float) -> np.ndarray:
     """With points added, so that none is further than `stride` from the next in its first two coordinates."""
-    steps = np.diff(line, axis=0)
+    steps = line[1:] - line[:-1]
     counts = np.ceil(np.hypot(steps[:, 0], steps[:, 1]) / stride).astype(int)
     segment = np.repeat(np.arange(len(steps)), counts)
     share = (np.arange(len(segment)) - (np.cumsum(counts) - counts)[segment]) / counts[segment]

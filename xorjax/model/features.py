@@ -139,6 +139,8 @@ def _evaluate(node: ast.expr, x: np.ndarray) -> np.ndarray:
             return np.array(np.pi) if name == "pi" else x[:, int(name[1:]) - 1]
         case ast.UnaryOp(operator, operand):
             return OPERATORS[type(operator)](_evaluate(operand, x))
+        case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))) if 2 < power <= 16:
+            return math.prod([_evaluate(left, x)] * power, start=np.array(1.0))  # far quicker than pow
         case ast.BinOp(left, operator, right):
             return OPERATORS[type(operator)](_evaluate(left, x), _evaluate(right, x))
         case ast.Call(ast.Name(name), arguments):

@@ -2,9 +2,31 @@
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.model.network import COLLAPSED
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
+
+
+class Diverged(InputError):
+    """Training blew up. `run` holds the steps before it did."""
+
+    def __init__(self, run: Run) -> None:
+        rate = run.settings.get("lr")
+        hint = f"a smaller rate, such as --lr {rate / 10:g}" if rate else "a smaller rate"
+        if not run.model.scaled and abs(run.model.encoded).max() > 20:
+            hint += ", or --scale, since the features are large"
+        super().__init__(f"training diverged at step {run.diverged:,}: the loss blew up. Try {hint}.")
+        self.run = run
+
+    def __reduce__(self) -> tuple[type, tuple[Run]]:
+        return Diverged, (self.run,)
+
+
+def converged(run: Run) -> Run:
+    if run.diverged is not None:
+        raise Diverged(run)
+    return run
 
 
 def has_boundary(snapshot: Snapshot) -> bool:

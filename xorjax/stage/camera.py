@@ -102,12 +102,20 @@ class Camera(manim.Camera):
 
     def _spoil(self, strokes: Iterable[Stroke]) -> None:
         for stroke in strokes:
-            box, clip = stroke.bounds, stroke.clip or stroke.bounds
-            top, left = (max(int(max(edges) // TILE), 0) for edges in ((box.top, clip.top), (box.left, clip.left)))
-            bottom, right = (
-                max(int(min(edges) // TILE) + 1, 0) for edges in ((box.bottom, clip.bottom), (box.right, clip.right))
-            )
-            self.stale[top:bottom, left:right] = True
+            left, top, width, height = stroke.bounds
+            right, bottom = left + width, top + height
+            if clip := stroke.clip:
+                left, top, right, bottom = (
+                    max(left, clip.left),
+                    max(top, clip.top),
+                    min(right, clip.right),
+                    min(bottom, clip.bottom),
+                )
+            if right >= 0 and bottom >= 0:
+                self.stale[
+                    max(int(top), 0) // TILE : int(bottom) // TILE + 1,
+                    max(int(left), 0) // TILE : int(right) // TILE + 1,
+                ] = True
 
     def _repaint(self, rows: slice, columns: slice, strokes: list[Stroke]) -> Patch:
         pixels = self.pixel_array[TILE * rows.start : TILE * rows.stop, TILE * columns.start : TILE * columns.stop]

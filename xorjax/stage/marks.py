@@ -50,6 +50,13 @@ class Mark(NamedTuple):
         )
 
 
+@lru_cache(maxsize=256)
+def at_scale(marks: tuple[Mark, ...], factor: float) -> tuple[tuple[Mark, ...], float]:
+    """The marks in device pixels, and how far the largest reaches."""
+    scaled = tuple(mark.scaled(factor) for mark in marks)
+    return scaled, max(mark.reach for mark in scaled)
+
+
 def set_colour(context: cairo.Context, colour: Colour, alpha: float = 1) -> None:
     context.set_source_rgba(*colour[::-1], alpha)  # Manim keeps frames as RGBA, which Cairo takes for BGRA
 

@@ -1,8 +1,7 @@
 """What a view draws with. It works in the view's own design pixels and notes strokes for the camera."""
 
-import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 import cairo
@@ -10,7 +9,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.stage import typeset as type_
-from xorjax.stage.marks import Mark
+from xorjax.stage.marks import Mark, at_scale
 from xorjax.stage.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke, affine
 from xorjax.stage.typeset import Typeset
 from xorjax.theme import Colour, Theme
@@ -35,18 +34,38 @@ class Pen:
         self._linear, self._shift = np.reshape(matrix[:4], (2, 2)), np.array(matrix[4:])
 
     def faded(self, alpha: float) -> "Pen":
-        pen = copy.copy(self)
-        pen.alpha *= min(float(alpha), 1)
+        if alpha >= 1:
+            return self
+        pen = self._copy()
+        pen.alpha *= float(alpha)
         return pen
 
     def within(self, box: Box) -> "Pen":
-        pen = copy.copy(self)
-        pen.clip = Box.around(self._to_device(box.corners).round())
+        pen = self._copy()
+        left, top, width, height = self._bounds(box)
+        pen.clip = Box(round(left), round(top), round(left + width) - round(left), round(top + height) - round(top))
+        return pen
+
+    def _copy(self) -> "Pen":
+        pen = object.__new__(Pen)  # several times faster than copy.copy, and views make many a frame
+        vars(pen).update(vars(self))
         return pen
 
     @property
     def visible(self) -> bool:
         return self.alpha > INVISIBLE
+
+    def again(
+        self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: Hashable = None
+    ) -> None:
+        """Draw, unless `memory` has the strokes that this `key` gave in the same `state`, place and strength."""
+        setting, known = (state, self.matrix, self.alpha, self.clip), memory.get(key)
+        if known is None or known[0] != setting:
+            pen = self._copy()
+            pen.strokes = []
+            draw(pen)
+            known = memory[key] = setting, pen.strokes
+        self.strokes += known[1]
 
     def lines(
         self,
@@ -60,7 +79,7 @@ class Pen:
         if not self.visible or not (placed := [self._to_device(line) for line in lines if len(line) > 1]):
             return
         width = None if width is None else max(width * self.scale, 0.8)
-        bounds = Box.around(np.concatenate(placed)).grown((width or 0) / 2 + 1)
+        bounds = Box.around(placed[0] if len(placed) == 1 else np.concatenate(placed)).grown((width or 0) / 2 + 1)
         data, dashes = tuple(line.tobytes() for line in placed), tuple(length * self.scale for length in dash)
         self.strokes.append(Path(bounds, self.alpha, self.clip, data, colour, width, dashes, closed))
 
@@ -91,19 +110,22 @@ class Pen:
         across, down = box.width / (pixels.shape[1] - 2 * trim), box.height / (len(pixels) - 2 * trim)
         place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
         matrix = affine(place.multiply(cairo.Matrix(*self.matrix)))
-        bounds = Box.around(self._to_device(box.corners)).grown(1)
+        bounds = self._bounds(box).grown(1)
         self.strokes.append(Picture(bounds, self.alpha, self.clip, Same(pixels), matrix, trim, opaque, smooth))
 
-    def marks(self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1) -> None:
-        """`marks[which]` at each point, in order."""
+    def marks(
+        self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1, *, lasting: bool = False
+    ) -> None:
+        """`marks[which]` at each point, in order. Those drawn through `again`, frame after frame, are `lasting`."""
         if not self.visible or not len(points):
             return
         rows = np.empty((len(points), 4))
         rows[:, :2], rows[:, 2], rows[:, 3] = self._to_device(points), which, alphas
         if len(rows := rows[(rows[:, 3] > INVISIBLE) & np.isfinite(rows[:, 0] + rows[:, 1])]):
-            scaled = tuple(mark.scaled(self.scale) for mark in marks)
-            bounds = Box.around(rows[:, :2]).grown(max(mark.reach for mark in scaled) + 2)
-            self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled))
+            scaled, reach = at_scale(tuple(marks), self.scale)
+            bounds = Box.around(rows[:, :2]).grown(reach + 2)
+            layered = lasting and len(rows) > 60 and max(bounds[2:]) < 4096
+            self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled, layered))
 
     def dot(self, point: Any, radius: float, colour: Colour, edge: Colour | None = None, edge_width: float = 2) -> None:
         self.marks([point], [Mark(0, radius, colour, edge or colour, edge_width if edge else 0)])
@@ -163,6 +185,12 @@ class Pen:
             matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
             bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
         self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix))
+
+    def _bounds(self, box: Box) -> Box:
+        xx, yx, xy, yy, x0, y0 = self.matrix
+        if yx or xy or xx < 0 or yy < 0:
+            return Box.around(self._to_device(box.corners))
+        return Box(x0 + xx * box.left, y0 + yy * box.top, xx * box.width, yy * box.height)
 
     def _to_device(self, points: Any) -> np.ndarray:
         return np.asarray(points, float) @ self._linear + self._shift

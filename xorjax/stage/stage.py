@@ -8,11 +8,13 @@ from manim import ManimColor, Scene, config
 from threadpoolctl import threadpool_limits
 
 from xorjax import catalogue
+from xorjax.core.trainer import fit
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide
 from xorjax.geometry.box import Box
+from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.recipe import Recipe
 from xorjax.stage.look import Look, using
@@ -52,8 +54,6 @@ class Stage(Scene):
 
     def attempt(self, **changes: Any) -> Run:
         """A run of the recipe's experiment with these options changed, cut short if it diverges."""
-        from xorjax.core.training import fit  # a saved run needs no JAX
-
         recipe, vary, self.has_trained = self.recipe, self.recipe.many.vary, True
         experiment = recipe.experiment.changed(**changes)
         if vary and list(changes) == [vary.option]:
@@ -62,14 +62,10 @@ class Stage(Scene):
 
     def train(self, **changes: Any) -> Run:
         """As `attempt`, but a run that diverges is an error."""
-        from xorjax.core.training import converged
-
         return converged(self.attempt(**changes))
 
     def train_beside(self, **changes: Any) -> Run:
         """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
-        from xorjax.core.training import converged, fit
-
         model = self.recipe.model
         return converged(fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes)))
 

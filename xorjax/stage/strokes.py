@@ -1,6 +1,10 @@
 """Single acts of painting, in device pixels. They are values: the camera repaints only where they differ."""
 
-from dataclasses import dataclass
+import itertools
+import math
+import struct
+from collections import deque
+from dataclasses import dataclass, field
 from typing import Any
 
 import cairo
@@ -50,13 +54,12 @@ class Path(Stroke):
     closed: bool
 
     def paint(self, context: cairo.Context) -> None:
-        line_to = context.line_to
         for line in self.lines:
             context.new_sub_path()
-            for x, y in np.frombuffer(line).reshape(-1, 2).tolist():
-                line_to(x, y)
+            deque(itertools.starmap(context.line_to, struct.iter_unpack("dd", line)), 0)  # a loop, but in C
             if self.closed:
                 context.close_path()
+        context.set_tolerance(0.25)
         set_colour(context, self.colour, self.alpha)
         if self.width is None:
             context.fill()
@@ -100,8 +103,22 @@ class Picture(Stroke):
 class Stamps(Stroke):
     places: bytes  # float64 rows of x, y, index into `marks`, and alpha
     marks: tuple[Mark, ...]
+    layered: bool  # many points that stay put over a moving field are stamped once, on a layer of their own
+    layer: cairo.ImageSurface | None = field(default=None, compare=False)
 
     def paint(self, context: cairo.Context) -> None:
+        if not self.layered:
+            self.stamp(context)
+            return
+        if self.layer is None:
+            left, top, width, height = map(math.floor, self.bounds.grown(1))
+            self.layer = cairo.ImageSurface(cairo.FORMAT_ARGB32, width + 2, height + 2)
+            self.layer.set_device_offset(-left, -top)
+            self.stamp(cairo.Context(self.layer))
+        context.set_source_surface(self.layer)
+        context.paint()
+
+    def stamp(self, context: cairo.Context) -> None:
         rows = np.frombuffer(self.places).reshape(-1, 4)
         pixel, phase = np.divmod(np.round(rows[:, :2] * PHASES).astype(int), PHASES)
         kinds = ((rows[:, 2].astype(int) * PHASES + phase[:, 1]) * PHASES + phase[:, 0]).tolist()

@@ -9,7 +9,7 @@ from manim import Animation, Scene
 
 def ease(share: Any) -> Any:
     """From 0 to 1 and flat at both ends, for a number or an array."""
-    share = np.clip(share, 0, 1)
+    share = share.clip(0, 1) if isinstance(share, np.ndarray) else min(max(share, 0), 1)
     return share * share * (3 - 2 * share)
 
 

@@ -54,9 +54,9 @@ def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return winner, best - second
 
 
-def shades(scores: np.ndarray, loss: str) -> np.ndarray:
+def shades(standing: tuple[np.ndarray, np.ndarray], loss: str) -> np.ndarray:
     """Each point's place on the `ramps` of the classes, or -1 where its score is undefined."""
-    winner, lead = leads(scores)
+    winner, lead = standing
     sureness = np.tanh(lead * (0.5 if loss == "cross-entropy" else 1.5))  # 2p - 1, for a probability
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
@@ -70,8 +70,13 @@ def paint(shade: np.ndarray, theme: Theme, *, lit: bool = False) -> np.ndarray:
 
     A sheet that is to be `lit` starts stronger, and stands out from the background even where unsure.
     """
+    return _class_ramps(theme, lit).take(shade)
+
+
+@lru_cache(maxsize=8)
+def _class_ramps(theme: Theme, lit: bool) -> np.ndarray:
     ground, strength = (theme.sheet, 1.2 * theme.tint) if lit else (theme.panel, theme.tint)
-    return np.append(ramps(ground, theme.classes, strength), pack(np.array(theme.background))).take(shade)
+    return np.append(ramps(ground, theme.classes, strength), pack(np.array(theme.background)))
 
 
 class Field:
@@ -82,9 +87,13 @@ class Field:
         self.scores = snapshot.on_grid(cells)[-1]
 
     @cached_property
+    def leads(self) -> tuple[np.ndarray, np.ndarray]:
+        return leads(self.scores)
+
+    @cached_property
     def shades(self) -> np.ndarray:
         """With row 0 at the top, as in an image."""
-        return shades(self.scores[:, ::-1], self.snapshot.model.loss)
+        return shades(self.leads, self.snapshot.model.loss)[::-1]
 
     @cached_property
     def pixels(self) -> np.ndarray:
@@ -93,7 +102,7 @@ class Field:
     @cached_property
     def presence(self) -> float:
         """How much of a boundary there is to draw: none at w = 0, where rounding would throw it about."""
-        largest = np.fmax.reduce(leads(self.scores)[1], axis=None, initial=0)
+        largest = np.fmax.reduce(self.leads[1], axis=None, initial=0)
         return float(ease((largest - COLLAPSED) / CLEAR_SCORE))
 
     @cached_property
@@ -102,14 +111,16 @@ class Field:
         if not self.presence:
             return []
         # A whole region of ties, as dead ReLUs leave, has no zero to follow. Its edge is steady.
-        level = TIE if (leads(self.scores)[1] < TIE).mean() > 0.03 else 0
-        extent, lines = self.snapshot.model.data.extent, []
+        level = TIE if np.count_nonzero(self.leads[1] < TIE) > 0.03 * self.cells**2 else 0
+        model = self.snapshot.model  # a thumbnail, or a long smooth polynomial, is right without a second look
+        refined = self.cells > 48 and (bool(model.hidden) or len(model.features) < 9)
+        extent, lines = model.data.extent, []
         for index in range(len(self.scores)):
 
             def exact(points: np.ndarray, index: int = index) -> np.ndarray:
                 return advantage(self.snapshot.on_plane(points)[-1], index) - level
 
-            lines += zero_lines(advantage(self.scores, index) - level, extent, exact if self.cells > 48 else None)
+            lines += zero_lines(advantage(self.scores, index) - level, extent, exact if refined else None)
         return lines
 
     def draw(self, pen: Pen, axes: Axes) -> None:
@@ -134,4 +145,4 @@ _field = lru_cache(maxsize=128)(Field)
 def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
     """The field for a panel `side` design pixels wide."""
     affordable = max(64, (GRID_WORK / snapshot.model.parameters) ** 0.5)
-    return _field(snapshot, int(np.clip(side * pen.density / CELL, 24, min(400, affordable))), pen.theme)
+    return _field(snapshot, int(max(24, min(side * pen.density / CELL, 400, affordable))), pen.theme)

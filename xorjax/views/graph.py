@@ -1,6 +1,8 @@
 """Functions of one variable: fixed ones, and networks that fit one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -63,12 +65,16 @@ class CurveFits(LiveView):
         super().__init__(clock, box)
         self.labels, self.pieces, self.total, self.counted = labels, 1.0, 1.0, 1.0
         self.configure(**attributes)
+        self.strokes: dict[Hashable, Any] = {}
         self.x, reach = self.data.x[:, 0], 1.5 * abs(self.data.y).max()
         cells = self.box.inset(top=40).cells(len(labels), 1 if self.box.height > 1.2 * self.box.width else 2, 40, 18)
         self.axes = [Axes(cell.inset(top=42), [(self.x.min(), self.x.max()), (-reach, reach)]) for cell in cells]
 
     def _line(self, axes: Axes, values: np.ndarray) -> np.ndarray:
         return simplify(axes(np.column_stack([self.x, values])), 60)
+
+    def _draw_piece(self, axes: Axes, piece: np.ndarray, index: int, pen: Pen) -> None:
+        pen.line(self._line(axes, piece), self.theme.unit(index), 2)
 
     def draw_still(self, pen: Pen) -> None:
         theme, left = self.theme, 0.0
@@ -92,8 +98,8 @@ class CurveFits(LiveView):
         pieces = weights * snapshot.forward(run.model.encoded)[-2]
         shares = np.clip(self.counted * len(pieces) - np.arange(len(pieces)), 0, 1)
         for index, (piece, share) in enumerate(zip(pieces, shares)):
-            strength = self.pieces * (0.15 + 0.85 * share) * (0.8 if len(pieces) <= 8 else 0.45)
-            inside.faded(strength).line(self._line(axes, piece), self.theme.unit(index), 2)
+            ink = inside.faded(self.pieces * (0.15 + 0.85 * share) * (0.8 if len(pieces) <= 8 else 0.45))
+            ink.again(self.strokes, (run, index), partial(self._draw_piece, axes, piece, index), state=snapshot.step)
         fitted, ink = shares @ pieces + bias, pen.faded(self.total)
         inside.faded(self.total).line(self._line(axes, fitted), self.theme.accent, 4.5)
         error = decimal(np.sqrt(np.mean((fitted - self.data.y) ** 2)), 3)

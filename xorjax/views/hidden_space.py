@@ -18,7 +18,7 @@ from xorjax.stage.pen import LABEL, Pen
 from xorjax.stage.tween import ease
 from xorjax.theme import mix
 from xorjax.views.axes import Axes, spaced_ticks
-from xorjax.views.field import advantage, field_of, paint, shades
+from xorjax.views.field import advantage, field_of, leads, paint, shades
 from xorjax.views.input_space import InputSpace
 from xorjax.views.live import LiveView
 from xorjax.views.notation import input_name, symbol
@@ -122,7 +122,7 @@ class HiddenPlane(LiveView):
         scores = network.affine(self.warp.output_layer(snapshot), self.backdrop).reshape(-1, 128, 128)
         if self.field:
             pen.faded(self.field).image(
-                paint(shades(scores[:, ::-1], self.model.loss), self.theme), self.flat, samples=True
+                paint(shades(leads(scores[:, ::-1]), self.model.loss), self.theme), self.flat, samples=True
             )
         points = np.vstack([self.scatter.x, self.rules.reshape(-1, 2)])
         places, rules = np.split(axes(self.warp.place(snapshot, points, self.stage)), [len(self.scatter.x)])
@@ -133,7 +133,7 @@ class HiddenPlane(LiveView):
             ]
             inside.faded(self.cut * field_of(snapshot, pen, 0).presence).lines(lines, self.theme.text, 5)
         self.scatter.draw_misses(pen.faded(self.misses), places, snapshot)
-        self.scatter.draw(pen, places)
+        pen.marks(places, self.scatter.marks, self.scatter.which)
 
 
 class HiddenSpace(Space):

@@ -1,7 +1,9 @@
 """The loss through training, against the loss of guessing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -30,17 +32,28 @@ class Curve:
             order = np.lexsort((values[steps], column))
             ends = np.flatnonzero(np.diff(column, append=-1))
             steps = steps[np.unique([0, len(steps) - 1, *order[ends], *order[np.append(0, ends[:-1] + 1)]])]
-        self.steps, self.chart = steps, chart
+        self.steps = steps
+        self.strokes: dict[Hashable, Any] = {}
         self.places = chart.axes(np.column_stack([chart.along(steps), np.minimum(values[steps], 50 * chart.top)]))
 
-    def draw(self, pen: Pen, step: float, colour: Colour, width: float, dash: Sequence[float] = ()) -> np.ndarray:
-        """Draw it up to `step`, and return where it ends."""
-        x = min(self.chart.axes((self.chart.along(step), 0))[0], self.places[-1, 0])
+    def draw(self, pen: Pen, step: float, x: float, colour: Colour, width: float) -> np.ndarray:
+        """Draw it up to `step`, which lies at `x`, and return where it ends."""
+        x = min(x, self.places[-1, 0])
         head = np.array([x, np.interp(x, *self.places.T)])
-        line = np.vstack([self.places[: np.searchsorted(self.steps, step, side="right")], head])
-        piece = len(line) if dash or pen.alpha < 1 else PIECE
-        for start in range(0, len(line) - 1, piece):
-            pen.line(line[start : start + piece + 1], colour, width, dash)
+        count = int(self.steps.searchsorted(step, side="right"))
+        whole = (count - 1) // PIECE * PIECE if pen.alpha == 1 else 0  # faint pieces would darken where they meet
+
+        def draw_pieces(ink: Pen) -> None:
+            for start in range(0, whole, PIECE):
+                ink.again(
+                    self.strokes,
+                    start,
+                    partial(Pen.line, points=self.places[start : start + PIECE + 1], colour=colour, width=width),
+                    state=colour,
+                )
+
+        pen.again(self.strokes, "pieces", draw_pieces, state=(whole, colour))
+        pen.line(np.concatenate([self.places[whole:count], head[None]]), colour, width)
         return head
 
 
@@ -116,13 +129,15 @@ class LossChart(LiveView):
 
     def draw(self, pen: Pen) -> None:
         plot, step = self.axes.box, self.clock.step
+        x = self.axes((self.along(step), 0))[0]
         inside = pen.within(plot.inset(-10, 0, -10, -10))
         if self.test_curve:
-            self.test_curve.draw(inside, step, self.theme.text, 2.5)
+            self.test_curve.draw(inside, step, x, self.theme.text, 2.5)
         count = len(self.curves)
         widths = np.linspace(5, 3, count) if count < 7 else [2] * count  # curves that coincide still all show
         heads = [
-            curve.draw(inside, step, colour, width) for curve, colour, width in zip(self.curves, self.colours, widths)
+            curve.draw(inside, step, x, colour, width)
+            for curve, colour, width in zip(self.curves, self.colours, widths)
         ]
         for head, colour in zip(heads, self.colours) if len(heads) < 7 else ():
             inside.dot(head, 8 if count == 1 else 6.5, colour)

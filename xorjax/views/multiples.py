@@ -1,6 +1,8 @@
 """Small multiples: a little input plane for each run of a clock."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -79,6 +81,7 @@ class Multiples(LiveView):
         self.axes = [Axes(plot, run.data.extent) for plot, run in zip(self.plots, runs)]
         self.scatters = [Points(run.data, self.theme, side, most) for run in runs]
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
+        self.badges: dict[Hashable, Any] = {}
         self.solved_since = [_solved_since(run) for run in runs]
 
     def only(self, index: int) -> np.ndarray:
@@ -117,7 +120,7 @@ class Multiples(LiveView):
             snapshot = self.clock.snapshot(run)
             field = field_of(snapshot, pen, plot.width)
             field.draw(pen.faded(self.field), axes)
-            field.draw_boundary(pen.faded(self.boundary), axes, float(np.clip(plot.width / 90, 2, 4.5)))
+            field.draw_boundary(pen.faded(self.boundary), axes, min(max(plot.width / 90, 2), 4.5))
             if len(self.plots) <= 6:
                 self.scatters[index].draw_misses(pen.faded(self.misses), self.places[index], snapshot)
             self.scatters[index].draw(pen, self.places[index])
@@ -125,8 +128,11 @@ class Multiples(LiveView):
                 self._draw_scores(pen.faded(self.field), plot, run)
         shown = self.solved * (step >= self.solved_since[index]) if run.solved else self.stuck
         if shown:
-            radius = float(np.clip(plot.width / 8, 9, 22))
-            draw_badge(pen.faded(shown), plot.right - 0.7 * radius, plot.top + 0.7 * radius, radius, run.solved)
+            radius = min(max(plot.width / 8, 9), 22)
+            badge = partial(
+                draw_badge, x=plot.right - 0.7 * radius, y=plot.top + 0.7 * radius, radius=radius, solved=run.solved
+            )
+            pen.faded(shown).again(self.badges, index, badge)
 
     def _draw_scores(self, pen: Pen, plot: Box, run: Run) -> None:
         metrics = self.clock.metrics(run)

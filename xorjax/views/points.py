@@ -1,5 +1,6 @@
 """The data's points: a shape and a colour for each class, and a ring around each that the model misses."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.marks import Mark
 from xorjax.stage.pen import Pen
+from xorjax.stage.strokes import Same
 from xorjax.stage.tween import ease
 from xorjax.theme import Theme
 
@@ -45,6 +47,7 @@ class Points:
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
         self.rows = shown_rows(data, most)
         self.x = data.x[self.rows]
+        self._strokes: dict[Hashable, Any] = {}
         counts = np.log([max(data.in_training[self.rows].sum(), 1), len(self.rows)])
         radii = np.interp(counts, np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5]) * (side / 660) ** 0.6
         self.radius, held_radius = radii.tolist()  # a few training points stand out among many held-out ones
@@ -64,7 +67,12 @@ class Points:
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
         """As `arrived` goes from 0 to 1, the points fade in one after another."""
         alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
-        pen.marks(places, self.marks, self.which, alphas)
+        pen.again(
+            self._strokes,
+            None,
+            lambda ink: ink.marks(places, self.marks, self.which, alphas, lasting=arrived >= 1),
+            state=(Same(places), arrived),
+        )
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         if pen.visible:

@@ -1,6 +1,6 @@
 """A ReLU network's score as a surface: a sum of folded sheets, cut by the plane z = 0."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -33,6 +33,7 @@ class ScoreSpace(Space):
         self.folded, self.own_colour = 1.0, 0.0
         self.upright_name: Text = (Math("z"),)
         self.configure(**attributes)
+        self._reach: dict[Hashable, float] = {}
         self.probes = self.model.encode(grid(self.data.extent, 21).reshape(-1, 2))
 
     def _heights(self, encoded: np.ndarray) -> np.ndarray:
@@ -42,8 +43,16 @@ class ScoreSpace(Space):
 
     def reach(self) -> float:
         """The height at the top of the picture. It grows with the scores, so that the shape always fills it."""
-        whole = self.clock.whole().forward(self.probes)[-1]
-        return float(np.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH))
+        if (shape := self.shape()) not in self._reach:
+            whole = self.clock.whole().forward(self.probes)[-1]
+            self._reach.clear()
+            self._reach[shape] = float(
+                np.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
+            )
+        return self._reach[shape]
+
+    def shape(self) -> Hashable:
+        return self.clock.moment, self.folded
 
     def embed(self, points: np.ndarray) -> np.ndarray:
         return self.on_floor(points, self._heights(self.model.encode(points)) * (HEIGHT / self.reach()))

@@ -46,6 +46,7 @@ class Space(LiveView):
         self.heading: Text = ()
         self.flat = self.box.inset(90, 42, 10, 40).square()  # where the floor lies when seen from the top
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
+        self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
         self._meshes: dict[Hashable, tuple[np.ndarray, np.ndarray]] = {}
         self.configure(**attributes)
@@ -82,12 +83,24 @@ class Space(LiveView):
         """For subclasses: curves of their own."""
 
     def on_floor(self, points: np.ndarray, height: np.ndarray | float = FLOOR) -> np.ndarray:
-        extent = self.data.extent
-        across = 2 * (points[:, :2] - extent[:, 0]) / np.ptp(extent, axis=1) - 1
-        return np.column_stack([across, np.broadcast_to(height, len(points))])
+        placed = np.empty((len(points), 3))
+        placed[:, :2], placed[:, 2] = (
+            (points[:, :2] - self.data.extent[:, 0]) / self.cell * (2 / (MESH - 1)) - 1,
+            height,
+        )
+        return placed
 
     def turn(self, orbit: Orbit, run_time: float = 2, **attributes: float) -> Tween:
         return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
+
+    def clearest_view(self, near: float, elevation: float = 24) -> Orbit:
+        """The view from which most of the sheet, as it is now, faces the camera."""
+        facing = self._mesh()[1].reshape(-1, 3)
+        views = [Orbit(azimuth, elevation) for side in range(0, 360, 90) for azimuth in (side - 30, side + 30)]
+        views = [view._replace(azimuth=near + (view.azimuth - near + 180) % 360 - 180) for view in views]
+        return max(
+            views, key=lambda view: np.minimum(facing @ view.basis[2], 0.3).mean() - 1e-4 * abs(view.azimuth - near)
+        )
 
     def match(self, view: LiveView, plot: Box) -> None:
         """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side."""
@@ -128,19 +141,19 @@ class Space(LiveView):
             pen, seen = pen.within(self.box), np.clip(seen, 0, self.box[2:])
         shot = Shot(pen, lens, Box.around(seen))
         relief = 1 - self.overhead
-        light = 1 - relief * theme.shadow * (1 - abs(facing @ (LIGHT @ lens.orbit.basis)))
-        shot.sheet(
-            mesh,
-            light,
-            blend(self.texture(field), field.pixels[::-1], self.overhead * self.field),
-            self.sheet,
-            self.rules * relief,
+        light = 1 - relief * theme.shadow * (1 - abs(facing @ (LIGHT @ lens.basis)))
+        texture = (
+            blend(self.texture(field), field.pixels[::-1], self.overhead * self.field)
+            if self.overhead
+            else self.texture(field)
         )
+        shot.sheet(mesh, light, texture, self.sheet, self.rules * relief)
         plane = self.cutting_plane()
         glass = self.plane_shown(field) if plane else 0
         outline = shot.plane(plane, glass) if plane and glass else np.zeros((0, 3))
         landed = float(ease(4 * self.shadow - 3))
-        ground = blend(pack(np.array([[theme.panel]])), field.pixels[::-1], 0.7 * landed)
+        ground = pack(np.array([[theme.panel]]))
+        ground = blend(ground, field.pixels[::-1], 0.7 * landed) if landed else ground
         shot.floor(FLOOR_MESH, ground, float(ease(self.elevation / 4)))
 
         if self.heading:
@@ -166,8 +179,11 @@ class Space(LiveView):
 
     def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
         """Polylines of the input plane, laid on the sheet."""
-        cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
-        return [part for line in lines for part in defined_parts(self.embed(cell * resample(line / cell, 0.7)))]
+        dense = [self.cell * resample(line / self.cell, 0.7) for line in lines]
+        gap = np.full((1, 2), np.nan)  # so that they go through the model together
+        return (
+            defined_parts(self.embed(np.concatenate([part for line in dense for part in (line, gap)]))) if dense else []
+        )
 
     def _draw_cut(self, shot: Shot, field: Field) -> None:
         alpha = self.cut * field.presence

@@ -23,12 +23,13 @@ class Axis(NamedTuple):
     span: Sequence[float]  # the values at the two faces of the world's box
     least_spacing: float = 0
 
-    def marks(self, most: int) -> list[tuple[float, str]]:
-        """Ticks, placed from -1 to 1."""
+    def marks(self) -> list[tuple[float, str]]:
+        """Ticks, placed from -1 to 1. Long numbers get fewer."""
         low, high = self.span
-        return [
-            (2 * (value - low) / (high - low) - 1, label) for value, label in ticks(low, high, most, self.least_spacing)
-        ]
+        found = ticks(low, high, 5, self.least_spacing)
+        if any(len(label) > 4 for _, label in found):
+            found = found[len(found) > 2 :: 2]
+        return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
 
 
 def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
@@ -39,6 +40,8 @@ def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
         facing = side * towards[1 - along]
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
         shown = max(ease((facing - 0.1) / 0.08), down * ease((-side * right[1 - along] - 0.7) / 0.2))
+        if not shown:
+            continue
         ends = np.full((2, 3), FLOOR)
         ends[:, along], ends[:, 1 - along] = (-1, 1), side
         start, end = lens(ends)[:, :2]
@@ -50,7 +53,7 @@ def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
         outward *= np.sign(outward @ ((start + end) / 2 - lens(np.array([0, 0, FLOOR]))[:2] + (0, 1e-3)))
         align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()
         numbers, widest = ink.faded(ease((length - 290) / 20)), 0.0
-        for place, label in axes[along].marks(5):
+        for place, label in axes[along].marks():
             if abs(place) < 0.8:
                 x, y = start + (place + 1) / 2 * (end - start) + 13 * outward
                 widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
@@ -64,7 +67,7 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
     """At whichever corner is leftmost."""
     lens, muted = shot.lens, pen.theme.muted
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
-    leftness = -corners @ lens.orbit.basis[0, :2]
+    leftness = -corners @ lens.basis[0, :2]
     first, second = np.argsort(-leftness)[:2]
     ink = pen.faded(ease((leftness[first] - leftness[second]) / 0.15) * ease((62 - lens.orbit.elevation) / 20))
     if not ink.visible:
@@ -73,8 +76,8 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
     shot.curves([post], muted, 2, 0.7 * ink.alpha / shot.pen.alpha)
     x, top = lens(post[1])[:2]
     ink.text(axis.name, x, top - 26, NAME, muted, align=0.5, valign=1, fit=max(2 * x + 60, 60))
-    for place, label in axis.marks(5):
-        y = lens(np.array([*corners[first], place * HEIGHT]))[1]
+    for place, label in axis.marks():
+        y = top + (place - 1) * HEIGHT * lens.matrix[2, 1]
         edge = ink.faded(ease((1.02 - abs(place)) / 0.02))
         edge.line([(x - 7, y), (x, y)], muted, 1.5)
         edge.text(label, x - 14, y, SMALLEST, muted, align=1)
