@@ -20,7 +20,6 @@ class Entry:
     needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()  # options that its story cannot honour
     together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
-    gif_rung: int = 0  # how far down the ladder of savings its default GIF is known to need to go
     file: str = ""  # where a user's own scene is
 
     @property

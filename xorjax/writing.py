@@ -8,7 +8,7 @@ from pathlib import Path
 from xorjax.clip import Clip
 from xorjax.errors import InputError
 from xorjax.export import open_sink, open_split
-from xorjax.export.budget import describe, ladder
+from xorjax.export.budget import describe, slower, smaller
 from xorjax.export.slide import Slide
 from xorjax.export.split import slide_stem
 from xorjax.files import check_writable, whole_file
@@ -95,26 +95,26 @@ def _write_fitted(recipe: Recipe, path: Path, note: str) -> list[Slide]:
 
     output, full = recipe.output, recipe.output.screen
     by_default = output.kind == "gif" and not (output.max_size or output.size or output.fps or output.quality)
-    budget = GIF_BYTES if by_default else output.max_size
-    rungs = ladder(output.kind, full, keep_size=by_default) if budget else [(full, 1.0)]
-    screen, share = rungs[min(recipe.scene.gif_rung, len(rungs) - 1) * by_default]
+    budget, screen = GIF_BYTES if by_default else output.max_size, full
     with whole_file(path) as scratch:
         while True:
             with open_sink(output.kind, scratch, screen, note, output.loop == "bounce") as sink:
                 slides = perform(_on(screen, recipe), sink).slides
-            if not budget:
-                return slides
             size = scratch.stat().st_size
-            excess = max(size / budget, _gif_frames(scratch) / GIF_FRAMES if by_default else 0)
-            lower = [rung for rung in rungs if rung[1] < share]
-            if excess < 1 or (by_default and not lower):
+            if budget and size > budget:
+                next_try = smaller(output.kind, full, screen, size / budget, keep_size=by_default)
+            elif by_default and (frames := _gif_frames(scratch)) >= GIF_FRAMES:
+                next_try = slower(screen, frames / GIF_FRAMES)
+            else:
                 break
-            if not lower:
+            if next_try is None and by_default:  # as near as it comes: nobody asked for a budget
+                break
+            if next_try is None:
                 raise InputError(
                     f"--max-size: the least it comes to is {size / 1e6:.2f} MB, with {describe(screen, full)}. "
                     "Try fewer --beats or --panels, a shorter --duration, or a larger budget."
                 )
-            screen, share = next((rung for rung in lower if rung[1] / share * excess < 0.97), lower[-1])
+            screen = next_try
     if screen != full and not by_default:
         log.warning(f"Fitted into {size / 1e6:.2f} MB with {describe(screen, full)}.")
     return slides

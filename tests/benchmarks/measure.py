@@ -1,15 +1,17 @@
 """Timing whole processes, and judging the files they write."""
 
 import os
-import subprocess
 import sys
+import tempfile
 import time
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 import av
 import numpy as np
+import psutil
 from PIL import Image
 
 BIN = Path(sys.executable).parent
@@ -20,23 +22,37 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*command, cwd=None, **environment):
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        list(map(str, command)),
-        cwd=cwd,
-        env=os.environ | environment,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+def cost(*command, **environment):
+    """Wall time, and the peak of the memory that the process and its children hold together."""
+    start, peak = time.perf_counter(), 0
+    with tempfile.TemporaryFile() as said:
+        process = psutil.Popen(list(map(str, command)), env=os.environ | environment, stdout=said, stderr=said)
+        while True:
+            try:
+                status = process.wait(0.2)
+                break
+            except psutil.TimeoutExpired:
+                with suppress(psutil.Error):
+                    peak = max(
+                        peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
+                    )
+        if status:
+            said.seek(0)
+            sys.exit(f"failed: {' '.join(map(str, command))}\n{said.read().decode()[-2000:]}")
+    return Cost(time.perf_counter() - start, peak / 1e6)
 
 
-def xorjax(*arguments):
-    return cost(BIN / "xorjax", *arguments)
+def row(*cells):
+    print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
+
+
+def header(*names):
+    row(*names)
+    print("|" + "---|" * len(names))
+
+
+def xorjax(*arguments, **environment):
+    return cost(BIN / "xorjax", *arguments, **environment)
 
 
 def lossless(folder):
