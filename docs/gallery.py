@@ -40,7 +40,9 @@ def main():
                     PICTURES / f"{entry.name}.webp", quality=90
                 )
             page += [
-                f"### {entry.name}\n\n![{still.captions[-1]}](../renders/gallery/{entry.name}.webp)\n\n{entry.summary}.",
+                f"### {entry.name}",
+                f"![{still.captions[-1]}](../renders/gallery/{entry.name}.webp)",
+                f"{entry.summary}.",
                 f"```sh\n{shlex.join(['xorjax', 'render', entry.name])}\n```",
                 f"Beats: {', '.join(words.beat_names(entry.name))}. Panels: {', '.join(entry.panels)}.",
             ]

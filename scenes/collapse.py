@@ -1,21 +1,30 @@
 """Without an activation, two layers are one."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from xorjax.model.network import collapsed
+import numpy as np
+
+from xorjax.geometry.layout import Slot
+from xorjax.model.network import activate, collapsed
+from xorjax.model.snapshot import Snapshot
 from xorjax.stage.beat import Beat
 from xorjax.stage.facts import facts
 from xorjax.stage.storyboard import Storyboard
-from xorjax.views import Clock, GridPlane, HiddenPlane, Note, Notes
+from xorjax.views import Clock, Graph, GridPlane, HiddenPlane, Note, Notes
 from xorjax.views.notation import matrix
 from xorjax.words.text import Math, decimal
+
+BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 
 
 class Collapse(Storyboard):
     name = "collapse"
 
     def story(self) -> Iterator[Beat]:
-        label, linear = self.words.label, self.train(activation="linear")
+        label, experiment, model = self.words.label, self.recipe.experiment, self.recipe.model
+        (first, first_bias), last = Snapshot(model, model.random_weights(self.recipe.seeds[0])).weights
+        linear = self.train(activation="linear", init=experiment.init or [(BOLD * first, first_bias), last])
         clock = Clock(linear)
         room = self.layout(GridPlane.SLOT, HiddenPlane.SLOT)
         plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
@@ -30,12 +39,22 @@ class Collapse(Storyboard):
 
         (first, _), (second, _) = layers = linear.final.weights
         weights, bias = collapsed(layers)
-        product = (Math("W = med", "W = "), matrix(first), matrix(second), Math("med = med", " = "), matrix(weights))
+        product = (
+            Math("W = med", "W = "),
+            matrix(first),
+            matrix(second),
+            Math("med approx med", " ≈ "),
+            matrix(weights),
+        )
         shift = (Math("b = b_1 W_2 + b_2 = med", "b = b₁W₂ + b₂ = "), Math(f'"{decimal(bias[0])}"', decimal(bias[0])))
         notes = Notes(
             [
                 Note(Math("z = (x W_1 + b_1) W_2 + b_2", "z = (xW₁ + b₁)W₂ + b₂"), label("two")),
-                Note(Math("z = x W + b", "z = xW + b"), label("one"), self.look.theme.accent),
+                Note(
+                    Math("z = x (W_1 W_2) + (b_1 W_2 + b_2) = x W + b", "z = x(W₁W₂) + (b₁W₂ + b₂) = xW + b"),
+                    label("one"),
+                    self.look.theme.accent,
+                ),
                 Note(product, label("numbers"), height=1.6),
                 Note(shift),
             ],
@@ -44,6 +63,21 @@ class Collapse(Storyboard):
         )
         yield self.beat("product", self.hide(space), self.show(notes, run_time=0.6), notes.to(1.2, shown=2), hold=2.5)
         yield self.beat("numbers", notes.to(2, shown=4), hold=3.5)
+
+        curve = partial(activate, experiment.activation)
+        formula = Note(Math("h = f(bold(w) dot bold(x) + b)", "h = f(w·x + b)"), label("unit"))
+        pair = self.layout(Slot("notes", 560, 600), Slot("graph", 900, 600))
+        extent = [(-3, 3), (min(curve(np.array(-3.0)), 0) - 0.1, curve(np.array(3.0)) + 0.1)]
+        graph = Graph(
+            [(curve, self.look.theme.accent)], extent, (label("sum"), self.facts["activation"]), pair["graph"]
+        )
+        graph.drawn = 0
+        yield self.beat(
+            "activation",
+            *self.cut(Notes([formula], pair["notes"]), graph, title=label("bent_title")),
+            graph.to(1.5, drawn=1),
+            hold=2.5,
+        )
 
         bent = self.train(init=layers)
         clock = Clock(bent)

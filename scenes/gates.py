@@ -23,7 +23,8 @@ class Gates(Storyboard):
 
         self.show(gates.panels)
         yield self.beat("gates", self.annotate(*runs, clock=gates.clock), hold=3)
-        yield self.beat("train", [gates.reveal(), *self.show(gates.chart)], gates.clock.play(7), hold=0.8)
+        yield self.beat("loss", [gates.reveal(), *self.show(gates.chart)], hold=3)
+        yield self.beat("train", gates.clock.play(7), hold=0.8)
         yield self.beat("result.both" if runs[0].solved and runs[1].solved else "result.short", gates.judge(), hold=2.5)
 
         every = [self.train(data=gate(labels)) for labels in itertools.product((0, 1), repeat=4)]

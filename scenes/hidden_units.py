@@ -32,10 +32,11 @@ class HiddenUnits(Storyboard):
         plane.lines, total.scored = np.zeros(len(shown)), 0
         everything = np.ones(len(shown))
 
+        self.facts["activation"] = self.words.label(run.model.activation)
         self.show(network, plane)
         depth = "deep" if len(run.model.hidden) > 1 else "lines" if run.model.expressions is None else "curves"
         yield self.beat(f"network.{depth}", network.to(edges=1), [network.to(tiles=1), plane.to(lines=everything)])
-        yield self.beat("output", plane.to(field=1, boundary=1, misses=1), self.show(*progress))
+        yield self.beat("output", plane.to(field=1, boundary=1, misses=1), self.show(*progress) or self.follow(clock))
         if run.steps:
             yield self.beat("train", clock.play(10), hold=1)
         yield self.verdict()
@@ -70,7 +71,7 @@ class HiddenUnits(Storyboard):
             yield self.beat(
                 "sum.rest" if rest else "sum.unit",
                 [clock.to(shares, 1.5), network.to(emphasis=np.maximum(added, DIM)), plane.to(lines=added)],
-                hold=0.9,
+                hold=1.5,
                 unit=symbol("h", shown[min(count, len(shown)) - 1] + 1),
                 count=len(total.others),
                 accuracy=percent(mixed(run.final, tuple(shares)).metrics.accuracy),

@@ -38,14 +38,17 @@ class Lift(Storyboard):
         self.facts["feature"] = notation(run.model.features[2])
 
         self.show(flat, *tables)
+        if run.settings.get("data") == "xor-noisy":
+            flat.dots = 0
+            yield self.beat("clouds", flat.to(1.4, dots=1))
         yield self.beat(
-            "flat.works" if line.solved else "flat.fails",
+            "flat.works" if line.solved else "flat.fails" if has_boundary(line.final) else "flat.absent",
             [self.follow(line_clock), flat.to(0.6, field=1, boundary=1, misses=1)],
             line_clock.play(2.6),
             accuracy=percent(line.accuracy[-1]),
         )
         yield self.beat(
-            "lift",
+            "lift.bends" if space.bends else "lift.flat",
             [self.follow(clock), flat.to(0.6, field=0, boundary=0, misses=0), *self.show(space)],
             space.turn(TILTED, 1.8),
             [space.to(2.6, lift=1), *(each.to(1.2, features=1) for each in tables), *self.swap(flat, plane)],
@@ -57,7 +60,7 @@ class Lift(Storyboard):
         )
         if run.steps:
             yield self.beat("train", [clock.play(8), space.turn(CIRCLED, 8)], hold=0.8)
-        yield self.beat(f"result.{verdict(run, line)}", hold=2, before=percent(line.accuracy[-1]))
+        yield self.beat(f"result.{self.judgement(line)}", hold=2, before=percent(line.accuracy[-1]))
         if has_boundary(run.final):
             yield self.beat("cut", space.turn(RAISED, 1.4), space.to(2.4, shadow=1), hold=1.6)
             edge_on = space.cutting_plane(run.final).edge_on(near=CIRCLED.azimuth)
@@ -65,10 +68,14 @@ class Lift(Storyboard):
             yield self.beat(f"edge-on.{sorting}", space.turn(edge_on, 2.6, sheet=0.25, cut=0, shadow=0), hold=2.2)
         yield self.beat("top", space.turn(TOP, 3, sheet=1, cut=1, plane=0), hold=2.4)
 
-
-def verdict(run: Run, line: Run) -> str:
-    """The feature is blamed only when training had its full chance."""
-    ending = outcome(run)
-    if ending not in ("undecided", "guessing", "stuck") or run.settings.get("l1") or run.settings.get("l2"):
-        return ending
-    return "no-help" if run.loss[-1] > 0.9 * line.loss[-1] else "some-help"
+    def judgement(self, line: Run) -> str:
+        """The feature is judged by a well-trained model, so that it is not blamed for the settings."""
+        ending = outcome(self.run)
+        if ending in ("perfect", "solved", "untrained"):
+            return ending
+        best = self.train_beside(features=self.run.model.expressions)
+        if best.solved:
+            return "short"
+        if self.run.loss[-1] > 1.03 * best.loss[-1] + 0.01:
+            return ending
+        return "no-help" if best.loss[-1] > 0.9 * line.loss[-1] else "some-help"

@@ -49,4 +49,10 @@ class LinearFamily(Storyboard):
         )
         solved = sum(run.solved for run in runs)
         best = percent(max(run.accuracy[-1] for run in runs))
-        yield self.beat("result.some" if solved else "result.none", family.judge(), hold=3, solved=solved, best=best)
+        yield self.beat(
+            "result.some" if solved else "result.short" if self.train_beside().solved else "result.none",
+            family.judge(),
+            hold=3,
+            solved=solved,
+            best=best,
+        )

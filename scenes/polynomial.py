@@ -73,4 +73,4 @@ class Polynomial(Storyboard):
             self.words.label("degree", degree=degree, columns=run.model.sizes[0] + 1)
             for degree, run in zip(degrees, runs)
         ]
-        return side_by_side(self, runs, labels, measure="test_percent")
+        return side_by_side(self, runs, labels, list(map(DEGREES.index, degrees)), measure="test_percent")

@@ -32,10 +32,11 @@ class Stuck(Storyboard):
         self.show(plane)
         yield self.beat("pulls", self.annotate(run), plane.to(1.5, arrows=1), hold=3)
         yield self.beat("gather", plane.to(2, gathered=1), self.show(*progress), hold=2)
-        yield self.beat("train", clock.play(8), hold=0.8)
+        shrinks = np.linalg.norm(run.weights[-1]) < np.linalg.norm(run.weights[0])
+        yield self.beat("train.shrinks" if shrinks else "train.overshoots", clock.play(8), hold=0.8)
         yield self.beat("result.cancel" if settled else "result.early", hold=3.5, loss=loss_text(run.loss[-1]))
 
-        five = gate((*GATES["xor"], 1), np.vstack([CORNERS, CORNERS.mean(0)]))
+        five = gate((*GATES["xor"], 1), np.vstack([run.data.x, (0, 0)]))
         run = self.train(data=five, weights=start, optimizer="adam", lr=0.1, steps=300)
         clock, plane, progress = self.watch(run, InputSpace)
         plane.focus = 4

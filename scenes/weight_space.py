@@ -66,7 +66,11 @@ class WeightSpace(Storyboard):
         sweep = Clock(Run.by_hand(gate(GATES["xor"]), XOR))
         plane, weights = self.panels(sweep, reach=REACH, contours=0, path=0)
         yield self.ask("question", *self.cut(plane, weights), weights.to(2.4, shaded=4))
-        yield self.beat("sweep", weights.to(0.5, region=1), *(sweep.go(step, 2.6) for step in range(1, len(XOR))))
+        yield self.beat(
+            "sweep",
+            weights.to(0.5, region=1),
+            *(sweep.go(step, 1 + 0.5 * abs(XOR[step][2] - XOR[step - 1][2])) for step in range(1, len(XOR))),
+        )
 
         sums = [note._replace(colour=self.look.theme.accent) for note in SUMS]
         notes = Notes([*DEMANDS, *sums], self.in_place_of(weights.place, name="notes"), shown=0)
@@ -74,9 +78,11 @@ class WeightSpace(Storyboard):
         yield self.beat(
             "proof.demands", clearing, self.show(notes, run_time=0.2), [notes.to(4, shown=4), plane.to(4, focus=3)]
         )
-        yield self.beat("proof.middle", [plane.to(0.01, focus=-1), notes.to(shown=5)], hold=2.5)
-        yield self.beat("proof.outer", notes.to(shown=6), hold=2.5)
-        yield self.beat("proof.contradiction", hold=3.5)
+        yield self.beat(
+            "proof.middle", [plane.to(0.01, focus=-1), notes.to(shown=5, emphasis=notes.only(1, 2, 4))], hold=2.5
+        )
+        yield self.beat("proof.outer", notes.to(shown=6, emphasis=notes.only(0, 3, 5)), hold=2.5)
+        yield self.beat("proof.contradiction", notes.to(emphasis=notes.only(4, 5)), hold=3)
 
     def panels(self, clock: Clock, reach: float | None = None, **attributes: float) -> tuple[InputSpace, Weights]:
         room = self.layout(InputSpace.SLOT, Weights.SLOT)

@@ -10,8 +10,8 @@ from xorjax.model.network import activate
 from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
-from xorjax.views import Clock, Count, Graph, InputSpace, Multiples, Note, Notes, Table, Timeline
-from xorjax.words.text import Math, percent
+from xorjax.views import Clock, Count, Graph, InputSpace, Multiples, Note, Notes, ScorePlane, Table, Timeline
+from xorjax.words.text import Math, decimal, percent
 
 SCORE = Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b")
 SIGMOID = Math("p = sigma(z) = 1 \\/ (1 + e^(-z))", "p = σ(z)")
@@ -24,9 +24,12 @@ class Xor(Storyboard):
         data, theme, label = self.recipe.model.data, self.look.theme, self.words.label
         clock = Clock(Run.by_hand(data, every_way(data, np.random.default_rng(self.recipe.seeds))))
         room = self.layout(InputSpace.SLOT, [Slot("notes", 760, 330), Graph.SLOT])
-        plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
+        plane = ScorePlane(clock, room["plane"], scores=0, dots=0, field=0, boundary=0, misses=0)
         table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
-        notes = Notes([Note(SCORE, label("score")), Note(SIGMOID, label("probability"))], room["notes"], shown=1)
+        given = ", ".join(decimal(weight, 1) for weight in clock.run.weights[0])
+        notes = Notes(
+            [Note(SCORE, label("score", weights=given)), Note(SIGMOID, label("probability"))], room["notes"], shown=1
+        )
         graph = Graph(
             [(lambda z: activate("sigmoid", z), theme.accent)], [(-6, 6), (0, 1)], (Math("z"), Math("p")), room["graph"]
         )
@@ -38,15 +41,17 @@ class Xor(Storyboard):
         yield self.beat(
             "points", self.show(plane), [plane.to(3, dots=1), table.to(3, focus=3)], table.to(0.01, focus=-1)
         )
-        yield self.beat("score", self.hide(table), self.show(notes), hold=2.5)
+        yield self.beat("score", self.hide(table), self.show(notes), plane.to(scores=1), hold=2.5)
         yield self.beat(
             "sigmoid", [notes.to(shown=2), *self.show(graph)], [graph.to(1.5, drawn=1), plane.to(1.5, field=1)]
         )
         yield self.beat("boundary", plane.to(boundary=1), hold=2.5)
         yield self.beat("separable", plane.to(misses=1), hold=3)
-        yield self.ask("question", [*self.hide(notes, graph), plane.to(field=0, boundary=0, misses=0)], self.show())
+        yield self.ask(
+            "question", [*self.hide(notes, graph), plane.to(field=0, boundary=0, misses=0, scores=0)], self.show()
+        )
         yield self.beat(
-            "search", [plane.to(field=1, boundary=1, misses=1), *self.show(count)], clock.go(clock.last, 11)
+            "search", [plane.to(field=1, boundary=1, misses=1), *self.show(count)], clock.go(clock.last, 14)
         )
         yield self.beat("never", hold=2.5, best=max(count.counts))
 
@@ -55,7 +60,9 @@ class Xor(Storyboard):
         panels = Multiples(
             both, [label("ring"), label("stripes")], self.layout(Slot("runs", 1500, 770))["runs"], scored=True
         )
-        yield self.beat("train", *self.cut(panels, runs=others, clock=both), both.play(4), hold=0.6)
+        yield self.beat(
+            "train", *self.cut(panels, runs=others, clock=both, title=label("others_title")), both.play(4), hold=0.6
+        )
         yield self.beat(
             "others",
             panels.to(0.6, solved=1, stuck=1),
@@ -67,6 +74,8 @@ class Xor(Storyboard):
         events = [(label(f"date_{index}"), label(f"event_{index}")) for index in (1, 2, 3)]
         history = Timeline(events, self.layout(Timeline.SLOT)["history"])
         history.shown = 0
-        yield self.beat("history.perceptron", *self.cut(history), history.to(shown=1), hold=2)
+        yield self.beat(
+            "history.perceptron", *self.cut(history, title=label("history_title")), history.to(shown=1), hold=2
+        )
         yield self.beat("history.limits", history.to(shown=2), hold=3)
         yield self.beat("history.backpropagation", history.to(shown=3), hold=3.5)

@@ -67,7 +67,10 @@ def test_the_examples_run(page, quick):
             Path(named[1]).write_text(code)
         elif all(map(importlib.util.find_spec, needs)):
             Path("example.py").write_text(code)
-            names = runpy.run_path("example.py", names, "__main__")
+            if "__main__" in code:  # it starts processes that import it again
+                assert program("python", "example.py").returncode == 0
+            else:
+                names = runpy.run_path("example.py", names)
     assert any(Path().glob("renders/*")) or any(Path().glob("*.*"))
 
 

@@ -28,6 +28,11 @@ class Entry:
         return "vary" in self.defaults
 
     @property
+    def tells_of_training(self) -> bool:
+        """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
+        return "run" in self.refuses and not self.together
+
+    @property
     def experiment_defaults(self) -> dict[str, Any]:
         return {name: value for name, value in self.defaults.items() if name != "vary"}
 
@@ -124,7 +129,7 @@ _ENTRIES = [
         _FEATURE,
         "A third feature lifts the points into 3D, where a flat plane separates them",
         panels=("plane", "equation", "table", "space"),
-        defaults={"features": "x1,x2,x1*x2", "points": 120},
+        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 7},
         needs=needs.LIFTED,
     ),
     Entry(
@@ -148,8 +153,8 @@ _ENTRIES = [
         "collapse",
         _LEARNED,
         "Two linear layers multiply into one; with an activation between them, the grid bends",
-        panels=("plane", "space", "notes"),
-        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 200, "seed": 1},
+        panels=("plane", "space", "notes", "graph"),
+        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 200, "seed": 12},
         needs=(*needs.WARPED, needs.TWO_CLASSES, needs.PAIR, needs.BENDING),
         refuses=("run",),
     ),

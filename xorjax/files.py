@@ -17,7 +17,7 @@ from xorjax.errors import InputError
 
 
 def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
-    file = Path(path).expanduser()
+    file = Path(str(path)).expanduser()
     if not os.path.isfile(file):
         raise InputError(f"{file} is a folder, not a file" if os.path.isdir(file) else f"there is no file {file}")
     if not os.access(file, os.R_OK):
@@ -66,6 +66,15 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         raise InputError(f"cannot write {path}: {parent} is not a folder")
     if not os.access(parent, os.W_OK | os.X_OK):
         raise InputError(f"cannot write {path}: no permission to write in {parent}")
+
+
+def check_not_data(path: Path, own_starts: tuple[bytes, ...]) -> None:
+    """Reports share their suffixes with users' data, so they replace only earlier reports."""
+    check_writable(path)
+    if path.exists() and path.stat().st_size:
+        with path.open("rb") as file:
+            if not any(start in file.peek(64)[:64] for start in own_starts):
+                raise InputError(f"{path} exists and was not written by this command; name another file")
 
 
 @contextmanager

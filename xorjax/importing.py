@@ -25,7 +25,7 @@ def from_weights(history: Iterable[Any], *, data: Any, steps: Sequence[int] | No
     array([0.5, 1. ], dtype=float32)
     """
     check_names(options, OPTIONS)
-    moments = list(map(as_layers, history))
+    moments = list(map(as_layers, history if isinstance(history, Iterable) else ()))
     if not moments:
         raise InputError("the history holds no weights")
     hidden = tuple(len(bias) for _, bias in moments[0][:-1])

@@ -53,7 +53,9 @@ class Screen(NamedTuple):
 
 
 def _size(value: Any) -> tuple[int, ...]:
-    size = several(whole(*limits.FRAME_SIDE), 2, "xX×,")(value)
+    size = several(whole(0, 10**9), 2, "xX×,")(value)
+    if not all(limits.FRAME_SIDE[0] <= side <= limits.FRAME_SIDE[1] for side in size):
+        raise InputError("each side must be from {} to {:,} pixels".format(*limits.FRAME_SIDE))
     if len(size) != 2:
         raise InputError(f"give a width and a height, as in 1280x720, not {brief(value)}")
     if max(size) > limits.FRAME_ASPECT * min(size):

@@ -88,6 +88,8 @@ class Recipe:
                 if name not in known and not self.scene.file:
                     raise unknown(kind, name, known)
         steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
+        if not steps and self.scene.tells_of_training:
+            raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
         shown = {"seeds": self._shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
@@ -95,7 +97,9 @@ class Recipe:
             if (values := shown[name]) and not least <= len(values) <= most:
                 raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
         if isinstance(self.experiment.seed, str) and self.many.vary:
-            raise InputError(f"--seed {self.experiment.seed} needs one setting to search, so it cannot go with --vary")
+            raise InputError(
+                f"--seed {self.experiment.seed} needs one setting to search, but {self.many.vary.option} is varied"
+            )
 
     @property
     def _shows_seeds(self) -> bool:

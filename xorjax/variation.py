@@ -77,6 +77,6 @@ class Variation(Options):
         """With `beside`, the varied option may also have a value of its own."""
         varied = self.vary.option if self.vary else None
         if self.seeds and ("seed" in given or varied == "seed"):
-            raise InputError("give either --seed or --seeds")
+            raise InputError("--seeds cannot go with --seed or --vary seed")
         if varied and varied in given and not beside:
             raise InputError(f"--vary {varied} and {flag_of(varied)} contradict each other")

@@ -108,3 +108,11 @@ def test_running_out_of_room_leaves_nothing(name):
 
     result = program("xorjax", "render", "boundary", "-o", name, preexec_fn=small_disk)
     assert (result.returncode, len(result.stderr.splitlines()), os.listdir()) == (1, 1, [])
+
+
+@pytest.mark.parametrize("arguments", ["train -o mine.csv", "train -o mine.npz", "seeds --seeds 2 -o mine.csv"])
+def test_a_report_replaces_an_earlier_report_and_never_data(arguments):
+    path, command = Path(arguments.split()[-1]), [*arguments.split(), "--steps", "2"]
+    assert (main(command), main(command)) == (0, 0)
+    path.write_text("a,b,y")
+    assert (main(command), path.read_text()) == (2, "a,b,y")

@@ -146,7 +146,7 @@ def test_takes_any_optax_transformation():
 
 
 def test_divergence_names_the_step_and_a_mend():
-    with pytest.raises(xorjax.Diverged, match=r"diverged at step \d+.*--lr 5\b") as caught:
+    with pytest.raises(xorjax.Diverged, match=r"diverged at step \d+.*--lr 0\.1\b") as caught:
         xorjax.train(loss="squared", optimizer="sgd", lr=50)
     assert np.isfinite(caught.value.run.weights).all()
     assert caught.value.run.steps == caught.value.run.diverged - 1

@@ -48,6 +48,10 @@ def test_files_as_people_save_them(content, options):
     assert (data.y.tolist(), data.classes) == ([1, 0, 1, 0], ("Short", "tall"))
 
 
+def test_a_class_may_look_like_a_comment():
+    assert read("# Exported on Monday, by hand\nkind,a,b\n# 1,1,2\n# 2,3,4\n# 1,5,7\n").classes == ("# 1", "# 2")
+
+
 def test_no_header():
     assert read("\n".join(ROWS[1:])).x.tolist() == X
 
@@ -72,8 +76,8 @@ def test_labels_keep_their_natural_order(labels, classes):
 
 
 def test_missing_values_are_left_out_aloud(caplog):
-    assert read(CLEAN + "NA,1,tall\n2,,tall\n2,3,\n").x.tolist() == X
-    assert "Left out 3 of 7 rows" in caplog.text
+    assert read(CLEAN + "NA,1,tall\n2,,tall\n,,tall\n2,3,\n2,3,-\n9,9,Total\n").x.tolist() == X
+    assert "Left out 6 of 10 rows" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -88,6 +92,8 @@ def test_missing_values_are_left_out_aloud(caplog):
         ("a,b,c\n1,2,x\n1,3,y\n", {}, "'a' is 1 in every row"),
         ("a;b;c\n1,234;2;x\n5,678;3;y\n", {}, "decimal comma or a thousands separator"),
         ("a,b,id\n" + "".join(f"{i % 3},{i % 5},{i}\n" for i in range(30)), {"label": "id"}, "Is it an ID"),
+        (CLEAN.replace("1.5,", "1.5m,"), {}, "row 2, column 'height': '1.5m'"),
+        ("y,a,b\n0,1.5,0\n1,2.5,1\n0,3.5,2\n1,1.1,3\n", {}, "--columns a,b --label y"),
         ("", {}, "data.csv"),
         (bytes(range(256)), {}, "not a text table"),
     ],

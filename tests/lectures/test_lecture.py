@@ -46,14 +46,15 @@ def test_one_video_with_chapters_and_subtitles(talk):
     clip, _ = make(talk, output="talk.mp4")
     assert [file.name for file in clip.files] == ["talk.mp4", "talk.srt", "talk.vtt", "talk-chapters.txt"]
     cues = list(srt.parse(Path("talk.srt").read_text()))
-    assert [cue.content for cue in cues] == clip.captions
+    said = [*clip.captions, "Lines are straight.", "Features bend them."]
+    assert [cue.content for cue in cues] == said
     assert AWKWARD in clip.captions
     assert AWKWARD in html.unescape(Path("talk.vtt").read_text())
     with av.open("talk.mp4") as film:
         chapters, codec = film.chapters(), film.streams.video[0].codec_context
         assert (codec.profile, codec.colorspace) == ("High", 1)
         track = [bytes(packet)[2:].decode() for packet in film.demux(subtitles=0) if packet.size > 2]
-    assert track == clip.captions
+    assert track == said
     frames = decoded("talk.mp4")
     assert [chapter["metadata"]["title"] for chapter in chapters] == ["A line", "The end"]
     assert chapters[-1]["end"] * chapters[-1]["time_base"] == pytest.approx(len(frames) / 5)

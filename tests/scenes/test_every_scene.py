@@ -42,4 +42,4 @@ def test_every_panel_can_stand_alone(scene):
     extra = {"boundary": {"hidden": 0}, "lift": {"data": "xor"}}.get(name, {})
     for panel in catalogue.find(name).panels:
         beats = checked_beats(name, panels=panel, no_title=True, no_captions=True, **quick, **extra)
-        assert any(np.ptp(beat.pixels, axis=(0, 1)).max() > 60 for beat in beats), panel
+        assert all(np.ptp(beat.pixels, axis=(0, 1)).max() > 40 for beat in beats), panel

@@ -24,11 +24,16 @@ def captions(beats):
         ({"data": "xor", "features": "x1,x2,x1**2+x2**2"}, "does not help"),
         ({"features": "x1,x2,1/x1"}, "does not help"),
         ({"data": "ring", "features": "x1,x2,x1**2"}, "not enough"),
-        ({"data": "xor", "l2": 0.25}, "75% right"),
+        ({"data": "xor", "l2": 0.25}, "is enough, but these settings only reach 75%"),
+        ({"lr": 1e-6}, "is enough"),
     ],
 )
 def test_lift_says_what_the_feature_did(options, verdict):
     assert verdict in captions(checked_beats("lift", **options))["result"]
+
+
+def test_a_linear_feature_leaves_the_sheet_flat():
+    assert "stays flat" in checked_beats("lift", features="x1,x2,x1+x2", beats="lift")[0].caption
 
 
 def test_the_truth_table_gains_a_column():
@@ -66,7 +71,7 @@ def test_the_sum_is_rebuilt_with_true_accuracies():
     hidden, (weights, bias) = run.final.activations(run.data.x)[0], run.final.weights[-1]
     accuracies = ((np.cumsum(hidden * weights[:, 0], 1) + bias > 0) == run.data.y[:, None]).mean(0)
     said = [beat.caption for beat in checked_beats("hidden-units", run=run) if beat.caption.startswith("Add")]
-    assert [float(caption.split()[2][:-1]) for caption in said] == pytest.approx(100 * accuracies, abs=0.51)
+    assert [float(caption.split()[-2][:-1]) for caption in said] == pytest.approx(100 * accuracies, abs=0.51)
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,9 @@ def test_the_default_run_makes_the_lessons_claims(scene, claims):
     ("scene", "options", "claim"),
     [
         ("gates", {"steps": 2}, "More steps would find more"),
-        ("stuck", {"steps": 2}, "stopped before"),
+        ("stuck", {"steps": 2}, "have not cancelled"),
+        ("stuck", {"lr": 100}, "do not shrink"),
+        ("linear-family", {"data": "and", "steps": 1}, "A line would do"),
         ("features", {"steps": 2}, "need more training"),
         ("linear-family", {"data": "or"}, "3 of the three found a line"),
         ("approximate", {"activation": "linear", "steps": 300}, "The error is"),
@@ -92,7 +94,7 @@ def test_the_loss_contours_agree_with_scikit_learn():
 def test_weight_space_takes_a_users_file(iris):
     iris.write_text("".join(line for line in iris.open() if "setosa" not in line))
     beats = checked_beats("weight-space", data=iris, columns="petal length,petal width", beats="train")
-    assert {"versicolor", "Loss contours, for standardised inputs"} <= set(beats[0].texts)
+    assert {"versicolor", "Loss contours (standardised)"} <= set(beats[0].texts)
 
 
 def test_the_pulls_add_up_to_the_step_taken():

@@ -15,7 +15,8 @@ from xorjax import catalogue, words
 from xorjax.cli.parser import Parser
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
-from xorjax.files import check_writable, write_new
+from xorjax.files import check_not_data, write_new
+from xorjax.model import exporting, storage
 from xorjax.options import flag_of, whole
 from xorjax.output import LECTURE_LOOK, Output
 from xorjax.records import save_rows, to_csv
@@ -113,26 +114,25 @@ def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
 def seeds(output: str | None = None, csv: bool = False, **options: Any) -> Report:
     """train many seeds and report how they ended"""
     if output is not None:
-        _check_output(output, (".csv", ".json"), options.get("data"))
+        _check_output(output, {".csv": (b"value,runs,",), ".json": (b'[{"value": ',)})
     sweep = xorjax.sweep(**options)
     if output is not None:
         save_rows(sweep.summary(), Path(output))
     return Report(sweep.summary(), to_csv(sweep.summary()).rstrip() if csv else str(sweep))
 
 
-def _check_output(output: str, suffixes: tuple[str, ...], data: str | None) -> None:
+def _check_output(output: str, starts: dict[str, tuple[bytes, ...]]) -> None:
+    """`starts` tells, for each suffix allowed, how this command's own files begin."""
     path = Path(output).expanduser()
-    if path.suffix.lower() not in suffixes:
-        raise InputError(f"-o: the name must end in {' or '.join(suffixes)}, unlike {output}")
-    if data and path.resolve() == Path(data).expanduser().resolve():
-        raise InputError(f"-o: {output} is the data file")
-    check_writable(path)
+    if path.suffix.lower() not in starts:
+        raise InputError(f"-o: the name must end in {' or '.join(starts)}, unlike {output}")
+    check_not_data(path, starts[path.suffix.lower()])
 
 
 def train(output: str | None = None, **options: Any) -> Report:
     """train only"""
     if output is not None:
-        _check_output(output, (".npz", ".csv", ".json"), options.get("data"))
+        _check_output(output, {".npz": storage.STARTS, ".csv": exporting.STARTS, ".json": exporting.STARTS})
     Experiment(**options)  # a mistake is reported before JAX is imported
     run = xorjax.train(**options)
     value: dict[str, Any] = {

@@ -21,7 +21,7 @@ from xorjax.progress import progress_bar
 BLOW_UP = 1e4  # a loss this many times the starting one has diverged
 
 
-def train(**options: Any) -> Run:
+def train(data: Any = None, **options: Any) -> Run:
     """Train a model. The keywords are the experiment options.
 
     >>> train(data="xor", hidden=8, activation="tanh", lr=0.1, steps=200).solved
@@ -30,7 +30,7 @@ def train(**options: Any) -> Run:
     check_names(options, Experiment.names())
     from xorjax.core.sweeping import settle_seed
 
-    return converged(fit(settle_seed(Experiment(**options))))
+    return converged(fit(settle_seed(Experiment(data, **options))))
 
 
 def is_sound(loss: Array, first_loss: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -21,12 +22,25 @@ class Table:
 
     @classmethod
     def from_cells(cls, cells: list[list[str]]) -> "Table":
-        stripped = ((line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1))
-        found = [(line, row) for line, row in stripped if _filled(row) > 1 and not row[0].startswith("# ")]
-        if len(found) < 2:
+        filled = [
+            (line, row)
+            for line, row in ((line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1))
+            if any(row)
+        ]
+        filled = list(
+            itertools.dropwhile(lambda found: found[1][0].startswith("# ") and not _has_number(found[1][1:]), filled)
+        )
+        wide = [place for place, (_, row) in enumerate(filled) if _filled(row) > 1]
+        if len(wide) < 2:
             raise InputError("needs at least two rows and two columns")
-        header, start = _find_header([row for _, row in found[:SAMPLE]])
-        lines, rows = [line for line, _ in found[start:]], [row for _, row in found[start:]]
+        header, start = _find_header([filled[place][1] for place in wide[:SAMPLE]])
+        # Past the last full row come notes. Before it, a lone cell or a total is a row with no usable values.
+        body = filled[wide[min(start, len(wide) - 1)] : wide[-1] + 1]
+        lines = [line for line, _ in body]
+        rows = [
+            row if _filled(row) > 1 and not (line > lines[-1] - 4 and _is_total(row)) else [""] * len(row)
+            for line, row in body
+        ]
         width = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
         if len(header) == width - 1 and any(row[-1] for row in rows):  # R gives its row names no heading
             header = ["", *header]
@@ -83,11 +97,19 @@ class Table:
 
 
 def _plain(name: str) -> str:
-    return re.sub(r"[\s_.\-]+", "", name.casefold())
+    return re.sub(r"[\s_.\-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _filled(row: list[str]) -> int:
     return len(row) - row.count("")
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(map(numerals.is_number, row))
+
+
+def _is_total(row: list[str]) -> bool:
+    return any(cell.casefold().rstrip(":") in ("total", "totals", "sum", "grand total") for cell in row)
 
 
 def _mostly_numbers(cells: list[str]) -> bool:
@@ -112,4 +134,7 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
     if counted == list(map(str, range(len(counted)))) and all(row[-1] != rows[0][-1] for row in rows[1:]):
         return rows[0], 1
     start = next((index for index, row in enumerate(rows) if is_data(row)), 0)
-    return max(rows[:start], key=_filled, default=[]), start
+    header = max(rows[:start], key=_filled, default=[])
+    # A row of units may follow the header. A row with a number in it is data, however badly typed.
+    after = range(rows.index(header) + 1, start) if header else ()
+    return header, next((index for index in after if _has_number(rows[index])), start)

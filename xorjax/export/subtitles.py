@@ -23,7 +23,7 @@ def cues(slides: Sequence[Slide], fps: float) -> Iterator[Cue]:
     frame = 0
     for slide in slides:
         begin, frame = frame / fps, frame + slide.frames
-        for part in slide.speech or [Speech(slide.caption, "", 0, slide.frames / fps)]:
+        for part in slide.speech or [Speech(slide.caption or slide.narration, "", 0, slide.frames / fps)]:
             text, start = " ".join(part.text.split()), begin + part.start
             count = -(-len(text) // LONGEST_CUE) if slide.speech else 1
             pieces = textwrap.wrap(

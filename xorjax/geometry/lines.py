@@ -14,12 +14,12 @@ def line(angle: np.ndarray | float, distance: np.ndarray | float, data: Dataset)
     return STEEPNESS * np.concatenate([normal, (-distance - normal @ data.extent.mean(1))[..., None]], -1)
 
 
-def every_way(data: Dataset, rng: np.random.Generator, turns: float = 1.5) -> np.ndarray:
-    """A line that turns round and round while it slides to and fro. It starts by cutting off one corner."""
+def every_way(data: Dataset, rng: np.random.Generator, turns: float = 1) -> np.ndarray:
+    """A line that turns all the way round while it slides to and fro. It starts by cutting off one corner."""
     time = np.linspace(0, 1, 240)
     return line(
         np.pi / 4 + 2 * np.pi * turns * time * rng.choice([-1, 1]),
-        -0.36 * np.cos(2 * np.pi * rng.integers(3, 6) * time),
+        -0.36 * np.cos(2 * np.pi * rng.integers(2, 5) * time),
         data,
     )
 

@@ -42,7 +42,7 @@ def lecture(
 ) -> Clip:
     """Render a lecture file, or the built-in lecture. The keywords override the file's."""
     check_names(options, OPTIONS)
-    source = Path(file).expanduser() if file else BUILT_IN
+    source = Path(str(file)).expanduser() if file else BUILT_IN
     planned = plan(source, {name: value for name, value in options.items() if value is not None}, chapters)
     output = planned.output
     if output.kind not in ("mp4", *DECKS):

@@ -145,7 +145,9 @@ def _normal(table: Mapping[str, Any]) -> dict[str, Any]:
 
 def _text(value: Any) -> str:
     if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
-        raise InputError(f"{brief(value)} must be text in quotes, of at most {limits.CARD_TEXT} characters")
+        raise InputError(
+            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {brief(value)}"
+        )
     return " ".join(value.split())
 
 
@@ -200,8 +202,6 @@ def _chosen(chapters: Any, parts: Sequence[Part], total: int) -> set[int]:
         else:
             found = {part.chapter for part in parts if item.lower() in (part.recipe.scene.name, part.starts.lower())}
         if not found & {part.chapter for part in parts} or max(found) > total:
-            raise InputError(
-                f"--chapters: there is no chapter {brief(item)}; give numbers from 1 to {total}, or scenes"
-            )
+            raise InputError(f"--chapters: there is no chapter {brief(item)}; give a number up to {total}, or a scene")
         chosen |= found
     return chosen

@@ -34,7 +34,8 @@ class Model:
         try:
             features = parse_features(self.expressions, self.data.inputs)
         except InputError as error:
-            raise InputError(f"--features: {error}") from None
+            names = "".join(f" x{place} is {brief(name)}." for place, name in enumerate(self.data.columns[:4], 1))
+            raise InputError(f"--features: {error}{names * str(error).endswith('.')}") from None
         if len(self.data.x) * max([len(features), *self.hidden]) > limits.FEATURE_CELLS:
             raise InputError(f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}")
         return features

@@ -13,7 +13,7 @@ class Diverged(InputError):
 
     def __init__(self, run: Run) -> None:
         rate = run.settings.get("lr")
-        hint = f"a smaller rate, such as --lr {rate / 10:g}" if rate else "a smaller rate"
+        hint = f"a smaller rate, such as --lr {min(rate / 10, 0.1):g}" if rate else "a smaller rate"
         if not run.model.scaled and abs(run.model.encoded).max() > 20:
             hint += ", or --scale, since the features are large"
         super().__init__(f"training diverged at step {run.diverged:,}: the loss blew up. Try {hint}.")
@@ -32,7 +32,7 @@ def converged(run: Run) -> Run:
 def has_boundary(snapshot: Snapshot) -> bool:
     """Whether a two-class model's boundary crosses the picture, clearly enough to be drawn."""
     scores = snapshot.on_grid(48)[-1]
-    return bool((scores > 0).any() and (scores < 0).any() and (abs(scores) > 3 * COLLAPSED).any())
+    return bool((scores > 0).any() and (scores < 0).any() and (abs(scores) > 10 * COLLAPSED).any())
 
 
 def outcome(run: Run, *, trained: bool = False) -> str:

@@ -18,6 +18,7 @@ class Beat:
     moves: Sequence[Sequence[Animation]]  # one after another
     hold: float  # the least time to rest on the result
     question: bool = False
+    empty: bool = False  # all its panels are left out
 
     @property
     def motion(self) -> float:

@@ -114,9 +114,14 @@ class PanelStage(Stage):
         self.shown = [view for view in self.shown if view not in gone]
         return [view.to(run_time, opacity=0) for view in gone]
 
-    def cut(self, *views: View, runs: Sequence[Run] = (), clock: Clock | None = None) -> list[list[Animation]]:
+    def cut(
+        self, *views: View, runs: Sequence[Run] = (), clock: Clock | None = None, title: Text = ()
+    ) -> list[list[Animation]]:
         """Two moves: everything fades out, and then these panels fade in under a heading about `runs`."""
-        return [self.hide(), [*self.show(*views, run_time=0.7), self.annotate(*runs, clock=clock)]]
+        return [
+            self.hide(),
+            [*self.show(*views, run_time=0.7), self.annotate(*runs, clock=clock), *[self.retitle(title)] * bool(title)],
+        ]
 
     def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
         """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
@@ -129,6 +134,10 @@ class PanelStage(Stage):
     def _enter(self, view: View, opacity: float) -> None:
         self.add(view)
         view.opacity, view.slide = opacity, self._offset
+
+    def retitle(self, title: Text) -> Animation:
+        """For a part of the story with a subject of its own. A title that the user gave stays."""
+        return self.heading.to(0.01, title=self.heading.title if self.recipe.output.title else title)
 
     def follow(self, clock: Clock) -> Animation:
         """Show this clock's step in the heading from now on, for a scene without readouts."""

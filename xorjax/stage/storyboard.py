@@ -61,7 +61,13 @@ class Storyboard(PanelStage):
         else:
             line = Line(fill(caption, values), fill(narration or caption, values))
         together = [[move] if isinstance(move, Animation) else list(move) for move in moves]
-        return Beat(key.split(".")[0], line, list(filter(None, together)), hold)
+        return Beat(
+            key.split(".")[0],
+            line,
+            list(filter(None, together)),
+            hold,
+            empty=bool(self.recipe.output.panels) and not self.shown,
+        )
 
     def ask(self, key: str, *moves: Move, **values: Any) -> Beat:
         """A beat that puts a question to the class, and waits."""
@@ -73,8 +79,11 @@ class Storyboard(PanelStage):
 
     def construct(self) -> None:
         beats, output = list(self.story()), self.recipe.output
-        if output.panels and not self.mobjects:
-            raise InputError(f"--panels: this run has none of {', '.join(output.panels)}")
+        names = dict.fromkeys(beat.name for beat in beats)
+        for name in set(output.beats or ()) - set(names):
+            raise InputError(f"--beats: this run has no beat '{name}', only {', '.join(names)}")
+        if output.panels and all(beat.empty for beat in beats if beat.name in (output.beats or [beat.name])):
+            raise InputError(f"--panels: this run has none of {', '.join(output.panels)} in these beats")
         self.add(*[self.heading] * (not output.no_title), *[self.caption] * (not output.no_captions))
         for beat in beats:
             self.caption.size_for(beat.line.caption)  # a missing glyph fails now, not minutes in
@@ -85,13 +94,11 @@ class Storyboard(PanelStage):
 
     def _perform(self, beats: list[Beat]) -> None:
         recipe, output, names = self.recipe, self.recipe.output, [beat.name for beat in beats]
-        for name in set(output.beats or ()) - set(names):
-            raise InputError(f"--beats: this run has no beat '{name}', only {', '.join(dict.fromkeys(names))}")
         keys = numbered(names, f"{recipe.part or recipe.scene.name}-")
         slides = {
             index: self._slide(beat, keys[index])
             for index, beat in enumerate(beats)
-            if beat.name in (output.beats or names)
+            if beat.name in (output.beats or names) and not beat.empty
         }
         if output.voice and self.renderer.moving:
             slides = dict(zip(slides, narrate(list(slides.values()), output.voice, self.words)))

@@ -4,7 +4,7 @@ from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
-from xorjax.views.annotated import HyperbolaPlane, PullPlane, SegmentPlane
+from xorjax.views.annotated import HyperbolaPlane, PullPlane, ScorePlane, SegmentPlane
 from xorjax.views.bars import Bars
 from xorjax.views.equation import Equation
 from xorjax.views.feature_space import FeatureSpace
@@ -47,6 +47,7 @@ __all__ = [
     "Pictures",
     "PullPlane",
     "Readouts",
+    "ScorePlane",
     "ScoreSpace",
     "SegmentPlane",
     "Space",

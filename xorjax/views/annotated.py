@@ -21,7 +21,8 @@ def pulls(snapshot: Snapshot) -> np.ndarray:
 
 
 class PullPlane(InputSpace):
-    """From 0 to 1: `arrows` shows the pulls, and `gathered` moves them from their points to the origin."""
+    """From 0 to 1: `arrows` shows the pulls, and `gathered` moves them from their points to the origin,
+    where the weights and the pulls' sum are drawn as arrows too."""
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
@@ -34,6 +35,12 @@ class PullPlane(InputSpace):
         for start, pull, label in zip(starts, each, self.data.y):
             ink.arrow(self.axes(start), self.axes(start + pull * self.arrows), self.theme.classes[label], 7)
         together, origin = ink.faded(4 * self.gathered - 3), self.axes((0, 0))
+        weights = self.clock.snapshot().flat[:2]
+        tip, length = self.axes(weights), float(np.hypot(*weights))
+        together.arrow(origin, tip, self.theme.text, 5)
+        if length > 0.2:
+            x, y = tip + 26 * weights * (1, -1) / length
+            together.faded(4 * (length - 0.2)).text(Math("bold(w)", "w"), x, y, 34, align=0.5)
         together.arrow(origin, self.axes(each.sum(0)), self.theme.accent, 7)
         together.dot(origin, 8, self.theme.accent)
 
@@ -91,3 +98,18 @@ class HyperbolaPlane(InputSpace):
         ink.lines([[(x, plot.top), (x, plot.bottom)], [(plot.left, y), (plot.right, y)]], accent, 3, dash=(10, 10))
         ink.text([Math("x_1 = med", "x₁ = "), *decimal(place[0])], x + 44, plot.top + 28, 28, accent)
         ink.text([Math("x_2 = med", "x₂ = "), *decimal(place[1])], plot.right - 14, y - 56, 28, accent, align=1)
+
+
+class ScorePlane(InputSpace):
+    """`scores`, from 0 to 1, writes each point's score under it. It suits a handful of points."""
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
+        super().__init__(clock, box)
+        self.scores = 1.0
+        self.configure(**attributes)
+
+    def draw_over(self, pen: Pen) -> None:
+        for (x, y), score in zip(self.axes(self.data.x), self.clock.snapshot().data_scores[0]) if self.scores else ():
+            pen.faded(self.scores).text(
+                [Math("z = med", "z = "), *decimal(score, 1, signed=True)], x, y + 60, 30, align=0.5
+            )

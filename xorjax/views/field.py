@@ -15,7 +15,7 @@ from xorjax.views.axes import Axes
 SHADES = 256
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
-CLEAR_SCORE = 0.04  # a boundary fades out as the largest score falls from this to a tie
+CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
 
 
 def pack(colours: np.ndarray) -> np.ndarray:

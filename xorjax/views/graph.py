@@ -84,6 +84,7 @@ class CurveFits(LiveView):
         for axes, label in zip(self.axes, self.labels):
             pen.fill(axes.box.corners, theme.panel)
             pen.text(label, axes.box.left, axes.box.top - 22, 30, weight=500, fit=axes.box.width / 2)
+            pen.line([(x, axes.box.y) for x in (axes.box.left, axes.box.right)], theme.rule, 1.5)
             pen.text(Math("y"), axes.box.left + 12, axes.box.top + 18, LABEL, theme.muted)
             pen.text(Math("x"), axes.box.right - 12, axes.box.bottom - 22, LABEL, theme.muted, align=1)
             pen.within(axes.box).faded(0.55).line(self._line(axes, self.data.y), theme.muted, 10)

@@ -25,7 +25,7 @@ class InputSpace(LiveView):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
         self.dots = self.field = self.boundary = self.misses = 1.0
-        self.focus = -1.0  # the row of a point to ring
+        self.focus = -1.0  # the row of a point to light up
         self.configure(**attributes)
         pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
@@ -64,8 +64,8 @@ class InputSpace(LiveView):
         self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
         self.scatter.draw(pen, self.places, self.dots)
         if self.focus > -1:
-            ring = Mark(0, 2.3 * self.scatter.radius, None, self.theme.accent, 4)
-            pen.faded((1 - 2 * abs(self.focus - round(self.focus))) * (self.focus > -0.5)).marks(
+            ring = Mark(0, 2.4 * self.scatter.radius, self.theme.accent, self.theme.accent, 0)
+            pen.faded(0.35 * (1 - 2 * abs(self.focus - round(self.focus))) * (self.focus > -0.5)).marks(
                 [self.axes(self.data.x[max(round(self.focus), 0)])], [ring]
             )
         self.draw_over(pen)

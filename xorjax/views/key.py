@@ -12,7 +12,7 @@ from xorjax.views.points import MOST_SHOWN, class_mark, miss_marks, shown_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 
-ROW, MARK, GAP = 36, 30, 28
+ROW, MARK, GAP, MOST_ROWS = 36, 30, 28, 5
 
 
 class Entry(NamedTuple):
@@ -29,12 +29,22 @@ class Key:
     """Entries in rows no wider than `width`."""
 
     def __init__(self, pen: Pen, entries: Sequence[Entry], width: float) -> None:
-        self.placed: list[tuple[Entry, float, float]] = []
         self.width = width
+        # Long names are cut short before the key may crowd out its picture.
+        for self.entry_width in (width, width / 2 - GAP, width / 3 - GAP):
+            self._flow(pen, entries)
+            if self.height <= MOST_ROWS * ROW:
+                break
+
+    def _flow(self, pen: Pen, entries: Sequence[Entry]) -> None:
+        self.placed: list[tuple[Entry, float, float]] = []
         x = y = self.used = 0.0
         for entry in entries:
-            needed = min(MARK * bool(entry.mark) + pen.measure(entry.label, SMALLEST), width)
-            if x + needed > width:
+            needed = min(
+                MARK * bool(entry.mark) + pen.measure(entry.label, SMALLEST),
+                self.entry_width if entry.mark else self.width,
+            )
+            if x + needed > self.width:
                 x, y = 0, y + ROW
             self.placed.append((entry, x, y))
             x, self.used = x + needed + GAP, max(self.used, x + needed)
@@ -71,4 +81,11 @@ class Key:
             )
             if entry.mark:
                 ink.marks([(left + x + 11, middle)], [entry.mark])
-            ink.text(entry.label, left + x + indent, middle, SMALLEST, pen.theme.muted, fit=self.width - indent + 1)
+            ink.text(
+                entry.label,
+                left + x + indent,
+                middle,
+                SMALLEST,
+                pen.theme.muted,
+                fit=(self.entry_width if entry.mark else self.width) - indent + 1,
+            )

@@ -34,7 +34,7 @@ class Curve:
             steps = steps[np.unique([0, len(steps) - 1, *order[ends], *order[np.append(0, ends[:-1] + 1)]])]
         self.steps = steps
         self.strokes: dict[Hashable, Any] = {}
-        self.places = chart.axes(np.column_stack([chart.along(steps), np.minimum(values[steps], 50 * chart.top)]))
+        self.places = chart.axes(np.column_stack([chart.along(steps), values[steps].clip(max=50 * chart.top)]))
 
     def draw(self, pen: Pen, step: float, x: float, colour: Colour, width: float) -> np.ndarray:
         """Draw it up to `step`, which lies at `x`, and return where it ends."""
@@ -95,15 +95,18 @@ class LossChart(LiveView):
         ]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
         self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
+        # Accuracies are told apart near the top, so their axis starts a little under the worst of them.
+        bottom = max(10 * (min(v[-1] for v in series) // 10) - 10, 0) if self.measure == "test_percent" else 0
+        self.top = min(self.top, 101) if self.measure == "test_percent" else self.top
         self.span = max(span or clock.last, 1)
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
         self.logarithmic = self.span >= 100 and (bool(span) or measure == "test_percent" or clock.pace.front_loaded)
         self.up = spaced_ticks(
-            pen, (0, self.top), self.box.height - 90, across=False, least_spacing=self.measure == "mistakes"
+            pen, (bottom, self.top), self.box.height - 90, across=False, least_spacing=self.measure == "mistakes"
         )
         self.low = self.box.height < 330  # the axis's name then moves up beside the heading
         plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38 * (not self.low))
-        self.axes = Axes(plot, [(0, self.along(self.span)), (0, self.top)])
+        self.axes = Axes(plot, [(0, self.along(self.span)), (bottom, self.top)])
         if self.logarithmic:
             across = log_ticks(self.span, int(plot.width / 140))
             if plot.width * (1 - self.along(across[-1][0]) / self.along(self.span)) > 24 + 15 * len(str(self.span)):
@@ -144,14 +147,14 @@ class LossChart(LiveView):
 
     def draw_still(self, pen: Pen) -> None:
         plot, theme, words = self.axes.box, self.theme, self.words
-        heading = pen.text(words.label(self.measure), 0, 14, LABEL, theme.muted)
+        name, measure = words.label("log_step_axis" if self.logarithmic else "step_axis"), words.label(self.measure)
+        heading = pen.text(
+            words.label("chart_by", measure=measure, axis=name) if self.low else measure, 0, 14, LABEL, theme.muted
+        )
         pen.line(plot.corners[[0, 3]], theme.rule)
         pen.line(plot.corners[[3, 2]], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
-        name = words.label("log_step_axis" if self.logarithmic else "step_axis")
-        if self.low:
-            heading = pen.text(("  ·  ", *name), heading.right, heading.y, LABEL, theme.muted)
-        else:
+        if not self.low:
             pen.text(name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
         if self.guess:
             y, classes = self.axes((0, self.guess))[1], len(self.data.classes)

@@ -57,8 +57,9 @@ class Multiples(LiveView):
         self.solved = self.stuck = 0.0
         self.emphasis = np.ones(len(runs))
         self.configure(**attributes)
+        self.marks_misses = len(runs) <= 6 or (len(runs) <= 25 and len(self.data.y) <= 8)
         most = max(24, min(MOST_SHOWN, 4000 // len(runs)))
-        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=len(runs) <= 6, most=most)
+        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=self.marks_misses, most=most)
         if any(run.data.inputs > 2 for run in runs):
             self.key = self.key.with_entry(
                 self.pen, Entry(None, self.words.label("slice_medians", count=self.data.inputs - 2))
@@ -121,16 +122,16 @@ class Multiples(LiveView):
             field = field_of(snapshot, pen, plot.width)
             field.draw(pen.faded(self.field), axes)
             field.draw_boundary(pen.faded(self.boundary), axes, min(max(plot.width / 90, 2), 4.5))
-            if len(self.plots) <= 6:
+            if self.marks_misses:
                 self.scatters[index].draw_misses(pen.faded(self.misses), self.places[index], snapshot)
             self.scatters[index].draw(pen, self.places[index])
             if self.scored:
                 self._draw_scores(pen.faded(self.field), plot, run)
         shown = self.solved * (step >= self.solved_since[index]) if run.solved else self.stuck
         if shown:
-            radius = min(max(plot.width / 8, 9), 22)
+            radius = min(max(plot.width / 10, 9), 22)
             badge = partial(
-                draw_badge, x=plot.right - 0.7 * radius, y=plot.top + 0.7 * radius, radius=radius, solved=run.solved
+                draw_badge, x=plot.right - 0.4 * radius, y=plot.top + 0.4 * radius, radius=radius, solved=run.solved
             )
             pen.faded(shown).again(self.badges, index, badge)
 
@@ -150,7 +151,7 @@ class Multiples(LiveView):
 
 def _best_grid(room: Box, count: int, trim: float) -> tuple[int, int, float]:
     """The largest side for `count` squares with `trim` more height each, and the columns and gap that give it."""
-    gap = 36 if count <= 6 else 16 if count <= 36 else 8
+    gap = 36 if count <= 6 else 40 if count <= 16 else 20 if count <= 36 else 8
 
     def side(columns: int) -> int:
         rows = -(-count // columns)

@@ -153,10 +153,13 @@ class NetworkDiagram(LiveView):
             [(x - NODE, y) for x, y in self.targets],
         ]
         indices, last = [self.inputs, *self.shown, self.outputs], len(self.shown)
-        for layer, (weights, _) in enumerate(self.clock.whole().layers):
+        layers = self.clock.whole().layers
+        # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
+        heaviest = (self.heaviest * max(0.3, *(abs(weights).max() for weights, _ in layers))) ** 0.5
+        for layer, (weights, _) in enumerate(layers):
             for (row, start), (column, end) in itertools.product(enumerate(starts[layer]), enumerate(ends[layer])):
                 weight = float(weights[indices[layer][row], indices[layer + 1][column]])
-                width = self.thickest * min(abs(weight) / self.heaviest, 1.2) ** 0.75
+                width = self.thickest * min(abs(weight) / heaviest, 1.2) ** 0.75
                 place = row if layer == last else column
                 colour = self.colour(min(layer, last - 1), place)
                 alpha = 0.85 * min(0.3 + width / 2, 1) * (self.emphasis[place] if layer >= last - 1 else 1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
@@ -34,6 +36,7 @@ class Notes(View):
     def __init__(self, notes: Sequence[Note], box: Box | None = None, *, shown: float | None = None) -> None:
         super().__init__(box)
         self.notes, self.shown = notes, float(len(notes) if shown is None else shown)
+        self.emphasis = np.ones(len(notes))
         self.marks = max(len(note.classes) for note in notes)
         self.lines = [1.9 * note.height + 0.95 * bool(note.remark) for note in notes]
         widest = max(self.pen.measure(note.line, LARGEST) for note in notes) / LARGEST + self.marks * 0.9
@@ -42,11 +45,18 @@ class Notes(View):
         remarks = max(self.pen.measure(note.remark, self.small) for note in notes if note.remark or note is notes[0])
         self.left = max((self.box.width - max(widest * self.size, remarks)) / 2, 0)
 
+    def only(self, *rows: int) -> np.ndarray:
+        """The `emphasis` that dims the other lines."""
+        return np.where(np.isin(np.arange(len(self.notes)), rows), 1, 0.3)
+
     def draw(self, pen: Pen) -> None:
         size, theme = self.size, self.theme
         top, x = self.box.y - sum(self.lines) * size / 2, self.left + self.marks * 0.9 * size
         for index, (note, lines) in enumerate(zip(self.notes, self.lines)):
-            ink, middle = pen.faded(self.shown - index), top + (lines - 0.95 * note.height) * size
+            ink, middle = (
+                pen.faded(self.shown - index).faded(self.emphasis[index]),
+                top + (lines - 0.95 * note.height) * size,
+            )
             if note.remark:
                 ink.text(note.remark, x, top + 0.7 * size, self.small, theme.muted, fit=self.box.width - x)
             ink.text(note.line, x, middle, size, note.colour, fit=self.box.width - x + 4)

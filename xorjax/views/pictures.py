@@ -9,10 +9,13 @@ from xorjax.geometry.box import Box
 from xorjax.model import units
 from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
+from xorjax.stage.marks import Mark
 from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.typeset import SMALLEST
 from xorjax.stage.view import View
+from xorjax.theme import mix
 from xorjax.views.field import SHADES, ramps
+from xorjax.views.key import Entry, Key
 from xorjax.views.live import LiveView
 
 
@@ -67,7 +70,7 @@ class Pictures(View):
 
 
 class Templates(LiveView):
-    """The first layer's weights of `run`, an image for each output: bright where positive and dark where negative."""
+    """The first layer's weights of `run`, an image for each output, coloured by sign."""
 
     SIZE = (800, 440)
 
@@ -83,6 +86,7 @@ class Templates(LiveView):
     ) -> None:
         super().__init__(clock, box)
         self.run, self.heading, self.labels, self.colour = run, heading, labels, self.theme.unit(index)
+        self.signs = self.theme.accent, mix(self.theme.classes[0], self.theme.panel, 0.25)
         self.columns = units.leading(run.final, 0, 18) if run.model.hidden else list(range(run.model.sizes[1]))
         self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 32 * bool(labels), 8)
 
@@ -97,12 +101,19 @@ class Templates(LiveView):
             weight=500,
             fit=self.box.width,
         )
+        if self.labels and self.box.width > 1400:
+            entries = [
+                Entry(Mark(3, 10, colour, colour, 0), self.words.label(name))
+                for colour, name in zip(self.signs, ("counts_for", "counts_against"))
+            ]
+            key = Key(pen, entries, 400)
+            key.draw(pen, self.tiles[-1].right - key.used, self.tiles[0].top - 44)
         for label, tile in zip(self.labels, self.tiles):
             pen.text(label, tile.x, tile.bottom + 18, SMALLEST, self.theme.muted, align=0.5, fit=tile.width + 6)
 
     def draw(self, pen: Pen) -> None:
         weights = square(self.clock.snapshot(self.run).layers[0][0][:, self.columns].T)
         reach = 2.6 * weights.std((1, 2), keepdims=True) + 1e-9  # each on its own scale
-        shades = ((np.clip(weights / reach, -1, 1) + 1) / 2 * (SHADES - 1)).astype(int)
-        for pixels, tile in zip(ramps((0.03, 0.04, 0.06), ((0.96, 0.97, 1),), 1).take(shades), self.tiles):
+        shades = (np.minimum(abs(weights) / reach, 1) * (SHADES - 1)).astype(int) + SHADES * (weights < 0)
+        for pixels, tile in zip(ramps(self.theme.panel, self.signs, 1).take(shades), self.tiles):
             pen.image(pixels, tile, smooth=False)

@@ -77,4 +77,9 @@ class Points:
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         if pen.visible:
             credit = self.credit(snapshot)
-            pen.marks(places, self.rings, self.ring_of + (credit > 0), alphas * (credit < 1))
+            pen.marks(
+                places,
+                self.rings,
+                self.ring_of + (credit > 0),
+                alphas * (credit < 1) * (0.7 if (credit < 1).sum() > 25 else 1),
+            )

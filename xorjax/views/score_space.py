@@ -78,7 +78,8 @@ class ScoreSpace(Space):
         if not self.own_colour:
             return scored
         inner = self.clock.whole().on_grid(field.cells)[1][self.shown[0]]
-        shade = ((0.25 + 0.75 * inner / max(inner.max(), 1e-6)) * (SHADES - 1)).astype(int)
+        lit = 0.25 + 0.75 * inner / max(inner.max(), 1e-6)
+        shade = ((0.6 + self.folded * (lit - 0.6)) * (SHADES - 1)).astype(int)  # one tone until it folds
         own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take(shade)
         return blend(scored, own, self.own_colour)
 

@@ -34,9 +34,15 @@ class SideBySide(NamedTuple):
         return self.panels, self.chart
 
 
-def side_by_side(board: Storyboard, runs: Sequence[Run], labels: Sequence[Writing], **chart_options: Any) -> SideBySide:
-    """The panels start bare, with their fields, boundaries and marks still to come."""
-    clock, colours = Clock(*runs), list(map(board.look.theme.unit, range(len(runs))))
+def side_by_side(
+    board: Storyboard,
+    runs: Sequence[Run],
+    labels: Sequence[Writing],
+    order: Sequence[int] = range(6),
+    **chart_options: Any,
+) -> SideBySide:
+    """The panels start bare, with their fields, boundaries and marks still to come. `order` picks their colours."""
+    clock, colours = Clock(*runs), list(map(board.look.theme.unit, order[: len(runs)]))
     if not board.landscape:
         room = board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
     elif len(runs) in (3, 4):

@@ -153,7 +153,7 @@ class Space(LiveView):
         outline = shot.plane(plane, glass) if plane and glass else np.zeros((0, 3))
         landed = float(ease(4 * self.shadow - 3))
         ground = pack(np.array([[theme.panel]]))
-        ground = blend(ground, field.pixels[::-1], 0.7 * landed) if landed else ground
+        ground = blend(ground, field.pixels[::-1], 0.5 * landed) if landed else ground
         shot.floor(FLOOR_MESH, ground, float(ease(self.elevation / 4)))
 
         if self.heading:
@@ -196,6 +196,9 @@ class Space(LiveView):
     def _draw_points(self, shot: Shot) -> None:
         points = self.embed(self.scatter.x)
         places, clear = shot.lens(points), shot.clearness(points)
+        if len(points) <= 8:  # posts show how high each of a few points stands
+            posts = [np.array([point, (*point[:2], FLOOR)]) for point in points]
+            shot.curves(posts, self.theme.muted, 2, 0.8 * self.dots * (1 - self.overhead))
         order = np.argsort(places[:, 2] * (self.overhead < 1), kind="stable")
         self.scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places[:, :2], self.clock.snapshot(), clear)
         shot.pen.faded(self.dots).marks(places[order, :2], self.scatter.marks, self.scatter.which[order], clear[order])
@@ -237,6 +240,14 @@ class Surface(Space):
 
     def axes(self) -> Sequence[Axis]:
         return [*super().axes(), Axis(self.upright_name, self.span)]
+
+    @property
+    def bends(self) -> bool:
+        """Whether the sheet, fully lifted, is anything but a plane."""
+        with np.errstate(all="ignore"):
+            heights = self.function(self.sheet_points).reshape(MESH, MESH)
+        curvatures = np.diff(heights, 2, 0), np.diff(heights, 2, 1), np.diff(np.diff(heights, axis=0))
+        return not all((abs(each) < 1e-9 * np.ptp(self.span)).all() for each in curvatures)
 
     def upright_shown(self) -> float:
         return float(ease(3 * self.lift))

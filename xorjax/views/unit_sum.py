@@ -43,5 +43,6 @@ class UnitSum(LiveView):
 
 
 def _number(value: float, plus: str) -> list[Writing]:
+    value = round(float(value), 2)  # so that no zero has a minus
     sign = "- med" if value < 0 and plus else "-" if value < 0 else f"{plus} med" if plus else '""'
     return [Math(sign, "−" if value < 0 else plus), *(Math(f'"{digit}"', digit) for digit in f"{abs(value):.2f}")]

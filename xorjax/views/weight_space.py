@@ -65,7 +65,7 @@ class WeightSpace(LiveView):
             if self.shaded or self.contours
             else self.words.label("weight_space")
         )
-        scaled = (", ", *self.words.label("standardised")) if self.model.scaled else ()
+        scaled = (" (", *self.words.label("standardised"), ")") if self.model.scaled else ()
         pen.text((*heading, *scaled), plot.left, plot.top - 28, SMALLEST, theme.muted, fit=plot.width - 170)
         pen.text(Math("w_2", "w₂"), plot.left - 12, plot.top + 12, 30, theme.muted, align=1)
         limit = pen.text(Math("w_1", "w₁"), plot.right, plot.bottom + 20, 30, theme.muted, align=1).left - 14
@@ -101,14 +101,17 @@ class WeightSpace(LiveView):
             corners, ink = self.axes(self.suiting(slice(None), bias)), inside.faded(self.region)
             ink.faded(0.8).fill(corners, theme.right)
             if not len(corners):
+                banner = plot.inset(top=plot.height - 76)
+                ink.faded(0.9).fill(banner.corners, theme.background)
                 ink.text(
                     self.words.label("none_allowed"),
-                    plot.left + 20,
-                    plot.bottom - 34,
-                    30,
+                    banner.x,
+                    banner.y,
+                    36,
                     theme.wrong,
+                    align=0.5,
                     weight=500,
-                    fit=plot.width - 40,
+                    fit=plot.width - 20,
                 )
         here = self.axes(weights)
         behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
