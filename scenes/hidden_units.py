@@ -9,7 +9,7 @@ from xorjax.model import units
 from xorjax.stage.beat import Beat
 from xorjax.stage.mixer import mixed
 from xorjax.stage.storyboard import Storyboard
-from xorjax.views import LossChart, Mixer, NetworkDiagram, Readouts, UnitPlane, UnitSum
+from xorjax.views import InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, UnitPlane, UnitSum
 from xorjax.views.key import class_name
 from xorjax.views.notation import symbol
 from xorjax.words.text import decimal, percent
@@ -23,7 +23,7 @@ class HiddenUnits(Storyboard):
     def story(self) -> Iterator[Beat]:
         run, clock = self.run, Mixer(self.run)
         training = [Slot("readouts", 340, 220, strip=True, extra=True), Slot("loss", 340, 540, extra=True)]
-        room = self.layout(NetworkDiagram.slot(run.model), Slot("plane", 700, 740, square=True), training)
+        room = self.layout(NetworkDiagram.slot(run.model), InputSpace.SLOT, training)
         network = NetworkDiagram(clock, room["network"], tiles=0, edges=0)
         shown = network.shown[-1]
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)

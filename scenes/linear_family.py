@@ -40,7 +40,7 @@ class LinearFamily(Storyboard):
         rate = self.recipe.experiment.rate
         changes: dict[str, dict[str, float | None]] = {
             "squared": {"lr": rate / 4 or None},
-            "perceptron": {"batch_size": 1},
+            "perceptron": {"batch_size": 1, "lr": rate / 10 or None},
         }
         runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in LOSSES]
         family = side_by_side(self, runs, list(map(label, LOSSES)), measure="mistakes")

@@ -26,7 +26,7 @@ class Xor(Storyboard):
         room = self.layout(InputSpace.SLOT, [Slot("notes", 760, 330), Graph.SLOT])
         plane = ScorePlane(clock, room["plane"], scores=0, dots=0, field=0, boundary=0, misses=0)
         table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
-        given = ", ".join(decimal(weight, 1) for weight in clock.run.weights[0])
+        given = ", ".join(decimal(weight, 0) for weight in clock.run.weights[0])
         notes = Notes(
             [Note(SCORE, label("score", weights=given)), Note(SIGMOID, label("probability"))], room["notes"], shown=1
         )

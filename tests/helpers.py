@@ -69,8 +69,8 @@ def checked_beats(scene, size="640x360", **options):
     recipe = Recipe.build(scene, size=size, **options)
     sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark
 
-    def check(renderer, stage, name):
-        frames = mark(renderer, stage, name)
+    def check(renderer, stage, name, last):
+        frames = mark(renderer, stage, name, last)
         faults = list(layout_faults(renderer.camera))
         assert not faults, f"beat {name}: {faults}"
         texts = [plain(text.block.text) for text in letterings(renderer.camera)]

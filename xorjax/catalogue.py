@@ -129,7 +129,7 @@ _ENTRIES = [
         _FEATURE,
         "A third feature lifts the points into 3D, where a flat plane separates them",
         panels=("plane", "equation", "table", "space"),
-        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 7},
+        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 2},
         needs=needs.LIFTED,
     ),
     Entry(

@@ -90,9 +90,12 @@ def test_a_mistake_gets_a_short_message_and_leaves_nothing(capsys, arguments, ca
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interruption_spares_the_existing_file(stop):
+    def hear_ctrl_c():  # which a test run in the background would inherit as ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     Path("clip.mp4").write_text("last year's")
     command = [BIN / "xorjax", "render", "boundary", "--duration", "600", "-o", "clip.mp4"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
         while process.poll() is None and not any(os.path.getsize(path) for path in Path().glob(".*.part")):
             time.sleep(0.1)
         process.send_signal(stop)

@@ -6,8 +6,10 @@ Importing JAX and compiling take as long as importing Manim. A helper does them 
 import gc
 import importlib
 import multiprocessing
+import os
 import signal
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,6 +17,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from xorjax.experiment import Experiment
+from xorjax.files import cache_folder
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 
@@ -66,4 +69,8 @@ def _start() -> None:
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive this process
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends it
     gc.set_threshold(100_000, 20, 100)
+    # Compiled programs are kept on disk. One that cannot be read or written is just compiled again.
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_folder("compiled")))
+    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
+    warnings.filterwarnings("ignore", "Error (reading|writing) persistent compilation cache")
     importlib.import_module("xorjax.core.training")

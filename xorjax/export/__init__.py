@@ -30,7 +30,7 @@ class Background(Sink):
     """Runs another sink on a thread, so that one core draws while the other encodes."""
 
     def __init__(self, sink: Sink) -> None:
-        self.sink, self.moving = sink, sink.moving
+        self.sink, self.moving, self.splits = sink, sink.moving, sink.splits
         self.thread = ThreadPoolExecutor(1)
         self.waiting: deque[Future[None]] = deque()
 

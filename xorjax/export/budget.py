@@ -29,7 +29,7 @@ def _ladder(kind: str, full: Screen, keep_size: bool) -> list[tuple[Screen, floa
         if fps < full.fps:
             rungs.append((coarse._replace(fps=fps), left * (fps / full.fps) ** 0.55))
     slow, left = rungs[-1]
-    for scale in () if keep_size else (5 / 6, 2 / 3, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 8):
+    for scale in () if keep_size else (5 / 6, 3 / 4, 2 / 3, 3 / 5, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 8):
         width, height = (2 * round(side * scale / 2) for side in full[:2])
         if min(width, height) >= LEAST_SIDE:
             rungs.append((slow._replace(width=width, height=height), left * scale**1.4))

@@ -22,6 +22,7 @@ class Patch(NamedTuple):
 
 class Sink:
     moving = True  # false for one that needs only the last frame of each beat
+    splits = False  # true for one that makes a file of each beat, and so needs a frame from the first
 
     def __init__(self, path: Path, screen: Screen, note: str) -> None:
         self.path, self.screen, self.note = path, screen, note

@@ -25,6 +25,8 @@ class Split(Sink):
     Each clip starts on the last frame of the one before, so that slides follow on without a jump.
     """
 
+    splits = True
+
     def __init__(self, path: Path, screen: Screen, note: str, opener: Opener | None, suffix: str) -> None:
         super().__init__(path, screen, note)
         self.opener, self.suffix, self.moving = opener, suffix, opener is not None

@@ -4,7 +4,7 @@ import numpy as np
 
 from xorjax.data.dataset import Dataset
 
-STEEPNESS = 6.0
+STEEPNESS = 4 * 2**0.5  # which makes the first line (4, 4, -2)
 
 
 def line(angle: np.ndarray | float, distance: np.ndarray | float, data: Dataset) -> np.ndarray:
@@ -19,7 +19,7 @@ def every_way(data: Dataset, rng: np.random.Generator, turns: float = 1) -> np.n
     time = np.linspace(0, 1, 240)
     return line(
         np.pi / 4 + 2 * np.pi * turns * time * rng.choice([-1, 1]),
-        -0.36 * np.cos(2 * np.pi * rng.integers(2, 5) * time),
+        -(2**0.5) / 4 * np.cos(2 * np.pi * rng.integers(2, 5) * time),
         data,
     )
 

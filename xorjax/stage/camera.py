@@ -90,9 +90,9 @@ class Camera(manim.Camera):
         if [leaf for leaf in before if leaf in self.drawn] != [leaf for leaf in self.drawn if leaf in before]:
             self.stale[:] = True
         for leaf in before | self.drawn:
-            old, new = (side.get(leaf, NOTHING) for side in (before, self.drawn))
-            self._spoil(_differences(old.still, new.still))
-            self._spoil(_differences(old.strokes, new.strokes))
+            if (old := before.get(leaf, NOTHING)) is not (new := self.drawn.get(leaf, NOTHING)):
+                self._spoil(_differences(old.still, new.still))
+                self._spoil(_differences(old.strokes, new.strokes))
         if not self.stale.any():
             return []
         strokes = self.strokes

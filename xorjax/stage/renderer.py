@@ -67,10 +67,10 @@ class Renderer(CairoRenderer):
         self.frames += 1
         self.on_frame()
 
-    def mark(self, scene: Scene, name: str) -> int:
+    def mark(self, scene: Scene, name: str, last: bool = False) -> int:
         """End a slide, and return how many frames it had."""
         if self.sink:
-            if not (self.sink.moving and self.frames):
+            if not self.sink.moving or (not self.frames and (last or self.sink.splits)):
                 self.emit(scene)
             self.sink.mark(name)
         count, self.marked_frames, self.marked_at = self.frames - self.marked_frames, self.frames, self.time

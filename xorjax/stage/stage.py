@@ -81,13 +81,13 @@ class Stage(Scene):
         super().next_section(name, *arguments, **settings)
 
     def tear_down(self) -> None:
-        self.end_slide(always=not self.slides)
+        self.end_slide(always=not self.slides or (self.renderer.moving and not self.renderer.frames))
 
     def end_slide(self, slide: Slide | None = None, *, always: bool = False) -> None:
         """Close the slide that has played since the last one, if anything has."""
         if slide or always or self.renderer.time > self.renderer.marked_at:
             slide = slide or Slide(vars(self).get("_section", "scene"))
-            self.slides.append(replace(slide, frames=self.renderer.mark(self, slide.name)))
+            self.slides.append(replace(slide, frames=self.renderer.mark(self, slide.name, always)))
 
     @classmethod
     def validate_run_time(cls, run_time: float, *_: Any, **__: Any) -> float:

@@ -38,7 +38,7 @@ class PullPlane(InputSpace):
         weights = self.clock.snapshot().flat[:2]
         tip, length = self.axes(weights), float(np.hypot(*weights))
         together.arrow(origin, tip, self.theme.text, 5)
-        if length > 0.2:
+        if length > 0.2 and abs(weights).max() < 0.85 * self.data.extent.max():
             x, y = tip + 26 * weights * (1, -1) / length
             together.faded(4 * (length - 0.2)).text(Math("bold(w)", "w"), x, y, 34, align=0.5)
         together.arrow(origin, self.axes(each.sum(0)), self.theme.accent, 7)

@@ -34,11 +34,11 @@ class NetworkDiagram(LiveView):
     """`tiles` and `edges` run from 0 to 1. `emphasis` holds the same for each tile of the last layer."""
 
     clock: Mixer
-    SIZE = (600, 790)
+    SIZE = (560, 790)
 
     @classmethod
     def slot(cls, model: Model) -> Slot:
-        return Slot("network", cls.SIZE[0] + 170 * (len(model.hidden) - 1), cls.SIZE[1])
+        return Slot("network", cls.SIZE[0] + 200 * (len(model.hidden) - 1), cls.SIZE[1])
 
     def __init__(self, clock: Mixer, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)

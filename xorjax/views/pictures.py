@@ -113,7 +113,7 @@ class Templates(LiveView):
 
     def draw(self, pen: Pen) -> None:
         weights = square(self.clock.snapshot(self.run).layers[0][0][:, self.columns].T)
-        reach = 2.6 * weights.std((1, 2), keepdims=True) + 1e-9  # each on its own scale
+        reach = 2.2 * weights.std((1, 2), keepdims=True) + 1e-9  # each on its own scale
         shades = (np.minimum(abs(weights) / reach, 1) * (SHADES - 1)).astype(int) + SHADES * (weights < 0)
         for pixels, tile in zip(ramps(self.theme.panel, self.signs, 1).take(shades), self.tiles):
-            pen.image(pixels, tile, smooth=False)
+            pen.image(pixels, tile)

@@ -46,7 +46,7 @@ class ScoreSpace(Space):
         if (shape := self.shape()) not in self._reach:
             whole = self.clock.whole().forward(self.probes)[-1]
             self._reach.clear()
-            self._reach[shape] = float(
+            self._reach[shape] = 1.12 * float(
                 np.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
             )
         return self._reach[shape]

@@ -94,13 +94,15 @@ class Space(LiveView):
         return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
 
     def clearest_view(self, near: float, elevation: float = 24) -> Orbit:
-        """The view from which most of the sheet, as it is now, faces the camera."""
-        facing = self._mesh()[1].reshape(-1, 3)
-        views = [Orbit(azimuth, elevation) for side in range(0, 360, 90) for azimuth in (side - 30, side + 30)]
-        views = [view._replace(azimuth=near + (view.azimuth - near + 180) % 360 - 180) for view in views]
-        return max(
-            views, key=lambda view: np.minimum(facing @ view.basis[2], 0.3).mean() - 1e-4 * abs(view.azimuth - near)
-        )
+        """The view in which the sheet, as it is now, is lowest in front and so hides least of itself."""
+        points = self._mesh()[0].reshape(-1, 3)
+
+        def in_the_way(azimuth: float) -> float:
+            nearness = np.maximum(points @ Orbit(azimuth, 0).basis[2], 0)
+            return float(np.nanmean(points[:, 2] * nearness**2)) + 1e-4 * abs(azimuth - near)
+
+        askew = (side + turn for side in range(0, 360, 90) for turn in (-30, 30))
+        return Orbit(min((near + (azimuth - near + 180) % 360 - 180 for azimuth in askew), key=in_the_way), elevation)
 
     def match(self, view: LiveView, plot: Box) -> None:
         """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side."""
@@ -135,7 +137,7 @@ class Space(LiveView):
     def draw(self, pen: Pen) -> None:
         lens, theme = self.lens, self.theme
         field = field_of(self.clock.snapshot(), pen, self.flat.width)
-        mesh, facing = self._mesh()
+        mesh, facing = self._mesh(1 if pen.density > 0.6 else 2)
         seen = lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]
         if self.zoom > 1:
             pen, seen = pen.within(self.box), np.clip(seen, 0, self.box[2:])
@@ -170,9 +172,11 @@ class Space(LiveView):
         shot.curves([outline], theme.text, 2.5 + 2 * (1 - self.sheet), 0.85 * glass, ghosts=self.sheet < 1)
         self._draw_points(shot)
 
-    def _mesh(self) -> tuple[np.ndarray, np.ndarray]:
-        if (shape := self.shape()) not in self._meshes:
-            mesh = self.embed(self.sheet_points).reshape(MESH, MESH, 3)
+    def _mesh(self, stride: int = 1) -> tuple[np.ndarray, np.ndarray]:
+        """The sheet and its normals. A small frame needs only every other row and column."""
+        if (shape := (self.shape(), stride)) not in self._meshes:
+            points = self.sheet_points.reshape(MESH, MESH, 2)[::stride, ::stride]
+            mesh = self.embed(points.reshape(-1, 2)).reshape(len(points), -1, 3)
             self._meshes.clear()
             self._meshes[shape] = mesh, normals(mesh)
         return self._meshes[shape]

@@ -94,9 +94,11 @@ class WeightSpace(LiveView):
                 length := np.linalg.norm(normal := self.signs[row] * self.inputs[row])
             ) > 0:  # arrows to the allowed side
                 foot, towards = -self.signs[row] * bias * normal / length**2, normal / length * (1, -1)
-                for along in range(-1000, 1001, 125):
-                    start = self.axes(foot) + along * towards[::-1] * (1, -1)
-                    ink.arrow(start, start + 30 * towards, colour, 3)
+                starts = self.axes(foot) + np.arange(-1000, 1001, 125)[:, None] * towards[::-1] * (1, -1)
+                starts = starts[(abs(starts - (plot.x, plot.y)) < plot.width / 2).all(1)]
+                tips, across = starts + 28 * towards, 8 * towards[::-1] * (1, -1)
+                heads = np.stack([tips - 10 * towards + across, tips, tips - 10 * towards - across], 1)
+                ink.lines([*np.stack([starts, tips], 1), *heads], colour, 3)
         if self.region:
             corners, ink = self.axes(self.suiting(slice(None), bias)), inside.faded(self.region)
             ink.faded(0.8).fill(corners, theme.right)
