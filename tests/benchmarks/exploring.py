@@ -50,6 +50,7 @@ def explore():
         ]:
             page = explorer_page(browser, f"{url}#{state}")
             playback = page.evaluate(PLAYBACK)
+            page.wait_for_timeout(500)  # for the last picture of the playback
             applies = {"slider": "hidden" not in state, "ArrowLeft": "features" in state, "]": True}
             row(
                 label,

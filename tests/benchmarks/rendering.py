@@ -82,7 +82,8 @@ def interfaces():
     row("boundary, Python, again with a new seed and rate", float(Path("again").read_text()))
     row("boundary, manim", cost(BIN / "manim", "--silent", "-qh", scene, "Boundary").seconds)
     row("boundary, 700 spiral points, 16 + 16 GELU units", xorjax("render", "boundary", *UNFAMILIAR).seconds)
-    header("\nlift, 2 s, GIF", "s")
+    print()
+    header("lift, 2 s, GIF", "s")
     short = ["render", "lift", "--duration", 2, "--format", "gif"]
     row(
         "cold: no bytecode and no compiled kernels",

@@ -70,7 +70,10 @@ class Session:
         experiment, sight = self.setup.read({**state, **changes})
         board, theme, picture = self.board(experiment, sight), self.theme(sight), io.BytesIO()
         pixels, snapshot, metrics = board.draw(), board.clock.snapshot(), board.clock.metrics()
-        Image.frombuffer("RGBX", pixels.shape[1::-1], pixels).save(picture, "JPEG", quality=90, subsampling=0)
+        playing = bool(gesture) and gesture[0] == "play"  # coarser colour is quicker, and cannot be seen in motion
+        Image.frombuffer("RGBX", pixels.shape[1::-1], pixels).save(
+            picture, "JPEG", quality=90, subsampling=2 if playing else 0
+        )
         return picture.getvalue(), {
             "changes": changes | {"step": board.clock.step},
             "ended": board.clock.step >= experiment.steps,

@@ -15,6 +15,7 @@ from xorjax.views.axes import Axes
 SHADES = 256
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
+GRID_VALUES = 1_200_000  # grid points times units: past this, they no longer fit in the cache
 CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
 
 
@@ -144,5 +145,6 @@ _field = lru_cache(maxsize=128)(Field)
 
 def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
     """The field for a panel `side` design pixels wide."""
-    affordable = max(64, (GRID_WORK / snapshot.model.parameters) ** 0.5)
+    model = snapshot.model
+    affordable = max(64, min(GRID_WORK / model.parameters, GRID_VALUES / sum(model.sizes)) ** 0.5)
     return _field(snapshot, int(max(24, min(side * pen.density / CELL, 400, affordable))), pen.theme)

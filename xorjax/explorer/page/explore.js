@@ -115,9 +115,10 @@ function act(latest) {
 
 function play(on) {
   if (on && about.ended) choose({ step: 0 });
+  if (!on && playedAt === null) return;
   playedAt = on ? performance.now() : null;
   $("#play").textContent = on ? "Pause" : "Play";
-  if (on) ask();
+  ask();  // on a pause too, for a picture at full quality
 }
 
 function stepBy(count) {
