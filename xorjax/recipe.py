@@ -96,6 +96,10 @@ class Recipe:
         for name, (least, most) in self.scene.together.items():
             if (values := shown[name]) and not least <= len(values) <= most:
                 raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
+        if isinstance(self.experiment.seed, str) and self.scene.tells_of_training:
+            raise InputError(
+                f"--seed {self.experiment.seed}: the {self.scene.name} scene has several runs; give a number"
+            )
         if isinstance(self.experiment.seed, str) and self.many.vary:
             raise InputError(
                 f"--seed {self.experiment.seed} needs one setting to search, but {self.many.vary.option} is varied"

@@ -27,6 +27,7 @@ from xorjax.words.text import loss_text, percent
 MOST_WORK = 2e10  # a few seconds of training: past that, a page would seem to hang
 MOST_SLIDERS, MOST_PIXELS = 80, 3840 * 2160
 PLAYBACK = 9.0  # seconds for a whole run
+DRAGGED = ("play", "slide", "weights", "loss")
 _share = number(-10, 10)
 
 
@@ -70,9 +71,9 @@ class Session:
         experiment, sight = self.setup.read({**state, **changes})
         board, theme, picture = self.board(experiment, sight), self.theme(sight), io.BytesIO()
         pixels, snapshot, metrics = board.draw(), board.clock.snapshot(), board.clock.metrics()
-        playing = bool(gesture) and gesture[0] == "play"  # coarser colour is quicker, and cannot be seen in motion
+        moving = bool(gesture) and gesture[0] in DRAGGED  # coarser colour is quicker, and cannot be seen in motion
         Image.frombuffer("RGBX", pixels.shape[1::-1], pixels).save(
-            picture, "JPEG", quality=90, subsampling=2 if playing else 0
+            picture, "JPEG", quality=90, subsampling=2 if moving else 0
         )
         return picture.getvalue(), {
             "changes": changes | {"step": board.clock.step},

@@ -59,7 +59,10 @@ def point_losses(loss: str, scores: Array, targets: Array) -> Array:
         lead = margins(scores, targets)
         return xp.where(lead <= 0, -lead, 0)  # a point on the boundary pulls too, or w = 0 would never move
     if len(scores) == 1:
-        return xp.logaddexp(0, -margins(scores, targets))
+        lead = margins(scores, targets)
+        if xp.__name__ == "numpy":  # whose logaddexp is several times slower. JAX's has the right slope at 0.
+            return xp.maximum(-lead, 0) + xp.log1p(xp.exp(-abs(lead)))
+        return xp.logaddexp(0, -lead)
     shifted = scores - scores.max(0)
     return xp.log(xp.exp(shifted).sum(0)) - xp.where(targets > 0, shifted, 0).sum(0)
 

@@ -85,7 +85,12 @@ function reflect() {
 function newSlider(_, index) {
   const row = document.createElement("label");
   row.append(...["span", "input", "output"].map(tag => document.createElement(tag)));
-  Object.assign(row.children[1], { type: "range", step: 0.05, oninput: event => act(["slide", index, event.target.valueAsNumber]) });
+  Object.assign(row.children[1], {
+    type: "range",
+    step: 0.05,
+    oninput: event => act(["slide", index, event.target.valueAsNumber]),
+    onchange: settle,
+  });
   return row;
 }
 
@@ -111,6 +116,11 @@ function choose(changes) {
 function act(latest) {
   play(false);
   ask(latest);
+}
+
+// Pictures during a drag are coarser, so its end asks for one more.
+function settle() {
+  setTimeout(ask, 150);
 }
 
 function play(on) {
@@ -210,7 +220,7 @@ canvas.onpointermove = event => {
   else if (held) act([held, ...pointer(event)]);
   last = event;
 };
-canvas.onpointerup = canvas.onpointercancel = () => held = null;
+canvas.onpointerup = canvas.onpointercancel = () => { held = null; settle(); };
 canvas.addEventListener("wheel", event => {
   if (regionAt(pointer(event)) !== "space") return;
   event.preventDefault();
