@@ -52,6 +52,11 @@ def test_a_class_may_look_like_a_comment():
     assert read("# Exported on Monday, by hand\nkind,a,b\n# 1,1,2\n# 2,3,4\n# 1,5,7\n").classes == ("# 1", "# 2")
 
 
+def test_too_many_rows_are_refused():
+    with pytest.raises(xorjax.InputError, match="limit of 1,000,000 rows"):
+        read("a,b,y\n" + "1,2,x\n2,1,y\n" * 510_000)
+
+
 def test_no_header():
     assert read("\n".join(ROWS[1:])).x.tolist() == X
 

@@ -28,12 +28,13 @@ def _delimited(path: Path) -> list[list[str]]:
     import charset_normalizer
     import clevercsv
 
-    decoded = charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=1.0).best()
+    content = path.read_bytes()
+    if sum(len(line) > 2 for line in content.splitlines()) > limits.ROWS + ROOM_FOR_TITLES:  # before any slow work
+        raise _too_long()
+    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
     if decoded is None or "\0" in str(decoded):
         raise InputError("not a text table; save it as CSV or .xlsx")
     lines = io.StringIO(str(decoded), newline=None).readlines()
-    if sum(len(line) > 1 for line in lines) > limits.ROWS + ROOM_FOR_TITLES:
-        raise _too_long()
     # The last lines show the dialect best: titles and notes stand at the top.
     sample = "".join([line for line in lines[-200:] if line.strip()][-50:])[-20_000:]
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|", " "])
