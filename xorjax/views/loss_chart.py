@@ -166,6 +166,8 @@ class LossChart(LiveView):
             )
         right = plot.right
         for curve, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
+            if right - pen.measure(words.label(curve), SMALLEST) - 50 < heading.right:  # a narrow chart names one
+                break
             left = pen.text(words.label(curve), right, heading.y, SMALLEST, theme.muted, align=1).left
             pen.line([(left - 38, heading.y), (left - 12, heading.y)], colour, 4)
             right = left - 62

@@ -57,7 +57,8 @@ def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
             if abs(place) < 0.8:
                 x, y = start + (place + 1) / 2 * (end - start) + 13 * outward
                 widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
-        x, y = (start + end) / 2 + outward * (14 + numbers.alpha / ink.alpha * (34 + abs(outward[0]) * (widest - 18)))
+        aside = ease((length - 260) / 30)  # the name steps back before the numbers fade in
+        x, y = (start + end) / 2 + outward * (14 + aside * (34 + abs(outward[0]) * (widest - 10)))
         room = 420 if abs(outward[0]) < 0.1 else 0  # along a slanting edge, a long name would run into the numbers
         name = axes[along].name if ink.measure(axes[along].name, NAME) < room else axes[along].name[:1]
         ink.text(name, x, y, NAME, muted, align=align, valign=valign)
