@@ -1,9 +1,11 @@
 """Rendering into memory, and the layout check."""
 
+import contextlib
 import itertools
 import json
 import subprocess
 import sys
+import time
 from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import NamedTuple
@@ -133,3 +135,12 @@ class InPlace(Executor):
         except Exception as error:
             future.set_exception(error)
         return future
+
+
+def wait_until_writing(process):
+    """Wait until a render has put bytes into its temporary file."""
+    while process.poll() is None:
+        with contextlib.suppress(FileNotFoundError):  # the empty probe file may vanish between glob and stat
+            if any(path.stat().st_size for path in Path().glob(".*.part")):
+                return
+        time.sleep(0.1)

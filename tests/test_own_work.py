@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 import xorjax
-from tests.helpers import BIN, InPlace, checked_beats, cli_json, decoded, program
+from tests.helpers import BIN, InPlace, checked_beats, cli_json, decoded, program, wait_until_writing
 from xorjax import catalogue
 
 OWN_SCENE = """
@@ -199,7 +198,6 @@ def test_two_renders_at_once_and_a_kill_leave_a_whole_file():
     with subprocess.Popen([*command, "2"]) as first, subprocess.Popen([*command, "2", "--seed", "1"]) as second:
         assert (first.wait(), second.wait(), os.listdir()) == (0, 0, ["clip.mp4"])
     with subprocess.Popen([*command, "3000"]) as doomed:
-        while doomed.poll() is None and not any(path.stat().st_size for path in Path().glob(".*.part")):
-            time.sleep(0.1)
+        wait_until_writing(doomed)
         doomed.kill()
     assert len(decoded("clip.mp4")) == 20

@@ -3,14 +3,13 @@ import resource
 import shlex
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from tests.helpers import BIN, cli_json, program
+from tests.helpers import BIN, cli_json, program, wait_until_writing
 from xorjax.cli import main
 
 
@@ -99,8 +98,7 @@ def test_an_interruption_spares_the_existing_file(stop):
     Path("clip.mp4").write_text("last year's")
     command = [BIN / "xorjax", "render", "boundary", "--duration", "600", "-o", "clip.mp4"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=hear_ctrl_c) as process:
-        while process.poll() is None and not any(os.path.getsize(path) for path in Path().glob(".*.part")):
-            time.sleep(0.1)
+        wait_until_writing(process)
         process.send_signal(stop)
         assert process.stderr.read() == "xorjax: interrupted\n"
     assert os.listdir() == ["clip.mp4"]
