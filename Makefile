@@ -20,6 +20,7 @@ $(READY): pyproject.toml .ci/pins.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint .ci/pins.txt uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint .ci/pins.txt --editable '.[test,voice]'
+	$(BIN)/python -m compileall -q xorjax scenes
 	@touch $@
 
 test: $(READY)

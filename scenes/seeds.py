@@ -48,9 +48,8 @@ class Seeds(Storyboard):
 
     def rates(self, seeds: range) -> Iterator[Beat]:
         option, values = self.recipe.many.vary or WIDTHS
-        tallies = call(
-            "sweeping:tally", [replace(self.recipe.experiment, **{option: value}) for value in values], seeds, values
-        )
+        experiments = [replace(self.recipe.experiment, **{option: value}) for value in values]
+        tallies = call("sweeping:tally", experiments, seeds, values, like=self.recipe.model)
         labels, rates = [setting_label(option, value, self.words) for value in values], [each.rate for each in tallies]
         bars = Bars(
             labels,

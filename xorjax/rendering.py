@@ -1,9 +1,8 @@
 """From a recipe to its files."""
 
 import os
-import sys
 from concurrent.futures import Executor
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -40,7 +39,7 @@ def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **c
     return produce(stored_recipe.from_file(file, changes), executor)
 
 
-def produce(recipe: Recipe, executor: Executor | None = None, *, own_process: bool = False) -> Clip:
+def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     recipe.check()
     if recipe.output.voice:
         from xorjax.voice import check_voice
@@ -49,14 +48,9 @@ def produce(recipe: Recipe, executor: Executor | None = None, *, own_process: bo
     recipe = settled(recipe)
     if not recipe.is_batch and executor is None:
         check_destination(recipe.output.kind, recipe.destination)
-        # A helper pays only while JAX is still to be imported, and for data that is quick to send.
-        helps = own_process and recipe.run is None and "jax" not in sys.modules and recipe.model.encoded.size < 100_000
-        with (
-            trainer.helping(recipe.experiment if "run" not in recipe.scene.refuses else None)
-            if helps
-            else nullcontext()
-        ):
-            return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
+        if recipe.run is None:
+            trainer.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+        return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
     return _produce_all(recipe.batch(), executor)
 
 

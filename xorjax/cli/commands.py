@@ -49,18 +49,12 @@ def list_scenes() -> Report:
 
 def render(scene: str, **options: Any) -> Report:
     """train and animate"""
-    from xorjax.recipe import Recipe
-    from xorjax.rendering import produce
-
-    return _written(lambda: produce(Recipe.build(scene, **options), own_process=True))
+    return _written(lambda: xorjax.render(scene, **options))
 
 
 def rerun(file: str, **changes: Any) -> Report:
     """render again what made FILE, with these options changed"""
-    from xorjax.rendering import produce
-    from xorjax.stored_recipe import from_file
-
-    return _written(lambda: produce(from_file(file, changes), own_process=True))
+    return _written(lambda: xorjax.rerun(file, **changes))
 
 
 def lecture(file: str | None = None, init: bool = False, **options: Any) -> Report:

@@ -1,76 +1,92 @@
 """Training on request, here or in a helper process.
 
-Importing JAX and compiling take as long as importing Manim. A helper does them on the other core meanwhile.
+Importing JAX takes as long as importing Manim. A helper does it on the other core meanwhile, and keeps its
+compiled programs on disk without touching the configuration of the caller's JAX.
 """
 
-import gc
-import importlib
+import atexit
 import multiprocessing
 import os
-import signal
+import subprocess
+import sys
 import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
 from xorjax.experiment import Experiment
-from xorjax.files import cache_folder
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 
-_helper: Any = None
-_ahead: dict[Experiment, Any] = {}
+MOST_SENT = 100_000  # feature values: larger data costs more to send, and to hold twice, than a helper saves
+MOST_REHEARSED = 50_000_000  # steps times rows times parameters: a few milliseconds
+
+_one_at_a_time = threading.Lock()
 
 
-@contextmanager
-def helping(ahead: Experiment | None) -> Iterator[None]:
-    """Train in a helper within this block, starting at once on `ahead`. Only a program that owns its process may."""
-    global _helper
-    with multiprocessing.get_context("spawn").Pool(1, _start) as pool:
-        _helper = pool
-        if ahead:
-            _ahead[ahead] = pool.apply_async(_call, ("training:fit", ahead))
-        try:
-            yield
-        finally:
-            _helper = None
-            _ahead.clear()
+class Helper:
+    """Runs `xorjax.core.helper`. Multiprocessing's own processes would run the caller's script again."""
+
+    def __init__(self) -> None:
+        self.connection, theirs = multiprocessing.Pipe()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "xorjax.core.helper", str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                start_new_session=True,  # this process hears Ctrl-C, and ends it
+            )
+        atexit.register(self.stop)
+
+    def send(self, function: str, arguments: tuple[Any, ...], *, answered: bool) -> None:
+        self.connection.send((os.getcwd(), function, arguments, answered))
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+_helper = cache(Helper)  # it lasts as long as this process, so that a second render compiles nothing
+
+
+def _wants_helper(model: Model) -> bool:
+    """Not once JAX is here anyway, nor in a worker, whose cores are all busy."""
+    spare_core = os.name == "posix" and multiprocessing.parent_process() is None
+    return spare_core and "jax" not in sys.modules and model.encoded.size < MOST_SENT
+
+
+def get_ready(experiment: Experiment | None, model: Model) -> None:
+    """Start the helper now. Given a short `experiment`, it trains that once, to have the program at hand."""
+    if _wants_helper(model):
+        with _one_at_a_time:
+            helper = _helper()
+            # Only built-in data goes by name. Any other would fill the pipe, and hold this process up.
+            named = experiment and isinstance(experiment.data, str) and not experiment.data_file
+            if experiment and named and experiment.steps * experiment.work_per_step(model) < MOST_REHEARSED:
+                helper.send("training:fit", (experiment,), answered=False)
 
 
 def fit(experiment: Experiment, model: Model | None = None) -> Run:
     """The run of `experiment`, cut short if it diverges."""
-    waiting = next(
-        (
-            result
-            for early, result in _ahead.items()
-            if isinstance(experiment.data, str) and experiment.init is None and early == experiment
-        ),
-        None,
-    )
-    run = waiting.get() if waiting else call("training:fit", experiment, model)
-    return replace(run, model=model) if model else run  # views share their grids through the model's identity
+    model = model or experiment.model()
+    # Views share their grids through the model's identity, which a helper's copy would lose.
+    return replace(call("training:fit", experiment, model, like=model), model=model)
 
 
-def call(function: str, *arguments: Any) -> Any:
-    """A function of the core, as `module:name`."""
-    return _helper.apply(_call, (function, *arguments)) if _helper else _call(function, *arguments)
-
-
-def _call(function: str, *arguments: Any) -> Any:
-    return resolve_name(f"xorjax.core.{function}")(*arguments)
-
-
-def _start() -> None:
-    from tqdm import tqdm
-
-    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive this process
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends it
-    gc.set_threshold(100_000, 20, 100)
-    # Compiled programs are kept on disk. One that cannot be read or written is just compiled again.
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_folder("compiled")))
-    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
-    warnings.filterwarnings("ignore", "Error (reading|writing) persistent compilation cache")
-    importlib.import_module("xorjax.core.training")
+def call(function: str, *arguments: Any, like: Model) -> Any:
+    """A function of the core, as `module:name`, on data about as large as that of `like`."""
+    if not _wants_helper(like):
+        return resolve_name(f"xorjax.core.{function}")(*arguments)
+    with _one_at_a_time:
+        helper = _helper()
+        try:
+            helper.send(function, arguments, answered=True)
+            answer = helper.connection.recv()
+        except BaseException as error:  # an interrupted helper would train on, and answer the next request with that
+            helper.stop()
+            _helper.cache_clear()
+            raise OSError("the training process was stopped") if isinstance(error, EOFError) else error from None
+    if isinstance(answer, Exception):
+        raise answer
+    return answer

@@ -23,7 +23,8 @@ SINKS = {  # imported on use: the GIF's encoder is slow to load
     "beamer": "stills:Beamer",
     "sheet": "stills:Sheet",
 }
-QUEUE = 6  # frames that may wait for the encoder
+# What may wait for the encoder. A held frame has no patches, so drawing goes on while a hold is encoded.
+QUEUED_BYTES, QUEUED_FRAMES = 48_000_000, 600
 
 
 class Background(Sink):
@@ -32,25 +33,32 @@ class Background(Sink):
     def __init__(self, sink: Sink) -> None:
         self.sink, self.moving, self.splits = sink, sink.moving, sink.splits
         self.thread = ThreadPoolExecutor(1)
-        self.waiting: deque[Future[None]] = deque()
+        self.waiting: deque[tuple[Future[None], int]] = deque()
+        self.queued = 0
 
     def write(self, patches: list[Patch]) -> None:
-        self._submit(self.sink.write, patches)
+        self._submit(self.sink.write, patches, size=sum(patch.pixels.nbytes for patch in patches))
 
     def mark(self, name: str) -> None:
         self._submit(self.sink.mark, name)
 
     def finish(self) -> None:
-        self._submit(self.sink.finish, backlog=0)
+        self._submit(self.sink.finish)
+        for job, _ in self.waiting:
+            job.result()
 
     def close(self) -> None:
         self.thread.shutdown(cancel_futures=True)
         self.sink.close()
 
-    def _submit(self, job: Callable[..., None], *arguments: Any, backlog: int = QUEUE) -> None:
-        self.waiting.append(self.thread.submit(job, *arguments))
-        while len(self.waiting) > backlog:
-            self.waiting.popleft().result()
+    def _submit(self, job: Callable[..., None], *arguments: Any, size: int = 0) -> None:
+        waiting = self.waiting
+        while waiting and (waiting[0][0].done() or self.queued > QUEUED_BYTES or len(waiting) > QUEUED_FRAMES):
+            oldest, freed = waiting.popleft()
+            oldest.result()
+            self.queued -= freed
+        waiting.append((self.thread.submit(job, *arguments), size))
+        self.queued += size
 
 
 def _sink_class(kind: str) -> type[Sink]:

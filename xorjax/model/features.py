@@ -47,6 +47,8 @@ class Feature:
 
     def __call__(self, x: np.ndarray) -> np.ndarray:
         """The value at each row of `x`: NaN where the feature is undefined."""
+        if isinstance(self.tree, ast.Name) and self.text != "pi":  # an input itself, many times a frame
+            return _evaluate(self.tree, x)
         with np.errstate(all="ignore"):
             values = np.broadcast_to(_evaluate(self.tree, x), len(x))
         return np.where(np.isfinite(values), values, np.nan)

@@ -40,11 +40,11 @@ class Model:
             raise InputError(f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}")
         return features
 
-    @property
+    @cached_property
     def sizes(self) -> tuple[int, ...]:
         return (len(self.features), *self.hidden, self.data.outputs)
 
-    @property
+    @cached_property
     def parameters(self) -> int:
         return network.parameter_count(self.sizes)
 
@@ -62,7 +62,7 @@ class Model:
         """What the first layer sees of `points`, (features, points). Undefined values are NaN."""
         encoded = np.empty((len(self.features), len(points)), np.float32)
         for row, feature, offset, spread in zip(encoded, self.features, *self.scaling):
-            values = (feature(points) - offset) / spread
+            values = (feature(points) - offset) / spread if self.scaled else feature(points)
             row[:] = np.where(abs(values) < LARGEST, values, np.nan)
         return encoded
 

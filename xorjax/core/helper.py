@@ -1,0 +1,39 @@
+"""The helper process of `trainer`. It answers requests until its parent has gone."""
+
+import gc
+import importlib
+import os
+import sys
+import threading
+import warnings
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pkgutil import resolve_name
+
+from tqdm import tqdm
+
+from xorjax.files import cache_folder
+
+
+def serve(connection: Connection) -> None:
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive this process
+    gc.set_threshold(100_000, 20, 100)
+    # Compiled programs are kept on disk. One that cannot be read or written is just compiled again.
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_folder("compiled").absolute()))
+    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
+    warnings.filterwarnings("ignore", "Error (reading|writing) persistent compilation cache")
+    importlib.import_module("xorjax.core.training")
+    with suppress(EOFError, ConnectionError):
+        while True:
+            folder, function, arguments, answered = connection.recv()
+            try:
+                os.chdir(folder)
+                answer = resolve_name(f"xorjax.core.{function}")(*arguments)
+            except Exception as error:
+                answer = error
+            if answered:
+                connection.send(answer)
+
+
+if __name__ == "__main__":
+    serve(Connection(int(sys.argv[1])))
