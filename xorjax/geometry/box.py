@@ -51,7 +51,8 @@ class Box(NamedTuple):
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
     def grown(self, by: float) -> "Box":
-        return self.inset(-by, -by, -by, -by)
+        left, top, width, height = self
+        return Box(left - by, top - by, width + 2 * by, height + 2 * by)
 
     def square(self) -> "Box":
         """The largest square in the middle, on whole pixels."""

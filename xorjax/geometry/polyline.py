@@ -9,6 +9,8 @@ TURN = 0.04  # radians that a curve may bend between two of the points kept
 
 def simplify(line: np.ndarray, longest_run: int = 12) -> np.ndarray:
     """Without the points where a 2D polyline hardly bends, dropping at most `longest_run` in a row."""
+    if len(line) < 3:
+        return line
     points = np.ascontiguousarray(line, float).view(complex)[:, 0]
     steps = points[1:] - points[:-1]
     if not (moves := abs(steps) > 1e-6).all():

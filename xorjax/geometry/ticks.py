@@ -1,10 +1,12 @@
 """Round numbers along an axis."""
 
 import math
+from functools import lru_cache
 
 from xorjax.words.text import decimal
 
 
+@lru_cache(maxsize=64)
 def ticks(low: float, high: float, most: int, least_spacing: float = 0) -> list[tuple[float, str]]:
     """At most `most` round values from `low` to `high`, each with its label."""
     power = math.floor(math.log10(max((high - low) / most, least_spacing)))

@@ -48,6 +48,11 @@ class Model:
     def parameters(self) -> int:
         return network.parameter_count(self.sizes)
 
+    @property
+    def plain_inputs(self) -> bool:
+        """Whether the features are just the inputs, so that the first layer's zeros are straight lines."""
+        return self.expressions is None
+
     @cached_property
     def scaling(self) -> tuple[np.ndarray, np.ndarray]:
         """Each feature's offset and spread over the training points, or 0 and 1 if unscaled."""

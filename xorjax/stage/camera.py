@@ -101,21 +101,9 @@ class Camera(manim.Camera):
         return [self._repaint(rows, columns, strokes) for rows, columns in areas]
 
     def _spoil(self, strokes: Iterable[Stroke]) -> None:
-        for stroke in strokes:
-            left, top, width, height = stroke.bounds
-            right, bottom = left + width, top + height
-            if clip := stroke.clip:
-                left, top, right, bottom = (
-                    max(left, clip.left),
-                    max(top, clip.top),
-                    min(right, clip.right),
-                    min(bottom, clip.bottom),
-                )
-            if right >= 0 and bottom >= 0:
-                self.stale[
-                    max(int(top), 0) // TILE : int(bottom) // TILE + 1,
-                    max(int(left), 0) // TILE : int(right) // TILE + 1,
-                ] = True
+        # Many strokes, such as a panel's, often cover the same tiles.
+        for left, top, right, bottom in {_tiles(stroke) for stroke in strokes}:
+            self.stale[top:bottom, left:right] = True
 
     def _repaint(self, rows: slice, columns: slice, strokes: list[Stroke]) -> Patch:
         pixels = self.pixel_array[TILE * rows.start : TILE * rows.stop, TILE * columns.start : TILE * columns.stop]
@@ -180,6 +168,18 @@ class Camera(manim.Camera):
     def _pen(self, axes: np.ndarray, alpha: float = 1, theme: Theme = DARK) -> Pen:
         matrix = affine(cairo.Matrix(*axes.ravel()).multiply(self.to_device))
         return Pen(theme, matrix, alpha, self.density)
+
+
+def _tiles(stroke: Stroke) -> tuple[int, int, int, int]:
+    """The first column and row that a stroke may touch, and the first beyond it."""
+    left, top, width, height = stroke.bounds
+    right, bottom = left + width, top + height
+    if stroke.clip:
+        x, y, width, height = stroke.clip
+        left, top, right, bottom = max(left, x), max(top, y), min(right, x + width), min(bottom, y + height)
+    if right < 0 or bottom < 0:
+        return 0, 0, 0, 0
+    return max(int(left), 0) // TILE, max(int(top), 0) // TILE, int(right) // TILE + 1, int(bottom) // TILE + 1
 
 
 def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:

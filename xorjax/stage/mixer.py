@@ -28,7 +28,7 @@ class Mixer(Clock):
         return super().snapshot()
 
     def snapshot(self, run: Run | None = None) -> Snapshot:
-        return self.whole() if (self.shares == 1).all() else mixed(self.whole(), tuple(self.shares))
+        return mixed(self.whole(), tuple(self.shares.tolist()))
 
     def metrics(self, run: Run | None = None) -> Metrics:
         return super().metrics() if (self.shares == 1).all() else self.snapshot().metrics
@@ -43,6 +43,8 @@ class Mixer(Clock):
 
 @lru_cache(maxsize=16)
 def mixed(snapshot: Snapshot, shares: tuple[float, ...]) -> Snapshot:
+    if set(shares) == {1}:
+        return snapshot
     *hidden, (weights, bias) = snapshot.layers
     last = (weights * np.array(shares[:-1], np.float32)[:, None], bias * np.float32(shares[-1]))
     return Snapshot(snapshot.model, network.flatten([*hidden, last]), snapshot.step)

@@ -31,7 +31,7 @@ class Pen:
         self.scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))  # and for this one, now
         self.strokes: list[Stroke] = []
         self.clip: Box | None = None
-        self._linear, self._shift = np.reshape(matrix[:4], (2, 2)), np.array(matrix[4:])
+        self._linear, self._shift = np.array([matrix[:2], matrix[2:4]], float), np.array(matrix[4:])
 
     def faded(self, alpha: float) -> "Pen":
         if alpha >= 1:
@@ -56,7 +56,7 @@ class Pen:
         return self.alpha > INVISIBLE
 
     def again(
-        self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: Hashable = None
+        self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: object = None
     ) -> None:
         """Draw, unless `memory` has the strokes that this `key` gave in the same `state`, place and strength."""
         setting, known = (state, self.matrix, self.alpha, self.clip), memory.get(key)
@@ -193,4 +193,4 @@ class Pen:
         return Box(x0 + xx * box.left, y0 + yy * box.top, xx * box.width, yy * box.height)
 
     def _to_device(self, points: Any) -> np.ndarray:
-        return np.asarray(points, float) @ self._linear + self._shift
+        return np.dot(points, self._linear) + self._shift

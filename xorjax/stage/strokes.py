@@ -105,6 +105,7 @@ class Stamps(Stroke):
     marks: tuple[Mark, ...]
     layered: bool  # many points that stay put over a moving field are stamped once, on a layer of their own
     layer: cairo.ImageSurface | None = field(default=None, compare=False)
+    stamps: list[tuple[cairo.ImageSurface, int, int, float]] | None = field(default=None, compare=False)
 
     def paint(self, context: cairo.Context) -> None:
         if not self.layered:
@@ -119,13 +120,17 @@ class Stamps(Stroke):
         context.paint()
 
     def stamp(self, context: cairo.Context) -> None:
-        rows = np.frombuffer(self.places).reshape(-1, 4)
-        pixel, phase = np.divmod(np.round(rows[:, :2] * PHASES).astype(int), PHASES)
-        kinds = ((rows[:, 2].astype(int) * PHASES + phase[:, 1]) * PHASES + phase[:, 0]).tolist()
-        sprites = {kind: sprite(self.marks[kind // PHASES**2], kind % PHASES**2) for kind in set(kinds)}
+        if self.stamps is None:
+            rows = np.frombuffer(self.places).reshape(-1, 4)
+            pixel, phase = np.divmod(np.rint(rows[:, :2] * PHASES).astype(int), PHASES)
+            kinds = ((rows[:, 2].astype(int) * PHASES + phase[:, 1]) * PHASES + phase[:, 0]).tolist()
+            sprites = {kind: sprite(self.marks[kind // PHASES**2], kind % PHASES**2) for kind in set(kinds)}
+            self.stamps = list(
+                zip(map(sprites.__getitem__, kinds), *pixel.T.tolist(), (self.alpha * rows[:, 3]).tolist())
+            )
         set_source, paint = context.set_source_surface, context.paint_with_alpha
-        for kind, (x, y), alpha in zip(kinds, pixel.tolist(), (self.alpha * rows[:, 3]).tolist()):
-            set_source(sprites[kind], x, y)
+        for surface, x, y, alpha in self.stamps:
+            set_source(surface, x, y)
             paint(alpha)
 
 

@@ -116,6 +116,8 @@ class Field:
         model = self.snapshot.model  # a thumbnail, or a long smooth polynomial, is right without a second look
         refined = self.cells > 48 and (bool(model.hidden) or len(model.features) < 9)
         extent, lines = model.data.extent, []
+        if model.plain_inputs and not model.hidden and len(self.scores) == 1:  # a line: its corners tell it exactly
+            return zero_lines(self.scores[0, :: self.cells - 1, :: self.cells - 1] - level, extent)
         for index in range(len(self.scores)):
 
             def exact(points: np.ndarray, index: int = index) -> np.ndarray:

@@ -19,7 +19,7 @@ from xorjax.views.field import SHADES, ramps
 from xorjax.views.live import LiveView
 from xorjax.views.notation import notation, symbol
 from xorjax.views.points import class_mark
-from xorjax.views.units import unit_grids, unit_line
+from xorjax.views.units import CELLS, unit_grids, unit_line
 from xorjax.words.text import Math, decimal
 
 MOST_TILES = (8, 6, 5)  # in a layer, for one, two and three layers
@@ -129,7 +129,7 @@ class NetworkDiagram(LiveView):
         if dead:
             ink.text(self.words.label("dead"), box.x, box.y, SMALLEST, theme.muted, align=0.5)
         else:
-            values = np.nan_to_num(unit_grids(self.clock.whole())[layer][1][unit, ::-1])
+            values = np.nan_to_num(unit_grids(self.clock.whole(), CELLS)[layer][1][unit, ::-1])
             low, high = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(self.model.activation) or (
                 min(values.min(), 0),
                 max(values.max(), 0.5),

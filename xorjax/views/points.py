@@ -69,17 +69,20 @@ class Points:
         alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
         pen.again(
             self._strokes,
-            None,
+            "points",
             lambda ink: ink.marks(places, self.marks, self.which, alphas, lasting=arrived >= 1),
             state=(Same(places), arrived),
         )
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
-        if pen.visible:
-            credit = self.credit(snapshot)
-            pen.marks(
-                places,
-                self.rings,
-                self.ring_of + (credit > 0),
-                alphas * (credit < 1) * (0.7 if (credit < 1).sum() > 25 else 1),
+        if not pen.visible:
+            return
+        credit = self.credit(snapshot)
+
+        def draw(ink: Pen) -> None:
+            missed = credit < 1
+            ink.marks(
+                places, self.rings, self.ring_of + (credit > 0), alphas * missed * (0.7 if missed.sum() > 25 else 1)
             )
+
+        pen.again(self._strokes, "misses", draw, state=(Same(places), Same(alphas), credit.tobytes()))

@@ -1,5 +1,6 @@
 """A ReLU network's score as a surface: a sum of folded sheets, cut by the plane z = 0."""
 
+import math
 from collections.abc import Hashable, Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ from xorjax.geometry.orbit import HEIGHT, Orbit, Plane
 from xorjax.model import network
 from xorjax.model.needs import FOLDED, require
 from xorjax.model.snapshot import grid
+from xorjax.stage.latest import Latest
 from xorjax.stage.mixer import Mixer
 from xorjax.views.field import SHADES, Field, blend, ramps
 from xorjax.views.shot import Shot
@@ -18,6 +20,7 @@ from xorjax.views.units import unit_line
 from xorjax.words.text import Math, Text
 
 LEAST_REACH = 2.0
+ALONG = np.linspace(0, 1, 120)[:, None]  # a crease is straight from above, and kinks where it meets another
 
 
 class ScoreSpace(Space):
@@ -33,7 +36,7 @@ class ScoreSpace(Space):
         self.folded, self.own_colour = 1.0, 0.0
         self.upright_name: Text = (Math("z"),)
         self.configure(**attributes)
-        self._reach: dict[Hashable, float] = {}
+        self._reach, self._creases = Latest[float](), Latest[dict[int, np.ndarray]]()
         self.probes = self.model.encode(grid(self.data.extent, 21).reshape(-1, 2))
 
     def _heights(self, encoded: np.ndarray) -> np.ndarray:
@@ -43,13 +46,11 @@ class ScoreSpace(Space):
 
     def reach(self) -> float:
         """The height at the top of the picture. It grows with the scores, so that the shape always fills it."""
-        if (shape := self.shape()) not in self._reach:
-            whole = self.clock.whole().forward(self.probes)[-1]
-            self._reach.clear()
-            self._reach[shape] = 1.12 * float(
-                np.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
-            )
-        return self._reach[shape]
+        return self._reach(self.shape(), self._measure_reach)
+
+    def _measure_reach(self) -> float:
+        whole = self.clock.whole().forward(self.probes)[-1]
+        return 1.12 * math.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
 
     def shape(self) -> Hashable:
         return self.clock.moment, self.folded
@@ -84,7 +85,11 @@ class ScoreSpace(Space):
         return blend(scored, own, self.own_colour)
 
     def draw_on_sheet(self, shot: Shot) -> None:
-        for place, (unit, strength) in enumerate(zip(self.shown, self.creases)):
-            if strength:
-                crease = self.lifted(unit_line(self.clock.whole(), 0, unit))
-                shot.curves(crease, self.theme.unit(place), 3, strength, ghosts=False)
+        places = tuple(np.flatnonzero(self.creases).tolist())
+        for place, crease in self._creases((self.shape(), places), lambda: self._lift_creases(places)).items():
+            shot.curves([crease], self.theme.unit(place), 3, self.creases[place], ghosts=False)
+
+    def _lift_creases(self, places: Sequence[int]) -> dict[int, np.ndarray]:
+        ends = {place: line for place in places for line in unit_line(self.clock.whole(), 0, self.shown[place])}
+        along = np.array([line[0] + ALONG * (line[-1] - line[0]) for line in ends.values()])
+        return dict(zip(ends, self.embed(along.reshape(-1, 2)).reshape(-1, len(ALONG), 3)))

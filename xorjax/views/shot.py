@@ -28,6 +28,10 @@ class Lens:
         self.orbit, self.basis = orbit, orbit.basis
         self.matrix, self.shift = self.basis.T * (scale, -scale, 1), np.array([*centre, 0])
 
+    @property
+    def state(self) -> bytes:
+        return self.matrix.tobytes() + self.shift.tobytes()
+
     def __call__(self, points: np.ndarray) -> np.ndarray:
         return points @ self.matrix + self.shift
 

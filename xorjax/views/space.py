@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from xorjax.geometry.orbit import CORNERS, HEIGHT, Orbit, Plane, normals
 from xorjax.geometry.polyline import defined_parts, resample
 from xorjax.model.snapshot import grid
 from xorjax.stage.clock import Clock
+from xorjax.stage.latest import Latest
 from xorjax.stage.pen import Pen
 from xorjax.stage.tween import Tween, ease
 from xorjax.theme import mix
@@ -48,7 +51,8 @@ class Space(LiveView):
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
-        self._meshes: dict[Hashable, tuple[np.ndarray, np.ndarray]] = {}
+        self._meshes, self._riding = Latest[tuple[np.ndarray, np.ndarray]](), Latest[np.ndarray]()
+        self._labels: dict[Hashable, Any] = {}
         self.configure(**attributes)
 
     def embed(self, points: np.ndarray) -> np.ndarray:
@@ -162,7 +166,8 @@ class Space(LiveView):
             pen.faded(self.upright_shown()).text(self.heading, 0, 14, 30, fit=0.6 * self.box.width)
         shot.curves([FLOOR_MESH.reshape(4, 3)[AROUND]], theme.rule, 2, relief, ghosts=False)
         axes, ink = self.axes(), pen.faded(self.axes_shown())
-        draw_floor_axes(shot, ink, axes)
+        labelled = lens.state, [(axis.name, *axis.span) for axis in axes[:2]]
+        ink.again(self._labels, "floor", partial(draw_floor_axes, lens=lens, axes=axes), state=labelled)
         if len(axes) > 2:
             draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
         edges = [part for line in silhouettes(mesh, facing, lens.orbit) for part in defined_parts(line)]
@@ -174,12 +179,13 @@ class Space(LiveView):
 
     def _mesh(self, stride: int = 1) -> tuple[np.ndarray, np.ndarray]:
         """The sheet and its normals. A small frame needs only every other row and column."""
-        if (shape := (self.shape(), stride)) not in self._meshes:
+
+        def build() -> tuple[np.ndarray, np.ndarray]:
             points = self.sheet_points.reshape(MESH, MESH, 2)[::stride, ::stride]
             mesh = self.embed(points.reshape(-1, 2)).reshape(len(points), -1, 3)
-            self._meshes.clear()
-            self._meshes[shape] = mesh, normals(mesh)
-        return self._meshes[shape]
+            return mesh, normals(mesh)
+
+        return self._meshes((self.shape(), stride), build)
 
     def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
         """Polylines of the input plane, laid on the sheet."""
@@ -198,7 +204,9 @@ class Space(LiveView):
         shot.curves(cut, self.theme.text, 5, alpha)
 
     def _draw_points(self, shot: Shot) -> None:
-        points = self.embed(self.scatter.x)
+        if not self.dots:
+            return
+        points = self._riding(self.shape(), lambda: self.embed(self.scatter.x))
         places, clear = shot.lens(points), shot.clearness(points)
         if len(points) <= 8:  # posts show how high each of a few points stands
             posts = [np.array([point, (*point[:2], FLOOR)]) for point in points]

@@ -11,7 +11,7 @@ from xorjax.geometry.ticks import ticks
 from xorjax.stage.pen import Pen
 from xorjax.stage.tween import ease
 from xorjax.stage.typeset import SMALLEST
-from xorjax.views.shot import Shot
+from xorjax.views.shot import Lens, Shot
 from xorjax.words.text import Text
 
 FLOOR = -HEIGHT - 0.06
@@ -25,16 +25,16 @@ class Axis(NamedTuple):
 
     def marks(self) -> list[tuple[float, str]]:
         """Ticks, placed from -1 to 1. Long numbers get fewer."""
-        low, high = self.span
+        low, high = map(float, self.span)
         found = ticks(low, high, 5, self.least_spacing)
         if any(len(label) > 4 for _, label in found):
             found = found[len(found) > 2 :: 2]
         return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
 
 
-def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
-    lens, muted = shot.lens, pen.theme.muted
-    right, _, towards = lens.orbit._replace(elevation=0).basis[:, :2]
+def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis]) -> None:
+    muted = pen.theme.muted
+    right, _, towards = lens.orbit._replace(elevation=0).basis[:, :2].tolist()
     down = ease((lens.orbit.elevation - 55) / 30)
     for along, side in itertools.product((0, 1), (-1, 1)):
         facing = side * towards[1 - along]
@@ -55,7 +55,7 @@ def draw_floor_axes(shot: Shot, pen: Pen, axes: Sequence[Axis]) -> None:
         numbers, widest = ink.faded(ease((length - 290) / 20)), 0.0
         for place, label in axes[along].marks():
             if abs(place) < 0.8:
-                x, y = start + (place + 1) / 2 * (end - start) + 13 * outward
+                x, y = (start + (place + 1) / 2 * (end - start) + 13 * outward).tolist()
                 widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
         aside = ease((length - 260) / 30)  # the name steps back before the numbers fade in
         x, y = (start + end) / 2 + outward * (14 + aside * (34 + abs(outward[0]) * (widest - 10)))
@@ -75,10 +75,10 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
         return
     post = np.array([[*corners[first], FLOOR], [*corners[first], HEIGHT]])
     shot.curves([post], muted, 2, 0.7 * ink.alpha / shot.pen.alpha)
-    x, top = lens(post[1])[:2]
+    (x, top, _), rise = lens(post[1]).tolist(), float(lens.matrix[2, 1])
     ink.text(axis.name, x, top - 26, NAME, muted, align=0.5, valign=1, fit=max(2 * x + 60, 60))
     for place, label in axis.marks():
-        y = top + (place - 1) * HEIGHT * lens.matrix[2, 1]
+        y = top + (place - 1) * HEIGHT * rise
         edge = ink.faded(ease((1.02 - abs(place)) / 0.02))
         edge.line([(x - 7, y), (x, y)], muted, 1.5)
         edge.text(label, x - 14, y, SMALLEST, muted, align=1)

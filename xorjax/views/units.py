@@ -17,9 +17,9 @@ CELLS = 56
 
 
 @lru_cache(maxsize=4)
-def unit_grids(snapshot: Snapshot) -> list[tuple[np.ndarray, np.ndarray]]:
+def unit_grids(snapshot: Snapshot, cells: int) -> list[tuple[np.ndarray, np.ndarray]]:
     """For each hidden layer, its units before and after the activation: (units, rows, columns)."""
-    outputs = snapshot.on_grid(CELLS)
+    outputs = snapshot.on_grid(cells)
     before = (network.affine(layer, values.reshape(len(values), -1)) for layer, values in zip(snapshot.layers, outputs))
     return [(inner.reshape(after.shape), after) for inner, after in zip(before, outputs[1:-1])]
 
@@ -27,7 +27,8 @@ def unit_grids(snapshot: Snapshot) -> list[tuple[np.ndarray, np.ndarray]]:
 @lru_cache(maxsize=64)
 def unit_line(snapshot: Snapshot, layer: int, unit: int) -> list[np.ndarray]:
     """Straight in the first hidden layer, and bent in later ones."""
-    return zero_lines(unit_grids(snapshot)[layer][0][unit], snapshot.model.data.extent)
+    straight = layer == 0 and snapshot.model.plain_inputs  # the four corners then tell it exactly
+    return zero_lines(unit_grids(snapshot, 2 if straight else CELLS)[layer][0][unit], snapshot.model.data.extent)
 
 
 class UnitPlane(InputSpace):
