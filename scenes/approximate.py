@@ -8,7 +8,7 @@ from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Clock, CurveFits
 from xorjax.words.text import decimal
 
-WIDTHS = (2, 4, 8, 32)
+WIDTHS, EXAMPLE = (2, 4, 8, 32), 2
 
 
 class Approximate(Storyboard):
@@ -18,15 +18,17 @@ class Approximate(Storyboard):
         data = wave()
         runs = [self.train(data=data, loss="squared", hidden=width) for width in WIDTHS]
         clock, labels = Clock(*runs), [self.words.label("width", units=width) for width in WIDTHS]
-        fits = CurveFits(clock, labels, self.layout(CurveFits.SLOT)["curves"], pieces=0, total=0)
+        example, room = Clock(runs[EXAMPLE]), self.layout(CurveFits.SLOT)["curves"]
+        example.step = example.last
+        one, fits = CurveFits(example, [labels[EXAMPLE]], room, pieces=0, total=0), CurveFits(clock, labels, room)
         narrow, *_, wide = (run.loss[-1] ** 0.5 for run in runs)
         self.facts |= {"narrow": decimal(narrow, 3), "wide": decimal(wide, 3), "few": WIDTHS[0], "many": WIDTHS[-1]}
 
-        self.show(fits)
-        yield self.beat("target", self.annotate(*runs, clock=clock), hold=3)
-        yield self.beat("pieces", fits.to(1.2, pieces=1), fits.to(1.2, total=1), hold=2)
-        yield self.beat("train", clock.play(11), hold=0.8)
+        self.show(one)
+        yield self.beat("target", self.annotate(example.run, clock=example), hold=3)
+        yield self.beat("pieces", one.to(1.2, pieces=1), hold=3)
+        yield self.beat("sum", one.to(0.6, counted=0), one.to(0.6, total=1), one.count(8), hold=1.5)
+        yield self.beat("train", *self.cut(fits, runs=runs, clock=clock), clock.play(10), hold=0.8)
         yield self.beat("result.closer" if wide < narrow / 2 else "result.plain", hold=2.5)
-        yield self.beat("sum", fits.to(1, counted=0), fits.to(7, counted=1))
-        yield self.beat("theorem", fits.to(pieces=0.3), hold=4)
+        yield self.beat("theorem", hold=4)
         yield self.beat("catch", hold=3)

@@ -15,10 +15,7 @@ class Boundary(Storyboard):
         run = self.run
         clock = Clock(run)
         equation = Equation.slot(run.model)
-        if self.square:  # too narrow for the equation beside the plane
-            room = self.layout(InputSpace.SLOT, [Readouts.SLOT, LossChart.SLOT], [equation])
-        else:
-            room = self.layout(InputSpace.SLOT, [Readouts.SLOT, equation, LossChart.SLOT])
+        room = self.layout(InputSpace.SLOT, [Readouts.SLOT, equation, LossChart.SLOT])
         plane = InputSpace(clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
         progress: list[View] = [Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])]
         if equation:

@@ -25,8 +25,14 @@ class Features(Storyboard):
         runs = [self.train(features=features) for features in (PRODUCT, DECOY, HINGE)]
         names = [(Math("x_3 = med", "x₃ = "), notation(run.model.features[2])) for run in runs]
         three = side_by_side(self, runs, names)
-        yield self.ask("question", *self.cut(three.panels, runs=runs, clock=three.clock))
-        yield self.beat("train", [three.reveal(), *self.show(three.chart)], three.clock.play(7), hold=0.8)
+        yield self.ask("question", *self.cut(three.enlarged(self), runs=runs, clock=three.clock))
+        yield self.beat(
+            "train",
+            *self.cut(*three.views, runs=runs, clock=three.clock),
+            three.reveal(),
+            three.clock.play(7),
+            hold=0.8,
+        )
         as_expected = [run.solved for run in runs] == [True, False, True]
         yield self.beat("result.two" if as_expected else "result.short", three.judge(), hold=3)
         if as_expected:

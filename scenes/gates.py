@@ -21,17 +21,19 @@ class Gates(Storyboard):
         runs = [self.train(data=name) for name in names]
         gates = side_by_side(self, runs, [name.upper() for name in names])
 
-        self.show(gates.panels)
+        self.show(gates.enlarged(self))
         yield self.beat("gates", self.annotate(*runs, clock=gates.clock), hold=3)
-        yield self.beat("loss", [gates.reveal(), *self.show(gates.chart)], hold=3)
+        yield self.beat("loss", *self.cut(*gates.views, runs=runs, clock=gates.clock), gates.reveal(), hold=3)
         yield self.beat("train", gates.clock.play(7), hold=0.8)
         yield self.beat("result.both" if runs[0].solved and runs[1].solved else "result.short", gates.judge(), hold=2.5)
 
         every = [self.train(data=gate(labels)) for labels in itertools.product((0, 1), repeat=4)]
         clock, found = Clock(*every), sum(run.solved for run in every)
-        wall = Multiples(clock, (), self.layout(Slot("runs", 1728, 770))["runs"], field=0, boundary=0, arrived=0)
+        wall = Multiples(
+            clock, (), self.layout(Slot("runs", 1728, 770))["runs"], field=0, boundary=0, misses=0, arrived=0
+        )
         self.facts |= {"count": len(every), "found": found}
         yield self.beat("labellings", *self.cut(wall, runs=every, clock=clock), wall.to(2, arrived=1))
         yield self.ask("question")
-        yield self.beat("search", wall.to(0.8, field=1, boundary=1, solved=1), clock.play(6), hold=0.8)
+        yield self.beat("search", wall.to(0.8, field=1, boundary=1, misses=1, solved=1), clock.play(6), hold=0.8)
         yield self.beat("answer.all" if found == SEPARABLE else "answer.short", wall.to(0.6, stuck=1), hold=3)

@@ -23,7 +23,8 @@ class HiddenUnits(Storyboard):
     def story(self) -> Iterator[Beat]:
         run, clock = self.run, Mixer(self.run)
         training = [Slot("readouts", 340, 220, strip=True, extra=True), Slot("loss", 340, 540, extra=True)]
-        room = self.layout(NetworkDiagram.slot(run.model), InputSpace.SLOT, training)
+        diagram = NetworkDiagram.slot(run.model)
+        room = self.layout(diagram._replace(width=diagram.width + 380 * self.square), InputSpace.SLOT, training)
         network = NetworkDiagram(clock, room["network"], tiles=0, edges=0)
         shown = network.shown[-1]
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)

@@ -53,16 +53,14 @@ class Images(Storyboard):
 
         flat = fit_once(replace(experiment, hidden=()), model.without_hidden_layers())
         deep = fit_once(experiment, model)
-        clock = Clock(flat, deep)
-        across = Slot("templates", 1728, 250) if self.landscape else Slot("templates", 1000, 480)
-        room = self.layout(across, Slot("units", 1000, 490), Slot("accuracy", 660, 490, extra=True))
-        templates = Templates(
-            clock,
-            flat,
-            label("templates", parameters=flat.model.parameters),
-            room["templates"],
-            labels=names[-data.outputs :],
+        alone, clock = Clock(flat), Clock(flat, deep)
+        heading, classes = label("templates", parameters=flat.model.parameters), names[-data.outputs :]
+        large = Templates(
+            alone, flat, heading, self.layout(whole._replace(name="templates"))["templates"], labels=classes
         )
+        across = Slot("templates", 1728, 250) if self.landscape else Slot("templates", 1000, 620)
+        room = self.layout(across, Slot("units", 1000, 490), Slot("accuracy", 660, 490, extra=True))
+        templates = Templates(clock, flat, heading, room["templates"], labels=classes)
         width = model.hidden[0]
         units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
         chart = LossChart(clock, room["accuracy"], measure="test_percent")
@@ -70,9 +68,15 @@ class Images(Storyboard):
         self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
         self.facts["times"] = round(model.parameters / flat.model.parameters)
 
-        yield self.beat("templates", *self.cut(templates, runs=[flat, deep], clock=clock), hold=3)
-        yield self.beat("units", self.show(units), hold=3, shown=len(units.columns))
-        yield self.beat("train", self.show(chart), clock.play(12), hold=1)
+        yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=alone), hold=3)
+        yield self.beat("templates.learned", alone.play(4), hold=2)
+        yield self.beat(
+            "units",
+            *self.cut(templates, units, chart, runs=[flat, deep], clock=clock),
+            hold=3,
+            shown=len(units.columns),
+        )
+        yield self.beat("train", clock.play(9), hold=1)
         yield self.beat(
             "result.gain" if percent(after) != percent(before) and after > before else "result.none", hold=4
         )

@@ -31,10 +31,15 @@ class LinearFamily(Storyboard):
         graph = Graph(curves, [(-3, 3), (0, 4)], (label("margin"), label("loss")), room["graph"])
         graph.drawn = 0
 
-        self.show(notes, graph)
+        self.show(notes)
         yield self.beat("score", hold=3)
         for count, loss in enumerate(LOSSES, 1):
-            yield self.beat(f"losses.{loss}", [notes.to(shown=count + 1), graph.to(1.5, drawn=count)], hold=2)
+            yield self.beat(
+                f"losses.{loss}",
+                self.show(graph) if count == 1 else [],
+                [notes.to(shown=count + 1), graph.to(1.5, drawn=count)],
+                hold=2,
+            )
 
         # The perceptron's rule is one example at a time. Squared loss curves more steeply, so it takes smaller steps.
         rate = self.recipe.experiment.rate

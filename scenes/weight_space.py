@@ -60,12 +60,15 @@ class WeightSpace(Storyboard):
             )
         solving = plane.to(field=1, boundary=1, misses=1)
         yield self.beat(
-            "feasible", [plane.to(0.01, focus=-1), weights.to(region=1)], [weights.to(point=1), solving], hold=2
+            "feasible",
+            [plane.to(0.01, focus=-1), weights.to(region=1, settled=1)],
+            [weights.to(point=1), solving],
+            hold=2,
         )
 
         sweep = Clock(Run.by_hand(gate(GATES["xor"]), XOR))
         plane, weights = self.panels(sweep, reach=REACH, contours=0, path=0)
-        yield self.ask("question", *self.cut(plane, weights), weights.to(2.4, shaded=4))
+        yield self.ask("question", *self.cut(plane, weights), weights.to(3.2, shaded=4), weights.to(0.6, settled=1))
         yield self.beat(
             "sweep",
             weights.to(0.5, region=1),

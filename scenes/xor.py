@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.lines import every_way
 from xorjax.model.network import activate
@@ -15,6 +16,8 @@ from xorjax.words.text import Math, decimal, percent
 
 SCORE = Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b")
 SIGMOID = Math("p = sigma(z) = 1 \\/ (1 + e^(-z))", "p = σ(z)")
+# A line that works, one that cannot, and one with a hidden unit.
+ERAS = [("and", (4, 4, -6), None), ("xor", (4, 4, -2), None), ("xor", (5, 5, -10, -2.5), "x1,x2,max(0,x1+x2-1)")]
 
 
 class Xor(Storyboard):
@@ -72,7 +75,8 @@ class Xor(Storyboard):
         )
 
         events = [(label(f"date_{index}"), label(f"event_{index}")) for index in (1, 2, 3)]
-        history = Timeline(events, self.layout(Timeline.SLOT)["history"])
+        pictures = [Run.by_hand(gate(GATES[name]), [weights], features).final for name, weights, features in ERAS]
+        history = Timeline(events, self.layout(Timeline.SLOT)["history"], pictures=pictures)
         history.shown = 0
         yield self.beat(
             "history.perceptron", *self.cut(history, title=label("history_title")), history.to(shown=1), hold=2

@@ -51,14 +51,19 @@ def letterings(camera):
     return [stroke for stroke in camera.strokes if isinstance(stroke, Lettering) and stroke.alpha > 0.1]
 
 
-def layout_faults(camera):
-    """Text that overlaps other text, leaves the frame, or is too small for the back row."""
+def layout_faults(camera, whole=False):
+    """Text that overlaps other text, leaves the frame, or is too small for the back row.
+
+    With `whole`, also text that was cut short to fit, which only a user's long names may be.
+    """
     texts = letterings(camera)
     frame = Box(0, 0, camera.pixel_width, camera.pixel_height).grown(-12 * camera.density)
     for text in texts:
         box, name = text.bounds, plain(text.block.text)
         if box.left < frame.left or box.top < frame.top or box.right > frame.right or box.bottom > frame.bottom:
             yield f"{name!r} leaves the frame"
+        if whole and name.endswith("…"):
+            yield f"{name!r} is cut short"
         if text.block.size < 24:
             yield f"{name!r} is only {text.block.size} px"
     for first, second in itertools.combinations(texts, 2):
@@ -66,14 +71,14 @@ def layout_faults(camera):
             yield f"{plain(first.block.text)!r} overlaps {plain(second.block.text)!r}"
 
 
-def checked_beats(scene, size="640x360", **options):
+def checked_beats(scene, size="640x360", whole=False, **options):
     """The end of each beat. Fails if any of them has a layout fault."""
     recipe = Recipe.build(scene, size=size, **options)
     sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark
 
     def check(renderer, stage, name, last):
         frames = mark(renderer, stage, name, last)
-        faults = list(layout_faults(renderer.camera))
+        faults = list(layout_faults(renderer.camera, whole))
         assert not faults, f"beat {name}: {faults}"
         texts = [plain(text.block.text) for text in letterings(renderer.camera)]
         ends.append(BeatEnd(name, plain(stage.caption.text), texts, sink.frames[-1]))

@@ -210,6 +210,7 @@ _ENTRIES = [
             "lr": 0.001,
             "batch_size": 256,
             "steps": 3920,
+            "l2": 0.003,  # without it, Adam piles weight on rare edge pixels, and the garments cannot be seen
             "test_fraction": 1 / 6,
         },
         needs=(needs.IMAGES, needs.ONE_HIDDEN, needs.HELD_OUT),

@@ -23,7 +23,7 @@ def scene(request, idx_folder):
 )
 def test_every_beat_passes_the_layout_check(scene, options):
     name, quick = scene
-    beats = checked_beats(name, **quick, **options)
+    beats = checked_beats(name, whole=True, **quick, **options)
     assert {beat.name for beat in beats} <= set(words.beat_names(name))
     assert not any("{" in text for beat in beats for text in (beat.caption, *beat.texts))
     height = len(beats[0].pixels)

@@ -135,7 +135,7 @@ def test_a_second_render_of_images_does_not_train(idx_folder, monkeypatch):
 
 @pytest.mark.skipif(not images.DEBIAN.is_dir(), reason="needs Debian's dataset-fashion-mnist")
 def test_the_figures_for_fashion_mnist():
-    beats = checked_beats("images")
+    beats = checked_beats("images", l2=0)
     assert any("Zalando" in text for text in beats[0].texts)
     assert {"Linear model: 7,850 parameters", "256 hidden units: 203,530 parameters"} <= set(beats[-1].texts)
     flat, deep = (float(word[:-1]) for word in beats[-1].caption.split() if word.endswith("%"))

@@ -17,6 +17,7 @@ class Slot(NamedTuple):
     height: float
     square: bool = False  # it keeps its proportions, so it has no use for more room in one direction
     strip: bool = False  # it keeps its height
+    wide: bool = False  # a square frame gives it a row of its own
     extra: bool = False  # a square frame, which has the least room, leaves it out
 
 

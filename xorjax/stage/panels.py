@@ -74,6 +74,9 @@ class PanelStage(Stage):
             [slot for slot in stack if (slot.name in chosen if chosen else not (slot.extra and self.square))]
             for stack in stacks
         ]
+        if self.square:
+            narrow = [[slot for slot in stack if not slot.wide] for stack in kept]
+            kept = narrow + [[slot._replace(width=self.body.width)] for stack in kept for slot in stack if slot.wide]
         boxes = layout.arrange(list(filter(None, kept)), self.body) if any(kept) else {}
         for slot in (slot for stack in stacks for slot in stack if slot.name not in boxes):
             boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)

@@ -65,7 +65,7 @@ class Path(Stroke):
             context.fill()
             return
         context.set_line_width(self.width)
-        context.set_line_join(cairo.LINE_JOIN_ROUND)
+        context.set_line_join(cairo.LINE_JOIN_ROUND if self.width > 2 else cairo.LINE_JOIN_BEVEL)  # alike, if thin
         context.set_line_cap(cairo.LINE_CAP_ROUND)
         context.set_dash(self.dash)
         context.stroke()

@@ -6,7 +6,7 @@ from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
 from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.tween import ease
-from xorjax.stage.typeset import SMALLEST, typeset
+from xorjax.stage.typeset import largest_size
 from xorjax.stage.view import View
 from xorjax.words.text import Text
 
@@ -69,9 +69,7 @@ class Caption(View):
         return min(round((self.time() - self.since) / FADE, 6), 2)
 
     def size_for(self, text: Text) -> int:
-        sizes = range(CAPTION, SMALLEST, -2)
-        heights = (typeset(text, size, 400, self.theme.font, self.box.width, 0.5).height for size in sizes)
-        return next((size for size, height in zip(sizes, heights) if height <= self.box.height), SMALLEST)
+        return largest_size([text], CAPTION, 400, self.theme.font, self.box.width, self.box.height)
 
     def draw(self, pen: Pen) -> None:
         phase = self.watched()

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -70,6 +71,14 @@ def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typ
         letters = letters[: max(1, min(len(letters) - 1, int(len(letters) * width / block.width)))]
         block = typeset((letters.rstrip() + "…",), block.size, weight, font)
     return block
+
+
+def largest_size(texts: Sequence[Text], most: int, weight: int, font: str, width: float, height: float) -> int:
+    """The largest type in which each of `texts`, wrapped, fits the room."""
+    for size in range(most, SMALLEST, -2):
+        if all(typeset(text, size, weight, font, width).height <= height for text in texts):
+            return size
+    return SMALLEST
 
 
 @lru_cache(maxsize=2048)

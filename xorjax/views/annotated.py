@@ -101,7 +101,7 @@ class HyperbolaPlane(InputSpace):
 
 
 class ScorePlane(InputSpace):
-    """`scores`, from 0 to 1, writes each point's score under it. It suits a handful of points."""
+    """`scores`, from 0 to 1, writes each point's score beside it. It suits a handful of points."""
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
@@ -109,7 +109,13 @@ class ScorePlane(InputSpace):
         self.configure(**attributes)
 
     def draw_over(self, pen: Pen) -> None:
-        for (x, y), score in zip(self.axes(self.data.x), self.clock.snapshot().data_scores[0]) if self.scores else ():
-            pen.faded(self.scores).text(
-                [Math("z = med", "z = "), *decimal(score, 1, signed=True)], x, y + 60, 30, align=0.5
+        snapshot, ink = self.clock.snapshot(), pen.faded(self.scores)
+        for (x, y), score in zip(self.axes(self.data.x), snapshot.data_scores[0]) if ink.visible else ():
+            away = -1 if score * snapshot.flat[1] > 0 else 1  # from the boundary
+            ink.text(
+                [Math("z = med", "z = "), *decimal(score, 1, signed=True)],
+                x,
+                y + away * (24 + 1.9 * self.scatter.radius),
+                30,
+                align=0.5,
             )

@@ -6,8 +6,8 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.stage.pen import LABEL, Pen, Writing
-from xorjax.stage.typeset import SMALLEST
+from xorjax.stage.pen import LABEL, Pen, Writing, as_text
+from xorjax.stage.typeset import SMALLEST, largest_size
 from xorjax.stage.view import View
 from xorjax.words.text import percent
 
@@ -41,18 +41,21 @@ class Bars(View):
         return lambda share: np.clip(len(order) * share - (places - order[0]), 0, 1)
 
     def draw(self, pen: Pen) -> None:
-        theme, plot = self.theme, self.box.inset(0, 110, 0, 64 + 40 * bool(self.footnote))
+        theme, plot = self.theme, self.box.inset(0, 110, 0, 80 + 40 * bool(self.footnote))
         pen.text(self.heading, self.box.x, 18, 30, theme.muted, align=0.5, fit=self.box.width)
         pen.line(plot.corners[2:], theme.rule)
         if self.footnote:
             pen.text(
                 self.footnote, self.box.x, self.box.bottom - 14, SMALLEST, theme.muted, align=0.5, fit=self.box.width
             )
+        size = largest_size(
+            list(map(as_text, self.labels)), LABEL + 4, 400, theme.font, plot.width / len(self.labels) - 10, 30
+        )
         for index, cell in enumerate(plot.cells(len(self.labels), len(self.labels))):
             grown, width = float(self.grown[index]), min(0.62 * cell.width, 190)
             top = plot.bottom - plot.height * self.heights[index] * grown
             pen.faded(0.35 + 0.65 * grown).text(
-                self.labels[index], cell.x, plot.bottom + 34, LABEL + 4, align=0.5, fit=cell.width - 10
+                self.labels[index], cell.x, plot.bottom + 20, size, align=0.5, valign=0, wrap=cell.width - 10
             )
             if self.intervals:
                 pen.fill(Box.centred(cell.x, plot.y, width, plot.height).corners, theme.panel)

@@ -8,7 +8,7 @@ from xorjax.geometry.box import Box
 from xorjax.recipe import Card
 from xorjax.stage.pen import Pen
 from xorjax.stage.tween import ease
-from xorjax.stage.typeset import SMALLEST, typeset
+from xorjax.stage.typeset import largest_size
 from xorjax.stage.view import View
 from xorjax.views.points import class_mark
 
@@ -26,19 +26,12 @@ class CardFace(View):
             picture = ImageOps.exif_transpose(Image.open(card.logo)).convert("RGBA").convert("RGBa")
             self.logo = np.array(ImageOps.contain(picture, (2 * LOGO[0], 2 * LOGO[1]))).view("<u4")[..., 0]
 
-    def _size(self, texts: tuple[str, ...], largest: int, weight: int, width: float, height: float) -> int:
-        """The largest type in which each of `texts` fits."""
-        for size in range(largest, SMALLEST, -2):
-            if all(typeset((text,), size, weight, self.theme.font, width).height <= height for text in texts):
-                return size
-        return SMALLEST
-
     def draw(self, pen: Pen) -> None:
         if self.card.lines:
             self._draw_lines(pen)
             return
         card, box, theme = self.card, self.box, self.theme
-        size = self._size((card.title,), 88 if card.number else 104, 600, box.width, 0.3 * box.height)
+        size = largest_size([(card.title,)], 88 if card.number else 104, 600, theme.font, box.width, 0.3 * box.height)
         title = pen.text(card.title, box.x, box.y + 40, size, align=0.5, weight=600, wrap=box.width)
         if card.number:
             pen.text(
@@ -72,7 +65,7 @@ class CardFace(View):
         room = Box.centred(self.box.x, self.box.y, min(self.box.width, 1500), min(self.box.height, 1100))
         pen.text(card.title, room.left, room.top + 70, 72, weight=600, fit=room.width)
         pitch = min((room.height - 170) / len(card.lines), 170)
-        size = self._size(card.lines, 44, 400, room.width - 80, pitch - 40)
+        size = largest_size([(line,) for line in card.lines], 44, 400, theme.font, room.width - 80, pitch - 40)
         for index, line in enumerate(card.lines):
             ink, y = pen.faded(self.shown - index), room.top + 170 + pitch * (index + 0.5)
             ink.text(str(index + 1), room.left, y, size, theme.accent, weight=600)

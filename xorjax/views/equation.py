@@ -51,7 +51,7 @@ class Equation(LiveView):
     def slot(cls, model: Model, width: float = SIZE[0]) -> Slot | None:
         """Room for the equation of `model`, if it has one."""
         rows = min(model.data.outputs, MOST_ROWS)
-        return None if model.hidden else Slot("equation", width, ROW * rows + 6, strip=True)
+        return None if model.hidden else Slot("equation", width, ROW * rows + 6, strip=True, wide=True)
 
     def __init__(self, clock: Clock, box: Box | None = None, *, align: float = 0) -> None:
         super().__init__(clock, box)

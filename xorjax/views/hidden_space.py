@@ -104,10 +104,19 @@ class HiddenPlane(LiveView):
         (across, up), clearness = stage_axes(self.warp, self.stage, self.words)
         ink = pen.faded(clearness)
         pen.fill(plot.corners, self.theme.panel)
-        taken = ink.text(up.name, plot.left, plot.top - 26, LABEL + 2, fit=0.58 * plot.width).width
+        taken = ink.text(up.name, plot.left, plot.top - 26, LABEL + 2, fit=plot.width).width
         if self.warp.projected and round(self.stage):
             note = self.words.label("projection", units=self.model.hidden[(round(self.stage) - 1) // 2])
-            ink.text(note, plot.right, plot.top - 26, 24, muted, align=1, fit=plot.width - taken - 24)
+            beside = taken + 24 + pen.measure(note, 24) < plot.width
+            ink.text(
+                note,
+                plot.right if beside else plot.left,
+                plot.top - (26 if beside else 60),
+                24,
+                muted,
+                align=beside,
+                fit=plot.width,
+            )
         if plot.bottom + 74 <= self.box.bottom + 8:
             ink.text(across.name, plot.x, plot.bottom + 58, LABEL + 2, align=0.5, fit=plot.width)
             limit = plot.right + 30

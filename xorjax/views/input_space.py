@@ -7,7 +7,7 @@ from xorjax.stage.marks import Mark
 from xorjax.stage.pen import LABEL, Pen
 from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.field import field_of
-from xorjax.views.key import Entry, Key
+from xorjax.views.key import Key
 from xorjax.views.live import LiveView
 from xorjax.views.notation import input_name
 from xorjax.views.points import Points
@@ -33,9 +33,9 @@ class InputSpace(LiveView):
         whole = self.data.whole_ticks
         self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False, least_spacing=whole)
         left = max(tick_width(pen, self.up), 46)
-        self.key = Key.of([self.run], pen, self.words, self.box.width - left)
-        if self.data.inputs > 2:
-            self.key = self.key.with_entry(pen, Entry(None, self._slice()))
+        self.key = Key.of(
+            [self.run], pen, self.words, self.box.width - left, self._slice() if self.data.inputs > 2 else ()
+        )
         room = self.box.inset(left, self.key.height + 6 + 44 * self.named, 0, BELOW + 6 + 40 * self.named)
         self.axes = Axes(room.square(), extent)
         self.key_left = min(self.axes.box.left, self.box.right - self.key.used)
@@ -61,14 +61,21 @@ class InputSpace(LiveView):
         field.draw(pen.faded(self.field), self.axes)
         self.draw_under(pen.within(self.axes.box))
         field.draw_boundary(pen.faded(self.boundary), self.axes)
+        self._draw_focus(pen)
         self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
         self.scatter.draw(pen, self.places, self.dots)
-        if self.focus > -1:
-            ring = Mark(0, 2.4 * self.scatter.radius, self.theme.accent, self.theme.accent, 0)
-            pen.faded(0.35 * (1 - 2 * abs(self.focus - round(self.focus))) * (self.focus > -0.5)).marks(
-                [self.axes(self.data.x[max(round(self.focus), 0)])], [ring]
-            )
         self.draw_over(pen)
+
+    def _draw_focus(self, pen: Pen) -> None:
+        """A halo that fades from one row's point to the next."""
+        if (row := round(self.focus)) >= 0:
+            ink, place, accent = (
+                pen.faded(1 - 2 * abs(self.focus - row)),
+                self.axes(self.data.x[row]),
+                self.theme.accent,
+            )
+            ink.faded(0.22).dot(place, 2.4 * self.scatter.radius, accent)
+            ink.marks([place], [Mark(0, 2.4 * self.scatter.radius, None, accent, 3)])
 
     def draw_over(self, pen: Pen) -> None:
         """For subclasses: whatever lies on top."""

@@ -52,7 +52,14 @@ class Key:
 
     @classmethod
     def of(
-        cls, runs: Sequence[Run], pen: Pen, words: Words, width: float, misses: bool = True, most: int = MOST_SHOWN
+        cls,
+        runs: Sequence[Run],
+        pen: Pen,
+        words: Words,
+        width: float,
+        note: Text = (),
+        misses: bool = True,
+        most: int = MOST_SHOWN,
     ) -> "Key":
         data, theme = max((run.data for run in runs), key=lambda data: len(data.classes)), pen.theme
         entries = [
@@ -60,17 +67,16 @@ class Key:
         ]
         if len(data.held_out):
             entries.append(Entry(Mark(0, 7.5, None, theme.muted, 2.8), words.label("held_out")))
-        if misses:
+        if len(shown := shown_rows(data, most)) < len(data.y):
+            entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
+        if note:
+            entries.append(Entry(None, note))
+        if misses:  # last, since they are often hidden at first
             wrong, undecided = (ring._replace(edge_width=2.5) for ring in miss_marks(theme, 5.5))
             entries.append(Entry(wrong, words.label("wrong"), True))
             if any(((run.final.credit > 0) & (run.final.credit < 1)).any() for run in runs[:20]):
                 entries.append(Entry(undecided, words.label("undecided"), True))
-        if len(shown := shown_rows(data, most)) < len(data.y):
-            entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
         return cls(pen, entries, width)
-
-    def with_entry(self, pen: Pen, entry: Entry) -> "Key":
-        return Key(pen, [*(placed for placed, _, _ in self.placed), entry], self.width)
 
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         for entry, x, y in self.placed:

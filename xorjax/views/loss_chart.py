@@ -95,9 +95,8 @@ class LossChart(LiveView):
         ]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
         self.top = float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
-        # Accuracies are told apart near the top, so their axis starts a little under the worst of them.
-        bottom = max(10 * (min(v[-1] for v in series) // 10) - 10, 0) if self.measure == "test_percent" else 0
-        self.top = min(self.top, 101) if self.measure == "test_percent" else self.top
+        bottom = 10 * (min(np.nanmin(v) for v in series) // 10) if self.measure == "test_percent" else 0
+        self.top = 100 if self.measure == "test_percent" else self.top
         self.span = max(span or clock.last, 1)
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
         self.logarithmic = self.span >= 100 and (bool(span) or measure == "test_percent" or clock.pace.front_loaded)
@@ -112,7 +111,8 @@ class LossChart(LiveView):
             if plot.width * (1 - self.along(across[-1][0]) / self.along(self.span)) > 24 + 15 * len(str(self.span)):
                 across.append((self.span, f"{self.span:,}"))
         else:
-            across = spaced_ticks(pen, (0, self.span), plot.width, across=True, least_spacing=1)
+            evenly = spaced_ticks(pen, (0, self.span), plot.width, across=True, least_spacing=1)
+            across = [(step, f"{step:,.0f}") for step, _ in evenly]
         across = across if len(across) > 1 else [(0, "0"), (self.span, f"{self.span:,}")]
         self.across = [(float(self.along(step)), label) for step, label in across]
         columns = int(plot.width if len(runs) < 7 else plot.width * 4 / len(runs) + 30)
@@ -142,8 +142,8 @@ class LossChart(LiveView):
             curve.draw(inside, step, x, colour, width)
             for curve, colour, width in zip(self.curves, self.colours, widths)
         ]
-        for head, colour in zip(heads, self.colours) if len(heads) < 7 else ():
-            inside.dot(head, 8 if count == 1 else 6.5, colour)
+        for head, colour in zip(heads, self.colours) if count < 7 or not step else ():
+            inside.dot(head, 8 if count == 1 else 6.5 if count < 7 else 4, colour)
 
     def draw_still(self, pen: Pen) -> None:
         plot, theme, words = self.axes.box, self.theme, self.words

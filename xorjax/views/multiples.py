@@ -14,13 +14,14 @@ from xorjax.stage.typeset import SMALLEST
 from xorjax.theme import Colour
 from xorjax.views.axes import Axes
 from xorjax.views.field import field_of
-from xorjax.views.key import Entry, Key
+from xorjax.views.key import Key
 from xorjax.views.live import LiveView
 from xorjax.views.points import MOST_SHOWN, Points
 from xorjax.words.text import percent
 
 TICK = np.array([[-0.45, 0.02], [-0.13, 0.34], [0.46, -0.32]])
 CROSS = np.array([[[-0.34, -0.34], [0.34, 0.34]], [[-0.34, 0.34], [0.34, -0.34]]])
+ROOM_FOR_A_POINT = 450  # square pixels; any denser, and the points would hide the boundary
 LEAST_LABELLED = 96  # a smaller panel has no room for a label
 
 
@@ -58,16 +59,19 @@ class Multiples(LiveView):
         self.emphasis = np.ones(len(runs))
         self.configure(**attributes)
         self.marks_misses = len(runs) <= 6 or (len(runs) <= 25 and len(self.data.y) <= 8)
-        most = max(24, min(MOST_SHOWN, 4000 // len(runs)))
-        self.key = Key.of(runs, self.pen, self.words, self.box.width, misses=self.marks_misses, most=most)
-        if any(run.data.inputs > 2 for run in runs):
-            self.key = self.key.with_entry(
-                self.pen, Entry(None, self.words.label("slice_medians", count=self.data.inputs - 2))
-            )
+        most = int(np.clip(round(self.box.width * self.box.height / len(runs) / ROOM_FOR_A_POINT, -1), 30, MOST_SHOWN))
+        unseen = max(run.data.inputs for run in runs) - 2
+        note = self.words.label("slice_medians", count=unseen) if unseen else ()
+        self.key = Key.of(runs, self.pen, self.words, self.box.width, note, self.marks_misses, most)
         self.tested = scored and any(len(run.data.held_out) for run in runs)
         room = self.box.inset(top=self.key.height + 8)
         self.above, below = (52 if len(runs) <= 6 else 32) * bool(labels), (40 + 32 * self.tested) * scored
         side, columns, gap = _best_grid(room, len(runs), self.above + below)
+        widest = max((self.pen.measure(label, SMALLEST, 500) for label in labels), default=0)
+        self.wraps = len(runs) <= 6 and widest > min(room.width / columns, 1.3 * side + gap) - 12
+        if self.wraps:
+            self.above += 24
+            side, columns, gap = _best_grid(room, len(runs), self.above + below)
         if side < LEAST_LABELLED:
             self.above, self.labels = 0, ()
             side, columns, gap = _best_grid(room, len(runs), below)
@@ -98,10 +102,13 @@ class Multiples(LiveView):
         large = len(self.plots) <= 6
         for index, (plot, label) in enumerate(zip(self.plots, self.labels)):
             colour = self.colours[index] if self.colours else self.theme.text if large else self.theme.muted
-            y, size = plot.top - (29 if large else 14), 32 if large else SMALLEST
-            self._ink(pen, index).text(
-                label, plot.x, y, size, colour, align=0.5, weight=500 if large else 400, fit=self.pitch - 8
-            )
+            ink, width = self._ink(pen, index), self.pitch - 8
+            if self.wraps:
+                ink.text(label, plot.x, plot.top - 16, SMALLEST, colour, align=0.5, valign=1, weight=500, wrap=width)
+            elif large:
+                ink.text(label, plot.x, plot.top - 29, 32, colour, align=0.5, weight=500, fit=width)
+            else:
+                ink.text(label, plot.x, plot.top - 14, SMALLEST, colour, align=0.5, fit=width)
 
     def draw(self, pen: Pen) -> None:
         for index, run in enumerate(self.clock.runs):
@@ -131,7 +138,7 @@ class Multiples(LiveView):
         if shown:
             radius = min(max(plot.width / 10, 9), 22)
             badge = partial(
-                draw_badge, x=plot.right - 0.4 * radius, y=plot.top + 0.4 * radius, radius=radius, solved=run.solved
+                draw_badge, x=plot.right - 0.8 * radius, y=plot.top + 0.8 * radius, radius=radius, solved=run.solved
             )
             pen.faded(shown).again(self.badges, index, badge)
 

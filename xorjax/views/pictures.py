@@ -61,6 +61,7 @@ class Pictures(View):
     def draw(self, pen: Pen) -> None:
         for index, (pixels, label, tile) in enumerate(zip(self.pixels, self.labels, self.tiles)):
             ink = pen.faded(self.shown - index)
+            pen.fill(tile.corners, self.theme.panel)
             ink.image(pixels, tile, smooth=False)
             ink.text(label, tile.x, tile.bottom + 28, 30, align=0.5, fit=tile.width + 20)
         if self.credit:
@@ -88,7 +89,7 @@ class Templates(LiveView):
         self.run, self.heading, self.labels, self.colour = run, heading, labels, self.theme.unit(index)
         self.signs = self.theme.accent, mix(self.theme.classes[0], self.theme.panel, 0.25)
         self.columns = units.leading(run.final, 0, 18) if run.model.hidden else list(range(run.model.sizes[1]))
-        self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 32 * bool(labels), 8)
+        self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 36 * bool(labels), 12)
 
     def draw_still(self, pen: Pen) -> None:
         pen.text(

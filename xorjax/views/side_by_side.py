@@ -29,6 +29,11 @@ class SideBySide(NamedTuple):
     def judge(self) -> Tween:
         return self.panels.to(0.6, solved=1, stuck=1)
 
+    def enlarged(self, board: Storyboard) -> Multiples:
+        """The bare panels on their own, filling the frame, for a beat before the chart is needed."""
+        room, panels = board.layout(Slot("runs", 1728, 770))["runs"], self.panels
+        return Multiples(self.clock, panels.labels, room, colours=panels.colours, field=0, boundary=0, misses=0)
+
     @property
     def views(self) -> tuple[Multiples, LossChart]:
         return self.panels, self.chart
@@ -43,7 +48,9 @@ def side_by_side(
 ) -> SideBySide:
     """The panels start bare, with their fields, boundaries and marks still to come. `order` picks their colours."""
     clock, colours = Clock(*runs), list(map(board.look.theme.unit, order[: len(runs)]))
-    if not board.landscape:
+    if board.square and len(runs) <= 4:
+        room = board.layout([Slot("runs", 972, 480), Slot("loss", 972, 210)])
+    elif not board.landscape:
         room = board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
     elif len(runs) in (3, 4):
         room = board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])

@@ -1,5 +1,7 @@
 """The plane of a linear model's two weights, sliced at its current bias."""
 
+import math
+
 import contourpy
 import numpy as np
 
@@ -18,14 +20,14 @@ from xorjax.views.field import SHADES, ramps
 from xorjax.views.live import LiveView
 from xorjax.words.text import Math, decimal
 
-CELLS, MOST_ROWS = 40, 200
+CELLS, MOST_ROWS, BAND = 40, 200, 36
 LEVELS = np.geomspace(0.004, 40, 27)
 
 
 class WeightSpace(LiveView):
     """From 0 to 1: `contours` shows the loss, `path` the way that training came, `point` the current weights,
     and `region` those that suit every point. `shaded` counts the points whose half-planes are shown,
-    and `single` shows that of the point `example` alone."""
+    the latest of them filled in until `settled`, and `single` shows that of the point `example` alone."""
 
     SIZE = (770, 790)
     SLOT = Slot("weights", *SIZE, square=True)
@@ -34,7 +36,7 @@ class WeightSpace(LiveView):
         super().__init__(clock, box)
         require(LINE, self.model, "WeightSpace")
         self.contours = self.path = self.point = 1.0
-        self.shaded = self.region = self.single = 0.0
+        self.shaded = self.settled = self.region = self.single = 0.0
         self.configure(**attributes)
         self.reach = reach or 1.3 * max(float(abs(self.run.weights[:, :2]).max()), 1.5)
         self.axes = Axes(self.box.inset(66, 42, 0, 40).square(), [(-self.reach, self.reach)] * 2)
@@ -80,47 +82,51 @@ class WeightSpace(LiveView):
         inside.lines(
             [[(plot.x, plot.top), (plot.x, plot.bottom)], [(plot.left, plot.y), (plot.right, plot.y)]], theme.rule, 1.5
         )
-        for row, alpha in [
-            (self.farthest, self.single),
-            *((row, self.shaded - row) for row in range(int(np.ceil(self.shaded)))),
-        ]:
-            if alpha <= 0:
-                continue
-            ink, colour = inside.faded(alpha), theme.classes[int(self.signs[row] > 0)]
-            corners = self.axes(self.suiting(slice(row, row + 1), bias))
-            ink.faded(0.13).fill(corners, colour)
-            ink.line(corners, colour, 4, closed=True)
-            if (
-                length := np.linalg.norm(normal := self.signs[row] * self.inputs[row])
-            ) > 0:  # arrows to the allowed side
-                foot, towards = -self.signs[row] * bias * normal / length**2, normal / length * (1, -1)
-                starts = self.axes(foot) + np.arange(-1000, 1001, 125)[:, None] * towards[::-1] * (1, -1)
-                starts = starts[(abs(starts - (plot.x, plot.y)) < plot.width / 2).all(1)]
-                tips, across = starts + 28 * towards, 8 * towards[::-1] * (1, -1)
-                heads = np.stack([tips - 10 * towards + across, tips, tips - 10 * towards - across], 1)
-                ink.lines([*np.stack([starts, tips], 1), *heads], colour, 3)
+        self._draw_half_plane(inside.faded(self.single), self.farthest, bias, 1)
+        for row in range(math.ceil(self.shaded)):  # four full shades would be mud, so each gives way to the next
+            newest = min(row + 2 - self.shaded, 1 - self.settled)
+            self._draw_half_plane(inside.faded(self.shaded - row), row, bias, newest)
         if self.region:
-            corners, ink = self.axes(self.suiting(slice(None), bias)), inside.faded(self.region)
-            ink.faded(0.8).fill(corners, theme.right)
-            if not len(corners):
-                banner = plot.inset(top=plot.height - 76)
-                ink.faded(0.9).fill(banner.corners, theme.background)
-                ink.text(
-                    self.words.label("none_allowed"),
-                    banner.x,
-                    banner.y,
-                    36,
-                    theme.wrong,
-                    align=0.5,
-                    weight=500,
-                    fit=plot.width - 20,
-                )
+            self._draw_region(inside.faded(self.region), bias)
         here = self.axes(weights)
         behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
         inside.faded(self.path).line(simplify(np.vstack([behind, here]), 200), theme.accent, 4.5)
         inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
         left = plot.right - pen.measure([Math("b = med"), *"−00.00"], 28)
         pen.text([Math("b = med", "b = "), *decimal(bias)], left, plot.top - 28, 28, theme.accent)
+
+    def _draw_half_plane(self, pen: Pen, row: int, bias: float, filled: float) -> None:
+        """The weights that get one point right: their edge, with a band and arrows on the allowed side."""
+        if not pen.visible:
+            return
+        plot, sign = self.axes.box, self.signs[row]
+        colour, normal = self.theme.classes[int(sign > 0)], sign * self.inputs[row]
+        pen.faded(0.2 * filled).fill(self.axes(self.suiting(slice(row, row + 1), bias)), colour)
+        if not (length := math.hypot(*normal)):  # the origin allows everything, or nothing
+            pen.faded(float(np.clip(4 * sign * bias, 0, 1))).line(plot.corners, colour, 8, closed=True)
+            return
+        towards = normal / length * (1, -1)
+        along, foot = towards[::-1] * (1, -1), self.axes(-sign * bias * normal / length**2)
+        edge = foot + np.array([[-1], [1]]) * plot.width * along
+        pen.faded(0.22).fill([*edge, *(edge[::-1] + BAND * towards)], colour)
+        pen.line(edge, colour, 4)
+        starts = foot + np.arange(-1000, 1001, 125)[:, None] * along
+        starts = starts[(abs(starts - (plot.x, plot.y)) < plot.width / 2).all(1)]
+        tips = starts + (BAND - 6) * towards
+        heads = np.stack([tips - 10 * towards + 8 * along, tips, tips - 10 * towards - 8 * along], 1)
+        pen.lines([*np.stack([starts, tips], 1), *heads], colour, 3)
+        if self.data.whole_ticks and not self.model.scaled and len(starts) > 1:  # a few points have names
+            nearest = np.argsort(starts @ (1, -0.6))[:2]  # between the two arrows furthest down and to the left
+            x, y = starts[nearest].mean(0) - towards * (24 + 26 * abs(towards[0]))
+            pen.text("({:g}, {:g})".format(*self.inputs[row]), x, y, 28, colour, align=0.5)
+
+    def _draw_region(self, pen: Pen, bias: float) -> None:
+        plot, theme, corners = self.axes.box, self.theme, self.suiting(slice(None), bias)
+        pen.fill(self.axes(corners), theme.right)
+        if not len(corners):
+            banner, words = plot.inset(top=plot.height - 76), self.words.label("none_allowed")
+            pen.faded(0.9).fill(banner.corners, theme.background)
+            pen.text(words, banner.x, banner.y, 36, theme.wrong, align=0.5, weight=500, fit=plot.width - 20)
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         losses = self.losses(bias)
