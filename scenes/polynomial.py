@@ -58,7 +58,7 @@ class Polynomial(Storyboard):
             [label(name, inputs=inputs) for name, inputs in INPUTS.items()],
             [math.log(count, counts[-1]) for count in counts],
             label("count"),
-            self.layout(Bars.SLOT._replace(width=1600))["bars"],
+            self.layout(Bars.SLOT)["bars"],
             texts=[f"{count:,}" for count in counts],
             footnote=label("logarithmic"),
         )

@@ -72,6 +72,8 @@ def _tallest(row: Sequence[Column], width: float) -> float:
     """Past this height, a row's panels would only be stretched."""
     if all(slot.strip for column in row for slot in column):
         return max(map(_height, row))
+    if len(row) == len(row[0]) == 1 and not row[0][0].square:  # a lone panel rearranges itself
+        return 1.4 * width
     rigid = all(any(slot.square for slot in column) for column in row)
     return max(map(_height, row)) * _across(row, width) * (1 if rigid else 1.3)
 

@@ -19,6 +19,7 @@ from xorjax.options import check_names, several, whole
 from xorjax.output import LECTURE_LOOK, PIPER_NAME, Output
 from xorjax.recipe import OPTIONS, Card, Recipe
 from xorjax.theme import THEMES
+from xorjax.words.text import one_line
 
 VERSION = 1
 BUILT_IN = Path(str(files(__package__) / "xor.toml"))
@@ -148,7 +149,7 @@ def _text(value: Any) -> str:
         raise InputError(
             f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {brief(value)}"
         )
-    return " ".join(value.split())
+    return one_line(value)
 
 
 def _beside(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:

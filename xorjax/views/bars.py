@@ -16,7 +16,7 @@ class Bars(View):
     """Shares from 0 to 1, or other `heights` with `texts` of their own. `grown` holds each bar's progress."""
 
     SIZE = (1200, 760)
-    SLOT = Slot("bars", *SIZE, square=True)
+    SLOT = Slot("bars", *SIZE)
 
     def __init__(
         self,
@@ -41,7 +41,8 @@ class Bars(View):
         return lambda share: np.clip(len(order) * share - (places - order[0]), 0, 1)
 
     def draw(self, pen: Pen) -> None:
-        theme, plot = self.theme, self.box.inset(0, 110, 0, 80 + 40 * bool(self.footnote))
+        margin = max(self.box.width - 400 * len(self.labels), 0) / 2
+        theme, plot = self.theme, self.box.inset(margin, 110, margin, 80 + 40 * bool(self.footnote))
         pen.text(self.heading, self.box.x, 18, 30, theme.muted, align=0.5, fit=self.box.width)
         pen.line(plot.corners[2:], theme.rule)
         if self.footnote:

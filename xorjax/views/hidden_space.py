@@ -107,16 +107,9 @@ class HiddenPlane(LiveView):
         taken = ink.text(up.name, plot.left, plot.top - 26, LABEL + 2, fit=plot.width).width
         if self.warp.projected and round(self.stage):
             note = self.words.label("projection", units=self.model.hidden[(round(self.stage) - 1) // 2])
-            beside = taken + 24 + pen.measure(note, 24) < plot.width
-            ink.text(
-                note,
-                plot.right if beside else plot.left,
-                plot.top - (26 if beside else 60),
-                24,
-                muted,
-                align=beside,
-                fit=plot.width,
-            )
+            fits = taken + 24 + pen.measure(note, 24) < plot.width
+            x, y = (plot.right, plot.top - 26) if fits else (plot.left, plot.top - 60)
+            ink.text(note, x, y, 24, muted, align=fits, fit=plot.width)
         if plot.bottom + 74 <= self.box.bottom + 8:
             ink.text(across.name, plot.x, plot.bottom + 58, LABEL + 2, align=0.5, fit=plot.width)
             limit = plot.right + 30

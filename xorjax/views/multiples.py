@@ -104,7 +104,9 @@ class Multiples(LiveView):
             colour = self.colours[index] if self.colours else self.theme.text if large else self.theme.muted
             ink, width = self._ink(pen, index), self.pitch - 8
             if self.wraps:
-                ink.text(label, plot.x, plot.top - 16, SMALLEST, colour, align=0.5, valign=1, weight=500, wrap=width)
+                ink.text(
+                    label, plot.x, plot.top - 16, SMALLEST, colour, align=0.5, valign=1, weight=500, wrap=width - 30
+                )
             elif large:
                 ink.text(label, plot.x, plot.top - 29, 32, colour, align=0.5, weight=500, fit=width)
             else:

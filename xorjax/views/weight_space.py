@@ -6,6 +6,7 @@ import contourpy
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import allowed
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
@@ -105,26 +106,30 @@ class WeightSpace(LiveView):
         if not (length := math.hypot(*normal)):  # the origin allows everything, or nothing
             pen.faded(float(np.clip(4 * sign * bias, 0, 1))).line(plot.corners, colour, 8, closed=True)
             return
-        towards = normal / length * (1, -1)
+        towards, corners = normal / length * (1, -1), grid(self.axes.extent, 2)
         along, foot = towards[::-1] * (1, -1), self.axes(-sign * bias * normal / length**2)
         edge = foot + np.array([[-1], [1]]) * plot.width * along
         pen.faded(0.22).fill([*edge, *(edge[::-1] + BAND * towards)], colour)
-        pen.line(edge, colour, 4)
         starts = foot + np.arange(-1000, 1001, 125)[:, None] * along
-        starts = starts[(abs(starts - (plot.x, plot.y)) < plot.width / 2).all(1)]
         tips = starts + (BAND - 6) * towards
         heads = np.stack([tips - 10 * towards + 8 * along, tips, tips - 10 * towards - 8 * along], 1)
-        pen.lines([*np.stack([starts, tips], 1), *heads], colour, 3)
-        if self.data.whole_ticks and not self.model.scaled and len(starts) > 1:  # a few points have names
-            nearest = np.argsort(starts @ (1, -0.6))[:2]  # between the two arrows furthest down and to the left
-            x, y = starts[nearest].mean(0) - towards * (24 + 26 * abs(towards[0]))
-            pen.text("({:g}, {:g})".format(*self.inputs[row]), x, y, 28, colour, align=0.5)
+        pen.lines([edge, *np.stack([starts, tips], 1), *heads], colour, 3.5)
+        named = self.data.whole_ticks and not self.model.scaled
+        for line in zero_lines(corners @ normal + sign * bias, self.axes.extent) if named else ():
+            start, end = sorted(self.axes(line[[0, -1]]), key=lambda place: place @ (1, -0.6))
+            reach = math.dist(start, end)  # the point's name stands near the end that is furthest from the others
+            x, y = start + (end - start) * 62 / max(reach, 62) - towards * (24 + 22 * abs(towards[0]))
+            x, y = min(max(x, plot.left + 46), plot.right - 46), min(max(y, plot.top + 26), plot.bottom - 26)
+            pen.faded(reach / 60 - 2).text("({:g}, {:g})".format(*self.inputs[row]), x, y, 28, colour, align=0.5)
 
     def _draw_region(self, pen: Pen, bias: float) -> None:
         plot, theme, corners = self.axes.box, self.theme, self.suiting(slice(None), bias)
         pen.fill(self.axes(corners), theme.right)
         if not len(corners):
-            banner, words = plot.inset(top=plot.height - 76), self.words.label("none_allowed")
+            banner, words = (
+                Box.centred(plot.x, plot.y + 0.22 * plot.height, plot.width, 76),
+                self.words.label("none_allowed"),
+            )
             pen.faded(0.9).fill(banner.corners, theme.background)
             pen.text(words, banner.x, banner.y, 36, theme.wrong, align=0.5, weight=500, fit=plot.width - 20)
 

@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from xorjax.words.text import Math, Text
+from xorjax.words.text import Math, Text, one_line
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
 SYMBOLS = {
@@ -44,7 +44,7 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 @cache
 def templates(name: str) -> dict[str, str]:
     """One file's templates, by dotted keys that start with its name."""
-    return {key: " ".join(text.split()) for key, text in flatten(_file(name), f"{name}.")}
+    return {key: one_line(text) for key, text in flatten(_file(name), f"{name}.")}
 
 
 def beat_names(scene: str) -> list[str]:

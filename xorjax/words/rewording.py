@@ -7,6 +7,7 @@ from typing import Any
 from xorjax.errors import InputError, brief, unknown
 from xorjax.files import read_toml
 from xorjax.words import PLACEHOLDER, SYMBOLS, flatten, templates
+from xorjax.words.text import one_line
 
 LECTURE = "lecture"  # its table is keyed by the text it replaces, since a lecture file can say anything
 LONGEST = 2000
@@ -42,7 +43,7 @@ def read_words(value: Any) -> dict[str, str]:
     for key, text in flatten(value if isinstance(value, Mapping) else read_toml(value)):
         if not isinstance(text, str) or len(text) > LONGEST:
             raise InputError(f"{brief(key)} must be text of at most {LONGEST:,} characters")
-        text = " ".join(text.split())
+        text = one_line(text)
         if not key.startswith(f"{LECTURE}."):
             _check(key := key.lower(), text, known)
         if text != known.get(key, key.removeprefix(f"{LECTURE}.")):

@@ -1,6 +1,7 @@
 """Text that mixes words and maths, and numbers as they are shown."""
 
 import math
+import re
 from typing import NamedTuple
 
 
@@ -32,6 +33,11 @@ class Line(NamedTuple):
 
 def plain(text: Text) -> str:
     return "".join(map(str, text))
+
+
+def one_line(text: str) -> str:
+    """With single spaces. A no-break space stays, since it says where not to wrap."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()
 
 
 def decimal(value: float, places: int = 2, *, signed: bool = False) -> str:
