@@ -51,6 +51,10 @@ def letterings(camera):
     return [stroke for stroke in camera.strokes if isinstance(stroke, Lettering) and stroke.alpha > 0.1]
 
 
+def overlap(a, b):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
 def layout_faults(camera, whole=False):
     """Text that overlaps other text, leaves the frame, or is too small for the back row.
 
@@ -67,7 +71,7 @@ def layout_faults(camera, whole=False):
         if text.block.size < 24:
             yield f"{name!r} is only {text.block.size} px"
     for first, second in itertools.combinations(texts, 2):
-        if first.bounds.grown(-1.5 - camera.density).overlaps(second.bounds):  # smoothing and kerning may touch
+        if overlap(first.bounds.grown(-1.5 - camera.density), second.bounds):  # smoothing and kerning may touch
             yield f"{plain(first.block.text)!r} overlaps {plain(second.block.text)!r}"
 
 

@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from xorjax.batches import BatchError as BatchError
     from xorjax.clip import Clip as Clip
     from xorjax.core.sweeping import sweep as sweep
     from xorjax.core.training import train as train
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
     from xorjax.model.storage import load as load
-    from xorjax.rendering import BatchError as BatchError
     from xorjax.rendering import render as render
     from xorjax.rendering import rerun as rerun
     from xorjax.stage.stage import Stage as Stage
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # JAX and Manim take seconds to import, so each name loads on first use.
 _HOMES = {
-    "BatchError": "rendering",
+    "BatchError": "batches",
     "Clip": "clip",
     "Diverged": "model.outcome",
     "InputError": "errors",

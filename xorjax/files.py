@@ -97,4 +97,6 @@ def whole_file(path: Path, *, keep: bool = True) -> Iterator[Path]:
             scratch.replace(path)
     finally:
         for leftover in (scratch, replaced):
-            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink(missing_ok=True)
+            if leftover.is_dir():
+                shutil.rmtree(leftover)
+            leftover.unlink(missing_ok=True)

@@ -116,7 +116,3 @@ def switch(value: Any) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"must be true or false, not {brief(value)}")
     return value
-
-
-def as_given(value: Any) -> Any:
-    return value

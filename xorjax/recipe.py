@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xorjax import catalogue, limits, words
+from xorjax import catalogue, words
 from xorjax.catalogue import Entry
 from xorjax.errors import InputError, unknown
 from xorjax.experiment import Experiment, with_defaults
@@ -23,7 +22,7 @@ from xorjax.model.run import Run
 from xorjax.model.storage import load
 from xorjax.options import check_names, flag_of
 from xorjax.output import SUFFIXES, Output
-from xorjax.variation import Variation, shown_value
+from xorjax.variation import Variation
 
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
 
@@ -92,7 +91,7 @@ class Recipe:
             raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
-        shown = {"seeds": self._shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
+        shown = {"seeds": self.shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
         for name, (least, most) in self.scene.together.items():
             if (values := shown[name]) and not least <= len(values) <= most:
                 raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
@@ -106,7 +105,7 @@ class Recipe:
             )
 
     @property
-    def _shows_seeds(self) -> bool:
+    def shows_seeds(self) -> bool:
         """A scene that compares can show one thing varied: given both, it is made once for each seed."""
         return "seeds" in self.scene.together and not (self.scene.varies_throughout and self.many.vary)
 
@@ -121,43 +120,13 @@ class Recipe:
     @property
     def is_batch(self) -> bool:
         return bool(
-            (self.many.seeds and not self._shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
+            (self.many.seeds and not self.shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
         )
 
     def with_output(self, **changes: Any) -> "Recipe":
         changed = replace(self, output=replace(self.output, **changes))
         vars(changed).update({name: vars(self)[name] for name in ("model", "models") if name in vars(self)})
         return changed
-
-    def batch(self) -> list["Recipe"]:
-        """One recipe for each file. What the scene does not show together is spread over files."""
-        vary, seeds = self.many.vary, None if self._shows_seeds else self.many.seeds
-        spread = vary and "vary" not in self.scene.together
-        if not self.is_batch:
-            return [self]
-        if (count := len(seeds or [0]) * (len(self.experiments) if spread else 1)) > limits.BATCH:
-            raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
-        rest, members = Variation(None if seeds else self.many.seeds, None if spread else vary), []
-        for index, experiment in enumerate(self.experiments if spread else [self.experiment]):
-            label = (
-                f"{vary.option}-{shown_value(vary.values[index])}" if vary and spread and vary.option != "seed" else ""
-            )
-            safe = re.sub(r"[^\w.,+-]+", "_", label)[:60]
-            tag = safe if safe == label else f"{safe}-{index + 1}"
-            for seed in seeds or [int(experiment.seed)]:
-                member = replace(self, experiment=replace(experiment, seed=seed), many=rest, tag=tag)
-                members.append(replace(member, output=replace(self.output, output=member._within_batch())))
-            for member in members[-len(seeds or [0]) :]:  # the seed does not change the data: read it once
-                vars(member)["model"] = members[-1].model
-        return members
-
-    def _within_batch(self) -> str | None:
-        if self.output.folder is not None:
-            return self.output.output
-        path = Path(self.output.output or "")
-        return str(
-            path.with_name("-".join(filter(None, [path.stem, self.tag, f"seed{self.experiment.seed}"])) + path.suffix)
-        )
 
     def check(self) -> None:
         """Refuse now whatever would fail after the slow imports and the training."""

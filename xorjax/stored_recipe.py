@@ -92,10 +92,8 @@ def _digest(path: Path) -> str:
 
 def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
     """The recipe that made the render at `path`, with `changes`."""
-    file, changes = (
-        Path(os.fspath(path) if isinstance(path, os.PathLike) else str(path)).expanduser(),
-        {name: value for name, value in changes.items() if value is not None},
-    )
+    file = Path(os.fspath(path) if isinstance(path, os.PathLike) else str(path)).expanduser()
+    changes = {name: value for name, value in changes.items() if value is not None}
     note = _parse(file)
     stored = _for_format(note["options"], changes)
     for pair in CLASHES:  # a new option replaces a stored one that it cannot go with

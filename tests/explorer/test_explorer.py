@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import xorjax
 from tests.browsing import explorer
 from tests.helpers import decoded
-from xorjax.cli.commands import build_parser
+from xorjax.cli.arguments import build_parser
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
 from xorjax.recipe import Recipe

@@ -46,6 +46,29 @@ def test_video_colours_are_bt709(kind):
     assert planes[:, 40, 40] == pytest.approx([173, 42, 26], abs=2)  # BT.601 would give 145, 54, 34
 
 
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("kind", ["frames", "mov", "webm", "mp4"])
+@settings(max_examples=6)
+@given(
+    st.lists(st.lists(st.tuples(*[st.integers(0, 5)] * 2, st.integers(0, 255)), max_size=2), min_size=1, max_size=12)
+)
+def test_patches_and_holds_decode_to_the_whole_frames(kind, transparent, changes):
+    transparent &= kind != "mp4"
+    frame, frames = np.full((98, 102, 4), 255, np.uint8), []
+    with open_sink(kind, Path("clip"), Screen(102, 98, 25, transparent)) as sink:
+        for index, squares in enumerate([[], *changes]):
+            patches = [] if index else [Patch(0, 0, frame.copy())]
+            for column, row, grey in squares:
+                square = frame[16 * row :, 16 * column :][:32, :32]
+                square[..., :3] = grey
+                patches.append(Patch(16 * column, 16 * row, square.copy()))
+            sink.write(patches)
+            frames.append(frame[..., :3].copy())
+    found = list(lossless("clip")) if kind == "frames" else decoded("clip")
+    assert len(found) == len(frames)
+    assert min(map(psnr, found, frames)) > (100 if kind == "frames" else 35)
+
+
 def test_gif_loops_keeps_time_and_ends_on_a_hold():
     options = {"size": "480x270", "fps": 30, "duration": 4}
     path = xorjax.render("boundary", output="clip.gif", **options).path
@@ -90,7 +113,7 @@ def test_transparency_has_clean_edges(suffix):
 def test_a_failure_spares_the_existing_file(monkeypatch, failure):
     def fail_midway(sink, patches, write=video.Video.write):
         write(sink, patches)
-        if sink.count == 30:
+        if sink.encoder.count == 30:
             raise failure
 
     monkeypatch.setattr(video.Video, "write", fail_midway)

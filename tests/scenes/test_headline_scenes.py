@@ -71,12 +71,12 @@ def test_the_sum_is_rebuilt_with_true_accuracies():
     hidden, (weights, bias) = run.final.activations(run.data.x)[0], run.final.weights[-1]
     accuracies = ((np.cumsum(hidden * weights[:, 0], 1) + bias > 0) == run.data.y[:, None]).mean(0)
     said = [beat.caption for beat in checked_beats("hidden-units", run=run) if beat.caption.startswith("Add")]
-    assert [float(caption.split()[-2][:-1]) for caption in said] == pytest.approx(100 * accuracies, abs=0.51)
+    assert [float(caption.split()[-1][:-2]) for caption in said] == pytest.approx(100 * accuracies, abs=0.51)
 
 
 @pytest.mark.parametrize(
     ("options", "label"),
-    [({"hidden": 2}, "h₂"), ({"hidden": 3}, "h₃"), ({"hidden": "5,9", "activation": "relu"}, "projection of 9 units")],
+    [({"hidden": 2}, "h₂"), ({"hidden": 3}, "h₃"), ({"hidden": "5,9", "activation": "relu"}, "9 units, projected")],
 )
 def test_warp_labels_its_space(options, label):
     assert label in checked_beats("warp", **options)[-1].texts

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import xorjax
-from tests.helpers import all_frames, layout_faults, staged
+from tests.helpers import all_frames, layout_faults, overlap, staged
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot, arrange
 from xorjax.stage.camera import Camera
@@ -116,4 +116,4 @@ def test_panels_stay_inside_and_apart(columns, aspect):
     boxes = list(arrange(named, room).values())
     assert len(boxes) == sum(map(len, columns))
     assert Box.around(np.vstack([box.corners for box in [room.grown(1), *boxes]])) == pytest.approx(room.grown(1))
-    assert sum(a.overlaps(b) for a in boxes for b in boxes) == len(boxes)
+    assert sum(overlap(a, b) for a in boxes for b in boxes) == len(boxes)

@@ -13,7 +13,7 @@ from xorjax.model.snapshot import grid
 from xorjax.stage.pen import Pen
 from xorjax.theme import DARK
 from xorjax.views import Clock, FeatureSpace, InputSpace, Mixer, ScoreSpace
-from xorjax.views.field import pack
+from xorjax.views.shading import pack
 from xorjax.views.shot import GHOST, VEIL, Lens, Shot
 
 SIDE, SCALE = 120, 32

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from xorjax.cli.commands import build_parser
+from xorjax.cli.arguments import build_parser
 from xorjax.errors import InputError
 
 

@@ -6,21 +6,17 @@ import threading
 import tomllib
 import webbrowser
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import xorjax
 from xorjax import catalogue, words
-from xorjax.cli.parser import Parser
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.files import check_not_data, write_new
 from xorjax.model import exporting, storage
 from xorjax.options import flag_of, whole
-from xorjax.output import LECTURE_LOOK, Output
 from xorjax.records import save_rows, to_csv
-from xorjax.variation import Variation
 from xorjax.words import rewording
 from xorjax.words.text import percent
 
@@ -143,7 +139,8 @@ def train(output: str | None = None, **options: Any) -> Report:
         text += f", test accuracy {percent(run.test_accuracy[-1])}"
     text += ", solved" if run.solved else ", not solved"
     if output is not None:
-        run.save(output) if output.lower().endswith(".npz") else run.export(output)
+        write = run.save if output.lower().endswith(".npz") else run.export
+        write(output)
         value["files"] = [output]
         text += f"\n{output}"
     return Report(value, text)
@@ -172,62 +169,3 @@ def explore(port: str | None = None, no_browser: bool = False, **options: Any) -
         server.serve(session, listener)
 
     return Report({"url": url}, url, then=serve)
-
-
-def build_parser() -> Parser:
-    parser = Parser(prog="xorjax", description=xorjax.__doc__)
-    parser.add_argument("--version", action="version", version=f"xorjax {version('xorjax')}")
-    parser.set_defaults(command=lambda: Report(None, parser.format_help().rstrip()))
-    commands = parser.add_subparsers(metavar="COMMAND", parser_class=Parser)
-
-    def add(name: str, function: Callable[..., Report]) -> Parser:
-        command = commands.add_parser(name, help=function.__doc__, description=function.__doc__)
-        command.add_argument("--json", action="store_true", help="print one JSON value")
-        command.set_defaults(command=function)
-        return command
-
-    add("list", list_scenes)
-
-    rendering, rerunning = add("render", render), add("rerun", rerun)
-    rendering.add_argument("scene", metavar="SCENE", help="one from xorjax list, or a Python file of your own")
-    rerunning.add_argument("file", metavar="FILE", help="a video, GIF or PNG that xorjax rendered")
-    for command in (rendering, rerunning):
-        command.add_argument("--run", metavar="RUN.npz", help="animate a saved run")
-        command.add_options("experiment", Experiment)
-        command.add_options("many runs", Variation)
-        command.add_options("output", Output)
-
-    command = add("seeds", seeds)
-    command.add_argument("--csv", action="store_true", help="print CSV")
-    command.add_argument("-o", "--output", metavar="FILE", help="also save the report, as .csv or .json")
-    command.add_argument("--scene", help="start from this scene's defaults")
-    command.add_options("many runs", Variation)
-    command.add_options("experiment", Experiment, only=set(Experiment.names()) - {"seed"})
-
-    command = add("train", train)
-    command.add_argument("-o", "--output", metavar="RUN.npz", help="save the run, or export it as .csv or .json")
-    command.add_options("experiment", Experiment)
-
-    command = add("lecture", lecture)
-    command.add_argument("file", metavar="FILE.toml", nargs="?", help="a lecture file (default: the built-in one)")
-    command.add_argument("--init", action="store_true", help="write the built-in lecture as a file to edit")
-    command.add_argument("--chapters", metavar="1,3-4", help="only these, by number or by scene")
-    command.add_options("experiment", Experiment, only=["seed"])
-    command.add_options("output", Output, only=["output", "format", *LECTURE_LOOK])
-
-    command = add("words", export_words)
-    command.add_argument(
-        "source", metavar="SCENE|FILE.toml", nargs="?", help="only this scene's, or this lecture's too"
-    )
-    command.add_argument("-o", "--output", metavar="FILE.toml", help="write them here")
-
-    command = add("export", export)
-    command.add_argument("file", metavar="RUN.npz")
-    command.add_argument("-o", "--output", metavar="FILE", required=True, help="a .csv or a .json")
-
-    command = add("explore", explore)
-    command.add_argument("--port", metavar="N", help="the port to listen on (default: 8765, or any that is free)")
-    command.add_argument("--no-browser", action="store_true", help="only print the address")
-    command.add_options("experiment", Experiment)
-    command.add_options("output", Output, only=["theme"])
-    return parser

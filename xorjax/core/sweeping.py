@@ -111,10 +111,8 @@ def _train(experiment: Experiment, model: Model, seeds: np.ndarray, over: Event)
     method, problem = loop.prepare(experiment, model)
     starts = np.array([experiment.start(model, seed) for seed in seeds.tolist()])
     layers = jax.tree.map(lambda part: np.moveaxis(part, 0, -1), network.unflatten(starts, model.sizes))
-    state, watch = (
-        _begin(method, problem, layers, seeds),
-        np.tile(np.array([[0], [0], [-1], [1], [0]], np.float32), len(seeds)),
-    )
+    state = _begin(method, problem, layers, seeds)
+    watch = np.tile(np.array([[0], [0], [-1], [1], [0]], np.float32), len(seeds))
     rows = experiment.steps + 1
     length = stretch_length(rows, len(seeds) * model.parameters * len(model.data.x), 1)
     for first in range(0, rows, length):

@@ -41,7 +41,7 @@ class Board:
 
     def __init__(self, run: Run, steps: int, camera: Camera, theme: Theme) -> None:
         model, self.camera = run.model, camera
-        self.frame = Box.centred(0, 0, camera.pixel_width / camera.density, camera.pixel_height / camera.density)
+        self.frame = camera.design_frame
         kinds = {"space": needs.LIFTED, "weights": needs.LINE, "network": (needs.HIDDEN,)}
         kind = next((name for name, wanted in kinds.items() if needs.is_met(wanted, model)), None)
         slots = {

@@ -68,9 +68,9 @@ class Setup:
         chosen["seed"] = whole(0, limits.SEED)(state["seed"] or 0)
         options = self.options | chosen if chosen["data"] == self.start.data else with_defaults(chosen, self.options)
         sight = Sight.among(state)
-        return Experiment(**options), replace(sight, theme="dark") if sight.theme == FILE and isinstance(
-            self.theme, str
-        ) else sight
+        if sight.theme == FILE and isinstance(self.theme, str):  # a bookmark from a start that had a theme file
+            sight = replace(sight, theme="dark")
+        return Experiment(**options), sight
 
     def arguments(self, experiment: Experiment, model: Model, sight: Sight) -> list[str]:
         """For the `xorjax` command that renders this set-up."""
@@ -85,18 +85,15 @@ class Setup:
         spelt = {name: getattr(experiment, name) for name in ("data", *scene.defaults)} | {"lr": experiment.rate}
         settings = {name: value for name, value in (spelt | settings).items() if value is not None}
         settings |= {"theme": self.theme_name if sight.theme == FILE else sight.theme} if sight.theme != "dark" else {}
-        words = ["render", scene.name]
-        for name, value in settings.items():
-            text = str(shown_value(value)) if isinstance(value, tuple) else str(value)
-            switch = [flag_of(name if value else f"no_{name}")]
-            words += (
-                switch
-                if isinstance(value, bool)
-                else [f"{flag_of(name)}={text}"]
-                if text.startswith("-")
-                else [flag_of(name), text]
-            )
-        return words
+        return ["render", scene.name, *(word for setting in settings.items() for word in _typed(*setting))]
 
     def command(self, experiment: Experiment, model: Model, sight: Sight) -> str:
         return shlex.join(["xorjax", *self.arguments(experiment, model, sight)])
+
+
+def _typed(name: str, value: Any) -> list[str]:
+    """An option as it is written on the command line."""
+    if isinstance(value, bool):
+        return [flag_of(name if value else f"no_{name}")]
+    text = str(shown_value(value) if isinstance(value, tuple) else value)
+    return [f"{flag_of(name)}={text}"] if text.startswith("-") else [flag_of(name), text]

@@ -19,8 +19,8 @@ SINKS = {  # imported on use: the GIF's encoder is slow to load
     "mov": "video:Mov",
     "gif": "gif:Gif",
     "png": "stills:Still",
-    "frames": "stills:Frames",
-    "beamer": "stills:Beamer",
+    "frames": "frames:Frames",
+    "beamer": "frames:Beamer",
     "sheet": "stills:Sheet",
 }
 # What may wait for the encoder. A held frame has no patches, so drawing goes on while a hold is encoded.

@@ -52,7 +52,11 @@ class Sink:
         """Let go of the file, complete or not."""
 
     def image(self) -> Image.Image:
-        """The current frame, with straight alpha if it has any."""
-        if self.screen.transparent:
-            return Image.frombytes("RGBa", self.screen[:2], self.frame.tobytes()).convert("RGBA")
-        return Image.fromarray(self.frame).convert("RGB")
+        return to_image(self.frame, transparent=self.screen.transparent)
+
+
+def to_image(pixels: np.ndarray, *, transparent: bool) -> Image.Image:
+    """From premultiplied RGBA, with straight alpha if it has any."""
+    if transparent:
+        return Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes()).convert("RGBA")
+    return Image.fromarray(pixels).convert("RGB")

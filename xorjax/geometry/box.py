@@ -59,11 +59,6 @@ class Box(NamedTuple):
         side = max(int(min(self.width, self.height)), 1)
         return Box(round(self.x - side / 2), round(self.y - side / 2), side, side)
 
-    def overlaps(self, other: "Box") -> bool:
-        return (
-            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
-        )
-
     def cells(self, count: int, columns: int, gap: float = 0, row_gap: float | None = None) -> list["Box"]:
         """`count` equal cells in reading order. A short last row is centred."""
         rows, row_gap = -(-count // columns), gap if row_gap is None else row_gap

@@ -115,3 +115,17 @@ def _stack(column: Column, height: float) -> list[float]:
     spare = height - STACK_GAP * (len(column) - 1) - sum(slot.height for slot in column if slot.strip)
     flexible = sum(slot.height for slot in column if not slot.strip)
     return [slot.height if slot.strip else max(spare * slot.height / flexible, 60) for slot in column]
+
+
+def best_grid(room: Box, count: int, trim: float, gap: float, row_gap: float) -> tuple[int, int]:
+    """The largest side for `count` squares with `trim` more height each, and the columns that give it."""
+
+    def side(columns: int) -> int:
+        rows = -(-count // columns)
+        return int(min((room.width + gap) / columns - gap, (room.height + row_gap) / rows - row_gap - trim))
+
+    # Full rows are worth a little size.
+    columns = max(
+        range(1, count + 1), key=lambda columns: (side(columns) * (1.08 if count % columns == 0 else 1), -columns)
+    )
+    return max(side(columns), 8), columns

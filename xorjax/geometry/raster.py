@@ -124,10 +124,8 @@ def paint(
                     if not plain:
                         colour = _sample(texture, across + steps * step_across >> 16, down + steps * step_down >> 16)
                         if ruled:
-                            gap_u, gap_v = (
-                                rule_u[0] * x + rule_u[1] * y + rule_u[2],
-                                rule_v[0] * x + rule_v[1] * y + rule_v[2],
-                            )
+                            gap_u = rule_u[0] * x + rule_u[1] * y + rule_u[2]
+                            gap_v = rule_v[0] * x + rule_v[1] * y + rule_v[2]
                             colour = _blend(
                                 colour, ink, np.int64(256 * rule_strength * max(1 - min(abs(gap_u), abs(gap_v)), 0))
                             )

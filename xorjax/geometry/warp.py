@@ -27,9 +27,8 @@ class Warp:
             self.spreads[-1] = _principal(outputs[-1] - kept @ np.linalg.pinv(kept) @ outputs[-1])
         # One extent for each stage. The last is watched through training, so it has room for all of that.
         sheet = grid(model.data.extent, 25).reshape(-1, 2)
-        steps = run.kept[np.unique(np.geomspace(1, len(run.kept), 30).astype(int) - 1)]
         clouds = self.stages(run.at(opening), sheet)[:-1]
-        clouds.append(np.vstack([self.stages(run.at(step), sheet)[-1] for step in (*steps, run.steps)]))
+        clouds.append(np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(30)]))
         self.extents = np.array([_extent(cloud) for cloud in clouds])
         self.extents[0, :2] = model.data.extent
 

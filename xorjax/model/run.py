@@ -90,6 +90,11 @@ class Run:
             flat = flat + share * (self.weights[before + 1] - flat)
         return Snapshot(self.model, flat, step)
 
+    def landmarks(self, count: int) -> list[Snapshot]:
+        """Up to `count` moments from the first step to the last, closer at the start: enough to set a scale by."""
+        places = np.unique(np.geomspace(1, len(self.kept), count).round().astype(int) - 1)
+        return [self.at(step) for step in self.kept[places]]
+
     def around_start(self, radius: float) -> "Run":
         """For a linear model: its first two weights taken out to a circle, round it, and back."""
         time = np.linspace(0, 1, 120)[:, None]

@@ -88,10 +88,8 @@ class Sweep:
             [self.option or "", "solved", "rate", "95% interval", "diverged", "typical", "fastest", "slowest", "stuck"]
         ]
         for tally in self:
-            value, count = (
-                "" if tally.value is None else str(tally.value),
-                f"{tally.solved.sum():,} of {len(tally.seeds):,}",
-            )
+            value = "" if tally.value is None else str(tally.value)
+            count = f"{tally.solved.sum():,} of {len(tally.seeds):,}"
             examples = ("-" if seed is None else str(seed) for seed in tally.examples.values())
             interval = "{:.1%} to {:.1%}".format(*tally.interval)
             rows.append([value, count, f"{tally.rate:.1%}", interval, f"{tally.diverged.sum():,}", *examples])

@@ -75,6 +75,10 @@ class Camera(manim.Camera):
         return self.unit / PIXELS_PER_UNIT
 
     @property
+    def design_frame(self) -> Box:
+        return Box.centred(0, 0, self.pixel_width / self.density, self.pixel_height / self.density)
+
+    @property
     def strokes(self) -> list[Stroke]:
         return [stroke for drawn in self.drawn.values() for stroke in (*drawn.still, *drawn.strokes)]
 

@@ -13,7 +13,6 @@ from xorjax.errors import InputError
 from xorjax.experiment import Experiment
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide
-from xorjax.geometry.box import Box
 from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.recipe import Recipe
@@ -44,7 +43,7 @@ class Stage(Scene):
         self.slides: list[Slide] = []  # what has been played
         self.has_trained = False
         camera.background_color = ManimColor(self.look.theme.background)
-        self.frame = Box.centred(0, 0, camera.pixel_width / camera.density, camera.pixel_height / camera.density)
+        self.frame = camera.design_frame
 
     @cached_property
     def run(self) -> Run:

@@ -49,7 +49,7 @@ class View(VMobject):
 
     def configure(self, **attributes: Any) -> None:
         for name, value in attributes.items():
-            if name not in vars(self):
+            if name not in vars(self) and not hasattr(type(self), name):
                 raise TypeError(f"{type(self).__name__} has no attribute {name!r}")
             setattr(self, name, value)
 

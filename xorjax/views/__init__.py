@@ -20,7 +20,8 @@ from xorjax.views.notes import Note, Notes
 from xorjax.views.pictures import Pictures, Templates
 from xorjax.views.readouts import Readouts
 from xorjax.views.score_space import ScoreSpace
-from xorjax.views.space import Space, Surface
+from xorjax.views.space import Space
+from xorjax.views.surface import Surface
 from xorjax.views.table import Table
 from xorjax.views.timeline import Timeline
 from xorjax.views.unit_sum import UnitSum

@@ -24,10 +24,7 @@ class PullPlane(InputSpace):
     """From 0 to 1: `arrows` shows the pulls, and `gathered` moves them from their points to the origin,
     where the weights and the pulls' sum are drawn as arrows too."""
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.arrows, self.gathered = 1.0, 0.0
-        self.configure(**attributes)
+    arrows, gathered = 1.0, 0.0
 
     def draw_under(self, pen: Pen) -> None:
         each, ink = pulls(self.clock.snapshot()), pen.faded(self.arrows).within(self.axes.box)
@@ -86,10 +83,7 @@ def asymptotes(snapshot: Snapshot) -> tuple[float, float]:
 class HyperbolaPlane(InputSpace):
     """`guides`, from 0 to 1, shows the asymptotes."""
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.guides = 1.0
-        self.configure(**attributes)
+    guides = 1.0
 
     def draw_under(self, pen: Pen) -> None:
         plot, ink, accent = self.axes.box, pen.faded(self.guides), self.theme.accent
@@ -103,10 +97,7 @@ class HyperbolaPlane(InputSpace):
 class ScorePlane(InputSpace):
     """`scores`, from 0 to 1, writes each point's score beside it. It suits a handful of points."""
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.scores = 1.0
-        self.configure(**attributes)
+    scores = 1.0
 
     def draw_over(self, pen: Pen) -> None:
         snapshot, ink = self.clock.snapshot(), pen.faded(self.scores)

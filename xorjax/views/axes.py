@@ -1,16 +1,17 @@
 """A plotting area: from data to design pixels, with its ticks."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.ticks import ticks
-from xorjax.stage.pen import Pen
+from xorjax.stage.pen import Pen, Writing
 from xorjax.stage.typeset import SMALLEST
 
 Ticks = list[tuple[float, str]]
-TICK_GAP = 12
+TICK_GAP, SYMBOL = 12, 30
 BELOW = 34  # the room that a row of tick labels takes
 
 
@@ -47,3 +48,10 @@ class Axes:
         for value, label in up:
             y = min(box.bottom + (value - low_y) * self.scale[1], box.bottom - 4)
             pen.text(label, box.left - TICK_GAP, max(y, box.top + 4), SMALLEST, muted, align=1)
+
+    def draw_symbols(self, pen: Pen, names: Sequence[Writing], across: Ticks, up: Ticks) -> None:
+        """A short name at the far end of each axis, and the ticks that it leaves room for."""
+        box, muted = self.box, pen.theme.muted
+        limit = pen.text(names[0], box.right, box.bottom + 20, SYMBOL, muted, align=1).left - 14
+        pen.text(names[1], box.left - TICK_GAP, box.top + 12, SYMBOL, muted, align=1)
+        self.draw_ticks(pen, across, [tick for tick in up if self((0, tick[0]))[1] > box.top + 52], limit)

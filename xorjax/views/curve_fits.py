@@ -16,6 +16,7 @@ from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.tween import Tween, ease
 from xorjax.stage.typeset import SMALLEST
 from xorjax.views.axes import BELOW, Axes, spaced_ticks
+from xorjax.views.key import draw_line_entry
 from xorjax.views.live import LiveView
 from xorjax.words.text import Math, decimal
 
@@ -57,8 +58,7 @@ class CurveFits(LiveView):
 
     def _panel(self, run: Run, label: Writing, cell: Box) -> Panel:
         room, across = cell.inset(TICKS, HEADING), (self.x.min(), self.x.max())
-        steps = run.kept[np.unique(np.geomspace(1, len(run.kept), 20).round().astype(int) - 1)]
-        reach = 1.1 * max(abs(pieces_of(run.at(step))[1]).max() for step in steps) + 1e-6
+        reach = 1.1 * max(abs(pieces_of(moment)[1]).max() for moment in run.landmarks(20)) + 1e-6
         tallest, split = 1.35 * abs(self.data.y).max(), round(0.42 * room.height)
         movement = abs(np.diff(pieces_of(run.final)[1])) + 1e-12
         return Panel(
@@ -86,9 +86,7 @@ class CurveFits(LiveView):
             ("pieces", theme.unit(0), 3, self.pieces),
             ("sum", theme.accent, 5, self.total),
         ):
-            pen.faded(shown).line([(left + 4, 14), (left + 38, 14)], colour, width)
-            label = self.words.label(f"curve_{name}")
-            left = pen.faded(shown).text(label, left + 52, 14, SMALLEST, theme.muted).right + 30
+            left = draw_line_entry(pen.faded(shown), left, 14, self.words.label(f"curve_{name}"), colour, width)
         for panel in self.panels:
             fit, below = panel.fit.box, panel.pieces.box
             pen.text(panel.label, fit.left, fit.top - 22, 30, weight=500, fit=fit.width / 2)

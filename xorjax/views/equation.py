@@ -56,8 +56,7 @@ class Equation(LiveView):
     def __init__(self, clock: Clock, box: Box | None = None, *, align: float = 0) -> None:
         super().__init__(clock, box)
         self.align = align
-        steps = self.run.kept[np.unique(np.linspace(0, len(self.run.kept) - 1, 200).astype(int))]
-        largest = np.max([abs(np.vstack(self.run.at(step).weights[0])).max(1) for step in steps], axis=0)
+        largest = np.max([abs(np.vstack(moment.weights[0])).max(1) for moment in self.run.landmarks(200)], axis=0)
         sizes = [max(float(abs(feature(self.data.x)).max()), 1e-30) for feature in self.model.features]
         self.formats = [Coefficient(*pair) for pair in zip(largest.tolist(), [*sizes, 1])]
         terms = [notation(feature, as_factor=True) for feature in self.model.features[:12]]

@@ -6,7 +6,7 @@ from xorjax.model.needs import LIFTED, require
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.clock import Clock
 from xorjax.views.notation import notation, symbol
-from xorjax.views.space import Surface
+from xorjax.views.surface import Surface
 from xorjax.words.text import Math
 
 

@@ -18,11 +18,12 @@ from xorjax.stage.pen import LABEL, Pen
 from xorjax.stage.tween import ease
 from xorjax.theme import mix
 from xorjax.views.axes import Axes, spaced_ticks
-from xorjax.views.field import advantage, field_of, leads, paint, shades
+from xorjax.views.field import advantage, field_of
 from xorjax.views.input_space import InputSpace
 from xorjax.views.live import LiveView
 from xorjax.views.notation import input_name, symbol
 from xorjax.views.points import Points
+from xorjax.views.shading import leads, paint, shades
 from xorjax.views.shot import RULE_CELLS
 from xorjax.views.space import Space
 from xorjax.views.space_axes import Axis
@@ -62,10 +63,7 @@ def stage_axes(warp: Warp, stage: float, words: Words) -> tuple[list[Axis], floa
 class GridPlane(InputSpace):
     """The input plane with the grid that a hidden space bends. `rules` shows it, from 0 to 1."""
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.rules = 1.0
-        self.configure(**attributes)
+    rules = 1.0
 
     def draw_under(self, pen: Pen) -> None:
         draw_grid(pen.faded(self.rules), list(self.axes(grid_lines(self.data.extent, 2))))

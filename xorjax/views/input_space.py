@@ -13,8 +13,6 @@ from xorjax.views.notation import input_name
 from xorjax.views.points import Points
 from xorjax.words.text import Text, short
 
-NAME = 30  # the size of the axes' names
-
 
 class InputSpace(LiveView):
     """`dots`, `field`, `boundary` and `misses`, each from 0 to 1, say how much of that part is shown."""
@@ -40,8 +38,6 @@ class InputSpace(LiveView):
         self.axes = Axes(room.square(), extent)
         self.key_left = min(self.axes.box.left, self.box.right - self.key.used)
         self.across = spaced_ticks(pen, extent[0], self.axes.box.width, across=True, least_spacing=whole)
-        if not self.named:  # the symbol takes the top of the axis
-            self.up = [tick for tick in self.up if self.axes((0, tick[0]))[1] > self.axes.box.top + 52]
         self.scatter = Points(self.data, self.theme, self.axes.box.width)
         self.places = self.axes(self.scatter.x)
 
@@ -69,11 +65,9 @@ class InputSpace(LiveView):
     def _draw_focus(self, pen: Pen) -> None:
         """A halo that fades from one row's point to the next."""
         if (row := round(self.focus)) >= 0:
-            ink, place, accent = (
-                pen.faded(1 - 2 * abs(self.focus - row)),
-                self.axes(self.data.x[row]),
-                self.theme.accent,
-            )
+            ink = pen.faded(1 - 2 * abs(self.focus - row))
+            place = self.axes(self.data.x[row])
+            accent = self.theme.accent
             ink.faded(0.22).dot(place, 2.4 * self.scatter.radius, accent)
             ink.marks([place], [Mark(0, 2.4 * self.scatter.radius, None, accent, 3)])
 
@@ -84,13 +78,11 @@ class InputSpace(LiveView):
         """For subclasses: whatever lies on the field and under the boundary."""
 
     def draw_still(self, pen: Pen) -> None:
-        plot, muted = self.axes.box, self.theme.muted
+        plot = self.axes.box
         self.key.draw(pen, self.key_left, plot.top - self.key.height - 6 - 44 * self.named, self.misses)
         if self.named:
             pen.text(self.names[1], plot.left, plot.top - 26, LABEL, fit=plot.width)
             pen.text(self.names[0], plot.x, plot.bottom + BELOW + 24, LABEL, align=0.5, fit=plot.width)
-            limit = self.box.right + 30
+            self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 30)
         else:
-            pen.text(self.names[1], plot.left - 12, plot.top + 12, NAME, muted, align=1)
-            limit = pen.text(self.names[0], plot.right, plot.bottom + 20, NAME, muted, align=1).left - 14
-        self.axes.draw_ticks(pen, self.across, self.up, limit)
+            self.axes.draw_symbols(pen, self.names, self.across, self.up)

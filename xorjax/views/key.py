@@ -8,11 +8,12 @@ from xorjax.model.run import Run
 from xorjax.stage.marks import Mark
 from xorjax.stage.pen import Pen
 from xorjax.stage.typeset import SMALLEST
+from xorjax.theme import Colour
 from xorjax.views.points import MOST_SHOWN, class_mark, miss_marks, shown_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 
-ROW, MARK, GAP, MOST_ROWS = 36, 30, 28, 5
+ROW, MARK, LINE, GAP, MOST_ROWS = 36, 30, 44, 28, 5
 
 
 class Entry(NamedTuple):
@@ -80,11 +81,9 @@ class Key:
 
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         for entry, x, y in self.placed:
-            ink, middle, indent = (
-                pen.faded(misses) if entry.about_misses else pen,
-                top + y + 14,
-                MARK * bool(entry.mark),
-            )
+            ink = pen.faded(misses) if entry.about_misses else pen
+            middle = top + y + 14
+            indent = MARK * bool(entry.mark)
             if entry.mark:
                 ink.marks([(left + x + 11, middle)], [entry.mark])
             ink.text(
@@ -95,3 +94,11 @@ class Key:
                 pen.theme.muted,
                 fit=(self.entry_width if entry.mark else self.width) - indent + 1,
             )
+
+
+def draw_line_entry(
+    pen: Pen, left: float, y: float, label: Text, colour: Colour, width: float, dash: Sequence[float] = ()
+) -> float:
+    """A sample of a line and its name. Returns where the next entry starts."""
+    pen.line([(left + 3, y), (left + 33, y)], colour, width, dash)
+    return pen.text(label, left + LINE, y, SMALLEST, pen.theme.muted).right + GAP

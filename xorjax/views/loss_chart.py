@@ -16,6 +16,7 @@ from xorjax.stage.pen import LABEL, Pen
 from xorjax.stage.typeset import SMALLEST
 from xorjax.theme import Colour
 from xorjax.views.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.key import GAP, LINE, draw_line_entry
 from xorjax.views.live import LiveView
 from xorjax.words.text import Math, decimal
 
@@ -164,10 +165,8 @@ class LossChart(LiveView):
             pen.text(
                 words.label("guessing", loss=value), plot.right - 6, y - 16, SMALLEST, theme.muted, align=1, valign=1
             )
-        right = plot.right
+        left = plot.right + GAP
         for curve, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
-            if right - pen.measure(words.label(curve), SMALLEST) - 50 < heading.right:  # a narrow chart names one
-                break
-            left = pen.text(words.label(curve), right, heading.y, SMALLEST, theme.muted, align=1).left
-            pen.line([(left - 38, heading.y), (left - 12, heading.y)], colour, 4)
-            right = left - 62
+            left -= LINE + pen.measure(words.label(curve), SMALLEST) + GAP
+            if left > heading.right + 8:  # a narrow chart names one
+                draw_line_entry(pen, left, heading.y, words.label(curve), colour, 4)

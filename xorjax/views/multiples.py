@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.layout import best_grid
 from xorjax.model.run import Run, solved_at
 from xorjax.stage.clock import Clock
 from xorjax.stage.pen import Pen, Writing
@@ -66,15 +67,16 @@ class Multiples(LiveView):
         self.tested = scored and any(len(run.data.held_out) for run in runs)
         room = self.box.inset(top=self.key.height + 8)
         self.above, below = (52 if len(runs) <= 6 else 32) * bool(labels), (40 + 32 * self.tested) * scored
-        side, columns, gap = _best_grid(room, len(runs), self.above + below)
+        gap = 36 if len(runs) <= 6 else 40 if len(runs) <= 16 else 20 if len(runs) <= 36 else 8
+        side, columns = best_grid(room, len(runs), self.above + below, gap, gap / 2)
         widest = max((self.pen.measure(label, SMALLEST, 500) for label in labels), default=0)
         self.wraps = len(runs) <= 6 and widest > min(room.width / columns, 1.3 * side + gap) - 12
         if self.wraps:
             self.above += 24
-            side, columns, gap = _best_grid(room, len(runs), self.above + below)
+            side, columns = best_grid(room, len(runs), self.above + below, gap, gap / 2)
         if side < LEAST_LABELLED:
             self.above, self.labels = 0, ()
-            side, columns, gap = _best_grid(room, len(runs), below)
+            side, columns = best_grid(room, len(runs), below, gap, gap / 2)
         rows, cell = -(-len(runs) // columns), side + self.above + below
         self.pitch = min(room.width / columns, 1.3 * side + gap) if len(runs) <= 6 else side + gap
         grid = Box.centred(room.x, room.y, columns * self.pitch, rows * (cell + gap / 2) - gap / 2)
@@ -156,20 +158,6 @@ class Multiples(LiveView):
             x = plot.x + (pen.measure(list("100%"), 28, 500) - pen.measure(label, SMALLEST) - 8) / 2
             pen.text(list(percent(accuracy)), x, y + 9, 28, align=1, valign=1, weight=500)
             pen.text(label, x + 8, y + 9, SMALLEST, self.theme.muted, valign=1)
-
-
-def _best_grid(room: Box, count: int, trim: float) -> tuple[int, int, float]:
-    """The largest side for `count` squares with `trim` more height each, and the columns and gap that give it."""
-    gap = 36 if count <= 6 else 40 if count <= 16 else 20 if count <= 36 else 8
-
-    def side(columns: int) -> int:
-        rows = -(-count // columns)
-        return int(min((room.width + gap) / columns - gap, (room.height + gap / 2) / rows - gap / 2 - trim))
-
-    columns = max(
-        range(1, count + 1), key=lambda columns: (side(columns) * (1.08 if count % columns == 0 else 1), -columns)
-    )
-    return max(side(columns), 8), columns, gap
 
 
 def _solved_since(run: Run) -> float:

@@ -15,10 +15,11 @@ from xorjax.stage.tween import ease
 from xorjax.stage.typeset import SMALLEST
 from xorjax.theme import Colour
 from xorjax.views.axes import Axes
-from xorjax.views.field import SHADES, ramps
+from xorjax.views.key import draw_line_entry
 from xorjax.views.live import LiveView
 from xorjax.views.notation import notation, symbol
 from xorjax.views.points import class_mark
+from xorjax.views.shading import SHADES, ramps
 from xorjax.views.units import CELLS, unit_grids, unit_line
 from xorjax.words.text import Math, decimal
 
@@ -96,8 +97,7 @@ class NetworkDiagram(LiveView):
         pen.text(heading, middle, 14, LABEL, theme.muted, align=0.5, fit=2 * middle)
         left, y, ink = 0.0, self.box.bottom - 14, pen.faded(self.edges)
         for label, dash in (("positive", ()), ("negative", DASH)):
-            ink.line([(left + 2, y), (left + 36, y)], theme.muted, 3, dash)
-            left = ink.text(words.label(label), left + 48, y, SMALLEST, theme.muted).right + 28
+            left = draw_line_entry(ink, left, y, words.label(label), theme.muted, 3, dash)
 
     def draw(self, pen: Pen) -> None:
         self._draw_edges(pen.faded(self.edges))

@@ -61,11 +61,9 @@ def _parts(node: ast.expr) -> tuple[str, str, int]:
             typst, plain = ("\\/", "/") if dividing else ("dot", "·") if second.plain[0].isdigit() else ("", "")
             return f"{first.typst} {typst} {second.typst}", f"{first}{plain}{second}", PRODUCT
         case ast.BinOp(left, operator, right):
-            sign, first, second = (
-                "+" if isinstance(operator, ast.Add) else "−",
-                _write(left, SUM),
-                _write(right, PRODUCT),
-            )
+            sign = "+" if isinstance(operator, ast.Add) else "−"
+            first = _write(left, SUM)
+            second = _write(right, PRODUCT)
             return f"{first.typst} {sign} {second.typst}", f"{first} {sign} {second}", SUM
         case ast.Call(ast.Name(name), arguments):
             parts = [_write(argument, SUM) for argument in arguments]

@@ -57,10 +57,8 @@ class Notes(View):
         size, theme = self.size, self.theme
         top, x = self.box.y - sum(self.lines) * size / 2, self.left + self.marks * 0.9 * size
         for index, (note, lines) in enumerate(zip(self.notes, self.lines)):
-            ink, middle = (
-                pen.faded(self.shown - index).faded(self.emphasis[index]),
-                top + (lines - 0.95 * note.height) * size,
-            )
+            ink = pen.faded(self.shown - index).faded(self.emphasis[index])
+            middle = top + (lines - 0.95 * note.height) * size
             if note.remark:
                 baseline = middle - 0.95 * note.height * size
                 ink.text(note.remark, x, baseline, self.small, theme.muted, valign=1, wrap=self.box.width - x + 4)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.layout import best_grid
 from xorjax.model import units
 from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
@@ -14,9 +15,9 @@ from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.typeset import SMALLEST
 from xorjax.stage.view import View
 from xorjax.theme import mix
-from xorjax.views.field import SHADES, ramps
 from xorjax.views.key import Entry, Key
 from xorjax.views.live import LiveView
+from xorjax.views.shading import SHADES, ramps
 
 
 def square(values: np.ndarray) -> np.ndarray:
@@ -26,11 +27,8 @@ def square(values: np.ndarray) -> np.ndarray:
 
 
 def _tiles(room: Box, count: int, below: float, gap: float) -> list[Box]:
-    def side(columns: int) -> float:
-        return min((room.width + gap) / columns - gap, (room.height + gap) / -(-count // columns) - gap - below)
-
-    columns = max((columns for columns in range(1, count + 1) if count % columns == 0 or count > 12), key=side)
-    size, rows = int(side(columns)), -(-count // columns)
+    size, columns = best_grid(room, count, below, gap, gap)
+    rows = -(-count // columns)
     grid = Box.centred(room.x, room.y, columns * (size + gap) - gap, rows * (size + gap + below) - gap)
     return [cell.inset(bottom=below).square() for cell in grid.cells(count, columns, gap)]
 

@@ -12,7 +12,8 @@ from xorjax.model.needs import FOLDED, require
 from xorjax.model.snapshot import grid
 from xorjax.stage.latest import Latest
 from xorjax.stage.mixer import Mixer
-from xorjax.views.field import SHADES, Field, blend, ramps
+from xorjax.views.field import Field
+from xorjax.views.shading import SHADES, blend, ramps
 from xorjax.views.shot import Shot
 from xorjax.views.space import Space
 from xorjax.views.space_axes import Axis

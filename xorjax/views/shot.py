@@ -11,7 +11,7 @@ from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.orbit import Orbit, Plane
 from xorjax.stage.pen import Pen
 from xorjax.theme import Colour
-from xorjax.views.field import pack
+from xorjax.views.shading import pack
 
 GHOST = 0.3  # what is left of a line or a point behind the sheet
 VEIL = 0.2  # the plane's opacity

@@ -57,11 +57,9 @@ class Timeline(View):
 
     def _draw_picture(self, pen: Pen, snapshot: Snapshot, plot: Box) -> None:
         data = snapshot.model.data
-        axes, scatter, field = (
-            Axes(plot, data.extent),
-            Points(data, self.theme, plot.width),
-            field_of(snapshot, pen, plot.width),
-        )
+        axes = Axes(plot, data.extent)
+        scatter = Points(data, self.theme, plot.width)
+        field = field_of(snapshot, pen, plot.width)
         field.draw(pen, axes)
         field.draw_boundary(pen, axes, 4)
         scatter.draw_misses(pen, axes(scatter.x), snapshot)

@@ -17,8 +17,9 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.pen import Pen
 from xorjax.stage.typeset import SMALLEST
 from xorjax.views.axes import Axes, spaced_ticks
-from xorjax.views.field import SHADES, ramps
 from xorjax.views.live import LiveView
+from xorjax.views.notation import symbol
+from xorjax.views.shading import SHADES, ramps
 from xorjax.words.text import Math, decimal
 
 CELLS, MOST_ROWS, BAND = 40, 200, 36
@@ -70,10 +71,8 @@ class WeightSpace(LiveView):
         )
         scaled = (" (", *self.words.label("standardised"), ")") if self.model.scaled else ()
         pen.text((*heading, *scaled), plot.left, plot.top - 28, SMALLEST, theme.muted, fit=plot.width - 170)
-        pen.text(Math("w_2", "w₂"), plot.left - 12, plot.top + 12, 30, theme.muted, align=1)
-        limit = pen.text(Math("w_1", "w₁"), plot.right, plot.bottom + 20, 30, theme.muted, align=1).left - 14
         ticks = spaced_ticks(pen, self.axes.extent[0], plot.width, across=True)
-        self.axes.draw_ticks(pen, ticks, [tick for tick in ticks if self.axes((0, tick[0]))[1] > plot.top + 52], limit)
+        self.axes.draw_symbols(pen, [symbol("w", 1), symbol("w", 2)], ticks, ticks)
 
     def draw(self, pen: Pen) -> None:
         plot, theme, (*weights, bias) = self.axes.box, self.theme, self.clock.snapshot().flat.tolist()
@@ -126,10 +125,8 @@ class WeightSpace(LiveView):
         plot, theme, corners = self.axes.box, self.theme, self.suiting(slice(None), bias)
         pen.fill(self.axes(corners), theme.right)
         if not len(corners):
-            banner, words = (
-                Box.centred(plot.x, plot.y + 0.22 * plot.height, plot.width, 76),
-                self.words.label("none_allowed"),
-            )
+            banner = Box.centred(plot.x, plot.y + 0.22 * plot.height, plot.width, 76)
+            words = self.words.label("none_allowed")
             pen.faded(0.9).fill(banner.corners, theme.background)
             pen.text(words, banner.x, banner.y, 36, theme.wrong, align=0.5, weight=500, fit=plot.width - 20)
 

@@ -1,0 +1,83 @@
+"""One recipe spread over many files, rendered on all cores."""
+
+import re
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from xorjax import limits, stored_recipe
+from xorjax.clip import Clip
+from xorjax.errors import InputError
+from xorjax.export import check_destination
+from xorjax.export.notes import read_note
+from xorjax.output import Output
+from xorjax.recipe import Recipe
+from xorjax.variation import Variation, Vary, shown_value
+from xorjax.workers import run_all
+from xorjax.writing import write
+
+
+class BatchError(Exception):
+    """Some renders of a batch failed. `clip` holds the others, and `failures` the error for each missing file."""
+
+    def __init__(self, clip: Clip, failures: dict[Path, Exception]) -> None:
+        super().__init__("\n".join(f"{path}: {str(error) or type(error).__name__}" for path, error in failures.items()))
+        self.clip, self.failures = clip, failures
+
+
+def members(recipe: Recipe) -> list[Recipe]:
+    """One recipe for each file. What the scene does not show together is spread over files."""
+    if not recipe.is_batch:
+        return [recipe]
+    seeds = None if recipe.shows_seeds else recipe.many.seeds
+    vary = None if "vary" in recipe.scene.together else recipe.many.vary
+    experiments = recipe.experiments if vary else [recipe.experiment]
+    if (count := len(seeds or [0]) * len(experiments)) > limits.BATCH:
+        raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
+    together = Variation(None if seeds else recipe.many.seeds, None if vary else recipe.many.vary)
+    found = []
+    for index, experiment in enumerate(experiments):
+        setting = replace(recipe, experiment=experiment, many=together, tag=_tag(vary, index))
+        for seed in seeds or [int(experiment.seed)]:
+            output = replace(recipe.output, output=_path(recipe.output, setting.tag, seed))
+            found.append(replace(setting, experiment=replace(experiment, seed=seed), output=output))
+            vars(found[-1])["model"] = setting.model  # the seed does not change the data: read it once
+    return found
+
+
+def _tag(vary: Vary | None, index: int) -> str:
+    """What tells one varied value's files from the others'."""
+    label = f"{vary.option}-{shown_value(vary.values[index])}" if vary and vary.option != "seed" else ""
+    safe = re.sub(r"[^\w.,+-]+", "_", label)[:60]
+    return safe if safe == label else f"{safe}-{index + 1}"
+
+
+def _path(output: Output, tag: str, seed: int) -> str | None:
+    if output.folder is not None:
+        return output.output
+    path = Path(output.output or "")
+    return str(path.with_name("-".join(filter(None, [path.stem, tag, f"seed{seed}"])) + path.suffix))
+
+
+def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
+    clips, jobs = {}, {}
+    for recipe in members(batch):
+        path, note = recipe.destination, stored_recipe.to_note(recipe)
+        check_destination(recipe.output.kind, path)
+        clips[path] = Clip([path], [], recipe.seeds, [path])
+        with suppress(InputError):  # no such file yet, or not one of ours
+            if read_note(path) == note:
+                continue
+        jobs[path] = (recipe, path.absolute(), note)
+    failures = {}
+    for path, result in zip(jobs, run_all(write, list(jobs.values()), executor, "rendering")):
+        if isinstance(result, BaseException):
+            failures[path] = result
+            del clips[path]
+        else:
+            clips[path] = replace(result, files=[path.with_name(file.name) for file in result.files])
+    clip = sum(clips.values(), Clip([], []))
+    if failures:
+        raise BatchError(clip, failures)
+    return clip
