@@ -33,7 +33,14 @@ class Collapse(Storyboard):
         self.facts |= facts(linear) | {"activation": label(self.recipe.experiment.activation)}
 
         self.show(plane, space)
-        yield self.beat("layers", self.annotate(linear, clock=clock), space.to(2.5, stage=2), hold=1.5)
+        yield self.beat(
+            "layers",
+            self.annotate(linear, clock=clock),
+            space.to(1.2),
+            space.to(2.8, stage=1),
+            space.to(0.8, stage=2),
+            hold=1,
+        )
         revealing = [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
         yield self.beat("straight", revealing, clock.play(5), hold=1.5)
 

@@ -25,7 +25,7 @@ class Compare(Storyboard):
         self.facts |= {"count": len(runs), "solved": sum(run.solved for run in runs)}
         same_start = all(np.array_equal(run.weights[0], runs[0].weights[0]) for run in runs)
 
-        panels.arrived = 0
+        panels.arrived = 3 / (len(runs) + 3)  # just the first
         self.show(panels)
         yield self.beat(
             "start.same" if same_start else "start.own",

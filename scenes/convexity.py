@@ -32,7 +32,7 @@ class Convexity(Storyboard):
         # One line keeps the blue diagonal on its side, and the other the orange one.
         clock = Clock(Run.by_hand(data, line(np.linspace(0.75, 0.25, 20) * np.pi, np.linspace(0.36, -0.36, 20), data)))
         diagonals = [data.x[data.y == label] for label in (0, 1)]
-        plane = SegmentPlane(clock, diagonals, [0, 1], room["plane"], misses=0)
+        plane = SegmentPlane(clock, diagonals, [0, 1], room["plane"])
         same = Note(BOTH, self.words.label("same"), self.look.theme.accent, height=1.3)
         notes = Notes([*SUMS, same], room["notes"], shown=0)
 
@@ -41,7 +41,7 @@ class Convexity(Storyboard):
         yield self.beat("convex", example.to(1.2, drawn=np.ones(1)), *wandering)
         yield self.beat("blue", *self.cut(plane), plane.to(1.5, drawn=np.array([1, 0])), hold=2.5)
         yield self.beat("orange", clock.go(clock.last, 2), plane.to(1.5, drawn=np.ones(2)), hold=2.5)
-        yield self.ask("question", plane.to(field=0, boundary=0), plane.to(0.8, midpoint=1))
+        yield self.ask("question", plane.to(field=0, boundary=0, misses=0), plane.to(0.8, midpoint=1))
         yield self.beat("cross", plane.to(1.2, both=1), hold=3)
         yield self.beat("algebra.sums", self.show(notes), notes.to(2.5, shown=2), hold=3)
         yield self.beat("algebra.same", notes.to(shown=3), hold=3.5)

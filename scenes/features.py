@@ -25,14 +25,9 @@ class Features(Storyboard):
         runs = [self.train(features=features) for features in (PRODUCT, DECOY, HINGE)]
         names = [(Math("x_3 = med", "x₃ = "), notation(run.model.features[2])) for run in runs]
         three = side_by_side(self, runs, names)
-        yield self.ask("question", *self.cut(three.enlarged(self), runs=runs, clock=three.clock))
-        yield self.beat(
-            "train",
-            *self.cut(*three.views, runs=runs, clock=three.clock),
-            three.reveal(),
-            three.clock.play(7),
-            hold=0.8,
-        )
+        three.panels.enlarged = 1
+        yield self.ask("question", *self.cut(three.panels, runs=runs, clock=three.clock))
+        yield self.beat("train", three.make_room(self), three.reveal(), three.clock.play(7), hold=0.8)
         as_expected = [run.solved for run in runs] == [True, False, True]
         yield self.beat("result.two" if as_expected else "result.short", three.judge(), hold=3)
         if as_expected:
@@ -63,7 +58,7 @@ class Features(Storyboard):
         for row, score in enumerate(run.at(0).scores(run.data.x)):
             focusing = [table.to(0.5, focus=row), plane.to(0.5, focus=row)]
             yield self.beat("rows.above" if score > 0 else "rows.below", focusing, score=decimal(score, 1, signed=True))
-        resting = [table.to(0.01, focus=-1), plane.to(0.01, focus=-1)]
+        resting = [table.unfocus(), plane.unfocus()]
         yield self.beat("lines", resting, plane.to(1.2, field=1, boundary=1, misses=1), hold=2)
         ends = {name: decimal(row[2], 0) for name, row in zip(("before", "after"), BY_HAND)}
         yield self.beat("hyperbola", clock.go(1, 4), hold=1.5, **ends)

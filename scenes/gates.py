@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
+import numpy as np
+
 from xorjax.data.builtin import gate
 from xorjax.geometry.layout import Slot
 from xorjax.stage.beat import Beat
@@ -21,9 +23,10 @@ class Gates(Storyboard):
         runs = [self.train(data=name) for name in names]
         gates = side_by_side(self, runs, [name.upper() for name in names])
 
-        self.show(gates.enlarged(self))
+        gates.panels.enlarged = 1
+        self.show(gates.panels)
         yield self.beat("gates", self.annotate(*runs, clock=gates.clock), hold=3)
-        yield self.beat("loss", *self.cut(*gates.views, runs=runs, clock=gates.clock), gates.reveal(), hold=3)
+        yield self.beat("loss", gates.make_room(self), gates.reveal(), hold=3)
         yield self.beat("train", gates.clock.play(7), hold=0.8)
         yield self.beat("result.both" if runs[0].solved and runs[1].solved else "result.short", gates.judge(), hold=2.5)
 
@@ -36,4 +39,7 @@ class Gates(Storyboard):
         yield self.beat("labellings", *self.cut(wall, runs=every, clock=clock), wall.to(2, arrived=1))
         yield self.ask("question")
         yield self.beat("search", wall.to(0.8, field=1, boundary=1, misses=1, solved=1), clock.play(6), hold=0.8)
-        yield self.beat("answer.all" if found == SEPARABLE else "answer.short", wall.to(0.6, stuck=1), hold=3)
+        failing = np.array([0.4 if run.solved else 1 for run in every])
+        yield self.beat(
+            "answer.all" if found == SEPARABLE else "answer.short", wall.to(0.8, stuck=1, emphasis=failing), hold=3
+        )

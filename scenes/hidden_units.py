@@ -35,7 +35,8 @@ class HiddenUnits(Storyboard):
 
         self.facts["activation"] = self.words.label(run.model.activation)
         self.show(network, plane)
-        depth = "deep" if len(run.model.hidden) > 1 else "lines" if run.model.plain_inputs else "curves"
+        line = "relu" if run.model.activation == "relu" else "lines"
+        depth = "deep" if len(run.model.hidden) > 1 else line if run.model.plain_inputs else "curves"
         yield self.beat(f"network.{depth}", network.to(edges=1), [network.to(tiles=1), plane.to(lines=everything)])
         yield self.beat("output", plane.to(field=1, boundary=1, misses=1), self.show(*progress) or self.follow(clock))
         if run.steps:

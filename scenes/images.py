@@ -40,13 +40,17 @@ class Images(Storyboard):
         image = examples[(examples > 0).sum((1, 2)).argmax()]
         changed = shifted(image, SHIFT) != image
         trio = Pictures(
-            np.array([image, shifted(image, SHIFT), changed]),
+            np.array([image, image, changed]),
             [label("original"), label("moved", shift=SHIFT), label("changed")],
             self.layout(whole)["pictures"],
             accented=[2],
         )
         trio.shown = 1
-        yield self.ask("question", *self.cut(trio), trio.to(shown=2))
+
+        def sliding(share: float) -> np.ndarray:
+            return np.array([image, shifted(image, round(share * SHIFT)), changed])
+
+        yield self.ask("question", *self.cut(trio), trio.to(shown=2), trio.to(1.2, images=sliding))
         yield self.beat("pixels", trio.to(shown=3), hold=3.5, changed=int(changed.sum()))
         if not self.wants("templates", "units", "train", "result"):
             return
@@ -63,13 +67,13 @@ class Images(Storyboard):
         templates = Templates(clock, flat, heading, room["templates"], labels=classes)
         width = model.hidden[0]
         units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
-        chart = LossChart(clock, room["accuracy"], measure="test_percent")
+        chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=True)
         before, after = (float(run.metrics[-1, 3]) for run in (flat, deep))
         self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
         self.facts["times"] = round(model.parameters / flat.model.parameters)
 
         yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=alone), hold=3)
-        yield self.beat("templates.learned", alone.play(4), hold=2)
+        yield self.beat("templates.learned", alone.play(5), hold=2)
         yield self.beat(
             "units",
             *self.cut(templates, units, chart, runs=[flat, deep], clock=clock),

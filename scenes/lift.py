@@ -48,13 +48,13 @@ class Lift(Storyboard):
             accuracy=percent(line.accuracy[-1]),
         )
         yield self.beat(
-            "lift.bends" if space.bends else "lift.flat",
+            "lift.flat" if not space.bends else "lift.table" if tables else "lift.bends",
             [self.follow(clock), flat.to(0.6, field=0, boundary=0, misses=0), *self.show(space)],
             space.turn(TILTED, 1.8),
             [space.to(2.6, lift=1), *(each.to(1.2, features=1) for each in tables), *self.swap(flat, plane)],
         )
         yield self.beat(
-            "plane" if has_boundary(run.at(0)) else "plane.absent",
+            "plane" if has_boundary(run.at(0)) else "plane.misses" if run.weights[0, :3].any() else "plane.absent",
             space.to(1.2, plane=1),
             [space.to(field=1, cut=1, misses=1), plane.to(field=1, boundary=1, misses=1), *self.show(equation)],
         )

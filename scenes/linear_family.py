@@ -31,12 +31,16 @@ class LinearFamily(Storyboard):
         graph = Graph(curves, [(-3, 3), (0, 4)], (label("margin"), label("loss")), room["graph"])
         graph.drawn = 0
 
-        self.show(notes)
-        yield self.beat("score", hold=3)
+        names = [Note(label(loss), colour=colour, height=0.8) for loss, colour in zip(LOSSES, colours)]
+        opening = Notes(
+            [score._replace(remark="", height=1.3), *names], self.layout(Notes.SLOT)["notes"], shown=1, size=80
+        )
+        self.show(opening)
+        yield self.beat("score", opening.to(1.5, shown=4), hold=2.5)
         for count, loss in enumerate(LOSSES, 1):
             yield self.beat(
                 f"losses.{loss}",
-                self.show(graph) if count == 1 else [],
+                *(self.cut(notes, graph) if count == 1 else []),
                 [notes.to(shown=count + 1), graph.to(1.5, drawn=count)],
                 hold=2,
             )
@@ -44,20 +48,15 @@ class LinearFamily(Storyboard):
         # The perceptron's rule is one example at a time. Squared loss curves more steeply, so it takes smaller steps.
         rate = self.recipe.experiment.rate
         changes: dict[str, dict[str, float | None]] = {
-            "squared": {"lr": rate / 4 or None},
-            "perceptron": {"batch_size": 1, "lr": rate / 10 or None},
+            "squared": {"lr": rate / 8 or None},
+            "perceptron": {"batch_size": 1, "lr": rate / 32 or None},
         }
         runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in LOSSES]
         family = side_by_side(self, runs, list(map(label, LOSSES)), measure="mistakes")
         yield self.beat(
-            "train", *self.cut(*family.views, runs=runs, clock=family.clock), family.reveal(), family.clock.play(9)
+            "train", *self.cut(*family.views, runs=runs, clock=family.clock), family.reveal(), family.clock.play(12)
         )
         solved = sum(run.solved for run in runs)
+        ending = "all" if solved == 3 else "some" if solved else "short" if self.train_beside().solved else "none"
         best = percent(max(run.accuracy[-1] for run in runs))
-        yield self.beat(
-            "result.some" if solved else "result.short" if self.train_beside().solved else "result.none",
-            family.judge(),
-            hold=3,
-            solved=solved,
-            best=best,
-        )
+        yield self.beat(f"result.{ending}", family.judge(), hold=3, solved=solved, best=best)

@@ -30,9 +30,10 @@ class Polynomial(Storyboard):
         runs = [self.train(features=f"poly({degree})", l2=penalty) for degree in DEGREES]
         four, scores = self.beside(runs, DEGREES), [float(run.metrics[-1, 3]) for run in runs]
 
+        four.panels.enlarged = 1
         self.show(four.panels)
         yield self.beat("degrees", self.annotate(*runs, clock=four.clock), hold=3.5)
-        yield self.beat("train", [four.reveal(), *self.show(four.chart)], four.clock.play(8), hold=0.8)
+        yield self.beat("train", four.make_room(self), four.reveal(), four.clock.play(8), hold=0.8)
         level = abs(scores[3] - scores[2]) < 0.025 < scores[2] - scores[0]
         named = {f"degree_{degree}": percent(score) for degree, score in zip(DEGREES, scores)}
         yield self.beat("result.level" if level else "result.plain", hold=3.5, **named)
@@ -48,7 +49,13 @@ class Polynomial(Storyboard):
         two, (modest, wild) = self.beside(runs, (3, 10)), runs
         self.facts |= {"points": int(few.in_training.sum()), "training": percent(wild.accuracy[-1])}
         self.facts |= {"test": percent(wild.metrics[-1, 3]), "modest": percent(modest.metrics[-1, 3])}
-        yield self.beat("small", *self.cut(*two.views, runs=runs, clock=two.clock), two.reveal(), two.clock.play(6))
+        yield self.beat(
+            "small",
+            *self.cut(*two.views, runs=runs, clock=two.clock),
+            two.reveal(),
+            two.clock.play(2.5, end=60),
+            two.clock.play(5, start=60),
+        )
         yield self.beat(
             "overfit.clear" if wild.accuracy[-1] - wild.metrics[-1, 3] > 0.04 else "overfit.lucky", hold=3.5
         )

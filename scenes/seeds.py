@@ -27,9 +27,12 @@ class Seeds(Storyboard):
         seeds = self.recipe.many.seeds or range(first, first + WALL)
         runs = [self.attempt(seed=seed) for seed in seeds]
         clock, solved = Clock(*runs), np.array([run.solved for run in runs])
-        room = self.layout(Slot("runs", 950, 760), Slot("loss", 710, 760, extra=True))
+        room = self.layout(
+            Slot("runs", 1000, 760 if self.landscape else 1100),
+            Slot("loss", 660, 760 if self.landscape else 400, extra=True),
+        )
         labels = [self.words.label("seed", seed=str(seed)) for seed in seeds]
-        wall = Multiples(clock, labels, room["runs"], arrived=0, solved=1)
+        wall = Multiples(clock, labels, room["runs"], arrived=3 / (len(runs) + 3), solved=1)
         chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs))
         self.heading.note = describe(runs, self.words)
         self.facts |= {"count": len(runs), "solved": int(solved.sum()), "failed": int((~solved).sum())}
@@ -69,5 +72,9 @@ class Seeds(Storyboard):
             option == "hidden" and sum(values[-1]) > sum(values[0]) and tallies[-1].interval[0] > tallies[0].interval[1]
         )
         yield self.beat(
-            "rates.wider" if wider_wins else "rates.range", hold=3, low=percent(min(rates)), high=percent(max(rates))
+            ("rates.wider" if rates[0] else "rates.too-few") if wider_wins else "rates.range",
+            hold=3,
+            setting=labels[0],
+            low=percent(min(rates)),
+            high=percent(max(rates)),
         )

@@ -42,11 +42,14 @@ class Stuck(Storyboard):
         plane.focus = 4
         yield self.ask("question", *self.cut(plane, *progress, runs=[run]))
         chance = run.final.predict_proba(five.x)[:, 1].mean()
-        yield self.beat("fifth", clock.play(4), hold=2.5, chance=decimal(chance), loss=loss_text(run.loss[-1]))
+        yield self.beat("fifth.train", clock.play(4), hold=0.3)
+        yield self.beat("fifth.result", hold=3, chance=decimal(chance), loss=loss_text(run.loss[-1]))
 
         slow = {"data": "xor-noisy", "points": 120, "weights": None, "optimizer": "sgd", "lr": 0.2, "steps": 1200}
         line, network = self.train(**slow), self.train(**slow, hidden=4, activation="sigmoid")
-        pair = side_by_side(self, [line, network], [self.words.label("line"), self.words.label("small_network")])
+        pair = side_by_side(
+            self, [line, network], [self.words.label("line"), self.words.label("small_network")], span=slow["steps"]
+        )
         pause = int(np.argmax(np.append(network.loss, 0) < 0.985 * (line.model.guessing_loss or 0))) - 1
         pause = int(np.clip(pause, 1, network.steps - 1))
         yield self.beat(

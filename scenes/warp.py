@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from xorjax.geometry import warp
 from xorjax.geometry.orbit import Orbit
+from xorjax.model.outcome import has_boundary
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Clock, GridPlane, HiddenPlane, HiddenSpace
@@ -36,8 +37,9 @@ class Warp(Storyboard):
             yield self.beat(f"linear.{kind}", space.to(2.8, stage=2 * layer + 1), units=width)
             effect = {"linear": "none", "relu": "folds"}.get(run.model.activation, "bends")
             yield self.beat(f"activation.{effect}", space.to(2.8, stage=2 * layer + 2))
-        yield self.beat("boundary.separates" if run.solved else "boundary.fails", revealing, hold=2)
-        yield self.beat("back", plane.to(1.4, field=1, boundary=1, misses=1), hold=2)
+        absent = run.data.outputs == 1 and not has_boundary(run.final)
+        yield self.beat(f"boundary.{'separates' if run.solved else 'absent' if absent else 'fails'}", revealing, hold=2)
+        yield self.beat("back.absent" if absent else "back", plane.to(1.4, field=1, boundary=1, misses=1), hold=2)
         if run.steps:
             yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
             yield self.beat("train", [clock.play(9), *circling], hold=0.8)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from xorjax.data.builtin import GATES, gate
+from xorjax.model.outcome import overshoots
 from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
+from xorjax.stage.tween import Dip
 from xorjax.views import Clock, InputSpace, Note, Notes
 from xorjax.views import WeightSpace as Weights
 from xorjax.words.text import Math, decimal
@@ -30,22 +32,21 @@ class WeightSpace(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         run, clock = self.run, Clock(self.run)
-        plane, weights = self.panels(clock, contours=0)
+        plane, weights = self.panels(clock)
         tour = Clock(run.around_start(0.6 * weights.reach))
         tour_plane, tour_weights = self.panels(tour, reach=weights.reach, contours=0, path=0)
 
         self.show(tour_plane, tour_weights)
         yield self.beat("point", tour.go(5 / 6 * tour.last, 6))
-        yield self.beat("line", [tour_plane.to(0.01, focus=tour_weights.example), tour_weights.to(single=1)], hold=3)
+        yield self.beat("line", [Dip(tour_plane, "lit", focus=tour_weights.example), tour_weights.to(single=1)], hold=3)
         yield self.beat(
             "contours",
-            [tour_plane.to(0.01, focus=-1), tour_weights.to(single=0), tour.go(tour.last)],
+            [tour_plane.unfocus(), tour_weights.to(single=0), tour.go(tour.last), tour_weights.to(contours=1)],
             [*self.swap(tour_plane, plane), *self.swap(tour_weights, weights), self.follow(clock)],
-            weights.to(1.2, contours=1),
-            hold=2,
+            hold=3,
         )
         if run.steps:
-            yield self.beat("train", clock.play(8), hold=0.8)
+            yield self.beat("train.wild" if overshoots(run) else "train", clock.play(8), hold=0.8)
         yield self.verdict()
 
         plane, weights = self.panels(
@@ -60,10 +61,7 @@ class WeightSpace(Storyboard):
             )
         solving = plane.to(field=1, boundary=1, misses=1)
         yield self.beat(
-            "feasible",
-            [plane.to(0.01, focus=-1), weights.to(region=1, settled=1)],
-            [weights.to(point=1), solving],
-            hold=2,
+            "feasible", [plane.unfocus(), weights.to(region=1, settled=1)], [weights.to(point=1), solving], hold=2
         )
 
         sweep = Clock(Run.by_hand(gate(GATES["xor"]), XOR))
@@ -81,9 +79,7 @@ class WeightSpace(Storyboard):
         yield self.beat(
             "proof.demands", clearing, self.show(notes, run_time=0.2), [notes.to(4, shown=4), plane.to(4, focus=3)]
         )
-        yield self.beat(
-            "proof.middle", [plane.to(0.01, focus=-1), notes.to(shown=5, emphasis=notes.only(1, 2, 4))], hold=2.5
-        )
+        yield self.beat("proof.middle", [plane.unfocus(), notes.to(shown=5, emphasis=notes.only(1, 2, 4))], hold=2.5)
         yield self.beat("proof.outer", notes.to(shown=6, emphasis=notes.only(0, 3, 5)), hold=2.5)
         yield self.beat("proof.contradiction", notes.to(emphasis=notes.only(4, 5)), hold=3)
 

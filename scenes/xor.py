@@ -41,9 +41,7 @@ class Xor(Storyboard):
 
         self.show(table)
         yield self.beat("table", table.to(2, rows=4), hold=2)
-        yield self.beat(
-            "points", self.show(plane), [plane.to(3, dots=1), table.to(3, focus=3)], table.to(0.01, focus=-1)
-        )
+        yield self.beat("points", self.show(plane), [plane.to(3, dots=1), table.to(3, focus=3)], table.unfocus())
         yield self.beat("score", self.hide(table), self.show(notes), plane.to(scores=1), hold=2.5)
         yield self.beat(
             "sigmoid", [notes.to(shown=2), *self.show(graph)], [graph.to(1.5, drawn=1), plane.to(1.5, field=1)]

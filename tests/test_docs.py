@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import ROOT, InPlace, program
-from xorjax import catalogue, output, rendering, voice, workers
+from xorjax import batches, catalogue, output, voice, workers
 from xorjax.cli import main
 from xorjax.explorer import server
 from xorjax.lectures import making
@@ -30,7 +30,7 @@ def quick(monkeypatch, idx_folder, iris):
     for presets in (output.QUALITIES, output.SMALL):
         for name in presets:
             monkeypatch.setitem(presets, name, (160, 96, 1))
-    for module in (rendering, making):
+    for module in (batches, making):
         monkeypatch.setattr(
             module,
             "run_all",

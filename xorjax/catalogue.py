@@ -87,7 +87,7 @@ _ENTRIES = [
         _FAILS,
         "AND, OR and XOR train side by side; then all 16 labellings",
         panels=("runs", "loss"),
-        defaults={"data": "xor", "lr": 0.1, "steps": 200},
+        defaults={"data": "xor", "optimizer": "sgd", "lr": 2, "steps": 200},
         refuses=_all_but(*_TRAINING),
     ),
     Entry(
@@ -103,7 +103,7 @@ _ENTRIES = [
         _FAILS,
         "Linear regression, perceptron and logistic regression: one score, three losses",
         panels=("notes", "graph", "runs", "loss"),
-        defaults={"data": "xor", "optimizer": "sgd", "lr": 1.6, "steps": 100},
+        defaults={"data": "xor", "optimizer": "sgd", "lr": 3.2, "steps": 48},
         needs=needs.LINE,
         refuses=_all_but(*_TRAINING, *_DATA, "weights"),
     ),
@@ -129,7 +129,7 @@ _ENTRIES = [
         _FEATURE,
         "A third feature lifts the points into 3D, where a flat plane separates them",
         panels=("plane", "equation", "table", "space"),
-        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 2},
+        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 8},
         needs=needs.LIFTED,
     ),
     Entry(

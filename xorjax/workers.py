@@ -1,5 +1,6 @@
 """Jobs on all cores, or on the caller's executor."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
@@ -22,6 +23,8 @@ def run_all(
 
             # Fresh processes, since Manim's configuration is global and JAX does not survive a fork. Unlike
             # multiprocessing's, loky's do not run the caller's script again.
+            # It replaces a worker that has grown large, as after training on images, and need not say so.
+            warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
             count = min(len(jobs), loky.cpu_count(), MOST_WORKERS)
             executor = stack.enter_context(loky.ProcessPoolExecutor(count, env={REPORT_VARIABLE: "off"}))
         futures = [executor.submit(function, *job) for job in jobs] if executor else []

@@ -15,12 +15,13 @@ import xorjax
 from tests.helpers import checked_beats
 from xorjax.core import training
 from xorjax.data import images
-from xorjax.data.builtin import CORNERS, GATES, gate
+from xorjax.data.builtin import CORNERS, GATES, gate, wave
 from xorjax.geometry.half_planes import allowed
 from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.views import Clock, WeightSpace
 from xorjax.views.annotated import asymptotes, pulls
+from xorjax.views.curve_fits import pieces_of
 
 weights = st.floats(-5, 5, width=32)
 
@@ -32,12 +33,12 @@ def said(scene, **options):
 @pytest.mark.parametrize(
     ("scene", "claims"),
     [
-        ("xor", ["never passes 3 of 4", "fails on both"]),
+        ("xor", ["never passes 3 of 4", "No line fits"]),
         ("gates", ["AND and OR each find a line", "14 of the 16. The only"]),
         ("stuck", ["pulls cancel. The lowest loss, 0.693", "p = 0.60 everywhere, for a loss of 0.673", "breaks free"]),
         ("linear-family", ["All three fail"]),
         ("features", ["is −0.5: below", "is +0.5: above", "decoy", "hides the fix: 75% right, against 100%"]),
-        ("polynomial", ["Degree 10 adds little", "overfits", "150,528", "11,329,565,185"]),
+        ("polynomial", ["Degree 10 is about level", "overfits", "150,528", "11,329,565,185"]),
         ("collapse", ["all 120 training points"]),
         ("approximate", ["More pieces fit closer"]),
         ("seeds", ["Spare units"]),
@@ -54,9 +55,17 @@ def test_the_default_run_makes_the_lessons_claims(scene, claims):
         ("gates", {"steps": 2}, "More steps would find more"),
         ("stuck", {"steps": 2}, "have not cancelled"),
         ("stuck", {"lr": 100}, "do not shrink"),
+        ("boundary", {"lr": 30, "data": "spiral"}, "some overshoot"),
+        ("boundary", {"lr": 30, "data": "spiral"}, "worse than guessing"),
+        ("boundary", {"lr": 1e-6}, "hardly begun"),
+        ("boundary", {"data": "moons", "points": 40, "noise": 0.6, "hidden": 32, "test_fraction": 0.5}, "It overfits"),
+        ("weight-space", {"data": "xor", "lr": 30}, "overshoot the valley"),
+        ("lift", {"weights": "0,0,0.1,5", "steps": 0}, "misses the sheet"),
+        ("warp", {"steps": 3}, "misses the grid"),
+        ("seeds", {"data": "moons", "seeds": 4, "steps": 400, "vary": "hidden 1 8"}, "too few units"),
         ("linear-family", {"data": "and", "steps": 1}, "A line would do"),
         ("features", {"steps": 2}, "need more training"),
-        ("linear-family", {"data": "or"}, "3 of the three found a line"),
+        ("linear-family", {"data": "or"}, "All three separate"),
         ("approximate", {"activation": "linear", "steps": 300}, "The error is"),
     ],
 )
@@ -159,3 +168,17 @@ def test_images_are_downloaded_once_and_checked(idx_folder, monkeypatch, tmp_pat
         finally:
             server.shutdown()
     assert images.load(images.FASHION).x.shape == (300, 784)
+
+
+def test_the_pieces_add_up_to_the_networks_output():
+    run = xorjax.train(wave(), loss="squared", hidden=5, activation="tanh", steps=50)
+    start, pieces = pieces_of(run.final)
+    assert start + pieces.sum(0) == pytest.approx(run.final.scores(run.data.x), abs=1e-5)
+
+
+def test_the_counter_shows_tenths_only_while_playback_lingers():
+    clock = Clock(xorjax.train(hidden=8, steps=2000))
+    shown = []
+    for clock.step in (0, 2.46, 3, 1500.5):
+        shown.append(clock.counter)
+    assert shown == ["0", "2.4", "3", "1,500"]

@@ -44,7 +44,7 @@ def load(source: str) -> Dataset:
 
 def shifted(image: np.ndarray, by: int) -> np.ndarray:
     """Moved to the right."""
-    return np.pad(image, ((0, 0), (by, 0)))[:, :-by]
+    return np.pad(image, ((0, 0), (by, 0)))[:, : image.shape[1]]
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.model.run import Run
 
 SAMPLES = 120
+ONE_UPDATE = 0.045  # about the largest share of the playback that one may take
 MOST_RUNS = 8  # of a large wall, these few set the pace
 
 
@@ -20,7 +21,9 @@ class Pace:
         change = np.sum([_change(run, self.steps) for run in runs[:MOST_RUNS]], axis=0)
         # Shares of plain and of logarithmic time keep the counter and the loss curve moving too.
         blend = 0.72 * _unit(change) + 0.14 * _unit(np.log1p(self.steps)) + 0.14 * _unit(self.steps)
-        self.shares = _unit(blend)
+        # Adam's first update can change the whole picture, but nobody learns from watching it for seconds.
+        most = max(ONE_UPDATE, 2 / max(last, 1)) * np.diff(self.steps)
+        self.shares = _unit(np.append(0, np.minimum(np.diff(blend), most).cumsum()))
 
     def step_at(self, share: float) -> float:
         return float(np.interp(share, self.shares, self.steps))

@@ -18,11 +18,11 @@ def ticks(low: float, high: float, most: int, least_spacing: float = 0) -> list[
     return [(index * spacing, _label(index * spacing, spacing, largest)) for index in multiples]
 
 
-def log_ticks(last: int, most: int) -> list[tuple[float, str]]:
+def powers_of_ten(last: int, most: int) -> list[float]:
     """0 and the powers of ten up to `last`, for an axis of log(1 + step)."""
     powers = range(1, int(math.log10(last)) + 1)
     chosen = powers[:: max(1, math.ceil(len(powers) / max(most - 1, 1)))]
-    return [(0, "0"), *((10**power, f"{10**power:,}") for power in chosen)]
+    return [0, *(10**power for power in chosen)]
 
 
 def _label(value: float, spacing: float, largest: float) -> str:

@@ -3,6 +3,8 @@
 Stage 0 is the input. Stage 2k - 1 is hidden layer k after its linear map, and stage 2k after its activation.
 """
 
+import itertools
+
 import numpy as np
 
 from xorjax.model import network
@@ -27,10 +29,16 @@ class Warp:
             self.spreads[-1] = _principal(outputs[-1] - kept @ np.linalg.pinv(kept) @ outputs[-1])
         # One extent for each stage. The last is watched through training, so it has room for all of that.
         sheet = grid(model.data.extent, 25).reshape(-1, 2)
+        if model.hidden[0] > self.dimensions == 2:  # a mirror image is the projection's choice, and would flip the grid
+            seen = run.at(opening).layers[0][0] @ self.linear_spreads[0][:, :2]
+            self.linear_spreads[0][:, 1] *= np.copysign(1, np.linalg.det(seen))
         clouds = self.stages(run.at(opening), sheet)[:-1]
         clouds.append(np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(30)]))
         self.extents = np.array([_extent(cloud) for cloud in clouds])
         self.extents[0, :2] = model.data.extent
+        # A straight way to a turned grid would shrink it, so each linear map is shown as a turn and a stretch.
+        placed = [_across(cloud, extent) for cloud, extent in zip(self.stages(run.at(opening), sheet), self.extents)]
+        self.turns = [0.0 if index % 2 else _turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
 
     def basis(self, snapshot: Snapshot, layer: int) -> np.ndarray:
         """(units, dimensions), orthonormal or padded with zeros. The last layer's spans the output's weights."""
@@ -56,7 +64,9 @@ class Warp:
         before, share = self._between(stage)
         stages = self.stages(snapshot, points)
         first, second = (_across(stages[index], self.extents[index]) for index in (before, before + 1))
-        return first + share * (second - first)
+        if not (turn := self.turns[before]) or share == 1:
+            return first + share * (second - first)
+        return _turned(first + share * (_turned(second, -turn) - first), share * turn)
 
     def output_layer(self, snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
         """The last layer as weights on `place`, and a bias. It ranks the classes exactly as the network does."""
@@ -86,3 +96,15 @@ def _extent(cloud: np.ndarray) -> np.ndarray:
 
 def _across(points: np.ndarray, extent: np.ndarray) -> np.ndarray:
     return 2 * (points - extent[:, 0]) / np.ptp(extent, axis=1) - 1
+
+
+def _turn(start: np.ndarray, end: np.ndarray) -> float:
+    """The angle about the upright axis that best takes one cloud to the other."""
+    first, second = (cloud[:, 0] + 1j * cloud[:, 1] for cloud in (start, end))
+    return float(np.angle(np.vdot(first - first.mean(), second - second.mean())))
+
+
+def _turned(points: np.ndarray, angle: float) -> np.ndarray:
+    rotation = np.eye(points.shape[1])
+    rotation[:2, :2] = [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
+    return points @ rotation

@@ -1,5 +1,6 @@
 """One clock for every panel of a frame."""
 
+import math
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -13,6 +14,7 @@ from xorjax.model.snapshot import Metrics, Snapshot
 from xorjax.stage.tween import Tween
 
 LIVE_METRICS_WORK = 2_000_000  # points times parameters that may be measured afresh for each frame
+LINGERING = 0.012  # the share of the playback from which one update is long enough to watch
 
 
 class Playback(Tween):
@@ -40,6 +42,17 @@ class Clock(ValueTracker):
     def moment(self) -> Hashable:
         """Changes whenever the snapshots do."""
         return self.step
+
+    @property
+    def counter(self) -> str:
+        """The step as it is shown: in tenths while playback lingers between two updates, as the picture then does."""
+        step = self.step
+        lingers = step % 1 and self.pace.share_at(step // 1 + 1) - self.pace.share_at(step // 1) > LINGERING
+        return f"{math.floor(10 * step) / 10:.1f}" if lingers else f"{int(step):,}"
+
+    @property
+    def widest_counter(self) -> str:
+        return max(f"{self.last:,}", "00.0", key=len)
 
     @cached_property
     def pace(self) -> Pace:

@@ -15,7 +15,7 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.facts import describe
 from xorjax.stage.stage import Stage
 from xorjax.stage.titles import Caption, Heading
-from xorjax.stage.tween import Tween, ease, late
+from xorjax.stage.tween import Dip, Tween, ease, late
 from xorjax.stage.view import View
 from xorjax.words.text import Text
 
@@ -121,10 +121,8 @@ class PanelStage(Stage):
         self, *views: View, runs: Sequence[Run] = (), clock: Clock | None = None, title: Text = ()
     ) -> list[list[Animation]]:
         """Two moves: everything fades out, and then these panels fade in under a heading about `runs`."""
-        return [
-            self.hide(),
-            [*self.show(*views, run_time=0.7), self.annotate(*runs, clock=clock), *[self.retitle(title)] * bool(title)],
-        ]
+        headings = [self.annotate(*runs, clock=clock), *[self.retitle(title)] * bool(title)]
+        return [[*self.hide(), *headings], self.show(*views, run_time=0.7)]
 
     def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
         """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
@@ -140,12 +138,15 @@ class PanelStage(Stage):
 
     def retitle(self, title: Text) -> Animation:
         """For a part of the story with a subject of its own. A title that the user gave stays."""
-        return self.heading.to(0.01, title=self.heading.title if self.recipe.output.title else title)
+        return Dip(self.heading, "title_shown", title=self.heading.title if self.recipe.output.title else title)
 
     def follow(self, clock: Clock) -> Animation:
         """Show this clock's step in the heading from now on, for a scene without readouts."""
-        return self.heading.to(0.01, clock=clock)
+        return self._note(clock=clock)
 
     def annotate(self, *runs: Run, clock: Clock | None = None) -> Animation:
         """From now on, the heading describes these runs, or none."""
-        return self.heading.to(0.01, note=describe(runs, self.words), clock=clock)
+        return self._note(note=describe(runs, self.words), clock=clock)
+
+    def _note(self, **changes: Any) -> Animation:
+        return Dip(self.heading, "note_shown", 0.5 if self.begun else 0.01, **changes)

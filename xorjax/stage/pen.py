@@ -40,6 +40,13 @@ class Pen:
         pen.alpha *= float(alpha)
         return pen
 
+    def zoomed(self, factor: float, fixed: tuple[float, float], to: tuple[float, float]) -> "Pen":
+        """Draws `factor` times as large, with the point `fixed` landing on `to`."""
+        zoom = cairo.Matrix(factor, 0, 0, factor, to[0] - factor * fixed[0], to[1] - factor * fixed[1])
+        pen = Pen(self.theme, affine(zoom.multiply(cairo.Matrix(*self.matrix))), self.alpha, self.density)
+        pen.strokes, pen.clip = self.strokes, self.clip
+        return pen
+
     def within(self, box: Box) -> "Pen":
         pen = self._copy()
         left, top, width, height = self._bounds(box)

@@ -16,7 +16,8 @@ from xorjax.stage.beat import Beat, Move
 from xorjax.stage.clock import Playback
 from xorjax.stage.facts import describe, facts
 from xorjax.stage.panels import PanelStage
-from xorjax.stage.titles import Curtain
+from xorjax.stage.titles import Curtain, Heading
+from xorjax.stage.tween import Dip, Tween
 from xorjax.voice import narrate
 from xorjax.words import fill
 from xorjax.words.text import Line, plain
@@ -127,7 +128,8 @@ class Storyboard(PanelStage):
         if (
             index
             and len(moves) > 1
-            and all(getattr(animation, "targets", {}) == {"opacity": 0} for animation in moves[0])
+            and all(map(_clears, moves[0]))
+            and not all(isinstance(each, Dip) for each in moves[0])
         ):
             self._skip(moves[:2])
             moves = moves[2:]
@@ -178,6 +180,13 @@ class Storyboard(PanelStage):
         for move in moves:
             self.play(*move)
         self.renderer.fast_forward = False
+
+
+def _clears(animation: Animation) -> bool:
+    """Whether it only fades a panel out, or changes the heading meanwhile."""
+    return isinstance(animation, Tween) and (
+        animation.targets == {"opacity": 0} or isinstance(animation.subject, Heading)
+    )
 
 
 def _length(beat: Beat, speech: Sequence[Speech]) -> float:

@@ -22,9 +22,10 @@ class Heading(View):
         self.title = title
         self.note: Text = ()
         self.clock: Clock | None = None  # whose step ends the note
+        self.title_shown = self.note_shown = 1.0
 
-    def watched(self) -> int | None:
-        return int(self.clock.step) if self.clock is not None and self.clock.last else None
+    def watched(self) -> str:
+        return self.clock.counter if self.clock is not None and self.clock.last else ""
 
     @staticmethod
     def height_for(width: float) -> float:
@@ -32,18 +33,21 @@ class Heading(View):
 
     def draw(self, pen: Pen) -> None:
         box, beside, muted = self.box, self.box.height < 100, self.theme.muted
+        ink = pen.faded(self.note_shown)
         counter: list[Writing] = []
         reserved = 0.0  # for the last step, so that the note stays put as the count grows
         if self.clock is not None and self.clock.last:
             lead = ("  ·  " * bool(self.note), *self.words.label("step_count"), " ")
-            counter, reserved = [lead, *f"{self.watched():,}"], pen.measure([lead, *f"{self.clock.last:,}"])
+            counter, reserved = [lead, *self.watched()], pen.measure([lead, *self.clock.widest_counter])
         x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
         note = (
-            pen.text(self.note, x, y, LABEL, muted, align=beside, valign=1, fit=room) if self.note else Box(x, y, 0, 0)
+            ink.text(self.note, x, y, LABEL, muted, align=beside, valign=1, fit=room) if self.note else Box(x, y, 0, 0)
         )
         if counter:
-            pen.text(counter, note.right, y, LABEL, muted, valign=1)
-        pen.text(self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - 40 if beside else box.width)
+            ink.text(counter, note.right, y, LABEL, muted, valign=1)
+        pen.faded(self.title_shown).text(
+            self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - 40 if beside else box.width
+        )
 
 
 class Caption(View):

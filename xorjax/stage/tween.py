@@ -51,3 +51,17 @@ class Tween(Animation):
             else:
                 value = self.starts[name] + progress * (target - self.starts[name])
             setattr(self.subject, name, value)
+
+
+class Dip(Tween):
+    """For what cannot be blended: the attribute `strength` falls to 0, the targets are set, and it rises again."""
+
+    def __init__(self, subject: Any, strength: str, run_time: float = 0.5, **targets: Any) -> None:
+        super().__init__(subject, run_time, lambda share: share, **targets)
+        self.strength = strength
+
+    def interpolate(self, alpha: float) -> None:
+        if alpha >= 0.5:
+            super().interpolate(1)
+        if self.starts != self.targets:
+            setattr(self.subject, self.strength, ease(abs(2 * alpha - 1)))

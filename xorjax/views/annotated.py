@@ -32,13 +32,14 @@ class PullPlane(InputSpace):
         for start, pull, label in zip(starts, each, self.data.y):
             ink.arrow(self.axes(start), self.axes(start + pull * self.arrows), self.theme.classes[label], 7)
         together, origin = ink.faded(4 * self.gathered - 3), self.axes((0, 0))
-        weights = self.clock.snapshot().flat[:2]
-        tip, length = self.axes(weights), float(np.hypot(*weights))
-        together.arrow(origin, tip, self.theme.text, 5)
-        if length > 0.2 and abs(weights).max() < 0.85 * self.data.extent.max():
-            x, y = tip + 26 * weights * (1, -1) / length
-            together.faded(4 * (length - 0.2)).text(Math("bold(w)", "w"), x, y, 34, align=0.5)
-        together.arrow(origin, self.axes(each.sum(0)), self.theme.accent, 7)
+        for tip, name, colour, width in [
+            (self.clock.snapshot().flat[:2], (Math("bold(w)", "w"),), self.theme.text, 5),
+            (each.sum(0), self.words.label("pull_sum"), self.theme.accent, 7),
+        ]:
+            together.arrow(origin, self.axes(tip), colour, width)
+            if (length := float(np.hypot(*tip))) > 0.2:  # a long arrow keeps its name inside the panel
+                x, y = self.axes(tip * min(1 + 0.22 / length, 0.85 * self.data.extent.max() / abs(tip).max()))
+                together.faded(4 * (length - 0.2)).text(name, x, y, 32, colour, align=0.5)
         together.dot(origin, 8, self.theme.accent)
 
 

@@ -41,7 +41,8 @@ class Panel(NamedTuple):
 class CurveFits(LiveView):
     """A panel for each run: the target and the network's output above, and each unit's piece below.
 
-    `pieces` and `total` run from 0 to 1. `counted` is the share of each network's units that the sum takes in.
+    `pieces` and `total` run from 0 to 1. `counted` is the share of each network's units that the sum takes in,
+    and `dimmed` how far the others' pieces fade.
     """
 
     SIZE = (1728, 770)
@@ -49,7 +50,7 @@ class CurveFits(LiveView):
 
     def __init__(self, clock: Clock, labels: Sequence[Writing], box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box)
-        self.pieces = self.total = self.counted = 1.0
+        self.pieces = self.total = self.counted = self.dimmed = 1.0
         self.configure(**attributes)
         self.x, self.strokes = self.data.x[:, 0], dict[Hashable, Any]()
         columns = len(labels) if self.box.width > 1400 else min(len(labels), 2)
@@ -59,14 +60,17 @@ class CurveFits(LiveView):
     def _panel(self, run: Run, label: Writing, cell: Box) -> Panel:
         room, across = cell.inset(TICKS, HEADING), (self.x.min(), self.x.max())
         reach = 1.1 * max(abs(pieces_of(moment)[1]).max() for moment in run.landmarks(20)) + 1e-6
-        tallest, split = 1.35 * abs(self.data.y).max(), round(0.42 * room.height)
-        movement = abs(np.diff(pieces_of(run.final)[1])) + 1e-12
+        start, pieces = pieces_of(run.final)
+        movement = abs(np.diff(pieces)) + 1e-12
+        order = np.argsort(movement @ self.x[1:] / movement.sum(1))
+        on_the_way = abs(start + pieces[order].cumsum(0)).max() if self.counted < 1 else 0
+        tallest, split = max(1.35 * abs(self.data.y).max(), 1.08 * on_the_way), round(0.4 * room.height)
         return Panel(
             run,
             label,
             Axes(room.inset(bottom=split + 12), [across, (-tallest, tallest)]),
             Axes(room.inset(top=room.height - split), [across, (-reach, reach)]),
-            np.argsort(np.argsort(movement @ self.x[1:] / movement.sum(1))),
+            np.argsort(order),
         )
 
     def count(self, run_time: float) -> Tween:
@@ -93,7 +97,7 @@ class CurveFits(LiveView):
             for axes in (panel.fit, panel.pieces):
                 pen.fill(axes.box.corners, theme.panel)
                 pen.line([(x, axes.box.y) for x in (fit.left, fit.right)], theme.rule, 1.5)
-                up = spaced_ticks(pen, 0.92 * axes.extent[1], 1.5 * axes.box.height, across=False)
+                up = spaced_ticks(pen, 0.92 * axes.extent[1], 1.8 * axes.box.height, across=False)
                 axes.draw_ticks(pen, [], up)
             pen.text(Math("y"), fit.left + 12, fit.top + 18, LABEL, theme.muted)
             pen.within(fit).faded(0.55).line(self._line(panel.fit, self.data.y), theme.muted, 10)
@@ -109,13 +113,15 @@ class CurveFits(LiveView):
             shares = np.clip(self.counted * len(pieces) - panel.turn, 0, 1)
             for unit, share in enumerate(shares.tolist()):
                 draw = partial(self._draw_piece, panel, pieces[unit], unit, share)
-                pen.faded(self.pieces).again(self.strokes, (panel.run, unit), draw, state=(snapshot.step, share))
+                pen.faded(self.pieces).again(
+                    self.strokes, (panel.run, unit), draw, state=(snapshot.step, share, self.dimmed)
+                )
             self._draw_sum(pen.faded(self.total), panel.fit, start + shares @ pieces)
 
     def _draw_piece(self, panel: Panel, piece: np.ndarray, unit: int, share: float, pen: Pen) -> None:
         """One that is being added stands out, and one still to come is faint."""
         width = (3 if len(panel.turn) <= 8 else 1.5) * (1 + 4 * share * (1 - share))
-        ink = pen.within(panel.pieces.box).faded(0.18 + 0.82 * min(3 * share, 1))
+        ink = pen.within(panel.pieces.box).faded(1 - 0.82 * self.dimmed * max(1 - 3 * share, 0))
         ink.line(self._line(panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width)
 
     def _draw_sum(self, pen: Pen, axes: Axes, fitted: np.ndarray) -> None:

@@ -65,7 +65,7 @@ class InputSpace(LiveView):
     def _draw_focus(self, pen: Pen) -> None:
         """A halo that fades from one row's point to the next."""
         if (row := round(self.focus)) >= 0:
-            ink = pen.faded(1 - 2 * abs(self.focus - row))
+            ink = pen.faded(self.lit * (1 - 2 * abs(self.focus - row)))
             place = self.axes(self.data.x[row])
             accent = self.theme.accent
             ink.faded(0.22).dot(place, 2.4 * self.scatter.radius, accent)

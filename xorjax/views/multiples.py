@@ -22,7 +22,7 @@ from xorjax.words.text import percent
 
 TICK = np.array([[-0.45, 0.02], [-0.13, 0.34], [0.46, -0.32]])
 CROSS = np.array([[[-0.34, -0.34], [0.34, 0.34]], [[-0.34, 0.34], [0.34, -0.34]]])
-ROOM_FOR_A_POINT = 450  # square pixels; any denser, and the points would hide the boundary
+ROOM_FOR_A_POINT = 600  # square pixels; any denser, and the points would hide the boundary
 LEAST_LABELLED = 96  # a smaller panel has no room for a label
 
 
@@ -36,6 +36,7 @@ def draw_badge(pen: Pen, x: float, y: float, radius: float, solved: bool) -> Non
 class Multiples(LiveView):
     """From 0 to 1: `arrived` brings the panels in one by one; `field`, `boundary` and `misses` show those
     parts; `solved` and `stuck` show the badges. `emphasis` holds each panel's opacity.
+    `enlarged` spreads a single row over the whole width, for as long as nothing stands under it.
 
     With `scored`, the live accuracy stands under each panel. With `colours`, each label has its own.
     """
@@ -56,7 +57,7 @@ class Multiples(LiveView):
         runs = clock.runs
         self.labels, self.colours, self.scored = labels, colours, scored
         self.arrived = self.field = self.boundary = self.misses = 1.0
-        self.solved = self.stuck = 0.0
+        self.solved = self.stuck = self.enlarged = 0.0
         self.emphasis = np.ones(len(runs))
         self.configure(**attributes)
         self.marks_misses = len(runs) <= 6 or (len(runs) <= 25 and len(self.data.y) <= 8)
@@ -85,6 +86,8 @@ class Multiples(LiveView):
             for each in grid.cells(len(runs), columns, 0, gap / 2)
         ]
         self.key_corner = min(self.plots[0].left, self.box.right - self.key.used), grid.top - self.key.height - 8
+        spread = room.width / columns - gap
+        self.largest = max(spread / max(side, min(1.34 * widest, self.pitch)), 1) if rows == 1 else 1
         self.axes = [Axes(plot, run.data.extent) for plot, run in zip(self.plots, runs)]
         self.scatters = [Points(run.data, self.theme, side, most) for run in runs]
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
@@ -97,10 +100,22 @@ class Multiples(LiveView):
 
     def _ink(self, pen: Pen, index: int) -> Pen:
         arrival = (self.arrived * (len(self.plots) + 3) - index) / 3
+        if self.enlarged and self.largest > 1:
+            pen = pen.zoomed(self._zoom, (self.plots[index].x, self.plots[index].y), self._middle(index))
         return pen.faded(max(min(arrival, 1), 0) * self.emphasis[index])
 
+    @property
+    def _zoom(self) -> float:
+        return 1 + self.enlarged * (self.largest - 1)
+
+    def _middle(self, index: int) -> tuple[float, float]:
+        plot, spread = self.plots[index], self.box.width * (index + 0.5) / len(self.plots)
+        return plot.x + self.enlarged * (self.largest > 1) * (spread - plot.x), plot.y
+
     def draw_still(self, pen: Pen) -> None:
-        self.key.draw(pen, *self.key_corner, self.misses)
+        first, (left, top), growth = self.plots[0], self.key_corner, self._zoom - 1
+        left += self._middle(0)[0] - first.x - growth * first.width / 2
+        self.key.draw(pen, max(left, 0), top - growth * (first.height / 2 + self.above), self.misses)
         large = len(self.plots) <= 6
         for index, (plot, label) in enumerate(zip(self.plots, self.labels)):
             colour = self.colours[index] if self.colours else self.theme.text if large else self.theme.muted
@@ -132,10 +147,11 @@ class Multiples(LiveView):
             snapshot = self.clock.snapshot(run)
             field = field_of(snapshot, pen, plot.width)
             field.draw(pen.faded(self.field), axes)
-            field.draw_boundary(pen.faded(self.boundary), axes, min(max(plot.width / 90, 2), 4.5))
             if self.marks_misses:
                 self.scatters[index].draw_misses(pen.faded(self.misses), self.places[index], snapshot)
             self.scatters[index].draw(pen, self.places[index])
+            # Over the points, which in a small panel would hide it.
+            field.draw_boundary(pen.faded(self.boundary), axes, min(max(plot.width / 90, 2), 4.5))
             if self.scored:
                 self._draw_scores(pen.faded(self.field), plot, run)
         shown = self.solved * (step >= self.solved_since[index]) if run.solved else self.stuck

@@ -14,7 +14,7 @@ from xorjax.stage.view import View
 from xorjax.theme import Colour
 from xorjax.views.points import class_mark
 
-LARGEST, REMARK = 48, 28
+REMARK = 28
 
 
 class Note(NamedTuple):
@@ -31,7 +31,9 @@ class Notes(View):
     SIZE = (800, 700)
     SLOT = Slot("notes", *SIZE)
 
-    def __init__(self, notes: Sequence[Note], box: Box | None = None, *, shown: float | None = None) -> None:
+    def __init__(
+        self, notes: Sequence[Note], box: Box | None = None, *, shown: float | None = None, size: int = 48
+    ) -> None:
         super().__init__(box)
         self.notes, self.shown = notes, float(len(notes) if shown is None else shown)
         self.emphasis = np.ones(len(notes))
@@ -45,8 +47,8 @@ class Notes(View):
         self.lines = [
             1.9 * note.height + 0.95 * math.ceil(width / self.box.width) for note, width in zip(notes, remarks)
         ]
-        widest = max(self.pen.measure(note.line, LARGEST) for note in notes) / LARGEST + self.marks * 0.9
-        self.size = int(max(SMALLEST, min(LARGEST, 0.97 * self.box.width / widest, self.box.height / sum(self.lines))))
+        widest = max(self.pen.measure(note.line, size) for note in notes) / size + self.marks * 0.9
+        self.size = int(max(SMALLEST, min(size, 0.97 * self.box.width / widest, self.box.height / sum(self.lines))))
         self.left = max((self.box.width - max(widest * self.size, *remarks)) / 2, 0)
 
     def only(self, *rows: int) -> np.ndarray:

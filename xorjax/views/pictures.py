@@ -50,17 +50,18 @@ class Pictures(View):
         super().__init__(box)
         self.labels, self.credit, self.shown = labels, credit, float(len(images))
         self.tiles = _tiles(self.box.inset(bottom=40 * bool(credit)), len(images), 50, 24)
-        colours = [self.theme.accent if index in accented else self.theme.text for index in range(len(images))]
-        self.pixels = [
-            ramps(self.theme.panel, (colour,), 1).take((image * (SHADES - 1)).astype(int))
-            for image, colour in zip(images, colours)
-        ]
+        self.images, self.accented = images, accented
 
     def draw(self, pen: Pen) -> None:
-        for index, (pixels, label, tile) in enumerate(zip(self.pixels, self.labels, self.tiles)):
-            ink = pen.faded(self.shown - index)
+        for index, (image, label, tile) in enumerate(zip(self.images, self.labels, self.tiles)):
+            ink, colour = (
+                pen.faded(self.shown - index),
+                self.theme.accent if index in self.accented else self.theme.text,
+            )
             pen.fill(tile.corners, self.theme.panel)
-            ink.image(pixels, tile, smooth=False)
+            ink.image(
+                ramps(self.theme.panel, (colour,), 1).take((image * (SHADES - 1)).astype(int)), tile, smooth=False
+            )
             ink.text(label, tile.x, tile.bottom + 28, 30, align=0.5, fit=tile.width + 20)
         if self.credit:
             pen.text(
@@ -90,23 +91,15 @@ class Templates(LiveView):
         self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 36 * bool(labels), 12)
 
     def draw_still(self, pen: Pen) -> None:
-        pen.text(
-            self.heading,
-            self.box.x,
-            self.tiles[0].top - 30,
-            LABEL + 2,
-            self.colour,
-            align=0.5,
-            weight=500,
-            fit=self.box.width,
-        )
-        if self.labels and self.box.width > 1400:
-            entries = [
-                Entry(Mark(3, 10, colour, colour, 0), self.words.label(name))
-                for colour, name in zip(self.signs, ("counts_for", "counts_against"))
-            ]
-            key = Key(pen, entries, 400)
-            key.draw(pen, self.tiles[-1].right - key.used, self.tiles[0].top - 44)
+        left, right, y = self.tiles[0].left, max(tile.right for tile in self.tiles), self.tiles[0].top - 30
+        heading = pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=500, fit=self.box.right - left)
+        if self.labels:
+            names = map(self.words.label, ("counts_for", "counts_against"))
+            key = Key(
+                pen, [Entry(Mark(3, 10, colour, colour, 0), name) for colour, name in zip(self.signs, names)], 400
+            )
+            if (start := max(right - key.used, heading.right + 30)) + key.used <= self.box.right:
+                key.draw(pen, start, y - 14)
         for label, tile in zip(self.labels, self.tiles):
             pen.text(label, tile.x, tile.bottom + 18, SMALLEST, self.theme.muted, align=0.5, fit=tile.width + 6)
 

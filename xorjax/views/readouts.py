@@ -18,7 +18,7 @@ class Readouts(LiveView):
         super().__init__(clock, box)
         # Each gets room for its widest value, so that nothing shifts or shrinks as the numbers change.
         extremes = (loss_text(extreme(self.run.loss)) for extreme in (np.nanmin, np.nanmax))
-        widest = {"step": f"{clock.last:,}", "loss": max("0.000", *extremes, key=len)}
+        widest = {"step": clock.widest_counter, "loss": max("0.000", *extremes, key=len)}
         names = list(self.values())
         numbers = np.array([self.pen.measure(list(widest.get(name, "99.9%")), 48, 500) + 30 for name in names])
         labels = [self.pen.measure(self.words.label(name)) + 16 for name in names]
@@ -42,7 +42,7 @@ class Readouts(LiveView):
 
     def values(self) -> dict[str, str]:
         metrics = self.clock.metrics()
-        values = {"step": f"{int(self.clock.step):,}"}
+        values = {"step": self.clock.counter}
         if self.model.loss == "perceptron":
             values["mistakes"] = short(round(2 * (1 - metrics.accuracy) * self.data.in_training.sum()) / 2)
         else:

@@ -13,7 +13,7 @@ from xorjax.stage.pen import Pen
 from xorjax.theme import Colour
 from xorjax.views.shading import pack
 
-GHOST = 0.3  # what is left of a line or a point behind the sheet
+GHOST = 0.45  # what is left of a line or a point behind the sheet
 VEIL = 0.2  # the plane's opacity
 SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh
 STRIDE = 5  # design pixels between the places where a line is tested

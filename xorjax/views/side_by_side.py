@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from manim import Animation
+
 from xorjax.geometry.layout import Slot
 from xorjax.model.features import parse_features
 from xorjax.model.run import Run
@@ -29,10 +31,9 @@ class SideBySide(NamedTuple):
     def judge(self) -> Tween:
         return self.panels.to(0.6, solved=1, stuck=1)
 
-    def enlarged(self, board: Storyboard) -> Multiples:
-        """The bare panels on their own, filling the frame, for a beat before the chart is needed."""
-        room, panels = board.layout(Slot("runs", 1728, 770))["runs"], self.panels
-        return Multiples(self.clock, panels.labels, room, colours=panels.colours, field=0, boundary=0, misses=0)
+    def make_room(self, board: Storyboard) -> list[Animation]:
+        """Bring the chart in, under panels that were `enlarged` without it."""
+        return [*board.show(self.chart), self.panels.to(0.7, enlarged=0)]
 
     @property
     def views(self) -> tuple[Multiples, LossChart]:

@@ -162,7 +162,7 @@ class Space(LiveView):
         shot.floor(FLOOR_MESH, ground, float(ease(self.elevation / 4)))
 
         if self.heading:
-            pen.faded(self.upright_shown()).text(self.heading, 0, 14, 30, fit=0.6 * self.box.width)
+            pen.faded(self.upright_shown()).text(self.heading, self.flat.x, 14, 30, align=0.5, fit=0.6 * self.box.width)
         shot.curves([FLOOR_MESH.reshape(4, 3)[AROUND]], theme.rule, 2, relief, ghosts=False)
         axes, ink = self.axes(), pen.faded(self.axes_shown())
         labelled = lens.state, [(axis.name, *axis.span) for axis in axes[:2]]

@@ -72,7 +72,7 @@ class Table(LiveView):
         middles = left + np.cumsum(widths) - widths / 2
         if self.focus > -1:
             band = Box.centred(self.box.x, self.row_middle(max(self.focus, 0)), widths.sum(), 0.9 * self.pitch)
-            pen.faded(0.16 * min(self.focus + 1, 1)).fill(band.corners, theme.accent)
+            pen.faded(0.16 * self.lit * min(self.focus + 1, 1)).fill(band.corners, theme.accent)
         pen.line([(x, self.row_middle(-0.6)) for x in (left, left + widths.sum())], theme.rule)
         pen.text(Math("y"), middles[-1], self.row_middle(-1.2), size, theme.muted, align=0.5)
         for column, x in zip(columns, middles):

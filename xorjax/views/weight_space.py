@@ -14,13 +14,13 @@ from xorjax.model import network
 from xorjax.model.needs import LINE, require
 from xorjax.model.snapshot import grid
 from xorjax.stage.clock import Clock
-from xorjax.stage.pen import Pen
+from xorjax.stage.pen import Pen, Writing
 from xorjax.stage.typeset import SMALLEST
 from xorjax.views.axes import Axes, spaced_ticks
 from xorjax.views.live import LiveView
 from xorjax.views.notation import symbol
 from xorjax.views.shading import SHADES, ramps
-from xorjax.words.text import Math, decimal
+from xorjax.words.text import Math, decimal, loss_text
 
 CELLS, MOST_ROWS, BAND = 40, 200, 36
 LEVELS = np.geomspace(0.004, 40, 27)
@@ -63,14 +63,6 @@ class WeightSpace(LiveView):
     def draw_still(self, pen: Pen) -> None:
         plot, theme = self.axes.box, self.theme
         pen.fill(plot.corners, theme.panel)
-        kind = "allowed" if self.shaded else "sampled_contours" if self.sampled else "loss_contours"
-        heading = (
-            self.words.label(kind, points=MOST_ROWS)
-            if self.shaded or self.contours
-            else self.words.label("weight_space")
-        )
-        scaled = (" (", *self.words.label("standardised"), ")") if self.model.scaled else ()
-        pen.text((*heading, *scaled), plot.left, plot.top - 28, SMALLEST, theme.muted, fit=plot.width - 170)
         ticks = spaced_ticks(pen, self.axes.extent[0], plot.width, across=True)
         self.axes.draw_symbols(pen, [symbol("w", 1), symbol("w", 2)], ticks, ticks)
 
@@ -87,13 +79,16 @@ class WeightSpace(LiveView):
             newest = min(row + 2 - self.shaded, 1 - self.settled)
             self._draw_half_plane(inside.faded(self.shaded - row), row, bias, newest)
         if self.region:
-            self._draw_region(inside.faded(self.region), bias)
+            inside.faded(self.region).fill(self.axes(self.suiting(slice(None), bias)), theme.right)
+        self._draw_heading(pen, bias)
         here = self.axes(weights)
         behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
         inside.faded(self.path).line(simplify(np.vstack([behind, here]), 200), theme.accent, 4.5)
         inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
-        left = plot.right - pen.measure([Math("b = med"), *"−00.00"], 28)
-        pen.text([Math("b = med", "b = "), *decimal(bias)], left, plot.top - 28, 28, theme.accent)
+        if self.contours and self.model.loss != "perceptron":  # which tells downhill from uphill
+            label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
+            x, y = min(max(here[0], plot.left + 90), plot.right - 90), min(max(here[1], plot.top + 70), plot.bottom)
+            inside.faded(self.contours * self.point).text(label, x, y - 36, 26, theme.accent, align=0.5)
 
     def _draw_half_plane(self, pen: Pen, row: int, bias: float, filled: float) -> None:
         """The weights that get one point right: their edge, with a band and arrows on the allowed side."""
@@ -104,6 +99,17 @@ class WeightSpace(LiveView):
         pen.faded(0.2 * filled).fill(self.axes(self.suiting(slice(row, row + 1), bias)), colour)
         if not (length := math.hypot(*normal)):  # the origin allows everything, or nothing
             pen.faded(float(np.clip(4 * sign * bias, 0, 1))).line(plot.corners, colour, 8, closed=True)
+            none = pen.faded(float(np.clip(-4 * sign * bias, 0, 1)))
+            none.faded(0.14).fill(plot.corners, self.theme.wrong)
+            none.text(
+                self.words.label("origin_forbids"),
+                plot.right - 16,
+                plot.top + 30,
+                28,
+                self.theme.wrong,
+                align=1,
+                fit=plot.width - 32,
+            )
             return
         towards, corners = normal / length * (1, -1), grid(self.axes.extent, 2)
         along, foot = towards[::-1] * (1, -1), self.axes(-sign * bias * normal / length**2)
@@ -121,20 +127,25 @@ class WeightSpace(LiveView):
             x, y = min(max(x, plot.left + 46), plot.right - 46), min(max(y, plot.top + 26), plot.bottom - 26)
             pen.faded(reach / 60 - 2).text("({:g}, {:g})".format(*self.inputs[row]), x, y, 28, colour, align=0.5)
 
-    def _draw_region(self, pen: Pen, bias: float) -> None:
-        plot, theme, corners = self.axes.box, self.theme, self.suiting(slice(None), bias)
-        pen.fill(self.axes(corners), theme.right)
-        if not len(corners):
-            banner = Box.centred(plot.x, plot.y + 0.22 * plot.height, plot.width, 76)
-            words = self.words.label("none_allowed")
-            pen.faded(0.9).fill(banner.corners, theme.background)
-            pen.text(words, banner.x, banner.y, 36, theme.wrong, align=0.5, weight=500, fit=plot.width - 20)
+    def _draw_heading(self, pen: Pen, bias: float) -> None:
+        plot, theme, label = self.axes.box, self.theme, self.words.label
+        left, y = plot.right - pen.measure([Math("b = med"), *"−00.00"], 28), plot.top - 28
+        pen.text([Math("b = med", "b = "), *decimal(bias)], left, y, 28, theme.accent)
+        if self.region and not len(self.suiting(slice(None), bias)):
+            pen.faded(self.region).text(
+                label("none_allowed"), plot.left, y, 30, theme.wrong, weight=500, fit=left - plot.left - 8
+            )
+            return
+        contours = "sampled_contours" if self.sampled else "loss_contours"
+        heading = label("allowed" if self.shaded else contours if self.contours else "weight_space", points=MOST_ROWS)
+        scaled = (" (", *label("standardised"), ")") if self.model.scaled else ()
+        pen.text((*heading, *scaled), plot.left, y, SMALLEST, theme.muted, fit=left - plot.left - 8)
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         losses = self.losses(bias)
-        depth = 1 - np.interp(np.log(losses + 1e-6), np.log([0.02, 6]), [0, 1])
+        height = np.interp(np.log(losses + 1e-6), np.log([0.05, 6]), [0, 1])
         pen.image(
-            ramps(self.theme.panel, (self.theme.muted,), 0.55).take((depth[::-1] * (SHADES - 1)).astype(int)),
+            ramps(self.theme.panel, (self.theme.muted,), 0.4).take((height[::-1] * (SHADES - 1)).astype(int)),
             self.axes.box,
             samples=True,
         )
