@@ -28,6 +28,7 @@ class Fold(Storyboard):
         room = self.layout(Slot("plane", 680, 720, square=True), ScoreSpace.SLOT)
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
         space = ScoreSpace(clock, shown, room["space"], own_colour=1, dots=0, misses=0, plane=0, cut=0)
+        space.match(plane, plane.axes.box)
         weight, each = float(run.final.layers[-1][0][first, 0]), np.eye(len(shown))
         clock.step, view = run.steps, space.facing(first)
         overview = space.clearest_view(near=view.azimuth)
@@ -38,7 +39,7 @@ class Fold(Storyboard):
         space.configure(**view._asdict(), folded=0, upright_name=(Math("bold(w) dot bold(x) + b", "w·x + b"),))
         self.facts |= {"unit": symbol("h", first + 1), "weight": decimal(weight, signed=True)}
         self.show(plane, space)
-        yield self.beat("sheet", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 3)])
+        yield self.beat("sheet", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 2.2)])
         yield self.beat("fold", space.to(2.2, folded=1, upright_name=(self.facts["unit"],)), hold=1.6)
         yield self.beat(
             "scale.down" if weight < 0 else "scale.up",
@@ -54,8 +55,12 @@ class Fold(Storyboard):
             creases = each[:count].sum(0)
             yield self.beat(
                 "sum.dead" if dead[unit] else "sum.unit",
-                [plane.to(0.6, lines=creases), space.to(0.6, creases=creases)],
-                clock.to(clock.only(shown[:count], bias=False), 1.8),
+                [
+                    plane.to(0.6, lines=creases),
+                    space.to(0.6, creases=creases),
+                    clock.to(clock.only(shown[:count], bias=False), 1.8),
+                ],
+                hold=1.6,
                 unit=symbol("h", unit + 1),
                 weight=decimal(run.final.layers[-1][0][unit, 0], signed=True),
             )
@@ -71,6 +76,6 @@ class Fold(Storyboard):
         if run.steps:
             yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
             yield self.beat(
-                "train", [clock.play(9), space.turn(overview._replace(azimuth=overview.azimuth + 9), 9)], hold=0.8
+                "train", [clock.play(8), space.turn(overview._replace(azimuth=overview.azimuth + 9), 8)], hold=0.8
             )
         yield self.verdict()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xorjax.core.trainer import call
+from xorjax.core.kept_runs import tally_once
 from xorjax.geometry.layout import Slot
 from xorjax.stage.beat import Beat
 from xorjax.stage.facts import describe
@@ -40,19 +40,19 @@ class Seeds(Storyboard):
         self.show(wall)
         yield self.beat("wall", [self.follow(clock), wall.to(2, arrived=1)], self.show(chart))
         if clock.last:
-            yield self.beat("train", clock.play(10), hold=0.8)
+            yield self.beat("train", clock.play(9), hold=0.8)
         yield self.beat(
             "result.all" if solved.all() else "result.some" if solved.any() else "result.none",
             [wall.to(0.8, stuck=1), chart.to(0.8, colours=[theme.right if each else theme.wrong for each in solved])],
             hold=2.5,
         )
         if self.wants("rates") and (not self.recipe.output.panels or "bars" in self.recipe.output.panels):
-            yield from self.rates(range(first, first + COUNTED))
+            yield from self.rates(range(COUNTED))  # the rates belong to the settings, not to this wall
 
     def rates(self, seeds: range) -> Iterator[Beat]:
         option, values = self.recipe.many.vary or WIDTHS
         experiments = [replace(self.recipe.experiment, **{option: value}) for value in values]
-        tallies = call("sweeping:tally", experiments, seeds, values, like=self.recipe.model)
+        tallies = tally_once(experiments, seeds)
         labels, rates = [setting_label(option, value, self.words) for value in values], [each.rate for each in tallies]
         bars = Bars(
             labels,

@@ -1,9 +1,12 @@
 """Whole processes, in turn, by the rules in peers/README.md."""
 
+import itertools
 import os
 import shutil
 import time
 from pathlib import Path
+
+import numpy as np
 
 from tests.benchmarks.measure import (
     cost,
@@ -18,6 +21,10 @@ from tests.benchmarks.measure import (
     video_lumas,
     xorjax,
 )
+from xorjax.export.frames import Frames
+from xorjax.export.sink import Patch
+from xorjax.export.video import Mov, Mp4, WebM
+from xorjax.output import Screen
 
 TRAIN = ["--beats", "train", "--duration", 10]
 BOUNDARY = ["render", "boundary", "--data", "xor-noisy", "--points", 200, "--hidden", 8, *TRAIN]
@@ -57,7 +64,8 @@ def peers():
     print(
         f"MP4: {quality:.1f} dB luma, {os.path.getsize('b.mp4') * 8e-7:.2f} Mbit/s, {moving_frames('full')} of 600 frames move"
     )
-    print(f"Floor, converting and encoding those frames with nothing drawn: {floor('full'):.1f} s")
+    floors = ", ".join(f"{kind.__name__} {floor('full', kind):.1f} s" for kind in (Mp4, WebM, Mov, Frames))
+    print(f"Floor, converting and encoding those frames with nothing drawn: {floors}")
     xorjax(*BOUNDARY, "--format", "frames", "--size", "960x540", "--fps", 25, "-o", "small")
     two_pass_gif("small", "ffmpeg.gif", 25)
     ours, theirs = (os.path.getsize(name) / 1e6 for name in ("b.gif", "ffmpeg.gif"))
@@ -67,17 +75,9 @@ def peers():
     )
 
 
-def floor(folder):
+def floor(folder, kind):
     """Whole frames, from memory, a second at a time."""
-    import itertools
-
-    import numpy as np
-
-    from xorjax.export.sink import Patch
-    from xorjax.export.video import Mp4
-    from xorjax.output import Screen
-
-    sink, frames, spent = Mp4(Path("floor.mp4"), Screen(1920, 1080, 60), ""), lossless(folder), 0
+    sink, frames, spent = kind(Path(f"floor-{kind.__name__}"), Screen(1920, 1080, 60), ""), lossless(folder), 0
     while second := [
         np.dstack([frame, np.full(frame.shape[:2], 255, np.uint8)]) for frame in itertools.islice(frames, 60)
     ]:

@@ -2,106 +2,182 @@
 
 import json
 import os
+import shutil
 import sys
+import tempfile
 from pathlib import Path
+from unittest import mock
 
+import av
 from PIL import Image
 
 from tests.benchmarks.measure import BIN, cost, header, row, xorjax
 from xorjax.catalogue import SCENES
+from xorjax.options import flag_of
+from xorjax.output import MOVING
 
-# Runs the command line, and notes when each frame that moved was handed to the encoder. The queue to the
-# encoder is short, so those gaps include its work.
-TIMED = """
-import json, sys, time
-from xorjax import cli, export
+# Runs the command line without its held frames, and times it from the first frame to the finished file.
+MOVING_ONLY = """
+import json, time
+from xorjax import cli
 
-gaps, count, last, write = [], 0, None, export.Background.write
+started, count = [], 0
 
-def timed(sink, patches):
-    global count, last
-    write(sink, patches)
-    now, count = time.perf_counter(), count + 1
-    if patches and last:
-        gaps.append(now - last)
-    last = now
+def main(main=cli.main):
+    from xorjax.export import Background
 
-if __name__ == "__main__":
-    export.Background.write = timed
-    try:
-        cli.run()
-    finally:
-        json.dump({"frames": count, "ms": 1000 * sum(gaps) / len(gaps)}, open("timed.json", "w"))
+    def write(sink, patches, write=Background.write):
+        global count
+        if patches:
+            write(sink, patches)
+            started[:], count = started or [time.perf_counter()], count + 1
+
+    Background.write = write
+    code = main()
+    json.dump(1000 * (time.perf_counter() - started[0]) / count, open("timed.json", "w"))
+    return code
+
+cli.main = main
+cli.run()
 """
-UNFAMILIAR = ["--data", "spiral", "--points", 700, "--hidden", "16,16", "--activation", "gelu", "--test-fraction", 0.2]
-TRAIN = ["--beats", "train", "--duration", 10]
+TRAIN = {"beats": "train", "duration": 10}
+SPIRAL = {"data": "spiral", "points": 700, "test_fraction": 0.2}
+UNFAMILIAR = {  # for each scene, what nobody tuned it for; the others take only another seed
+    "boundary": SPIRAL | {"hidden": "16,16", "activation": "gelu"},
+    "compare": SPIRAL | {"vary": ["optimizer", "sgd", "momentum", "rmsprop", "adam"]},
+    "linear-family": {"data": "moons", "points": 500, "lr": 1},
+    "weight-space": {"data": "moons", "points": 500},
+    "lift": {"data": "ring", "points": 600, "features": "x1,x2,sqrt(x1**2+x2**2)"},
+    "polynomial": {"data": "spiral", "points": 3000},
+    "collapse": {"data": "stripes", "points": 500},
+    "hidden-units": {"data": "blobs", "points": 600, "hidden": "6,6"},
+    "warp": {"data": "ring", "points": 400, "hidden": 3},
+    "fold": {"data": "moons", "points": 400, "hidden": 12},
+    "approximate": {"activation": "relu"},
+    "seeds": {"data": "ring", "steps": 300, "seeds": "0-35"},
+}
+FORMATS = ("mp4", "webm", "mov", "gif", "frames", "pptx", "html", "pdf", "png", "sheet")
+MANIM_QUALITIES = {"draft": "-ql", "1080p": "-qh", "4k": "-qk"}
 
 
-def timed(*arguments):
-    Path("timed.py").write_text(TIMED)
-    return cost(sys.executable, "timed.py", "render", *arguments), json.loads(Path("timed.json").read_text())
+def flags(options):
+    return [
+        word
+        for name, value in options.items()
+        for word in (flag_of(name), *(value if isinstance(value, list) else [value]))
+    ]
+
+
+def command_line(scene, **options):
+    spent = xorjax("render", scene, *flags(options), "-o", "out/" if options.get("format") != "frames" else "out")
+    shutil.rmtree("out")
+    return spent
+
+
+def python(scene, **options):
+    return cost(sys.executable, "-c", f"import xorjax; xorjax.render({scene!r}, **{options!r})")
+
+
+def manim(scene, quality, format="mp4"):
+    module, name = SCENES[scene].home.split(":")
+    file = Path(__file__).parents[2] / "scenes" / f"{module.rpartition('.')[2]}.py"
+    return cost(BIN / "manim", "--silent", MANIM_QUALITIES[quality], "--format", format, file, name)
+
+
+def moving_frame(scene, **options):
+    """Milliseconds, with its share of encoding."""
+    cost(sys.executable, "-c", MOVING_ONLY, "render", scene, *flags(options), "-o", "moving.mp4")
+    return json.loads(Path("timed.json").read_text())
 
 
 def scenes():
-    xorjax("render", "images", "-o", "trained.png")
-    header("Scene", "Plays, s", "1080p60, s", "ms a moving frame", "Peak, MB", "Draft, s")
+    command_line("images", format="png")
+    header(
+        "Scene",
+        "Plays, s",
+        "1080p60, s",
+        "ms a moving frame",
+        "Peak, MB",
+        "5 s of it in 4K, s",
+        "GIF, s",
+        "GIF, MB",
+        "GIF frames",
+    )
     for name in SCENES:
-        spent, frames = timed(name)
-        draft = xorjax("render", name, "--quality", "draft")
-        row(name, round(frames["frames"] / 60), spent.seconds, frames["ms"], round(spent.megabytes), draft.seconds)
-
-
-def gifs():
-    header("Default GIF", "s", "MB", "Frames")
-    for name in SCENES:
-        spent = xorjax("render", name, "-o", "clip.gif")
-        row(name, spent.seconds, os.path.getsize("clip.gif") / 1e6, Image.open("clip.gif").n_frames)
-
-
-def formats():
-    header("boundary, 10 s", "Draft, s", "1080p, s", "4K, s")
-    for kind in ("mp4", "webm", "mov", "gif", "frames", "pptx", "html", "pdf", "png"):
-        timing = [] if kind in ("pdf", "png") else TRAIN
-        sizes = ("draft", "1080p", "4k") if kind not in ("frames", "mov") else ("draft", "1080p")
+        full, gif = (xorjax("render", name, "-o", file) for file in ("clip.mp4", "clip.gif"))
+        with av.open("clip.mp4") as clip, Image.open("clip.gif") as picture:
+            plays, frames = round(clip.duration / av.time_base), picture.n_frames
+        large = command_line(name, quality="4k", duration=5)
         row(
-            kind,
-            *(xorjax("render", "boundary", *timing, "--format", kind, "--quality", size).seconds for size in sizes),
-            *[""] * (3 - len(sizes)),
+            name,
+            plays,
+            full.seconds,
+            moving_frame(name),
+            round(full.megabytes),
+            large.seconds,
+            gif.seconds,
+            os.path.getsize("clip.gif") / 1e6,
+            frames,
         )
 
 
+def drafts():
+    header("Draft, s", "Cold", "Command line", "Python", "`manim`", "Unfamiliar input")
+    for name in SCENES:
+        with (
+            tempfile.TemporaryDirectory() as empty,
+            mock.patch.dict(os.environ, XORJAX_CACHE=empty, NUMBA_CACHE_DIR=empty),
+        ):
+            cold = command_line(name, quality="draft")
+        command_line(name, format="sheet")  # fills the caches
+        other = UNFAMILIAR.get(name, {"seed": 11} if name != "images" else {"theme": "light"})
+        command_line(name, format="sheet", **other)
+        ways = (way(name, quality="draft") for way in (command_line, python, manim))
+        row(name, *(each.seconds for each in (cold, *ways, command_line(name, quality="draft", **other))))
+
+
+def formats():
+    qualities = [(name, quality) for name in ("boundary", "lift") for quality in MANIM_QUALITIES]
+    header("10 s of training, s", *(f"{name}, {quality}" for name, quality in qualities))
+    for kind in FORMATS:
+        timing = TRAIN if kind in MOVING else {}
+        row(kind, *(command_line(name, format=kind, quality=quality, **timing).seconds for name, quality in qualities))
+
+
 def interfaces():
-    scene = Path(__file__).parents[2] / "scenes/boundary.py"
+    header("boundary, whole, s", "Command line", "Python", "`manim`")
+    for kind, quality in [
+        ("mp4", "1080p"),
+        ("mp4", "4k"),
+        ("webm", "1080p"),
+        ("mov", "1080p"),
+        ("gif", "draft"),
+        ("png", "1080p"),
+    ]:
+        row(
+            f"{kind}, {quality}",
+            *(way("boundary", quality=quality, format=kind).seconds for way in (command_line, python, manim)),
+        )
     twice = (
         "import time, xorjax\nxorjax.render('boundary')\nt = time.time()\nxorjax.render('boundary', seed=1, lr=0.02)\n"
     )
-    header("Default length, 1080p60", "s")
-    row("boundary, command line", xorjax("render", "boundary").seconds)
-    row("boundary, Python", cost(sys.executable, "-c", "import xorjax; xorjax.render('boundary')").seconds)
     cost(sys.executable, "-c", twice + "open('again', 'w').write(str(time.time() - t))")
-    row("boundary, Python, again with a new seed and rate", float(Path("again").read_text()))
-    row("boundary, manim", cost(BIN / "manim", "--silent", "-qh", scene, "Boundary").seconds)
-    row("boundary, 700 spiral points, 16 + 16 GELU units", xorjax("render", "boundary", *UNFAMILIAR).seconds)
-    print()
-    header("lift, 2 s, GIF", "s")
-    short = ["render", "lift", "--duration", 2, "--format", "gif"]
-    row(
-        "cold: no bytecode and no compiled kernels",
-        xorjax(*short, PYTHONPYCACHEPREFIX="cold", NUMBA_CACHE_DIR="cold").seconds,
+    print(
+        f"\nA second render in one Python process, with a new seed and rate: {float(Path('again').read_text()):.1f} s"
     )
-    row("warm", xorjax(*short).seconds)
+    print(f"The unfamiliar boundary at 1080p60: {command_line('boundary', **UNFAMILIAR['boundary']).seconds:.1f} s")
 
 
 def scale():
     header("boundary, train beat, 1080p60", "s", "ms a moving frame", "Peak, MB")
     for label, options in [
-        ("200 rows, 600 steps, 8 units, 10 s", []),
-        ("2,000 rows", ["--points", 2000]),
-        ("100,000 rows", ["--points", 100_000]),
-        ("6,000 steps", ["--steps", 6000]),
-        ("1,000,000 steps", ["--steps", 1_000_000]),
-        ("80 units", ["--hidden", 80]),
-        ("100 s", ["--duration", 100]),
+        ("200 rows, 600 steps, 8 units, 10 s", {}),
+        ("2,000 rows", {"points": 2000}),
+        ("100,000 rows", {"points": 100_000}),
+        ("6,000 steps", {"steps": 6000}),
+        ("1,000,000 steps", {"steps": 1_000_000}),
+        ("80 units", {"hidden": 80}),
+        ("100 s", {"duration": 100}),
     ]:
-        spent, frames = timed("boundary", *TRAIN, *options)
-        row(label, spent.seconds, frames["ms"], round(spent.megabytes))
+        spent = command_line("boundary", **TRAIN | options)
+        row(label, spent.seconds, moving_frame("boundary", **TRAIN | options), round(spent.megabytes))

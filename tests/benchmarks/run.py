@@ -10,7 +10,7 @@ from pathlib import Path
 SECTIONS = {
     "peers": "against_peers",
     "scenes": "rendering",
-    "gifs": "rendering",
+    "drafts": "rendering",
     "formats": "rendering",
     "interfaces": "rendering",
     "scale": "rendering",
@@ -25,6 +25,7 @@ if __name__ == "__main__":
     parser.add_argument("--peers", type=Path, default=".venv/peers", help="the peers' own environment")
     arguments = parser.parse_args()
     os.environ["PEERS"] = str(arguments.peers.absolute())
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.path.insert(0, str(Path(__file__).parents[2]))
     for name in arguments.sections or SECTIONS:
         print(f"\n## {name}\n", flush=True)

@@ -8,7 +8,8 @@ from scipy.stats import binomtest
 import xorjax
 from tests.helpers import checked_beats, cli_json
 from xorjax.cli import main
-from xorjax.core import sweeping
+from xorjax.core import kept_runs, sweeping
+from xorjax.experiment import Experiment
 from xorjax.variation import Variation
 
 LESSON = {"data": "xor", "activation": "tanh", "lr": 0.1, "steps": 2000}
@@ -105,3 +106,15 @@ def test_compare_labels_each_panel(vary, label):
 def test_a_run_that_diverges_in_a_comparison_is_shown_as_such():
     beats = checked_beats("compare", vary="lr 0.05 30", optimizer="sgd", loss="squared", steps=60)
     assert any(text.startswith("diverged at step") for text in beats[-1].texts)
+
+
+def test_kept_tallies_equal_fresh_ones_and_follow_the_settings(monkeypatch):
+    options = {"data": "xor", "hidden": 2, "activation": "tanh", "steps": 150}
+    (fresh,) = xorjax.sweep(seeds=12, **options)
+    kept_runs.tally_once([Experiment(**options)], range(12))
+    monkeypatch.setattr(kept_runs, "call", None)
+    (kept,) = kept_runs.tally_once([Experiment(**options, seed=5)], range(12))
+    assert kept.summary() | {"value": None} == fresh.summary()
+    for experiment, seeds in [(Experiment(**options, lr=0.2), range(12)), (Experiment(**options), range(13))]:
+        with pytest.raises(TypeError, match="not callable"):  # it has to train
+            kept_runs.tally_once([experiment], seeds)

@@ -9,7 +9,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from xorjax.cli.arguments import build_parser
 from xorjax.errors import InputError
 
 
@@ -19,12 +18,15 @@ def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind, so that no scratch file stays
     # JAX and Manim import a million long-lived objects, which the collector would walk again and again.
     gc.set_threshold(100_000, 20, 100)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin at start-up, and our matrices are small
     code = main()
     gc.freeze()
     sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    from xorjax.cli.arguments import build_parser  # and with it NumPy, once `run` has set the process up
+
     try:
         options = vars(build_parser().parse_args(arguments))
         command, as_json = options.pop("command"), options.pop("json", False)

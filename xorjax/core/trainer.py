@@ -34,7 +34,7 @@ class Helper:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "xorjax.core.helper", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
                 start_new_session=True,  # this process hears Ctrl-C, and ends it
             )
         atexit.register(self.stop)

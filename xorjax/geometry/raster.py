@@ -154,17 +154,19 @@ def _from_rule(slopes: Any, index: int, every: int, width: float) -> tuple[float
 @_inline
 def _is_behind(depths: np.ndarray, x: float, y: float, depth: float) -> bool:
     """Asking all nine pixels around keeps what lies on a sheet, or along its edge, from flickering in and out."""
-    inside = 1 <= x < depths.shape[1] - 1 and 1 <= y < len(depths) - 1
-    return inside and depths[int(y) - 1 : int(y) + 2, int(x) - 1 : int(x) + 2].min() > depth
+    hidden = 1 <= x < depths.shape[1] - 1 and 1 <= y < len(depths) - 1
+    for place in range(9):
+        hidden = hidden and depths[int(y) - 1 + place // 3, int(x) - 1 + place % 3] > depth
+    return hidden
 
 
-@numba.njit(cache=True, nogil=True)
+@numba.njit(cache=True)
 def behind(depths: np.ndarray, points: np.ndarray, slack: float) -> np.ndarray:
     """Which points, given as x, y and depth, are more than `slack` behind a solid sheet."""
     return np.array([_is_behind(depths, x, y, depth + slack) for x, y, depth in points], np.bool_)
 
 
-@numba.njit(cache=True, nogil=True)
+@numba.njit(cache=True)
 def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> tuple[np.ndarray, np.ndarray]:
     """Walk a polyline in steps of `stride`. Gives the x and y at which it bends, or passes behind a sheet or
     out again, and whether it is behind from each of those on."""

@@ -140,13 +140,13 @@ class Camera(manim.Camera):
             return Drawn(state, [StockPath(Box.around(outline).grown(reach + 2), 1, None, self, Same(leaf), state)])
         if isinstance(leaf, manim.ImageMobject):
             origin, right, below = leaf.points[:3, :2]
-            pen = self._pen(np.array([right - origin, below - origin, origin]))
+            pen = self._pen([*(right - origin), *(below - origin), *origin])
             pixels = np.array(Image.fromarray(leaf.get_pixel_array().astype(np.uint8)).convert("RGBa"))
             smooth = leaf.resampling_algorithm != Image.Resampling.NEAREST
             if pen.scale > 1e-3:
                 pen.image(pixels.view("<u4")[..., 0], Box(0, 0, 1, 1), opaque=False, smooth=smooth)
             return Drawn(state, pen.strokes)
-        pen = self._pen(np.eye(3, 2))
+        pen = self._pen((1, 0, 0, 1, 0, 0))
         if isinstance(leaf, manim.PMobject):
             colours, which = np.unique(leaf.rgbas[:, :3].round(2), axis=0, return_inverse=True)
             marks = [Mark(0, leaf.stroke_width / 2 / PIXELS_PER_UNIT, tuple(c), tuple(c), 0) for c in colours]
@@ -169,8 +169,8 @@ class Camera(manim.Camera):
         view.draw(pen)
         return Drawn(_state(view), pen.strokes, still, watched)
 
-    def _pen(self, axes: np.ndarray, alpha: float = 1, theme: Theme = DARK) -> Pen:
-        matrix = affine(cairo.Matrix(*axes.ravel()).multiply(self.to_device))
+    def _pen(self, axes: Sequence[float], alpha: float = 1, theme: Theme = DARK) -> Pen:
+        matrix = affine(cairo.Matrix(*axes).multiply(self.to_device))
         return Pen(theme, matrix, alpha, self.density)
 
 
@@ -189,9 +189,14 @@ def _tiles(stroke: Stroke) -> tuple[int, int, int, int]:
 def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:
     if old is new or old == new:
         return ()
-    was, now = set(old), set(new)
-    same_order = [stroke for stroke in old if stroke in now] == [stroke for stroke in new if stroke in was]
-    return was ^ now if same_order else was | now
+    # Each is hashed once: a stroke's hash goes through all its points.
+    places = {stroke: index for index, stroke in enumerate(old)}
+    found = [places.get(stroke) for stroke in new]
+    kept = [index for index in found if index is not None]
+    if kept != sorted(kept):
+        return [*old, *new]
+    gone = set(range(len(old))).difference(kept)
+    return [*(old[index] for index in gone), *(stroke for stroke, index in zip(new, found) if index is None)]
 
 
 def _state(leaf: Any) -> Hashable:

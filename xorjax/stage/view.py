@@ -11,6 +11,7 @@ from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.stage.look import current_look
 from xorjax.stage.pen import Pen
+from xorjax.stage.strokes import Affine
 from xorjax.stage.tween import Tween
 
 PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8
@@ -74,10 +75,11 @@ class View(VMobject):
     def slide(self, offset: np.ndarray) -> None:
         self.shift(np.append((offset - self.slide) * [1, -1] / PIXELS_PER_UNIT, 0))
 
-    def frame_axes(self) -> np.ndarray:
+    def frame_axes(self) -> Affine:
         """Where one design pixel across, one down, and the origin lie in Manim's plane."""
-        origin, right, below = self.points[[0, 3, 11], :2]
-        return np.array([(right - origin) / self.box.width, (below - origin) / self.box.height, origin])
+        (x, y, _), (right_x, right_y, _), (below_x, below_y, _) = (self.points[index].tolist() for index in (0, 3, 11))
+        _, _, width, height = self.box
+        return (right_x - x) / width, (right_y - y) / width, (below_x - x) / height, (below_y - y) / height, x, y
 
     def __setattr__(self, name: str, value: Any) -> None:
         super().__setattr__(name, value)

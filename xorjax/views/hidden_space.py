@@ -131,7 +131,7 @@ class HiddenPlane(LiveView):
             lines = [
                 axes(line) for index in range(len(scores)) for line in zero_lines(advantage(scores, index), UNIT_SQUARE)
             ]
-            inside.faded(self.cut * field_of(snapshot, pen, 0).presence).lines(lines, self.theme.text, 5)
+            inside.faded(self.cut * field_of(snapshot, pen, self.flat.width).presence).lines(lines, self.theme.text, 5)
         self.scatter.draw_misses(pen.faded(self.misses), places, snapshot)
         pen.marks(places, self.scatter.marks, self.scatter.which)
 

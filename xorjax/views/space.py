@@ -53,6 +53,7 @@ class Space(LiveView):
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
         self._meshes, self._riding = Latest[tuple[np.ndarray, np.ndarray]](), Latest[np.ndarray]()
+        self._cut = Latest[list[np.ndarray]]()
         self._labels: dict[Hashable, Any] = {}
         self.configure(**attributes)
 
@@ -196,8 +197,8 @@ class Space(LiveView):
 
     def _draw_cut(self, shot: Shot, field: Field) -> None:
         alpha = self.cut * field.presence
-        cut = self.lifted(field.boundary) if alpha else []
-        if self.shadow:
+        cut = self._cut((self.shape(), field), lambda: self.lifted(field.boundary)) if alpha else []
+        if self.shadow and cut:
             fallen = [line + np.array([0, 0, self.shadow]) * (FLOOR - line[:, 2:]) for line in cut]
             shot.curves(fallen, self.theme.text, 3.5, 0.8 * alpha * (1 - self.overhead), ghosts=False)
         shot.curves(cut, self.theme.text, 5, alpha)
