@@ -19,6 +19,7 @@ BEST_BEAT = {
     "lift": "cut",
     "features": "asymptotes",
     "polynomial": "result",
+    "linear-family": "losses",
     "collapse": "numbers",
     "hidden-units": "result",
     "approximate": "result",

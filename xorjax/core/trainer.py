@@ -47,7 +47,13 @@ class Helper:
         self.process.wait()
 
 
-_helper = cache(Helper)  # it lasts as long as this process, so that a second render compiles nothing
+_latest = cache(Helper)  # it lasts as long as this process, so that a second render compiles nothing
+
+
+def _helper() -> Helper:
+    if _latest().process.poll() is not None:
+        _latest.cache_clear()
+    return _latest()
 
 
 def _wants_helper(model: Model) -> bool:
@@ -85,8 +91,9 @@ def call(function: str, *arguments: Any, like: Model) -> Any:
             answer = helper.connection.recv()
         except BaseException as error:  # an interrupted helper would train on, and answer the next request with that
             helper.stop()
-            _helper.cache_clear()
-            raise OSError("the training process was stopped") if isinstance(error, EOFError) else error from None
+            if isinstance(error, EOFError | ConnectionError):
+                raise OSError("the training process was stopped") from None
+            raise
     if isinstance(answer, Exception):
         raise answer
     return answer

@@ -193,7 +193,7 @@ def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Strok
     places = {stroke: index for index, stroke in enumerate(old)}
     found = [places.get(stroke) for stroke in new]
     kept = [index for index in found if index is not None]
-    if kept != sorted(kept):
+    if kept != sorted(set(kept)):  # in another order, or one of them once more
         return [*old, *new]
     gone = set(range(len(old))).difference(kept)
     return [*(old[index] for index in gone), *(stroke for stroke, index in zip(new, found) if index is None)]

@@ -17,7 +17,6 @@ from xorjax.stage.clock import Playback
 from xorjax.stage.facts import describe, facts
 from xorjax.stage.panels import PanelStage
 from xorjax.stage.titles import Curtain, Heading
-from xorjax.stage.tween import Dip, Tween
 from xorjax.voice import narrate
 from xorjax.words import fill
 from xorjax.words.text import Line, plain
@@ -125,12 +124,7 @@ class Storyboard(PanelStage):
     def _open(self, beat: Beat, index: int) -> Sequence[Sequence[Animation]]:
         """Start on this beat's own picture, not on what a skipped beat left to be cleared away."""
         moves = list(beat.moves)
-        if (
-            index
-            and len(moves) > 1
-            and all(map(_clears, moves[0]))
-            and not all(isinstance(each, Dip) for each in moves[0])
-        ):
+        if index and len(moves) > 1 and _only_clears(moves[0]):
             self._skip(moves[:2])
             moves = moves[2:]
         self._draw_curtain(1, 0)
@@ -182,11 +176,10 @@ class Storyboard(PanelStage):
         self.renderer.fast_forward = False
 
 
-def _clears(animation: Animation) -> bool:
-    """Whether it only fades a panel out, or changes the heading meanwhile."""
-    return isinstance(animation, Tween) and (
-        animation.targets == {"opacity": 0} or isinstance(animation.subject, Heading)
-    )
+def _only_clears(move: Sequence[Animation]) -> bool:
+    """Whether it fades panels out, and at most changes the heading meanwhile."""
+    others = [animation for animation in move if not isinstance(getattr(animation, "subject", None), Heading)]
+    return bool(others) and all(getattr(animation, "targets", {}) == {"opacity": 0} for animation in others)
 
 
 def _length(beat: Beat, speech: Sequence[Speech]) -> float:

@@ -87,8 +87,9 @@ class WeightSpace(LiveView):
         inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
         if self.contours and self.model.loss != "perceptron":  # which tells downhill from uphill
             label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
-            x, y = min(max(here[0], plot.left + 90), plot.right - 90), min(max(here[1], plot.top + 70), plot.bottom)
-            inside.faded(self.contours * self.point).text(label, x, y - 36, 26, theme.accent, align=0.5)
+            chip, ink = Box(plot.left + 12, plot.top + 12, pen.measure(label, 28) + 28, 46), pen.faded(self.contours)
+            ink.fill(chip.corners, theme.background)
+            ink.text(label, chip.left + 14, chip.y, 28, theme.accent)
 
     def _draw_half_plane(self, pen: Pen, row: int, bias: float, filled: float) -> None:
         """The weights that get one point right: their edge, with a band and arrows on the allowed side."""
@@ -143,9 +144,9 @@ class WeightSpace(LiveView):
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         losses = self.losses(bias)
-        height = np.interp(np.log(losses + 1e-6), np.log([0.05, 6]), [0, 1])
+        height = np.interp(np.log(losses + 1e-6), np.log([0.15, 6]), [0, 1])
         pen.image(
-            ramps(self.theme.panel, (self.theme.muted,), 0.4).take((height[::-1] * (SHADES - 1)).astype(int)),
+            ramps(self.theme.panel, (self.theme.muted,), 0.32).take((height[::-1] * (SHADES - 1)).astype(int)),
             self.axes.box,
             samples=True,
         )
