@@ -19,6 +19,7 @@ BEST_BEAT = {
     "lift": "cut",
     "features": "asymptotes",
     "polynomial": "result",
+    "gates": "search",
     "linear-family": "losses",
     "collapse": "numbers",
     "hidden-units": "result",
@@ -30,7 +31,7 @@ BEST_BEAT = {
 
 def main():
     PICTURES.mkdir(parents=True, exist_ok=True)
-    xorjax.render("lift", beats="lift,plane,train,result,cut", max_size="6MB", output=PICTURES / "lift.gif")
+    xorjax.render("lift", beats="lift,plane,train,result,cut", output=PICTURES / "lift.gif")
     page = ["# Gallery\n\nThe scenes in teaching order, with their defaults. `make gallery` rebuilds this page."]
     for group, entries in itertools.groupby(catalogue.SCENES.values(), lambda entry: entry.group):
         page.append(f"## {group}")

@@ -10,6 +10,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.stage.beat import Beat
 from xorjax.stage.facts import describe
 from xorjax.stage.storyboard import Storyboard
+from xorjax.theme import mix
 from xorjax.variation import Vary
 from xorjax.views import Bars, Clock, LossChart, Multiples
 from xorjax.views.side_by_side import setting_label
@@ -41,9 +42,13 @@ class Seeds(Storyboard):
         yield self.beat("wall", [self.follow(clock), wall.to(2, arrived=1)], self.show(chart))
         if clock.last:
             yield self.beat("train", clock.play(9), hold=0.8)
+        verdicts = [theme.right if each else theme.wrong for each in solved]
         yield self.beat(
             "result.all" if solved.all() else "result.some" if solved.any() else "result.none",
-            [wall.to(0.8, stuck=1), chart.to(0.8, colours=[theme.right if each else theme.wrong for each in solved])],
+            [
+                wall.to(0.8, stuck=1),
+                chart.to(0.8, colours=lambda share: [mix(theme.muted, end, share) for end in verdicts]),
+            ],
             hold=2.5,
         )
         if self.wants("rates") and (not self.recipe.output.panels or "bars" in self.recipe.output.panels):
