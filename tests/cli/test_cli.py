@@ -105,6 +105,14 @@ def test_an_interruption_spares_the_existing_file(stop):
     assert Path("clip.mp4").read_text() == "last year's"
 
 
+def test_an_interruption_inside_an_import_gets_no_traceback(monkeypatch, capsys):
+    def load_extension(*_, **__):
+        raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    monkeypatch.setattr("xorjax.rendering.produce", load_extension)
+    assert (main(["render", "boundary"]), capsys.readouterr().err) == (1, "xorjax: interrupted\n")
+
+
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.gif"])
 def test_running_out_of_room_leaves_nothing(name):
     def small_disk():

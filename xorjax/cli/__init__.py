@@ -45,6 +45,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail("out of memory", 1)
     except KeyboardInterrupt:
         return _fail("interrupted", 1)
+    except Exception as error:  # Ctrl-C comes wrapped in another error while a module is loading
+        if not isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise
+        return _fail("interrupted", 1)
     return report.code
 
 
