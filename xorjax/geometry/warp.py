@@ -32,12 +32,12 @@ class Warp:
         if model.hidden[0] > self.dimensions == 2:  # a mirror image is the projection's choice, and would flip the grid
             seen = run.at(opening).layers[0][0] @ self.linear_spreads[0][:, :2]
             self.linear_spreads[0][:, 1] *= np.copysign(1, np.linalg.det(seen))
-        clouds = self.stages(run.at(opening), sheet)[:-1]
-        clouds.append(np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(30)]))
+        opened = self.stages(run.at(opening), sheet)
+        clouds = [*opened[:-1], np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(30)])]
         self.extents = np.array([_extent(cloud) for cloud in clouds])
         self.extents[0, :2] = model.data.extent
         # A straight way to a turned grid would shrink it, so each linear map is shown as a turn and a stretch.
-        placed = [_across(cloud, extent) for cloud, extent in zip(self.stages(run.at(opening), sheet), self.extents)]
+        placed = [_across(cloud, extent) for cloud, extent in zip(opened, self.extents)]
         self.turns = [0.0 if index % 2 else _turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
 
     def basis(self, snapshot: Snapshot, layer: int) -> np.ndarray:

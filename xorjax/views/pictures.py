@@ -54,10 +54,8 @@ class Pictures(View):
 
     def draw(self, pen: Pen) -> None:
         for index, (image, label, tile) in enumerate(zip(self.images, self.labels, self.tiles)):
-            ink, colour = (
-                pen.faded(self.shown - index),
-                self.theme.accent if index in self.accented else self.theme.text,
-            )
+            ink = pen.faded(self.shown - index)
+            colour = self.theme.accent if index in self.accented else self.theme.text
             pen.fill(tile.corners, self.theme.panel)
             ink.image(
                 ramps(self.theme.panel, (colour,), 1).take((image * (SHADES - 1)).astype(int)), tile, smooth=False
