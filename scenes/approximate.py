@@ -31,7 +31,7 @@ class Approximate(Storyboard):
         yield self.beat("target", self.annotate(example.run, clock=example), hold=3)
         yield self.beat("pieces", one.to(1.2, pieces=1), hold=3)
         yield self.beat("sum", one.to(1.2, total=1, dimmed=1), one.count(8), hold=1.5)
-        yield self.beat("train", *self.cut(fits, runs=runs, clock=clock), clock.play(10), hold=0.8)
+        yield self.beat(self.training_key(*runs), *self.cut(fits, runs=runs, clock=clock), clock.play(10), hold=0.8)
         yield self.beat("result.closer" if wide < narrow / 2 else "result.plain", hold=2.5)
         yield self.beat("theorem", hold=4)
         yield self.beat("catch", hold=3)

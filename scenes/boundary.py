@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from xorjax.model.outcome import overfits, overshoots
+from xorjax.model.progress import overfits
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
@@ -31,7 +31,7 @@ class Boundary(Storyboard):
             accuracy=percent(run.accuracy[0]),
         )
         if run.steps:
-            yield self.beat("train.wild" if overshoots(run) else "train", clock.play(9), hold=1)
+            yield self.beat(self.training_key(run), clock.play(9), hold=1)
         yield self.verdict()
         if len(run.data.held_out):
             yield self.beat("held-out.overfit" if overfits(run) else "held-out")

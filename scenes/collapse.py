@@ -6,7 +6,10 @@ from functools import partial
 import numpy as np
 
 from xorjax.geometry.layout import Slot
+from xorjax.model.marking import mark
 from xorjax.model.network import activate, collapsed
+from xorjax.model.picture import bending_units
+from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.beat import Beat
 from xorjax.stage.facts import facts
@@ -16,6 +19,13 @@ from xorjax.views.notation import matrix
 from xorjax.words.text import Math, decimal
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
+GAIN = 0.03  # in accuracy
+
+
+def gains(bent: Run, linear: Run) -> bool:
+    """Whether the activation made the model clearly better, on the held-out points if there are any."""
+    after, before = mark([bent, linear]).accuracy
+    return after >= before + GAIN and bent.loss[-1] < linear.loss[-1]
 
 
 class Collapse(Storyboard):
@@ -23,8 +33,11 @@ class Collapse(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         label, experiment, model = self.words.label, self.recipe.experiment, self.recipe.model
-        (first, first_bias), last = Snapshot(model, model.random_weights(self.recipe.seeds[0])).weights
-        linear = self.train(activation="linear", init=experiment.init or [(BOLD * first, first_bias), last])
+        # Made bolder as they are trained, on standardised columns, so that the columns' units do not matter.
+        (first, first_bias), last = Snapshot(model, model.random_weights(self.recipe.seeds[0])).layers
+        start = model.to_user_units([(BOLD * first, first_bias), last])
+        linear = self.train(activation="linear", init=experiment.init or start)
+        bent = self.train(init=linear.final.weights)
         clock = Clock(linear)
         room = self.layout(GridPlane.SLOT, HiddenPlane.SLOT)
         plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
@@ -44,7 +57,7 @@ class Collapse(Storyboard):
         revealing = [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
         yield self.beat("straight", revealing, clock.play(5), hold=1.5)
 
-        (first, _), (second, _) = layers = linear.final.weights
+        (first, _), (second, _) = layers = linear.final.layers
         weights, bias = collapsed(layers)
         product = (
             Math("W = med", "W = "),
@@ -62,7 +75,7 @@ class Collapse(Storyboard):
                     label("one"),
                     self.look.theme.accent,
                 ),
-                Note(product, label("numbers"), height=1.6),
+                Note(product, label("numbers_scaled" if model.scaled else "numbers"), height=1.6),
                 Note(shift),
             ],
             self.in_place_of(room["space"], name="notes"),
@@ -81,18 +94,22 @@ class Collapse(Storyboard):
         graph.drawn = 0
         yield self.beat(
             "activation",
-            *self.cut(Notes([formula], pair["notes"]), graph, title=label("bent_title")),
+            *self.cut(
+                Notes([formula], pair["notes"]),
+                graph,
+                title=label("bent_title" if gains(bent, linear) else "bend_title"),
+            ),
             graph.to(1.5, drawn=1),
             hold=2.5,
         )
 
-        bent = self.train(init=layers)
         clock = Clock(bent)
         plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
         space = HiddenPlane(clock, room["space"], stage=1, field=0, cut=0, misses=0)
         space.match(plane, plane.axes.box)
         self.facts |= facts(bent)
-        yield self.beat("bend", *self.cut(plane, space, runs=[bent], clock=clock), space.to(2.8, stage=2), hold=1.5)
+        bending = "bend" if bending_units(bent.at(0)).any() else "bend.none"
+        yield self.beat(bending, *self.cut(plane, space, runs=[bent], clock=clock), space.to(2.8, stage=2), hold=1.5)
         revealing = [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
-        yield self.beat("train", revealing, clock.play(8), hold=0.8)
+        yield self.beat(self.training_key(bent), revealing, clock.play(8), hold=0.8)
         yield self.verdict(bent)

@@ -27,7 +27,7 @@ class Features(Storyboard):
         three = side_by_side(self, runs, names)
         three.panels.enlarged = 1
         yield self.ask("question", *self.cut(three.panels, runs=runs, clock=three.clock))
-        yield self.beat("train", three.make_room(self), three.reveal(), three.clock.play(7), hold=0.8)
+        yield self.beat(self.training_key(*runs), three.make_room(self), three.reveal(), three.clock.play(7), hold=0.8)
         as_expected = [run.solved for run in runs] == [True, False, True]
         yield self.beat("result.two" if as_expected else "result.short", three.judge(), hold=3)
         if as_expected:

@@ -7,11 +7,11 @@ import numpy as np
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
 from xorjax.model import units
-from xorjax.model.outcome import has_boundary
+from xorjax.model.picture import bending_units, has_boundary
 from xorjax.stage.beat import Beat
+from xorjax.stage.facts import class_name
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Mixer, ScoreSpace, UnitPlane
-from xorjax.views.key import class_name
 from xorjax.views.notation import symbol
 from xorjax.words.text import Math, decimal
 
@@ -39,10 +39,19 @@ class Fold(Storyboard):
         space.configure(**view._asdict(), folded=0, upright_name=(Math("bold(w) dot bold(x) + b", "w·x + b"),))
         self.facts |= {"unit": symbol("h", first + 1), "weight": decimal(weight, signed=True)}
         self.show(plane, space)
-        yield self.beat("sheet", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 2.2)])
-        yield self.beat("fold", space.to(2.2, folded=1, upright_name=(self.facts["unit"],)), hold=1.6)
+        folds = bending_units(run.final)
+        dead = units.dead(run.final)
+        silent = units.silent(run.final)
         yield self.beat(
-            "scale.down" if weight < 0 else "scale.up",
+            "sheet" if run.steps else "sheet.given", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 2.2)]
+        )
+        yield self.beat(
+            "fold" if folds[first] else "fold.none",
+            space.to(2.2, folded=1, upright_name=(self.facts["unit"],)),
+            hold=1.6,
+        )
+        yield self.beat(
+            "scale.none" if dead[first] or silent[first] else "scale.down" if weight < 0 else "scale.up",
             [
                 clock.to(clock.only([first], bias=False), 2.2),
                 space.to(2.2, own_colour=0, upright_name=(Math("z"),)),
@@ -50,11 +59,10 @@ class Fold(Storyboard):
             ],
             vote=class_name(run.data.classes[weight >= 0], self.words),
         )
-        dead = units.dead(run.final)
         for count, unit in enumerate(shown[1:], 2):
             creases = each[:count].sum(0)
             yield self.beat(
-                "sum.dead" if dead[unit] else "sum.unit",
+                "sum.dead" if dead[unit] else "sum.unit" if folds[unit] and not silent[unit] else "sum.flat",
                 [
                     plane.to(0.6, lines=creases),
                     space.to(0.6, creases=creases),
@@ -75,7 +83,6 @@ class Fold(Storyboard):
         )
         if run.steps:
             yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
-            yield self.beat(
-                "train", [clock.play(8), space.turn(overview._replace(azimuth=overview.azimuth + 9), 8)], hold=0.8
-            )
+            circling = space.turn(overview._replace(azimuth=overview.azimuth + 9), 8)
+            yield self.beat(self.training_key(run, about_units=True), [clock.play(8), circling], hold=0.8)
         yield self.verdict()

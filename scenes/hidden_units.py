@@ -7,10 +7,10 @@ import numpy as np
 from xorjax.geometry.layout import Slot
 from xorjax.model import units
 from xorjax.stage.beat import Beat
+from xorjax.stage.facts import class_name
 from xorjax.stage.mixer import mixed
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, UnitPlane, UnitSum
-from xorjax.views.key import class_name
 from xorjax.views.notation import symbol
 from xorjax.words.text import decimal, percent
 
@@ -40,15 +40,17 @@ class HiddenUnits(Storyboard):
         yield self.beat(f"network.{depth}", network.to(edges=1), [network.to(tiles=1), plane.to(lines=everything)])
         yield self.beat("output", plane.to(field=1, boundary=1, misses=1), self.show(*progress) or self.follow(clock))
         if run.steps:
-            yield self.beat("train", clock.play(10), hold=1)
+            yield self.beat(self.training_key(run, about_units=True), clock.play(10), hold=1)
         yield self.verdict()
 
         weights, dead = run.final.layers[-1][0], units.dead(run.final)
+        silent = units.silent(run.final)
+        voting = "units.vote" if run.data.outputs == 1 else "units.favour"
         for place, unit in enumerate(shown):
             alone = np.eye(len(shown))[place]
             vote = int(weights[unit, 0] > 0) if run.data.outputs == 1 else int(weights[unit].argmax())
             yield self.beat(
-                "units.dead" if dead[unit] else "units.vote" if run.data.outputs == 1 else "units.favour",
+                "units.dead" if dead[unit] else "units.silent" if silent[unit] else voting,
                 [*self.hide(*progress), plane.to(0.5, boundary=0, misses=0)] if place == 0 else [],
                 [
                     clock.to(clock.only([unit], bias=False), 0.7),
@@ -78,4 +80,5 @@ class HiddenUnits(Storyboard):
                 count=len(total.others),
                 accuracy=percent(mixed(run.final, tuple(shares)).metrics.accuracy),
             )
-        yield self.beat("sum.whole" if run.solved else "sum.short", hold=2.4)
+        unsolved = "sum.short" if self.judge(run).ending == "stuck" else "sum.plain"
+        yield self.beat("sum.whole" if run.solved else unsolved, hold=2.4)

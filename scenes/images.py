@@ -8,13 +8,19 @@ import numpy as np
 from xorjax.core.kept_runs import fit_once
 from xorjax.data.images import GARMENTS, shifted
 from xorjax.geometry.layout import Slot
+from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Clock, LossChart, Pictures, Templates
 from xorjax.views.pictures import square
-from xorjax.words.text import percent
+from xorjax.words.text import percent, short
 
 SHIFT = 3
+
+
+def has_learned(run: Run) -> bool:
+    """Whether training has changed the weights by more than the noise that they started as."""
+    return bool(np.linalg.norm(run.weights[-1] - run.weights[0]) > np.linalg.norm(run.weights[0]))
 
 
 class Images(Storyboard):
@@ -70,17 +76,17 @@ class Images(Storyboard):
         chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=True)
         before, after = (float(run.metrics[-1, 3]) for run in (flat, deep))
         self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
-        self.facts["times"] = round(model.parameters / flat.model.parameters)
+        self.facts["times"] = short(float(f"{model.parameters / flat.model.parameters:.2g}"))
 
         yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=alone), hold=3)
-        yield self.beat("templates.learned", alone.play(5), hold=2)
+        yield self.beat("templates.learned" if has_learned(flat) else "templates.faint", alone.play(5), hold=2)
         yield self.beat(
             "units",
             *self.cut(templates, units, chart, runs=[flat, deep], clock=clock),
             hold=3,
             shown=len(units.columns),
         )
-        yield self.beat("train", clock.play(9), hold=1)
+        yield self.beat(self.training_key(deep, about_units=True), clock.play(9), hold=1)
         yield self.beat(
             "result.gain" if percent(after) != percent(before) and after > before else "result.none", hold=4
         )

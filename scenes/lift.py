@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
-from xorjax.model.outcome import has_boundary, outcome
+from xorjax.model.optimum import linear_optimum
+from xorjax.model.picture import classes_in_view, has_boundary
 from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
@@ -13,6 +14,7 @@ from xorjax.views.notation import notation
 from xorjax.words.text import percent
 
 TOP, TILTED, CIRCLED, RAISED = Orbit(0, 90), Orbit(-20, 27), Orbit(-37, 18), Orbit(-17, 25)
+CLOSE = 0.03  # losses within this share of each other are about the same
 
 
 class Lift(Storyboard):
@@ -38,11 +40,11 @@ class Lift(Storyboard):
         self.facts["feature"] = notation(run.model.features[2])
 
         self.show(flat, *tables)
-        if run.settings.get("data") == "xor-noisy":
+        if run.settings.get("data") == "xor-noisy" and run.data.noisy:
             flat.dots = 0
             yield self.beat("clouds", flat.to(1.4, dots=1))
         yield self.beat(
-            "flat.works" if line.solved else "flat.fails" if has_boundary(line.final) else "flat.absent",
+            f"flat.{self.line_ending(line)}",
             [self.follow(line_clock), flat.to(0.6, field=1, boundary=1, misses=1)],
             line_clock.play(2.6),
             accuracy=percent(line.accuracy[-1]),
@@ -54,28 +56,51 @@ class Lift(Storyboard):
             [space.to(2.6, lift=1), *(each.to(1.2, features=1) for each in tables), *self.swap(flat, plane)],
         )
         yield self.beat(
-            "plane" if has_boundary(run.at(0)) else "plane.misses" if run.weights[0, :3].any() else "plane.absent",
+            self.first_plane(),
             space.to(1.2, plane=1),
             [space.to(field=1, cut=1, misses=1), plane.to(field=1, boundary=1, misses=1), *self.show(equation)],
         )
         if run.steps:
-            yield self.beat("train", [clock.play(8), space.turn(CIRCLED, 8)], hold=0.8)
-        yield self.beat(f"result.{self.judgement(line)}", hold=2, before=percent(line.accuracy[-1]))
+            yield self.beat(self.training_key(run), [clock.play(8), space.turn(CIRCLED, 8)], hold=0.8)
+        if worth := self.feature_worth(line):
+            yield self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
+        else:
+            yield self.verdict()
         if has_boundary(run.final):
             yield self.beat("cut", space.turn(RAISED, 1.4), space.to(2.4, shadow=1), hold=1.6)
             edge_on = space.cutting_plane(run.final).edge_on(near=CIRCLED.azimuth)
-            sorting = {"perfect": "clean", "solved": "nearly"}.get(outcome(run, trained=True), "mixed")
+            sorting = "clean" if (run.final.credit == 1).all() else "nearly" if run.solved else "mixed"
             yield self.beat(f"edge-on.{sorting}", space.turn(edge_on, 2.6, sheet=0.25, cut=0, shadow=0), hold=2.2)
         yield self.beat("top", space.turn(TOP, 3, sheet=1, cut=1, plane=0), hold=2.4)
 
-    def judgement(self, line: Run) -> str:
-        """The feature is judged by a well-trained model, so that it is not blamed for the settings."""
-        ending = outcome(self.run)
-        if ending in ("perfect", "solved", "untrained"):
-            return ending
-        best = self.train_beside(features=self.run.model.expressions)
-        if best.solved:
+    def line_ending(self, line: Run) -> str:
+        if line.solved:
+            return "works"
+        if not has_boundary(line.final):
+            return "absent"
+        return "fails" if self.judge(line).at_optimum else "trained"
+
+    def first_plane(self) -> str:
+        start = self.run.at(0)
+        if has_boundary(start):
+            return "plane"
+        return "plane.misses" if classes_in_view(start) and start.flat[:-1].any() else "plane.absent"
+
+    def feature_worth(self, line: Run) -> str | None:
+        """What the third feature can do at best, so that it is not blamed for the settings.
+
+        None where this run is no fair sample of that, or has solved it as far as the noise allows.
+        """
+        run = self.run
+        verdict = self.judge(run)
+        if not run.steps or verdict.perfect:
+            return None
+        if verdict.separable:
             return "short"
-        if self.run.loss[-1] > 1.03 * best.loss[-1] + 0.01:
-            return ending
-        return "no-help" if best.loss[-1] > 0.9 * line.loss[-1] else "some-help"
+        best = linear_optimum(run.model)
+        best_line = linear_optimum(line.model)
+        if run.solved or verdict.separable is None or not (best and best_line):
+            return None
+        if run.loss[-1] > (1 + CLOSE) * best.loss:
+            return None
+        return "no-help" if best.loss > (1 - CLOSE) * best_line.loss else "some-help"

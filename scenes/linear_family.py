@@ -4,10 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from xorjax.geometry.layout import Slot
+from xorjax.model.marking import Marks
 from xorjax.model.network import loss_of_margin
+from xorjax.model.overlap import classes_overlap
+from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Graph, Note, Notes
+from xorjax.views.loss_chart import fair_measure
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import Math, percent
 
@@ -52,11 +56,28 @@ class LinearFamily(Storyboard):
             "perceptron": {"batch_size": 1, "lr": rate / 32 or None},
         }
         runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in LOSSES]
-        family = side_by_side(self, runs, list(map(label, LOSSES)), measure="mistakes")
+        family = side_by_side(self, runs, list(map(label, LOSSES)), measure=fair_measure(runs, "mistakes"))
         yield self.beat(
-            "train", *self.cut(*family.views, runs=runs, clock=family.clock), family.reveal(), family.clock.play(12)
+            self.training_key(*runs),
+            *self.cut(*family.views, runs=runs, clock=family.clock),
+            family.reveal(),
+            family.clock.play(12),
         )
-        solved = sum(run.solved for run in runs)
-        ending = "all" if solved == 3 else "some" if solved else "short" if self.train_beside().solved else "none"
+        separating = sum(self.judge(run).perfect for run in runs)
         best = percent(max(run.accuracy[-1] for run in runs))
-        yield self.beat(f"result.{ending}", family.judge(), hold=3, solved=solved, best=best)
+        ending = self.ending(runs, separating, family.panels.marks)
+        yield self.beat(f"result.{ending}", family.judge(), hold=3, solved=separating, best=best)
+
+    def ending(self, runs: list[Run], separating: int, marks: Marks) -> str:
+        if separating:
+            return "all" if separating == len(runs) else "some"
+        separable = self.judge(runs[0]).separable
+        if separable is None:
+            return "plain"
+        if separable:
+            return "short"
+        if self.judge(max(runs, key=lambda run: run.accuracy[-1])).only_class is not None:
+            return "majority"
+        if classes_overlap(runs[0].data):
+            return "overlap"
+        return "close" if any(marks.passed) or any(run.solved for run in runs) else "none"

@@ -33,7 +33,7 @@ class Polynomial(Storyboard):
         four.panels.enlarged = 1
         self.show(four.panels)
         yield self.beat("degrees", self.annotate(*runs, clock=four.clock), hold=3.5)
-        yield self.beat("train", four.make_room(self), four.reveal(), four.clock.play(8), hold=0.8)
+        yield self.beat(self.training_key(*runs), four.make_room(self), four.reveal(), four.clock.play(8), hold=0.8)
         level = abs(scores[3] - scores[2]) < 0.025 < scores[2] - scores[0]
         named = {f"degree_{degree}": percent(score) for degree, score in zip(DEGREES, scores)}
         yield self.beat("result.level" if level else "result.plain", hold=3.5, **named)

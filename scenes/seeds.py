@@ -1,22 +1,26 @@
 """The same network from many starts, and how often it succeeds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from xorjax.core.kept_runs import tally_once
 from xorjax.geometry.layout import Slot
+from xorjax.model.marking import Marks
+from xorjax.model.tally import Tally, wilson_interval
 from xorjax.stage.beat import Beat
-from xorjax.stage.facts import describe
+from xorjax.stage.facts import describe, marking_facts
 from xorjax.stage.storyboard import Storyboard
 from xorjax.theme import mix
 from xorjax.variation import Vary
 from xorjax.views import Bars, Clock, LossChart, Multiples
+from xorjax.views.loss_chart import fair_measure
 from xorjax.views.side_by_side import setting_label
-from xorjax.words.text import percent
+from xorjax.words.text import Text, percent
 
-WALL, COUNTED = 20, 200
+WALL = 20
+COUNTED = 200
 WIDTHS = Vary("hidden", ((2,), (3,), (4,), (8,)))
 
 
@@ -24,62 +28,96 @@ class Seeds(Storyboard):
     name = "seeds"
 
     def story(self) -> Iterator[Beat]:
-        first, theme = self.recipe.seeds[0], self.look.theme
+        first = self.recipe.seeds[0]
         seeds = self.recipe.many.seeds or range(first, first + WALL)
         runs = [self.attempt(seed=seed) for seed in seeds]
-        clock, solved = Clock(*runs), np.array([run.solved for run in runs])
+        clock = Clock(*runs)
+        theme = self.look.theme
         room = self.layout(
             Slot("runs", 1000, 760 if self.landscape else 1100),
             Slot("loss", 660, 760 if self.landscape else 400, extra=True),
         )
         labels = [self.words.label("seed", seed=str(seed)) for seed in seeds]
         wall = Multiples(clock, labels, room["runs"], arrived=3 / (len(runs) + 3), solved=1)
-        chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs))
+        chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs), measure=fair_measure(runs))
+        marks = wall.marks
         self.heading.note = describe(runs, self.words)
-        self.facts |= {"count": len(runs), "solved": int(solved.sum()), "failed": int((~solved).sum())}
+        self.facts |= marking_facts(runs, marks)
 
         self.show(wall)
         yield self.beat("wall", [self.follow(clock), wall.to(2, arrived=1)], self.show(chart))
         if clock.last:
-            yield self.beat("train", clock.play(9), hold=0.8)
-        verdicts = [theme.right if each else theme.wrong for each in solved]
-        yield self.beat(
-            "result.all" if solved.all() else "result.some" if solved.any() else "result.none",
-            [
-                wall.to(0.8, stuck=1),
-                chart.to(0.8, colours=lambda share: [mix(theme.muted, end, share) for end in verdicts]),
-            ],
-            hold=2.5,
-        )
+            training = self.training_key(*runs, usual="train" if marks.fair else "train.unmarked")
+            yield self.beat(training, clock.play(9), hold=0.8)
+        judging = [wall.to(0.8, stuck=1)]
+        if marks.fair:
+            verdicts = [theme.right if passed else theme.wrong for passed in marks.passed]
+            judging.append(chart.to(0.8, colours=lambda share: [mix(theme.muted, end, share) for end in verdicts]))
+        diverged = all(run.diverged is not None for run in runs)
+        yield self.beat("result.none" if diverged else f"result.{self.ending(marks)}", judging, hold=2.5)
         if self.wants("rates") and (not self.recipe.output.panels or "bars" in self.recipe.output.panels):
-            yield from self.rates(range(COUNTED))  # the rates belong to the settings, not to this wall
+            yield from self.count_many()
 
-    def rates(self, seeds: range) -> Iterator[Beat]:
-        option, values = self.recipe.many.vary or WIDTHS
-        experiments = [replace(self.recipe.experiment, **{option: value}) for value in values]
-        tallies = tally_once(experiments, seeds)
-        labels, rates = [setting_label(option, value, self.words) for value in values], [each.rate for each in tallies]
-        bars = Bars(
-            labels,
-            rates,
-            self.words.label("rates", count=len(seeds)),
-            self.layout(Bars.SLOT)["bars"],
-            intervals=[each.interval for each in tallies],
-            footnote=self.words.label("intervals"),
-        )
-        bars.grown = np.zeros(len(values))
-        yield self.beat("rates.question", [*self.hide(), self.annotate()], self.show(bars), count=len(seeds))
-        for index, label in enumerate(labels):
-            yield self.beat(
-                "rates.bar", bars.to(1.2, grown=bars.growing([index])), setting=label, rate=percent(rates[index])
-            )
-        wider_wins = (
-            option == "hidden" and sum(values[-1]) > sum(values[0]) and tallies[-1].interval[0] > tallies[0].interval[1]
-        )
+    def ending(self, marks: Marks) -> str:
+        tested = len(self.recipe.model.data.held_out) > 0
+        if not marks.fair:
+            return "overlap-tested" if tested else "overlap"
+        if tested:
+            return "tested"
+        return "all" if all(marks.passed) else "some" if any(marks.passed) else "none"
+
+    def count_many(self) -> Iterator[Beat]:
+        """The bars belong to the settings, not to the seeds on the wall."""
+        vary = self.recipe.many.vary or WIDTHS
+        experiments = [replace(self.recipe.experiment, **{vary.option: value}) for value in vary.values]
+        tallies = tally_once(experiments, range(COUNTED))
+        labels = [setting_label(vary.option, value, self.words) for value in vary.values]
+        if all(tally.within_reach for tally in tallies):
+            yield from self.rates(vary, labels, tallies)
+        else:
+            yield from self.accuracies(labels, tallies)
+
+    def rates(self, vary: Vary, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
+        rates = [float(tally.passed.mean()) for tally in tallies]
+        intervals = [wilson_interval(tally.passed) for tally in tallies]
+        heading = "rates_tested" if tallies[0].tested else "rates"
+        bars = self.bars(labels, rates, intervals, heading, "intervals")
+        yield self.beat("rates.question", [*self.hide(), self.annotate()], self.show(bars), count=COUNTED)
+        for index, (label, rate) in enumerate(zip(labels, rates)):
+            yield self.beat("rates.bar", bars.to(1.2, grown=bars.growing([index])), setting=label, rate=percent(rate))
+        widens = vary.option == "hidden" and sum(vary.values[-1]) > sum(vary.values[0])
+        clearly_higher = min(intervals[-1]) > max(intervals[0])
+        lesson = "rates.wider" if rates[0] else "rates.too-few"
         yield self.beat(
-            ("rates.wider" if rates[0] else "rates.too-few") if wider_wins else "rates.range",
+            lesson if widens and clearly_higher else "rates.range",
             hold=3,
             setting=labels[0],
             low=percent(min(rates)),
             high=percent(max(rates)),
         )
+
+    def accuracies(self, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
+        """Where no seed can be expected to solve it, a rate would only say 0%."""
+        lows, medians, highs = zip(*(tally.accuracy_range for tally in tallies))
+        heading = "accuracies_tested" if tallies[0].tested else "accuracies"
+        bars = self.bars(labels, medians, list(zip(lows, highs)), heading, "ranges")
+        bars.colour = self.look.theme.accent
+        yield self.beat("rates.how-well", [*self.hide(), self.annotate()], self.show(bars), count=COUNTED)
+        for index, (label, tally) in enumerate(zip(labels, tallies)):
+            growing = bars.to(1.2, grown=bars.growing([index]))
+            key = "rates.diverged" if tally.diverged.all() else "rates.typical"
+            yield self.beat(key, growing, setting=label, accuracy=percent(medians[index]))
+
+    def bars(
+        self,
+        labels: Sequence[Text],
+        heights: Sequence[float],
+        whiskers: Sequence[tuple[float, float]],
+        heading: str,
+        footnote: str,
+    ) -> Bars:
+        label = self.words.label
+        room = self.layout(Bars.SLOT)["bars"]
+        bars = Bars(labels, heights, label(heading, count=COUNTED), room, intervals=whiskers, footnote=label(footnote))
+        bars.grown = np.zeros(len(labels))
+        return bars

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from xorjax.data.builtin import CORNERS, GATES, gate
-from xorjax.model.outcome import outcome
 from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
@@ -15,6 +14,7 @@ from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import decimal, loss_text, percent
 
 BOLD = (3, 3, 0.5)  # times the usual starting weights, so that the line is in view and has some way to fade
+NEAR_ZERO = 0.02  # weights this small move no probability on screen
 
 
 class Stuck(Storyboard):
@@ -27,13 +27,19 @@ class Stuck(Storyboard):
         run = run if experiment.weights else replace(run, settings=run.settings | {"seed": seed})
         clock, plane, progress = self.watch(run, PullPlane)
         plane.configure(arrows=0)
-        settled = outcome(run) in ("undecided", "guessing") and abs(run.final.flat).max() < 0.02
+        settled = abs(run.final.flat).max() < NEAR_ZERO
 
         self.show(plane)
         yield self.beat("pulls", self.annotate(run), plane.to(1.5, arrows=1), hold=3)
-        yield self.beat("gather", plane.to(2, gathered=1), self.show(*progress), hold=2)
+        yield self.beat(
+            "gather" if experiment.optimizer == "sgd" else "gather.adapted",
+            plane.to(2, gathered=1),
+            self.show(*progress),
+            hold=2,
+        )
         shrinks = np.linalg.norm(run.weights[-1]) < np.linalg.norm(run.weights[0])
-        yield self.beat("train.shrinks" if shrinks else "train.overshoots", clock.play(8), hold=0.8)
+        training = self.training_key(run, usual="train.shrinks" if shrinks else "train.overshoots")
+        yield self.beat(training, clock.play(8), hold=0.8)
         yield self.beat("result.cancel" if settled else "result.early", hold=3.5, loss=loss_text(run.loss[-1]))
 
         five = gate((*GATES["xor"], 1), np.vstack([run.data.x, (0, 0)]))
@@ -41,9 +47,12 @@ class Stuck(Storyboard):
         clock, plane, progress = self.watch(run, InputSpace)
         plane.focus = 4
         yield self.ask("question", *self.cut(plane, *progress, runs=[run]))
-        chance = run.final.predict_proba(five.x)[:, 1].mean()
+        chances = run.final.predict_proba(five.x)[:, 1]
         yield self.beat("fifth.train", clock.play(4), hold=0.3)
-        yield self.beat("fifth.result", hold=3, chance=decimal(chance), loss=loss_text(run.loss[-1]))
+        level = len(set(map(decimal, chances))) == 1 and self.judge(run).at_optimum
+        yield self.beat(
+            "fifth.result" if level else "fifth.early", hold=3, chance=decimal(chances[0]), loss=loss_text(run.loss[-1])
+        )
 
         slow = {"data": "xor-noisy", "points": 120, "weights": None, "optimizer": "sgd", "lr": 0.2, "steps": 1200}
         line, network = self.train(**slow), self.train(**slow, hidden=4, activation="sigmoid")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from xorjax.geometry import warp
 from xorjax.geometry.orbit import Orbit
-from xorjax.model.outcome import has_boundary
+from xorjax.model.picture import bending_units, has_boundary
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
 from xorjax.views import Clock, GridPlane, HiddenPlane, HiddenSpace
@@ -31,16 +31,27 @@ class Warp(Storyboard):
         self.facts["activation"] = self.words.label(run.model.activation)
 
         self.show(plane)
-        yield self.beat("grid", [self.follow(clock), plane.to(rules=1)], self.show(space))
+        yield self.beat(
+            "grid" if run.steps else "grid.given", [self.follow(clock), plane.to(rules=1)], self.show(space)
+        )
         for layer, width in enumerate(run.model.hidden):
             kind = "projected" if width > way.dimensions else "next" if layer else "first"
             yield self.beat(f"linear.{kind}", space.to(2.8, stage=2 * layer + 1), units=width)
-            effect = {"linear": "none", "relu": "folds"}.get(run.model.activation, "bends")
-            yield self.beat(f"activation.{effect}", space.to(2.8, stage=2 * layer + 2))
-        absent = run.data.outputs == 1 and not has_boundary(run.final)
-        yield self.beat(f"boundary.{'separates' if run.solved else 'absent' if absent else 'fails'}", revealing, hold=2)
+            yield self.beat(f"activation.{self.effect(layer)}", space.to(2.8, stage=2 * layer + 2))
+        absent = not has_boundary(run.final)
+        sorting = "absent" if absent else "separates" if self.judge(run).perfect else "fails"
+        yield self.beat(f"boundary.{sorting}", revealing, hold=2)
         yield self.beat("back.absent" if absent else "back", plane.to(1.4, field=1, boundary=1, misses=1), hold=2)
         if run.steps:
             yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
-            yield self.beat("train", [clock.play(9), *circling], hold=0.8)
+            yield self.beat(self.training_key(run, about_units=True), [clock.play(9), *circling], hold=0.8)
         yield self.verdict()
+
+    def effect(self, layer: int) -> str:
+        """What this layer's activation does to the grid."""
+        activation = self.run.model.activation
+        if activation == "linear":
+            return "none"
+        if not bending_units(self.run.final, layer).any():
+            return "idle"
+        return "folds" if activation == "relu" else "bends"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from xorjax.data.builtin import GATES, gate
-from xorjax.model.outcome import overshoots
 from xorjax.model.run import Run
 from xorjax.stage.beat import Beat
 from xorjax.stage.storyboard import Storyboard
@@ -46,7 +45,7 @@ class WeightSpace(Storyboard):
             hold=3,
         )
         if run.steps:
-            yield self.beat("train.wild" if overshoots(run) else "train", clock.play(8), hold=0.8)
+            yield self.beat(self.training_key(run), clock.play(8), hold=0.8)
         yield self.verdict()
 
         plane, weights = self.panels(

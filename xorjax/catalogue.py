@@ -53,7 +53,7 @@ def _all_but(*honoured: str) -> tuple[str, ...]:
 
 
 _TRAINING = ("seed", "optimizer", "lr", "steps")
-_DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "scale")
+_DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "classes", "scale")
 _WATCH, _FAILS, _FEATURE = "Watching a model learn", "Why a line fails", "One more feature"
 _LEARNED, _LUCK = "Learned features", "Luck and scale"
 

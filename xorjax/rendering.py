@@ -46,6 +46,6 @@ def settled(recipe: Recipe) -> Recipe:
     """With a number in place of a seed that was asked for by its ending."""
     if isinstance(recipe.experiment.seed, int):
         return recipe
-    from xorjax.core.sweeping import settle_seed
+    from xorjax.core.seed_search import settle_seed
 
     return replace(recipe, experiment=settle_seed(recipe.experiment))

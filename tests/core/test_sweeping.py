@@ -91,7 +91,7 @@ def test_the_wall_counts_what_the_sweep_counts(count):
     [
         ("hidden 0 4,4", "4 + 4 units"),
         ("activation relu tanh linear", "ReLU"),
-        ("optimiser sgd momentum rmsprop adam", "RMSprop"),
+        ("optimiser sgd momentum rmsprop adam", "RMSprop, rate\u00a00.01"),
         ("l2 0 0.001 0.01 0.1 1", "L2 0.001"),
         ("features x1,x2 x1,x2,x1*x2", "x₁, x₂, x₁x₂"),
         ("data xor moons ring stripes spiral blobs", "spiral"),
@@ -100,7 +100,7 @@ def test_the_wall_counts_what_the_sweep_counts(count):
 def test_compare_labels_each_panel(vary, label):
     beats = checked_beats("compare", vary=vary, steps=40)
     assert label in beats[-1].texts
-    assert ("very same weights" in beats[0].caption) == vary.startswith(("activation", "optimiser", "l2"))
+    assert ("very same weights" in beats[0].caption) == vary.startswith(("activation", "l2"))
 
 
 def test_a_run_that_diverges_in_a_comparison_is_shown_as_such():

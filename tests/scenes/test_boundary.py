@@ -71,7 +71,7 @@ def test_iris_is_drawn_in_its_own_names_and_units(iris):
     last = checked_beats("boundary", data=iris, columns="petal length,petal width", label="species", hidden=8)[-1]
     assert {"setosa", "versicolor", "virginica", "x₁  petal length", "x₂  petal width", "6", "2.5"} <= set(last.texts)
     assert "guessing: ln 3" in last.texts
-    assert "on the right side" in last.caption
+    assert "96% right" in last.caption
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_iris_is_drawn_in_its_own_names_and_units(iris):
         ({}, "all 200 training points"),
         ({"data": "xor", "hidden": 0}, "every point is undecided"),
         ({"hidden": 0}, "level of guessing"),
-        ({"data": "moons", "hidden": 0}, "stuck"),
+        ({"data": "moons", "hidden": 0}, "the best line there is"),
         ({"data": "spiral", "steps": 30}, "still falling"),
         ({"data": "xor", "hidden": 0, "loss": "perceptron", "batch_size": 1, "optimizer": "sgd"}, "not settled"),
         ({"data": "and", "weights": "1,1,-1.5", "steps": 0}, "no training, the accuracy is 100%"),

@@ -24,7 +24,7 @@ def captions(beats):
         ({"data": "xor", "features": "x1,x2,x1**2+x2**2"}, "does not help"),
         ({"features": "x1,x2,1/x1"}, "does not help"),
         ({"data": "ring", "features": "x1,x2,x1**2"}, "not enough"),
-        ({"data": "xor", "l2": 0.25}, "is enough, but these settings only reach 75%"),
+        ({"data": "xor", "l2": 0.25}, "is enough to separate them, but these settings only reach 75%"),
         ({"lr": 1e-6}, "is enough"),
     ],
 )

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def fit_once(experiment: Experiment, model: Model) -> Run:
 
 def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
     models = [experiment.model() for experiment in experiments]
-    names = ("seeds", "loss", "accuracy", "first_solved", "diverged", "solved")
+    names = [field.name for field in fields(Tally) if field.name != "value"]
 
     def train() -> Arrays:
         tallies = call(

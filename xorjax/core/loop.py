@@ -78,15 +78,22 @@ def first_state(method: Method, problem: Problem, layers: Layers, seed: Array) -
 begin = compiled(first_state)
 
 
-def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Array:
-    """The mean loss and the accuracy: NaN if there are no points."""
+class Fit(NamedTuple):
+    """How a model does on a set of points: NaN if there are none."""
+
+    loss: Array
+    accuracy: Array
+    weakest: Array  # the accuracy of the class that fares worst
+
+
+def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Fit:
     inputs, targets = (values.T for values in points)
     if not targets.size:
-        return jnp.full(2, jnp.nan, jnp.float32)
+        return Fit(*jnp.full(len(Fit._fields), jnp.nan, jnp.float32))
     scores = network.forward(layers, inputs, method.activation)[-1]
-    return jnp.stack(
-        [network.point_losses(method.loss, scores, targets).mean(), network.credit(scores, targets).mean()]
-    )
+    credits = network.credit(scores, targets)
+    loss = network.point_losses(method.loss, scores, targets).mean()
+    return Fit(loss, credits.mean(), jnp.nanmin(network.class_accuracy(credits, targets)))
 
 
 def update(method: Method, problem: Problem, state: State, step: Array) -> State:
@@ -103,7 +110,7 @@ def update(method: Method, problem: Problem, state: State, step: Array) -> State
 
     def objective(layers: Layers) -> Array:
         scores = network.forward(layers, inputs.T, method.activation)[-1]
-        penalty = sum((problem.l2 / 2 * w * w + problem.l1 * w * jnp.sign(w)).sum() for w, _ in layers)
+        penalty = network.penalty(layers, problem.l2, problem.l1)
         return (shares * network.point_losses(method.loss, scores, targets.T)).sum() + penalty
 
     value, gradient = jax.value_and_grad(objective)(state.layers)
@@ -118,7 +125,9 @@ def record(method: Method, problem: Problem, state: State, steps: Array, due: Ar
     """Take these steps, giving the flat weights that each starts from and, where they are `due`, their metrics."""
 
     def metrics(layers: Layers) -> Array:
-        return jnp.concatenate([measure(method, layers, points) for points in (problem.train, problem.test)])
+        train = measure(method, layers, problem.train)
+        test = measure(method, layers, problem.test)
+        return jnp.stack([train.loss, train.accuracy, test.loss, test.accuracy])
 
     def one_step(state: State, moment: tuple[Array, Array | None]) -> tuple[State, Any]:
         step, now = moment

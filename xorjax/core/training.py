@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.core import loop
+from xorjax.core.device import on_cpu
 from xorjax.core.keeper import Keeper
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
@@ -28,7 +29,7 @@ def train(data: Any = None, **options: Any) -> Run:
     True
     """
     check_names(options, Experiment.names())
-    from xorjax.core.sweeping import settle_seed
+    from xorjax.core.seed_search import settle_seed
 
     return converged(fit(settle_seed(Experiment(data, **options))))
 
@@ -37,6 +38,7 @@ def is_sound(loss: Array, first_loss: Array) -> Array:
     return loss <= BLOW_UP * (1 + first_loss)  # false for NaN too
 
 
+@on_cpu()
 def fit(experiment: Experiment, model: Model | None = None) -> Run:
     """The run of `experiment`, cut short if it diverges."""
     model = model or experiment.model()

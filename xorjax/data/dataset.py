@@ -8,6 +8,8 @@ import numpy as np
 from xorjax import limits
 from xorjax.errors import InputError
 
+NOISY_GOAL = 0.95  # the share of every class that counts as solved where the classes may overlap
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -44,6 +46,16 @@ class Dataset:
         mask = np.ones(len(self.x), bool)
         mask[self.held_out] = False
         return mask
+
+    @property
+    def judged(self) -> np.ndarray:
+        """Which rows a comparison goes by: the held-out ones, if there are any."""
+        return ~self.in_training if len(self.held_out) else self.in_training
+
+    @property
+    def goal(self) -> float:
+        """The least accuracy in every class that counts as solved, less what float32 may lose."""
+        return (NOISY_GOAL if self.noisy else 1.0) - 5e-7
 
     @cached_property
     def targets(self) -> np.ndarray:

@@ -89,6 +89,20 @@ def credit(scores: Array, targets: Array) -> Array:
     return xp.where(lead > tie, 1.0, xp.where(lead >= -tie, 1 / tied, 0.0))
 
 
+def class_accuracy(credits: Array, targets: Array) -> Array:
+    """Each class's mean credit, or NaN for a class with no points."""
+    xp = credits.__array_namespace__()
+    members = xp.concatenate([targets < 0, targets > 0]) if len(targets) == 1 else targets > 0
+    counts = members.sum(1)
+    return xp.where(counts > 0, xp.where(members, credits, 0).sum(1) / xp.maximum(counts, 1), xp.nan)
+
+
+def penalty(layers: Layers, l2: Array, l1: Array) -> Array:
+    """What `--l2` and `--l1` add to the mean loss. Biases are free."""
+    xp = layers[0][0].__array_namespace__()
+    return sum((l2 / 2 * w * w + l1 * w * xp.sign(w)).sum((-2, -1)) for w, _ in layers)
+
+
 def parameter_count(sizes: Sequence[int]) -> int:
     return sum((inputs + 1) * outputs for inputs, outputs in itertools.pairwise(sizes))
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,6 @@ from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
 from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
-
-NOISY_SOLVED = 0.95  # the training accuracy that counts as solved where the classes may overlap
-
-
-def solved_at(data: Dataset) -> float:
-    """The least accuracy that counts as solved, less what float32 may lose."""
-    return (NOISY_SOLVED if data.noisy else 1.0) - 5e-7
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,9 +67,15 @@ class Run:
 
     @property
     def solved(self) -> bool:
-        return self.diverged is None and bool(self.accuracy[-1] >= solved_at(self.data))
+        """Whether every training point is right or, for noisy data and the user's own, 95% of every class."""
+        return self.diverged is None and self.final.weakest_accuracy(self.data.in_training) >= self.data.goal
 
     @property
+    def penalties(self) -> tuple[float, float]:
+        """The L2 and the L1 that it was trained with."""
+        return self.settings.get("l2", 0.0), self.settings.get("l1", 0.0)
+
+    @cached_property
     def final(self) -> Snapshot:
         return self.at(self.steps)
 

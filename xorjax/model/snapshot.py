@@ -11,6 +11,8 @@ from xorjax.model import network
 from xorjax.model.model import Model
 from xorjax.model.network import Layers
 
+VALUES_AT_ONCE = 20_000_000
+
 
 class Metrics(NamedTuple):
     loss: float
@@ -50,8 +52,7 @@ class Snapshot:
 
     def predict(self, points: Any) -> np.ndarray:
         """Each point's class, as an index into `run.data.classes`."""
-        scores = self.scores(points)
-        return (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(1)
+        return _winners(self.forward(self._encode(points))[-1])
 
     def predict_proba(self, points: Any) -> np.ndarray:
         """(points, classes), as in scikit-learn."""
@@ -72,12 +73,30 @@ class Snapshot:
 
     @cached_property
     def data_scores(self) -> np.ndarray:
-        return self.forward(self.model.encoded)[-1]
+        """(outputs, points). Large data goes through in pieces, so that no hidden layer is held whole."""
+        encoded = self.model.encoded
+        pieces = 1 + encoded.shape[1] * sum(self.model.hidden) // VALUES_AT_ONCE
+        if pieces == 1:
+            return self.forward(encoded)[-1]
+        return np.hstack([self.forward(piece)[-1] for piece in np.array_split(encoded, pieces, axis=1)])
+
+    @property
+    def data_classes(self) -> np.ndarray:
+        """The class that the model gives to each point of the data."""
+        return _winners(self.data_scores)
 
     @cached_property
     def credit(self) -> np.ndarray:
         """For each point of the data: 1 if right, 0 if wrong, and a share if tied."""
         return network.credit(self.data_scores, self.model.data.targets)
+
+    def class_accuracy(self, rows: np.ndarray) -> np.ndarray:
+        """Each class's accuracy among these rows of the data, or NaN where it has none."""
+        return network.class_accuracy(self.credit[rows], self.model.data.targets[:, rows])
+
+    def weakest_accuracy(self, rows: np.ndarray) -> float:
+        """The accuracy of the class that fares worst among these rows."""
+        return float(np.nanmin(self.class_accuracy(rows)))
 
     @cached_property
     def metrics(self) -> Metrics:
@@ -92,6 +111,10 @@ class Snapshot:
         if x.shape[1:] != (self.model.data.inputs,):
             raise InputError(f"points must be shaped (points, {self.model.data.inputs}), not {x.shape}")
         return self.model.encode(x)
+
+
+def _winners(scores: np.ndarray) -> np.ndarray:
+    return (scores[0] > 0).astype(int) if len(scores) == 1 else scores.argmax(0)
 
 
 def grid(extent: np.ndarray, cells: int) -> np.ndarray:

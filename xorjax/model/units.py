@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.model.snapshot import Snapshot
 
 FLAT = 1e-3  # a unit whose output varies less than this over the training points is dead
+SHOWS_AS_ZERO = 0.005
 SAMPLE = 2000
 
 
@@ -20,6 +21,11 @@ def _outputs(snapshot: Snapshot) -> list[np.ndarray]:
 def dead(snapshot: Snapshot, layer: int = -1) -> np.ndarray:
     """Which units of a hidden layer say the same of every point: ReLUs that never fire, or saturated ones."""
     return np.ptp(_outputs(snapshot)[layer], axis=1) < FLAT
+
+
+def silent(snapshot: Snapshot) -> np.ndarray:
+    """Which units of the last hidden layer have an output weight that shows as 0.00, and so cast no vote."""
+    return abs(snapshot.layers[-1][0]).max(1) < SHOWS_AS_ZERO
 
 
 def leading(snapshot: Snapshot, layer: int, most: int) -> list[int]:

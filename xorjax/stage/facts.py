@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from xorjax.data import numerals
+from xorjax.model import needs
+from xorjax.model.marking import Marks
 from xorjax.model.model import Model
+from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
+from xorjax.model.verdict import Verdict
 from xorjax.words import Words
 from xorjax.words.text import Text, loss_text, percent
 
@@ -16,11 +21,55 @@ def facts(run: Run) -> dict[str, Any]:
         "points": int(data.in_training.sum()),
         "held_out": len(data.held_out),
         "classes": len(data.classes),
+        "inputs": data.inputs,
         "steps": run.steps,
         "loss": loss_text(run.loss[-1]),
         "accuracy": percent(run.accuracy[-1]),
     }
     return found if run.test_accuracy is None else found | {"test_accuracy": percent(run.test_accuracy[-1])}
+
+
+def evidence(verdict: Verdict, words: Words) -> dict[str, Any]:
+    """Placeholders for the verdict's own caption: what it rests on."""
+    run = verdict.run
+    found = facts(run) | {"model": _linear_kind(run.model, words)}
+    if verdict.ending == "one-class":
+        found["name"] = _quoted_class(run.data.classes[verdict.only_class or 0], words)
+    if verdict.ending == "lopsided":
+        found["name"] = _quoted_class(run.data.classes[verdict.weakest_class], words)
+        found["class_accuracy"] = percent(verdict.class_accuracy[verdict.weakest_class])
+    if verdict.ending == "unfinished" and verdict.optimum:
+        found["least_loss"] = loss_text(verdict.optimum.loss)
+    if verdict.ending == "stuck" and verdict.better_run:
+        found["better_accuracy"] = percent(verdict.better_run.accuracy[-1])
+    return found
+
+
+def marking_facts(runs: Sequence[Run], marks: Marks) -> dict[str, Any]:
+    """Placeholders for how a comparison came out. The range of accuracies leaves out runs that diverged."""
+    sound = [accuracy for run, accuracy in zip(runs, marks.accuracy) if run.diverged is None]
+    low = percent(min(sound, default=0))
+    high = percent(max(sound, default=0))
+    return {
+        "count": len(runs),
+        "solved": sum(marks.passed),
+        "apart": sum(not classes_overlap(run.data) for run in runs),
+        "range": low if low == high else f"{low}–{high}",
+    }
+
+
+def _linear_kind(model: Model, words: Words) -> Text:
+    if needs.is_met(needs.LINE, model):
+        return words.label("kind_line")
+    return words.label("kind_linear" if model.plain_inputs else "kind_featured")
+
+
+def _quoted_class(name: str, words: Words) -> Text:
+    return class_name(name, words) if numerals.is_number(name) else words.label("quoted", name=name)
+
+
+def class_name(name: str, words: Words) -> Text:
+    return words.label("class", name=name) if numerals.is_number(name) else (name,)
 
 
 def model_name(model: Model, words: Words) -> Text:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from manim import Animation
 
+from xorjax.core.trainer import fit
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech, numbered
-from xorjax.model.outcome import outcome
+from xorjax.model.progress import has_moved, overshoots
 from xorjax.model.run import Run
+from xorjax.model.verdict import Verdict
 from xorjax.progress import progress_bar
 from xorjax.stage.beat import Beat, Move
 from xorjax.stage.clock import Playback
-from xorjax.stage.facts import describe, facts
+from xorjax.stage.facts import describe, evidence, facts
 from xorjax.stage.panels import PanelStage
 from xorjax.stage.titles import Curtain, Heading
 from xorjax.voice import narrate
@@ -23,6 +25,8 @@ from xorjax.words.text import Line, plain
 
 FINAL_HOLD, THINKING, CURTAIN = 2.0, 5.0, 0.4
 SLOWEST_FOR_SPEECH = 1.6  # motion slows this much at most to keep up with a voice; the rest is a hold
+RIVALS = 8  # other starts that are tried before a network is called stuck
+MOST_RIVAL_WORK = 400_000_000  # steps times rows times parameters, for them all: a fraction of a second
 
 
 class Storyboard(PanelStage):
@@ -31,6 +35,7 @@ class Storyboard(PanelStage):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.facts: dict[str, Any] = {}  # placeholders that every beat may use
+        self._verdicts: dict[Run, Verdict] = {}
 
     def story(self) -> Iterator[Beat]:
         raise NotImplementedError
@@ -74,8 +79,38 @@ class Storyboard(PanelStage):
         return replace(self.beat(key, *moves, hold=THINKING, **values), question=True)
 
     def verdict(self, run: Run | None = None) -> Beat:
-        """The `result` beat, which says how the run ended."""
-        return self.beat(f"result.{outcome(run or self.run)}", hold=FINAL_HOLD)
+        """The `result` beat, which says how `run` ended: by default, the scene's own."""
+        verdict = self.judge(run or self.run)
+        return self.beat(f"result.{verdict.ending}", hold=FINAL_HOLD, **evidence(verdict, self.words))
+
+    def judge(self, run: Run) -> Verdict:
+        """What may be said of `run`, with other seeds trained as evidence where that is needed and quick."""
+        if run not in self._verdicts:
+            self._verdicts[run] = Verdict(run, partial(self._rivals, run))
+        return self._verdicts[run]
+
+    def _rivals(self, run: Run) -> Iterator[Run]:
+        if self.recipe.run is not None:  # a saved run renders without JAX
+            return
+        experiment = self.recipe.experiment
+        count = min(RIVALS, MOST_RIVAL_WORK // max(experiment.steps * experiment.work_per_step(run.model), 1))
+        seeds = [seed for seed in range(RIVALS + 1) if seed != experiment.seed]
+        for seed in seeds[:count]:
+            yield fit(experiment.changed(seed=seed, weights=None, init=None), run.model)
+
+    def training_key(self, *runs: Run, usual: str = "train", about_units: bool = False) -> str:
+        """The variant of the `train` beat that is true of these runs.
+
+        Args:
+            runs: Those that the beat plays.
+            usual: The key for training that goes as the scene's words expect.
+            about_units: Whether those words say that the hidden units move.
+        """
+        if not any(map(has_moved, runs)):
+            return "train.still"
+        if about_units and not any(has_moved(run, hidden_only=True) for run in runs):
+            return "train.units-still"
+        return "train.wild" if self.words.has("train.wild.caption") and any(map(overshoots, runs)) else usual
 
     def construct(self) -> None:
         beats, output = list(self.story()), self.recipe.output

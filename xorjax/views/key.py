@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xorjax.data import numerals
 from xorjax.model.run import Run
+from xorjax.stage.facts import class_name
 from xorjax.stage.marks import Mark
 from xorjax.stage.pen import Pen
 from xorjax.stage.typeset import SMALLEST
@@ -20,10 +20,6 @@ class Entry(NamedTuple):
     mark: Mark | None
     label: Text
     about_misses: bool = False
-
-
-def class_name(name: str, words: Words) -> Text:
-    return words.label("class", name=name) if numerals.is_number(name) else (name,)
 
 
 class Key:

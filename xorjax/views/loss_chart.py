@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
@@ -22,8 +23,14 @@ from xorjax.words.text import Math, decimal, percent
 MOST_TOLD_APART = 6  # curves
 
 
+def fair_measure(runs: Sequence[Run], measure: str = "loss") -> str:
+    """What to chart in a comparison: `measure` on the held-out points, if every run has some."""
+    return f"test_{measure}" if all(len(run.data.held_out) for run in runs) else measure
+
+
 class LossChart(LiveView):
-    """Every run of the clock, in `colours`. `measure` is "loss", "mistakes" or "test_percent".
+    """Every run of the clock, in `colours`. `measure` is "loss" or "mistakes" or, on the held-out points,
+    "test_loss", "test_mistakes" or "test_percent".
 
     With `readout`, each run's held-out accuracy stands in the corner.
     The perceptron's loss says little, so its mistakes are charted."""
@@ -45,9 +52,11 @@ class LossChart(LiveView):
         runs, pen, self.readout = clock.runs, self.pen, readout
         own_colours = [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
         self.colours = colours or own_colours
-        self.measure = "mistakes" if all(run.model.loss == "perceptron" for run in runs) else measure
+        self.measure = measure
+        if all(run.model.loss == "perceptron" for run in runs):
+            self.measure = measure.replace("loss", "mistakes")
         guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
-        self.guess = guesses.pop() if len(guesses) == 1 and self.measure == "loss" else 0
+        self.guess = guesses.pop() if len(guesses) == 1 and self.measure in ("loss", "test_loss") else 0
         series = [self._series(run) for run in runs]
         tests = (
             [self.run.test_loss] if self.run.test_loss is not None and len(runs) == 1 and self.measure == "loss" else []
@@ -56,7 +65,7 @@ class LossChart(LiveView):
         self.span = max(span or clock.last, 1)
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
         self.logarithmic = self.span >= 100 and (bool(span) or measure == "test_percent" or clock.pace.front_loaded)
-        whole = self.measure == "mistakes"
+        whole = self.measure.endswith("mistakes")
         self.up = spaced_ticks(pen, (bottom, self.top), self.box.height - 90, across=False, least_spacing=whole)
         self.low = self.box.height < 330  # the axis's name then moves up beside the heading
         plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38 * (not self.low))
@@ -80,7 +89,8 @@ class LossChart(LiveView):
             for v in steady
         ]
         heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
-        if len(series) > 1 and self.guess:  # nor may one wild run flatten the others
+        # Nor may one wild run flatten the others. A held-out loss that climbs is not wild: it is the story.
+        if len(series) > 1 and self.guess and self.measure == "loss":
             heights = np.minimum(heights, max(3 * self.guess, 1.5 * min(heights)))
         return 0, float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
 
@@ -99,7 +109,13 @@ class LossChart(LiveView):
     def _series(self, run: Run) -> np.ndarray:
         if self.measure == "mistakes":
             return (1 - run.accuracy) * run.data.in_training.sum()
-        return 100 * run.metrics[:, 3] if self.measure == "test_percent" else run.loss
+        if self.measure == "loss":
+            return run.loss
+        if run.test_loss is None or run.test_accuracy is None:
+            raise InputError(f"a chart of {self.measure} needs runs with a --test-fraction above 0")
+        if self.measure == "test_mistakes":
+            return (1 - run.test_accuracy) * len(run.data.held_out)
+        return run.test_loss if self.measure == "test_loss" else 100 * run.test_accuracy
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)

@@ -8,7 +8,8 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
-from xorjax.model.run import Run, solved_at
+from xorjax.model.marking import mark, passing_since
+from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
 from xorjax.stage.pen import Pen, Writing
 from xorjax.stage.typeset import SMALLEST
@@ -24,6 +25,7 @@ TICK = np.array([[-0.45, 0.02], [-0.13, 0.34], [0.46, -0.32]])
 CROSS = np.array([[[-0.34, -0.34], [0.34, 0.34]], [[-0.34, 0.34], [0.34, -0.34]]])
 ROOM_FOR_A_POINT = 600  # square pixels; any denser, and the points would hide the boundary
 LEAST_LABELLED = 96  # a smaller panel has no room for a label
+LEAST_NUMBERED = 76  # nor this one for its accuracy
 
 
 def draw_badge(pen: Pen, x: float, y: float, radius: float, solved: bool) -> None:
@@ -35,7 +37,8 @@ def draw_badge(pen: Pen, x: float, y: float, radius: float, solved: bool) -> Non
 
 class Multiples(LiveView):
     """From 0 to 1: `arrived` brings the panels in one by one; `field`, `boundary` and `misses` show those
-    parts; `solved` and `stuck` show the badges. `emphasis` holds each panel's opacity.
+    parts; `solved` and `stuck` show the ticks and crosses. Where the classes overlap too much for those to be
+    fair, `stuck` shows each run's accuracy in their place. `emphasis` holds each panel's opacity.
     `enlarged` spreads a single row over the whole width, for as long as nothing stands under it.
 
     With `scored`, the live accuracy stands under each panel. With `colours`, each label has its own.
@@ -92,7 +95,8 @@ class Multiples(LiveView):
         self.scatters = [Points(run.data, self.theme, side, most) for run in runs]
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
         self.badges: dict[Hashable, Any] = {}
-        self.solved_since = [_solved_since(run) for run in runs]
+        self.marks = mark(runs)
+        self.passing_since = {run: passing_since(run) for run, passed in zip(runs, self.marks.passed) if passed}
 
     def only(self, index: int) -> np.ndarray:
         """The `emphasis` that dims all panels but one."""
@@ -154,13 +158,28 @@ class Multiples(LiveView):
             field.draw_boundary(pen.faded(self.boundary), axes, min(max(plot.width / 90, 2), 4.5))
             if self.scored:
                 self._draw_scores(pen.faded(self.field), plot, run)
-        shown = self.solved * (step >= self.solved_since[index]) if run.solved else self.stuck
-        if shown:
+        if self.marks.fair or run.diverged is not None:
+            self._draw_mark(pen, index, run)
+        elif self.stuck and not self.scored and plot.width >= LEAST_NUMBERED:
+            self._draw_accuracy(pen.faded(self.stuck), plot, self.marks.accuracy[index])
+
+    def _draw_mark(self, pen: Pen, index: int, run: Run) -> None:
+        passed = self.marks.passed[index]
+        if passed and self.clock.step < self.passing_since[run]:
+            return
+        if shown := self.solved if passed else self.stuck:
+            plot = self.plots[index]
             radius = min(max(plot.width / 10, 9), 22)
-            badge = partial(
-                draw_badge, x=plot.right - 0.8 * radius, y=plot.top + 0.8 * radius, radius=radius, solved=run.solved
-            )
-            pen.faded(shown).again(self.badges, index, badge)
+            x = plot.right - 0.8 * radius
+            y = plot.top + 0.8 * radius
+            pen.faded(shown).again(self.badges, index, partial(draw_badge, x=x, y=y, radius=radius, solved=passed))
+
+    def _draw_accuracy(self, pen: Pen, plot: Box, accuracy: float) -> None:
+        digits: list[Writing] = list(percent(accuracy))
+        width = pen.measure(digits, SMALLEST, 500) + 10
+        chip = Box(plot.right - width, plot.top, width, SMALLEST + 6)
+        pen.fill(chip.corners, self.theme.background)
+        pen.text(digits, chip.x, chip.y, SMALLEST, align=0.5, weight=500)
 
     def _draw_scores(self, pen: Pen, plot: Box, run: Run) -> None:
         metrics = self.clock.metrics(run)
@@ -174,9 +193,3 @@ class Multiples(LiveView):
             x = plot.x + (pen.measure(list("100%"), 28, 500) - pen.measure(label, SMALLEST) - 8) / 2
             pen.text(list(percent(accuracy)), x, y + 9, 28, align=1, valign=1, weight=500)
             pen.text(label, x + 8, y + 9, SMALLEST, self.theme.muted, valign=1)
-
-
-def _solved_since(run: Run) -> float:
-    """The step from which it stays solved."""
-    short = np.flatnonzero(run.accuracy < solved_at(run.data))
-    return short[-1] + 1 if len(short) else 0

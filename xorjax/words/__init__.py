@@ -1,6 +1,8 @@
 """Every word on screen, as templates in TOML: common.toml, and one file for each scene.
 
 A template is plain text. Only its {placeholders} are filled in, with live numbers or maths.
+A count may choose its wording: {steps|1=one step|# steps} is "one step" for 1, and otherwise the last form with
+the number in place of the #.
 """
 
 import re
@@ -11,9 +13,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from xorjax.words.text import Math, Text, one_line
+from xorjax.words.text import Math, Text, joined, one_line, plain
 
-PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
+PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)(?:\|([^{}]*))?\}")
 SYMBOLS = {
     "x1": Math("x_1", "x₁"),
     "x2": Math("x_2", "x₂"),
@@ -56,18 +58,30 @@ def own_share(reworded: Mapping[str, str], scene: str, everything: object = Fals
     return {key: text for key, text in reworded.items() if everything or key.startswith((f"{scene}.", "common."))}
 
 
+def placeholders(template: str) -> list[str]:
+    return [found[1] for found in PLACEHOLDER.finditer(template)]
+
+
 def fill(template: str, values: Mapping[str, Any]) -> Text:
+    """`template` with its placeholders filled in. Those that `values` lacks stay as they are typed."""
     known = {**SYMBOLS, **values}
-    text: list[str | Math] = []
-    for index, part in enumerate(PLACEHOLDER.split(template)):
-        value = known.get(part, f"{{{part}}}") if index % 2 else part
-        for span in value if isinstance(value, tuple) else [value]:
-            span = f"{span:,}" if isinstance(span, int) else span
-            if isinstance(span, str) and text and isinstance(text[-1], str):
-                text[-1] += span
-            elif span:
-                text.append(span)
-    return tuple(text)
+    spans: list[str | Math] = []
+    end = 0
+    for found in PLACEHOLDER.finditer(template):
+        name, forms = found.groups()
+        spans.append(template[end : found.start()])
+        spans += _spans(known[name], forms) if name in known else [found[0]]
+        end = found.end()
+    return joined([*spans, template[end:]])
+
+
+def _spans(value: Any, forms: str | None) -> Text:
+    shown = value if isinstance(value, tuple) else (f"{value:,}" if isinstance(value, int) else value,)
+    if forms is None:
+        return shown
+    *special, usual = forms.split("|")
+    by_value = dict(form.partition("=")[::2] for form in special)
+    return (by_value.get(plain(shown), usual).replace("#", plain(shown)),)
 
 
 @dataclass(frozen=True)
@@ -82,6 +96,10 @@ class Words:
             if (full_key := f"{name}.{key}") in templates(name):
                 return fill(self.reworded.get(full_key, templates(name)[full_key]), values)
         raise KeyError(f"no words for {self.scene}.{key}")
+
+    def has(self, key: str) -> bool:
+        """Whether the scene has words of its own for `key`."""
+        return f"{self.scene}.{key}" in templates(self.scene)
 
     def label(self, key: str, /, **values: Any) -> Text:
         return self(f"labels.{key}", **values)

@@ -6,13 +6,14 @@ from typing import Any
 
 from xorjax.errors import InputError, brief, unknown
 from xorjax.files import read_toml
-from xorjax.words import PLACEHOLDER, SYMBOLS, flatten, templates
+from xorjax.words import SYMBOLS, flatten, placeholders, templates
 from xorjax.words.text import one_line
 
 LECTURE = "lecture"  # its table is keyed by the text it replaces, since a lecture file can say anything
 LONGEST = 2000
 PREFACE = """# The words that xorjax shows and speaks. Change any, delete the rest, and pass this file to --captions.
 # Names in {braces} are filled in from the run. Everything else appears exactly as typed.
+# A count may choose its wording: {steps|1=one step|# steps} takes the last form unless another names the number.
 
 """
 
@@ -56,8 +57,8 @@ def _check(key: str, text: str, known: Mapping[str, str]) -> None:
         raise unknown("entry", key, known)
     beat = key.rpartition(".")[0]
     relatives = [f"{beat}.caption", f"{beat}.narration"] if key.endswith((".caption", ".narration")) else [key]
-    offered = sorted({name for relative in relatives for name in PLACEHOLDER.findall(known[relative])})
-    for name in PLACEHOLDER.findall(text):
+    offered = sorted({name for relative in relatives for name in placeholders(known[relative])})
+    for name in placeholders(text):
         if name not in offered and name not in SYMBOLS:
             raise InputError(f"{key}: {unknown('placeholder', name, offered or SYMBOLS)}")
     if not text and not key.endswith((".caption", ".narration")):

@@ -31,6 +31,7 @@ def spoken(text: str, words: Words) -> str:
     def say(key: str) -> str:
         return f" {words(f'spoken.{key}')[0]} "
 
+    text = re.sub(r"(?<=%)–(?=\d)", lambda _: say("range"), text)
     text = re.sub(r"(?<=[₀-₉²³])(?=[a-z][₀-₉])", "·", text)
     text = re.sub(r"[⁰¹²³⁴-⁹]{2,}|[⁴-⁹]", lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
     text = re.sub(r"[₀-₉]+", lambda found: f" {found[0].translate(_SUBSCRIPTS)} ", text)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -33,6 +34,17 @@ class Line(NamedTuple):
 
 def plain(text: Text) -> str:
     return "".join(map(str, text))
+
+
+def joined(spans: Iterable[str | Math]) -> Text:
+    """With neighbouring words as one span, and no empty ones."""
+    text: list[str | Math] = []
+    for span in filter(None, spans):
+        if isinstance(span, str) and text and isinstance(text[-1], str):
+            text[-1] += span
+        else:
+            text.append(span)
+    return tuple(text)
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,72 @@
+"""The least loss that a linear model can reach. Its loss is convex, so a solver finds that from anywhere."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from xorjax.model import network
+from xorjax.model.model import Model
+from xorjax.model.whitening import whiten
+
+MOST_WORK = 10_000_000  # training points times parameters: past this, solving would take longer than a render
+ITERATIONS = 400
+LEVEL = 3e-4  # the steepest slope, in whitened coordinates, at which the solver has found the bottom
+NUDGE = 1e-5  # of a score or a weight, to find a slope by
+
+
+class Optimum(NamedTuple):
+    loss: float  # without the penalty, as a run reports it
+    objective: float  # with it
+
+
+@lru_cache(maxsize=32)
+def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None:
+    """The bottom of a linear model's loss on its training points. None where it cannot be found for certain.
+
+    On separable points with no penalty, cross-entropy has no bottom, and this is a loss close to 0.
+
+    Args:
+        model: Hidden layers give None, and so does the perceptron, whose loss is least at w = 0.
+        l2: The penalty on squared weights, as in `--l2`.
+        l1: The penalty on absolute weights.
+    """
+    training = model.data.in_training
+    if model.hidden or model.loss == "perceptron" or training.sum() * model.parameters > MOST_WORK:
+        return None
+    from scipy.optimize import minimize  # slow to import
+
+    white = whiten(model.encoded.T[training])
+    targets = model.data.targets[:, training]
+    sizes = (white.points.shape[1], model.data.outputs)
+
+    def loss_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        (layer,) = network.unflatten(flat, sizes)
+        scores = network.affine(layer, white.points.T)
+        slopes = _score_slopes(model.loss, scores, targets) / targets.shape[1]
+        loss = network.point_losses(model.loss, scores, targets).mean()
+        return loss, network.flatten([(white.points.T @ slopes.T, slopes.sum(1))])
+
+    def objective_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        loss, slope = loss_and_slope(flat)
+        ((white_weights, bias),) = network.unflatten(flat, sizes)
+        weights = white.basis @ white_weights
+        pull = l2 * weights + l1 * weights / np.hypot(weights, 10 * NUDGE)  # the solver needs L1's corner rounded
+        penalty = network.penalty([(weights, bias)], l2, l1)
+        return loss + penalty, slope + network.flatten([(white.basis.T @ pull, np.zeros_like(bias))])
+
+    start = np.zeros(network.parameter_count(sizes))
+    result = minimize(
+        objective_and_slope, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS, "ftol": 1e-13}
+    )
+    if abs(result.jac).max() > LEVEL:
+        return None
+    return Optimum(float(loss_and_slope(result.x)[0]), float(result.fun))
+
+
+def _score_slopes(loss: str, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """How each point's loss changes with each of its scores. Differences keep the loss written in one place."""
+    nudges = NUDGE * np.eye(len(scores))[:, :, None]
+    above = [network.point_losses(loss, scores + nudge, targets) for nudge in nudges]
+    below = [network.point_losses(loss, scores - nudge, targets) for nudge in nudges]
+    return np.subtract(above, below) / (2 * NUDGE)
