@@ -10,6 +10,7 @@ import numpy as np
 
 from xorjax import limits
 from xorjax.data import builtin, images, sources
+from xorjax.data.classes import Choice, read_classes, with_classes
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError, unknown
 from xorjax.model import network
@@ -24,6 +25,7 @@ HEAVY = 2_000_000
 ENDINGS = ("solved", "stuck")
 DEPENDENT_DEFAULTS = {
     "data": ("points", "noise"),
+    "label": ("classes",),
     "optimizer": ("lr",),
     "weights": ("hidden",),
     "features": ("weights",),
@@ -32,6 +34,7 @@ DEPENDENT_DEFAULTS = {
     "quality": ("size", "fps"),
     "seed": ("seeds",),
 }
+TABLE_OPTIONS = ("columns", "label", "classes")
 USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
 
 
@@ -50,6 +53,10 @@ def _data(value: Any) -> Any:
 
 def _is_pair(value: Any) -> bool:
     return isinstance(value, tuple | list) and len(value) == 2
+
+
+def _is_builtin(value: Any) -> bool:
+    return isinstance(value, str) and _data(value) in builtin.NAMES
 
 
 def _features(value: Any) -> str:
@@ -82,8 +89,13 @@ def with_defaults(
 ) -> dict[str, Any]:
     """`given` over `defaults`, less the defaults that were meant for something that `given` replaces."""
     dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
-    if isinstance(data := given.get("data"), str) and _data(data) in builtin.NAMES:
-        dropped |= {"columns", "label", "scale"}
+    data = given.get("data")
+    if _is_builtin(data):
+        dropped |= {*TABLE_OPTIONS, "scale"}
+    if isinstance(data, Dataset):
+        dropped |= set(TABLE_OPTIONS)
+    if data is not None and _is_builtin(defaults.get("data")):  # other data has other labels
+        dropped.add("classes")
     return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
 
 
@@ -99,6 +111,9 @@ class Experiment(Options):
     test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
     columns: tuple[str, ...] | None = option(None, several(str, limits.INPUTS), "a file's input columns", "A,B")
     label: str | None = option(None, str, "a file's label column", "C")
+    classes: tuple[Choice, ...] | None = option(
+        None, read_classes, "the labels to use, in order; 0=no,1=yes also renames them", "A,B"
+    )
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
     features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
     hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
@@ -128,8 +143,8 @@ class Experiment(Options):
 
     def changed(self, **changes: Any) -> "Experiment":
         """With these options in place of its own. Other data takes none of the options that shaped the old."""
-        if "data" in changes and isinstance(changes["data"], Dataset):
-            changes = dict.fromkeys(("points", "noise", "columns", "label", "test_fraction")) | changes
+        if isinstance(changes.get("data"), Dataset):
+            changes = dict.fromkeys(("points", "noise", "test_fraction", *TABLE_OPTIONS)) | changes
         return replace(self, **changes)
 
     def _refuse(self, names: Iterable[str], applies_to: str) -> None:
@@ -153,21 +168,26 @@ class Experiment(Options):
 
     def dataset(self) -> Dataset:
         rng = np.random.default_rng(self.data_seed)
-        if isinstance(self.data, Dataset):
-            data = self.data
-        elif _is_pair(self.data):
-            data = sources.from_arrays(*self.data)
+        if _is_pair(self.data):
+            data = sources.from_arrays(self.data[0], self.data[1], self.classes)
         elif sources.is_frame(self.data):
-            data = sources.from_frame(self.data, self.columns, self.label)
-        elif self.is_images:
-            data = images.load(self.data)
+            data = sources.from_frame(self.data, self.columns, self.label, self.classes)
         elif self.data_file:
-            data = sources.from_file(self.data, self.columns, self.label)
-        elif self.data in builtin.GATES:
-            data = builtin.gate(builtin.GATES[self.data])
+            data = sources.from_file(self.data, self.columns, self.label, self.classes)
         else:
-            data = builtin.generate(self.data, self.points, self.noise, rng)
+            data = self._ready_made(rng)
+            data = with_classes(data, self.classes) if self.classes else data
         return data.split(self.test_fraction, rng) if self.test_fraction else data
+
+    def _ready_made(self, rng: np.random.Generator) -> Dataset:
+        """Data that comes with its classes."""
+        if isinstance(self.data, Dataset):
+            return self.data
+        if self.is_images:
+            return images.load(self.data)
+        if self.data in builtin.GATES:
+            return builtin.gate(builtin.GATES[self.data])
+        return builtin.generate(self.data, self.points, self.noise, rng)
 
     def model(self) -> Model:
         from_table = sources.is_frame(self.data[0] if _is_pair(self.data) else self.data) or self.data_file

@@ -13,13 +13,14 @@ from xorjax.model.model import as_layers
 from xorjax.model.run import Run
 from xorjax.options import check_names, several, whole
 
-OPTIONS = ["data", "columns", "label", "points", "noise", "data_seed", "features", "activation", "loss"]
+OPTIONS = ["data", "columns", "label", "classes", "points", "noise", "data_seed", "features", "activation", "loss"]
 
 
 def from_weights(history: Iterable[Any], *, data: Any, steps: Sequence[int] | None = None, **options: Any) -> Run:
     """A run through `history`: for each moment, a list of (W, b) per layer, with W shaped (inputs, outputs).
 
     The weights act on `data` as it is. `steps` says after how many updates each was taken, if not 0, 1, 2, ...
+    The option `classes` gives the labels in the order of the model's outputs.
 
     >>> from_weights([[([0, 0], [0])], [([2, 2], [-3])]], data="and").accuracy
     array([0.5, 1. ], dtype=float32)
@@ -30,7 +31,8 @@ def from_weights(history: Iterable[Any], *, data: Any, steps: Sequence[int] | No
         raise InputError("the history holds no weights")
     hidden = tuple(len(bias) for _, bias in moments[0][:-1])
     model = Experiment(data=data, hidden=hidden, scale=False, **options).model()
-    if isinstance(data, tuple | list):  # other libraries order the classes as NumPy sorts the labels
+    if isinstance(data, tuple | list) and options.get("classes") is None:
+        # Other libraries order the classes as NumPy sorts the labels.
         names, y = np.unique(np.ravel(data[1]), return_inverse=True)
         if len(y) == len(model.data.y) and len(names) == len(model.data.classes):
             order = tuple(model.data.classes[model.data.y[np.argmax(y == index)]] for index in range(len(names)))

@@ -1,7 +1,9 @@
 """A file's cells as text, row by row. Libraries do the decoding and find the dialect."""
 
+import contextlib
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -9,32 +11,50 @@ from xorjax import limits
 from xorjax.errors import InputError
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods"}
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+# What Windows saves in. Left to choose among all that it knows, chardet takes a lone `°C` for Thai.
+CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1254", "cp932", "cp949", "gb18030"]
+FIGURES = re.compile(rb"[-0-9.,;\s]{4,}")  # alike in every encoding, so they only drown the few words
 ROOM_FOR_TITLES = 1000
 
 
-def read_cells(path: Path) -> list[list[str]]:
-    rows = _sheet(path) if path.suffix.lower() in SPREADSHEETS else _delimited(path)
+def read_cells(path: Path) -> tuple[list[list[str]], str | None]:
+    """The rows of the file at `path`, and what separates their cells, which is None in a workbook."""
+    rows, delimiter = (_sheet(path), None) if path.suffix.lower() in SPREADSHEETS else _delimited(path)
     if sum(map(any, rows)) > limits.ROWS + ROOM_FOR_TITLES:
-        raise _too_long()
-    return rows
+        raise too_long()
+    return rows, delimiter
 
 
-def _too_long() -> InputError:
+def too_long() -> InputError:
     return InputError(f"more than the limit of {limits.ROWS:,} rows")
 
 
-def _delimited(path: Path) -> list[list[str]]:
-    import charset_normalizer
-    import clevercsv
+def too_large(most: int) -> InputError:
+    return InputError(f"unpacks to more than the limit of {most / 1e6:g} MB")
+
+
+def read_text(path: Path) -> str:
+    """The text of the table at `path`, in whatever encoding it was saved."""
+    import chardet
 
     content = path.read_bytes()
     if sum(len(line) > 2 for line in content.splitlines()) > limits.ROWS + ROOM_FOR_TITLES:  # before any slow work
-        raise _too_long()
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError("not a text table; save it as CSV or .xlsx")
-    lines = io.StringIO(str(decoded), newline=None).readlines()
+        raise too_long()
+    words = FIGURES.sub(b" ", content)
+    found = chardet.detect(
+        words, max_bytes=limits.FILE_BYTES, include_encodings=UNICODE + CODE_PAGES, no_match_encoding=None
+    )
+    with contextlib.suppress(UnicodeError):
+        if found["encoding"] and "\0" not in (text := content.decode(found["encoding"])):
+            return text
+    raise InputError("not a text table, or in an encoding that cannot be read; save it as CSV in UTF-8, or as .xlsx")
+
+
+def _delimited(path: Path) -> tuple[list[list[str]], str]:
+    import clevercsv
+
+    lines = io.StringIO(read_text(path), newline=None).readlines()
     # The last lines show the dialect best: titles and notes stand at the top.
     sample = "".join([line for line in lines[-200:] if line.strip()][-50:])[-20_000:]
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|", " "])
@@ -43,19 +63,20 @@ def _delimited(path: Path) -> list[list[str]]:
     quote = dialect.quotechar or '"'
     try:
         rows = csv.reader(lines, delimiter=dialect.delimiter, quotechar=quote, skipinitialspace=True)
-        return list(rows)
+        return list(rows), dialect.delimiter
     except csv.Error as error:
         raise InputError(f"cannot read line {rows.line_num}: {error}") from None
 
 
 def _sheet(path: Path) -> list[list[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         if zipfile.is_zipfile(path):
             check_unpacked_size(path, limits.RUN_BYTES)
         book = CalamineWorkbook.from_path(path)
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
         tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"not a readable spreadsheet ({error})") from None
@@ -72,4 +93,4 @@ def _cell_text(cell: object) -> str:
 def check_unpacked_size(path: Path, most: int) -> None:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > most:
-            raise InputError(f"unpacks to more than the limit of {most / 1e6:g} MB")
+            raise too_large(most)

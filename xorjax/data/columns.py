@@ -1,78 +1,46 @@
-"""From a table to a dataset: which columns are inputs, which is the label, and what the classes are."""
+"""Which of a table's columns are the inputs, and which is the label."""
 
-import logging
-import math
 import re
 import shlex
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-
-import numpy as np
 
 from xorjax import limits
 from xorjax.data import numerals
-from xorjax.data.dataset import Dataset
-from xorjax.data.table import Table
+from xorjax.data.classes import Choice, holds
+from xorjax.data.labels import check_count, class_keys
+from xorjax.data.table import SAMPLE, Table, listing
 from xorjax.errors import InputError, brief
 
-log = logging.getLogger("xorjax")
 LABEL_NAMES = ("label", "class", "target")
 INDEX_NAME = re.compile(r"id|index|no\.?|nr\.?|row|#|unnamed: 0|column 1", re.IGNORECASE)
+ID_NAME = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")  # user_id, ID number, PassengerId
+SERIAL_ROWS = 20  # in fewer rows, whole numbers may all differ by chance
+SERIAL_SHARE = 0.9  # of different values; real files repeat a few of their IDs
 
 
-def to_dataset(table: Table, columns: Sequence[str] | None, label: str | None) -> Dataset:
-    inputs, target = _choose(table, columns, label)
-    x = np.column_stack([table.numbers(index) for index in inputs])
-    labels = [unicodedata.normalize("NFC", cell) for cell in table.columns[target]]
-    missing = numerals.MISSING | ({"-", "–", "—"} if len(set(labels)) > 2 and "+" not in labels else set())
-    whole = np.isfinite(x).all(1) & np.array([cell.casefold() not in missing for cell in labels])
-    if not whole.all():
-        first = table.lines[np.argmin(whole)]
-        log.warning(f"Left out {np.sum(~whole):,} of {len(x):,} rows with a missing value, first row {first}.")
-    names = tuple(table.names[index] for index in inputs)
-    y, classes = encode_labels([cell for cell, keep in zip(labels, whole) if keep], table.names[target])
-    for lone in (classes[index] for index in np.flatnonzero(np.bincount(y) == 1) if len(y) >= 12):
-        log.warning(f"The class {brief(lone)} has only one row. Is it misspelt?")
-    for name, values in zip(names, x[whole].T):
-        if np.ptp(values) == 0:
-            raise InputError(f"column {brief(name)} is {values[0]:g} in every row; choose other --columns")
-    return Dataset(x[whole], y, classes, names)
+def choose_columns(
+    table: Table, columns: Sequence[str] | None, label: str | None, classes: Sequence[Choice] | None
+) -> tuple[list[int], int]:
+    """The indices of the inputs and of the label. What is not given is worked out, if only one answer fits.
 
-
-def encode_labels(cells: Sequence[str], column: str) -> tuple[np.ndarray, tuple[str, ...]]:
-    """Class indices and names: numbers in order of size, words by the alphabet, whatever their case."""
-    spellings = [cell for cell, _ in Counter(cells).most_common()]
-    mark = numerals.decimal_mark(spellings) or "."
-    values = {cell: numerals.to_number(cell, mark) for cell in spellings}
-    numeric = all(map(math.isfinite, values.values()))
-    keys: dict[str, float | str] = {cell: values[cell] if numeric else _folded(cell) for cell in spellings}
-    names = {key: f"{key:.12g}" if numeric else cell for cell, key in reversed(keys.items())}
-    if len(names) > limits.CLASSES:
-        raise InputError(
-            f"{brief(column)} has {len(names):,} different values, but a label can have at most "
-            f"{limits.CLASSES}. Is it an ID or a measurement?"
-        )
-    if len(names) < 2:
-        raise InputError(f"a model needs two classes to tell apart, but {brief(column)} has {len(names)}")
-    order = {key: index for index, key in enumerate(sorted(names))}
-    return np.array([order[keys[cell]] for cell in cells]), tuple(names[key] for key in order)
-
-
-def _folded(label: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
-
-
-def _choose(table: Table, columns: Sequence[str] | None, label: str | None) -> tuple[list[int], int]:
+    Args:
+        table: The table to choose from.
+        columns: The inputs' names or numbers.
+        label: The label's name or number.
+        classes: The labels that the user asked for, which may show their column.
+    """
+    table.check_numbering([*(columns or ()), label or ""])
     inputs = [table.find(name) for name in columns or ()]
-    others = [index for index in range(len(table.names)) if index not in inputs and not _is_index(table, index)]
-    labels = _likely_labels(table, others) if label is None else [table.find(label)]
-    if label is not None:  # an ID or a measurement is the first thing to say
-        encode_labels([cell for cell in table.columns[labels[0]] if cell.casefold() not in numerals.MISSING], label)
+    others = [index for index in range(len(table.names)) if index not in inputs and not _names_rows(table, index)]
+    labels = _likely_labels(table, others, classes) if label is None else [table.find(label)]
+    if label is not None and classes is None:  # an ID or a measurement is the first thing to say
+        _check_label(table, labels[0])
     if not columns:
         inputs = [index for index in others if index not in labels[:1] and table.is_numeric(index)]
     if len(labels) != 1 or (not columns and len(inputs) != 2):
-        raise _ambiguous(table, inputs if columns else inputs[:2], labels)
+        if label is None and not (classes and len(labels) == 1):
+            labels = _possible_labels(table, others)
+        raise _ambiguous(table, inputs if columns else _example_inputs(table, others, labels), labels, others)
     if labels[0] in inputs:
         raise InputError(f"{brief(table.names[labels[0]])} cannot be both the label and one of --columns")
     if len(set(inputs)) < len(inputs):
@@ -80,36 +48,84 @@ def _choose(table: Table, columns: Sequence[str] | None, label: str | None) -> t
     return inputs, labels[0]
 
 
-def _is_index(table: Table, index: int) -> bool:
+def _check_label(table: Table, index: int) -> None:
+    spellings = {cell for cell in set(table.columns[index]) if cell.casefold() not in numerals.MISSING}
+    if len(spellings) > limits.CLASSES:
+        check_count(len(set(class_keys(spellings).values())), table.names[index])
+
+
+def _names_rows(table: Table, index: int) -> bool:
+    """Whether a column is an index, an ID or a date, which is used only when it is asked for."""
     cells = table.columns[index]
+    name = table.names[index]
+    if table.holds_dates(index) or (ID_NAME.search(name) and not any("." in cell for cell in cells[:SAMPLE])):
+        return len(set(cells)) > min(limits.CLASSES, len(cells) - 1)  # with few values, it may be the label
     counts = index == 0 and any(cells[:50] == list(map(str, range(k, k + len(cells[:50])))) for k in (0, 1))
-    unique = len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
-    named = unique and bool(INDEX_NAME.fullmatch(table.names[index]))
-    return (counts or named) if len(table.names) > 3 else named and not table.names[index].startswith("column")
+    named = bool(INDEX_NAME.fullmatch(name)) and all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+    return (counts or named) if len(table.names) > 3 else named and not name.startswith("column")
 
 
-def _likely_labels(table: Table, candidates: list[int]) -> list[int]:
+def _kinds(table: Table, index: int) -> int:
+    return len(set(map(str.casefold, set(table.columns[index]))) - numerals.MISSING)
+
+
+def _named_as_label(table: Table, candidates: list[int]) -> list[int]:
+    return [index for index in candidates if table.names[index].casefold() in LABEL_NAMES]
+
+
+def _likely_labels(table: Table, candidates: list[int], classes: Sequence[Choice] | None) -> list[int]:
     """The likeliest first. One alone is taken without asking."""
-    kinds = {index: len(set(map(str.casefold, table.columns[index])) - numerals.MISSING) for index in candidates}
+    if named := _named_as_label(table, candidates):
+        return named
+    kinds = {index: _kinds(table, index) for index in candidates}
     few = sorted(
         (index for index in candidates if kinds[index] <= limits.CLASSES),
         key=lambda index: (kinds[index] < 2, kinds[index], -index),
     )
     words = [index for index in few if not table.is_numeric(index)]
-    if named := [index for index in candidates if table.names[index].casefold() in LABEL_NAMES]:
-        return named
     if len(candidates) == 3 and (len(words) == 1 or few[:1] == candidates[-1:]):  # two inputs and the label
         return words or few[:1]
+    if classes:
+        text = [index for index in candidates if index not in few and not table.is_numeric(index)]
+        if holding := [index for index in few + text if holds(table.columns[index], classes)]:
+            return holding
     return few or candidates[-1:]
 
 
-def _ambiguous(table: Table, inputs: list[int], labels: list[int]) -> InputError:
-    listing = ", ".join(table.names[:30]) + (", ..." if len(table.names) > 30 else "")
-    if len(inputs) < 2 or not labels:
-        return InputError(f"needs two columns of numbers and a label, but has: {listing}")
+def _possible_labels(table: Table, candidates: list[int]) -> list[int]:
+    """Every column that the user could mean as the label."""
+    most = min(limits.CLASSES, len(table.lines) - 1)
+    few = [index for index in candidates if 2 <= _kinds(table, index) <= most]
+    if named := _named_as_label(table, few):
+        return [index for index in few if index in named or not table.is_numeric(index)]
+    return few
+
+
+def _example_inputs(table: Table, candidates: list[int], labels: list[int]) -> list[int]:
+    """Two columns of measurements, if there are two."""
+    numeric = [index for index in candidates if table.is_numeric(index) and [index] != labels]
+    measured = [index for index in numeric if not _may_be_id(table, index)]
+    return sorted(measured, key=lambda index: index in labels)[:2]
+
+
+def _may_be_id(table: Table, index: int) -> bool:
+    cells = table.columns[index][:SAMPLE]
+    is_serial = len(cells) >= SERIAL_ROWS and len(set(cells)) >= SERIAL_SHARE * len(cells)
+    return all(map(str.isdecimal, cells)) and (is_serial or bool(ID_NAME.search(table.names[index])))
+
+
+def _ambiguous(table: Table, inputs: list[int], labels: list[int], others: list[int]) -> InputError:
+    """The error that lists the columns, with options to copy as far as they are certain."""
+    numeric = {*inputs, *filter(table.is_numeric, others)}
+    if len(table.names) < 3 or len(numeric) < 2 or not {*others, *labels} - {*inputs}:
+        described = [f"{name} (dates)" if table.holds_dates(index) else name for index, name in enumerate(table.names)]
+        return InputError(f"needs two columns of numbers and a label, but has: {listing(described)}")
     names = [str(index + 1) if "," in name else name for index, name in enumerate(table.names)]
-    columns, label = (",".join(names[index] for index in inputs), names[labels[0]])
-    return InputError(
-        f"say which columns to use, out of: {listing}\n"
-        f"For example: --columns {shlex.quote(columns)} --label {shlex.quote(label)}"
-    )
+    columns = shlex.quote(",".join(names[index] for index in inputs)) if len(inputs) >= 2 else "A,B"
+    label = shlex.quote(names[labels[0]]) if len(labels) == 1 else "LABEL"
+    lines = [f"say which columns to use, out of: {listing(table.names)}"]
+    if len(labels) > 1:
+        lines.append(f"The label could be any of: {listing([table.names[index] for index in labels])}")
+    if not labels:
+        lines.append(f"No column has 2 to {limits.CLASSES} different values, so the label needs --classes too")
+    return InputError("\n".join([*lines, f"For example: --columns {columns} --label {label}"]))

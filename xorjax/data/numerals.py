@@ -12,6 +12,21 @@ _WITH_MARK = {
     for mark, other in (".,", ",.")
 }
 
+_MONTH = (
+    r"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
+    r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+)
+_DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.]) ?\d\d?\3 ?(\d\d){1,2}|(19|20)\d\d[-/](0[1-9]|1[0-2])"
+    rf"|\d\d?\.?[- ]{_MONTH}([- ,]+\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}(,? \d{{4}})?)([T ,]+\d\d?(:.*)?)?",
+    re.IGNORECASE,
+)
+
+
+def is_date(cell: str) -> bool:
+    """Whether `cell` is like 2026-03-01, 1/3/26, 1 Mar 2026 or March 1, 2026, with or without a time."""
+    return bool(_DATE.fullmatch(cell))
+
 
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _NO_NUMBER
@@ -29,7 +44,8 @@ def _marks(cell: str) -> list[str]:
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
     """The mark shown by the first cell that can be read in only one way."""
-    return next((marks[0] for cell in cells if len(marks := _marks(cell)) == 1), None)
+    marked = (cell for cell in cells if "." in cell or "," in cell)
+    return next((marks[0] for cell in marked if len(marks := _marks(cell)) == 1), None)
 
 
 def to_number(cell: str, mark: str) -> float:

@@ -1,7 +1,7 @@
 """A user's own data, from wherever it comes: a file, a data frame or arrays."""
 
-import zipfile
-import zlib
+import logging
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,65 +9,137 @@ from typing import Any
 import numpy as np
 
 from xorjax import limits
-from xorjax.data.cells import check_unpacked_size, read_cells
-from xorjax.data.columns import encode_labels, to_dataset
+from xorjax.data.arrays import read_arff, read_mat, read_npz
+from xorjax.data.cells import read_cells, too_long
+from xorjax.data.classes import LEFT_OUT, Choice, choose
+from xorjax.data.columns import choose_columns
 from xorjax.data.dataset import Dataset
-from xorjax.data.table import Table
-from xorjax.errors import InputError
+from xorjax.data.labels import encode_labels, missing_spellings
+from xorjax.data.numerals import MISSING
+from xorjax.data.table import Table, listing
+from xorjax.errors import InputError, brief
 from xorjax.files import readable
+
+__all__ = ["from_arrays", "from_file", "from_frame", "is_frame", "read_npz"]
+
+log = logging.getLogger("xorjax")
+ARRAY_READERS = {".npz": read_npz, ".mat": read_mat, ".arff": read_arff}
+LONE_CLASS_ROWS = 12  # from this many rows, a class of one is more likely a slip
+
+Classes = Sequence[Choice] | None
 
 
 def is_frame(data: Any) -> bool:
     return hasattr(data, "columns") and not isinstance(data, Dataset)
 
 
-def from_file(path: str, columns: Sequence[str] | None, label: str | None) -> Dataset:
+def from_file(path: str, columns: Sequence[str] | None, label: str | None, classes: Classes = None) -> Dataset:
+    """The data in a file.
+
+    Args:
+        path: A text table, a workbook, or a file of arrays.
+        columns: The inputs' names or numbers, if the user gave them.
+        label: The label's name or number, likewise.
+        classes: The labels to use, or None for all.
+    """
     file = readable(path)
     try:
-        table = _npz_table(file) if file.suffix.lower() == ".npz" else Table.from_cells(read_cells(file))
-        return to_dataset(table, columns, label)
+        table = _file_table(file)
+        return _dataset(table, *choose_columns(table, columns, label, classes), classes)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
 
 
-def from_frame(frame: Any, columns: Sequence[str] | None, label: str | None) -> Dataset:
-    return to_dataset(_table(_frame_columns(frame)), columns, label)
+def from_frame(frame: Any, columns: Sequence[str] | None, label: str | None, classes: Classes = None) -> Dataset:
+    """The data in `frame`. The other arguments are those of `from_file`."""
+    table = _table(_frame_columns(frame))
+    return _dataset(table, *choose_columns(table, columns, label, classes), classes)
 
 
-def from_arrays(x: Any, y: Any) -> Dataset:
+def from_arrays(x: Any, y: Any, classes: Classes = None) -> Dataset:
+    """The data in a pair of arrays.
+
+    Args:
+        x: The points, shaped (points, inputs). It may be a data frame.
+        y: Each point's label.
+        classes: The labels to use, or None for all.
+    """
     labels = np.asarray(y)
     labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    points = None if is_frame(x) else _points(x)
+    shape = np.shape(x if points is None else points)
+    if len(shape) != 2 or labels.shape != shape[:1]:
+        raise InputError(f"X must be (points, inputs) and y (points,), not {shape} and {labels.shape}")
+    if points is None or not np.isfinite(points).all() or any(value != value for value in labels.tolist()):
+        inputs = _frame_columns(x) if points is None else _numbered("x", points)
+        return _dataset(_table([*inputs, ("y", labels)]), range(len(inputs)), len(inputs), classes)
+    if classes is None:
+        return Dataset(points, *encode_labels(_text(labels), "y"))
+    indices, names = choose(_normalised(_text(labels)), classes, "y")
+    return Dataset(points[indices != LEFT_OUT], indices[indices != LEFT_OUT], names)
+
+
+def _points(x: Any) -> np.ndarray:
     try:
-        points = np.array(x, float)
+        given = np.asarray(x)
+        kinds = set(map(type, given.flat)) if given.dtype == object else {given.dtype.type}
+        if np.datetime64 not in kinds:  # which NumPy would turn into numbers
+            return given.astype(float)
     except (TypeError, ValueError):
-        raise InputError("X must be an array of numbers, shaped (points, inputs)") from None
-    if points.ndim != 2 or labels.shape != points.shape[:1]:
-        raise InputError(f"X must be (points, inputs) and y (points,), not {points.shape} and {labels.shape}")
-    if is_frame(x) or not np.isfinite(points).all() or any(value != value for value in labels.tolist()):
-        inputs = _frame_columns(x) if is_frame(x) else _numbered("x", points)
-        numbers = [str(place) for place in range(1, len(inputs) + 2)]
-        return to_dataset(_table([*inputs, ("y", labels)]), numbers[:-1], numbers[-1])
-    return Dataset(points, *encode_labels(_text(labels), "y"))
+        raise InputError("X must be an array of numbers, shaped (points, inputs), with no text or dates") from None
+    raise InputError("X holds dates; turn them into numbers, such as days since the first")
 
 
-def read_npz(path: Path) -> dict[str, np.ndarray]:
-    try:
-        check_unpacked_size(path, limits.RUN_BYTES)
-        with np.load(path, allow_pickle=False) as archive:
-            return {name: np.asarray(archive[name]) for name in archive.files}
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, ValueError, OSError, EOFError, MemoryError, RuntimeError):
-        raise InputError("not a whole .npz file of plain arrays") from None
+def _dataset(table: Table, inputs: Sequence[int], target: int, classes: Classes) -> Dataset:
+    x = np.column_stack([table.numbers(index) for index in inputs])
+    column = table.names[target]
+    cells = _normalised(table.columns[target])
+    whole = np.isfinite(x).all(1)
+    if classes is None:
+        missing = missing_spellings(cells, column)
+        whole &= np.array([cell not in missing for cell in cells])
+        _report_missing(table, ~whole)
+        y, class_names = encode_labels([cell for cell, keep in zip(cells, whole) if keep], column)
+    else:
+        y, class_names = choose(cells, classes, column)
+        unlabelled = np.array([cell.casefold() in MISSING for cell in cells])
+        _report_missing(table, np.where(y == LEFT_OUT, unlabelled, ~whole))
+        whole &= y != LEFT_OUT
+        y = y[whole]
+    for name, count in zip(class_names, np.bincount(y, minlength=len(class_names))):
+        if count == 0:
+            raise InputError(f"every row of the class {brief(name)} has a missing value")
+        if count == 1 and len(y) >= LONE_CLASS_ROWS:
+            log.warning(f"The class {brief(name)} has only one row. Is it misspelt?")
+    names = tuple(table.names[index] for index in inputs)
+    for name, values in zip(names, x[whole].T):
+        if np.ptp(values) == 0:
+            raise InputError(f"column {brief(name)} is {values[0]:g} in every row; choose other --columns")
+    return Dataset(x[whole], y, class_names, names)
 
 
-def _npz_table(path: Path) -> Table:
+def _normalised(cells: list[str]) -> list[str]:
+    return [unicodedata.normalize("NFC", cell) for cell in cells]
+
+
+def _report_missing(table: Table, rows: np.ndarray) -> None:
+    if rows.any():
+        first = table.lines[np.argmax(rows)]
+        log.warning(f"Left out {rows.sum():,} of {len(rows):,} rows with a missing value, first row {first}.")
+
+
+def _file_table(file: Path) -> Table:
+    if not (read := ARRAY_READERS.get(file.suffix.lower())):
+        return Table.from_cells(*read_cells(file))
+    arrays = {name: array for name, array in read(file).items() if array.ndim in (1, 2)}
+    if len(set(map(len, arrays.values()))) != 1:
+        found = listing([f"{name} {array.shape}" for name, array in arrays.items()]) or "none"
+        raise InputError(f"needs arrays of one length, such as X (points, inputs) and y (points,), but has {found}")
+    if max(map(len, arrays.values())) > limits.ROWS:
+        raise too_long()
     named: list[tuple[str, Any]] = []
-    for name, array in read_npz(path).items():
-        if array.ndim in (1, 2):
-            named += [(name, array)] if array.ndim == 1 else _numbered(name, array)
-    if len({len(values) for _, values in named}) != 1:
-        raise InputError("needs arrays of one length, such as X (points, inputs) and y (points,)")
+    for name, array in arrays.items():
+        named += [(name, array)] if array.ndim == 1 else _numbered(name, array)
     return _table(named)
 
 
@@ -89,4 +161,9 @@ def _table(named: list[tuple[str, Any]]) -> Table:
 
 
 def _text(values: Any) -> list[str]:
-    return ["" if value is None else str(value).strip() for value in np.asarray(values).tolist()]
+    array = np.asarray(values)
+    if array.dtype.kind in "mM":  # as Python values, fine dates and durations are bare counts of nanoseconds
+        return [str(value) for value in array]
+    if array.dtype.kind == "S":
+        array = np.strings.decode(array, "utf-8", "backslashreplace")
+    return ["" if value is None else str(value).strip() for value in array.tolist()]

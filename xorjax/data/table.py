@@ -4,6 +4,7 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,7 @@ from xorjax.data import numerals
 from xorjax.errors import InputError, brief, unknown
 
 SAMPLE = 200  # rows enough to tell what a column holds
+LISTED = 40  # names that a message shows
 
 
 @dataclass(frozen=True)
@@ -19,9 +21,11 @@ class Table:
     names: list[str]
     columns: list[list[str]]
     lines: list[int]  # each row's number in its file, for messages
+    delimiter: str | None = None  # of a text file; elsewhere, numbers have a type
 
     @classmethod
-    def from_cells(cls, cells: list[list[str]]) -> "Table":
+    def from_cells(cls, cells: list[list[str]], delimiter: str | None = None) -> "Table":
+        """The table among `cells`, which are a file's rows as split at `delimiter`."""
         filled = [
             (line, row)
             for line, row in ((line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1))
@@ -42,6 +46,8 @@ class Table:
             for line, row in body
         ]
         width = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
+        if header[:2] == [str(len(rows)), str(width - 1)]:  # scikit-learn's files open with counts, not names
+            header = []
         if len(header) == width - 1 and any(row[-1] for row in rows):  # R gives its row names no heading
             header = ["", *header]
         width = max(width, len(header))
@@ -51,7 +57,7 @@ class Table:
         columns = map(list, itertools.zip_longest(*rows, fillvalue=""))
         kept = [(name, column) for name, column in zip(header + [""] * width, columns) if any(column)]
         names = [" ".join(name.split()) or f"column {index}" for index, (name, _) in enumerate(kept, 1)]
-        return cls(names, [column for _, column in kept], lines)
+        return cls(names, [column for _, column in kept], lines, delimiter)
 
     def find(self, wanted: str) -> int:
         """The column of this name, in any case or spacing, with or without its unit; or of this number."""
@@ -66,12 +72,31 @@ class Table:
             return int(wanted) - 1
         raise unknown("column", wanted, self.names)
 
+    def check_numbering(self, wanted: Sequence[str]) -> None:
+        """Refuse `wanted` if it counts to one column while another of its numbers is also a column's name."""
+        places = [name for name in wanted if name.isdecimal() and 1 <= int(name) <= len(self.names)]
+        counted = [name for name in places if name not in self.names]
+        for name in places:
+            if counted and name in self.names and self.names.index(name) + 1 != int(name):
+                raise InputError(
+                    f"{name} could be column number {name}, or column number {self.names.index(name) + 1}, which the "
+                    f"first line names {brief(name)}. Give every column by its name, out of: {listing(self.names)}"
+                )
+
     def is_numeric(self, index: int) -> bool:
-        return _mostly_numbers(self.columns[index])
+        return _mostly(numerals.is_number, self.columns[index])
+
+    def holds_dates(self, index: int) -> bool:
+        return _mostly(numerals.is_date, self.columns[index])
 
     def numbers(self, index: int) -> np.ndarray:
         """A column's values, with NaN where one is missing."""
         cells = self.columns[index]
+        if self.holds_dates(index):
+            raise InputError(
+                f"column {brief(self.names[index])} holds dates, which cannot be an input; "
+                "choose other --columns, or turn them into numbers, such as days since the first"
+            )
         mark = numerals.decimal_mark(cells) or self._mark_from_other_columns(index)
         values = np.array([numerals.to_number(cell, mark) for cell in cells])
         for row in np.flatnonzero(~np.isfinite(values)):
@@ -81,19 +106,46 @@ class Table:
 
     def _mark_from_other_columns(self, index: int) -> str:
         marks = {numerals.decimal_mark(column[:SAMPLE]) for column in self.columns}
-        cells = self.columns[index]
-        doubtful = next((row for row, cell in enumerate(cells) if "," in cell and numerals.is_number(cell)), None)
         if "," in marks and "." not in marks:
             return ","
-        if doubtful is not None and ("." in marks) == ("," in marks):
-            raise InputError(
-                f"{self._place(doubtful, index)} could hold a decimal comma or a thousands separator; "
-                "save it with a decimal point and no separator"
-            )
+        is_settled = "." in marks and "," not in marks
+        if not is_settled:
+            self._refuse_doubtful(index, ",", "comma")
+        if self._point_may_group(self.columns[index], is_settled):
+            self._refuse_doubtful(index, ".", "point")
         return "."
+
+    def _point_may_group(self, cells: list[str], is_settled: bool) -> bool:
+        """Whether 1.125 may well be 1125, in a column where three digits follow every point."""
+        pointed = [cell for cell in cells if "." in cell]
+        if not pointed:
+            return False
+        whole = [abs(numerals.to_number(cell, ".")) for cell in cells if "." not in cell]
+        has_hundreds = any(value >= 100 for value in whole)
+        is_padded = any(re.search(r"\.\d\d0", cell) for cell in pointed)  # whoever writes 1.000 writes 875.000 too
+        if is_settled:
+            return is_padded and has_hundreds
+        if self.delimiter == ";":  # the custom where the decimal mark is a comma
+            return True
+        if is_padded:
+            return any(value > 0 for value in whole)
+        return has_hundreds and self.delimiter is not None
+
+    def _refuse_doubtful(self, index: int, mark: str, name: str) -> None:
+        for row, cell in enumerate(self.columns[index]):
+            if mark in cell and numerals.is_number(cell):
+                raise InputError(
+                    f"{self._place(row, index)} could hold a decimal {name} or a thousands separator; "
+                    "save thousands with no separator (1234), or decimals with a point and a fourth digit (1.2340)"
+                )
 
     def _place(self, row: int, index: int) -> str:
         return f"row {self.lines[row]}, column {brief(self.names[index])}: {brief(self.columns[index][row])}"
+
+
+def listing(names: Sequence[str]) -> str:
+    """The first of `names`, for a message."""
+    return ", ".join(names[:LISTED]) + (", ..." if len(names) > LISTED else "")
 
 
 def _plain(name: str) -> str:
@@ -112,16 +164,16 @@ def _is_total(row: list[str]) -> bool:
     return any(cell.casefold().rstrip(":") in ("total", "totals", "sum", "grand total") for cell in row)
 
 
-def _mostly_numbers(cells: list[str]) -> bool:
+def _mostly(is_kind: Callable[[str], bool], cells: list[str]) -> bool:
     present = list(itertools.islice((cell for cell in cells if not numerals.is_blank(cell)), SAMPLE))
-    return 2 * sum(map(numerals.is_number, present)) > len(present)
+    return 2 * sum(map(is_kind, present)) > len(present)
 
 
 def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
     """The header, which is empty if there is none, and the row where the data starts."""
     later = rows[len(rows) // 2 :]
     columns = itertools.zip_longest(*later, fillvalue="")
-    numeric = [index for index, column in enumerate(columns) if _mostly_numbers(list(column))]
+    numeric = [index for index, column in enumerate(columns) if _mostly(numerals.is_number, list(column))]
     if not numeric:
         raise InputError("has no column of numbers")
 
@@ -129,12 +181,21 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
         cells = [row[index] for index in numeric if index < len(row) and not numerals.is_blank(row[index])]
         return 2 * sum(map(numerals.is_number, cells)) > len(cells) and len(row) > numeric[-1]
 
-    # pandas heads unnamed columns 0, 1, 2, ...
-    counted = [cell for cell in rows[0] if cell]
-    if counted == list(map(str, range(len(counted)))) and all(row[-1] != rows[0][-1] for row in rows[1:]):
+    if _is_numbered(rows):
         return rows[0], 1
     start = next((index for index, row in enumerate(rows) if is_data(row)), 0)
     header = max(rows[:start], key=_filled, default=[])
     # A row of units may follow the header. A row with a number in it is data, however badly typed.
     after = range(rows.index(header) + 1, start) if header else ()
     return header, next((index for index in after if _has_number(rows[index])), start)
+
+
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Whether the first row is 0, 1, 2, ..., as pandas heads unnamed columns, with any heading for the label."""
+    *counted, last = [cell for cell in rows[0] if cell]
+    if counted != list(map(str, range(len(counted)))):
+        return False
+    if last == str(len(counted)) and all(row[-1] != rows[0][-1] for row in rows[1:]):
+        return True
+    first = rows[0].index(counted[0])
+    return len(counted) > 1 and all("." in "".join(row[first : first + len(counted)]) for row in rows[1:])

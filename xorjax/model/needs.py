@@ -18,7 +18,7 @@ def _texts(model: Model) -> list[str]:
 
 PLANE = Need(lambda model: model.data.inputs >= 2 and model.data.classes, "classes and at least two inputs")
 TWO_INPUTS = Need(lambda model: model.data.inputs == 2, "exactly two input columns")
-TWO_CLASSES = Need(lambda model: len(model.data.classes) == 2, "exactly two classes")
+TWO_CLASSES = Need(lambda model: len(model.data.classes) == 2, "exactly two classes; pick two with --classes A,B")
 PLAIN_INPUTS = Need(lambda model: _texts(model) == ["x1", "x2"], "x1 and x2 as its only features")
 LINEAR = Need(lambda model: not model.hidden, "a linear model, --hidden 0")
 HIDDEN = Need(lambda model: 1 <= len(model.hidden) <= 3, "one to three hidden layers, as in --hidden 4")

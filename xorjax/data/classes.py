@@ -1,0 +1,126 @@
+"""The option --classes: which labels to use, in what order, and under what names."""
+
+import csv
+import math
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence, Set
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.data import numerals
+from xorjax.data.dataset import Dataset
+from xorjax.data.labels import class_keys, is_cased_code, tidied
+from xorjax.data.table import listing
+from xorjax.errors import InputError, brief
+from xorjax.options import several
+
+# A label with its name, or text. Only the data can tell whether an `=` in the text renames or is part of the label.
+Choice = str | tuple[str, str]
+LEFT_OUT = -1  # in place of a class index
+MOST_LABELS = 100  # several may share a name, and so a class
+
+
+def read_classes(value: Any) -> tuple[Choice, ...]:
+    """The option's value, from text such as `0=no,1=yes`, a list, or a mapping from labels to names."""
+    if isinstance(value, Set):
+        raise InputError("needs an order, so give a list and not a set")
+    if isinstance(value, Mapping):
+        value = value.items()
+    if isinstance(value, str):
+        try:
+            value = [part for part in next(csv.reader([value], skipinitialspace=True)) if part.strip()]
+        except csv.Error:
+            raise InputError(f"cannot read {brief(value)}; give labels with commas between") from None
+    choices = several(_choice, MOST_LABELS)(value)
+    if len(choices) < 2:
+        raise InputError("needs at least two labels, as in: no,yes")
+    return choices
+
+
+def _choice(value: Any) -> Choice:
+    if not isinstance(value, list | tuple):
+        return _text(value)
+    if len(value) != 2:
+        raise InputError(f"{brief(value)} is neither a label nor a pair of a label and its name")
+    return _text(value[0]), _text(value[1])
+
+
+def _text(value: Any) -> str:
+    return unicodedata.normalize("NFC", str(value)).strip()
+
+
+def holds(cells: Sequence[str], choices: Sequence[Choice]) -> bool:
+    """Whether every one of `choices` is a label among `cells`."""
+    present = set(cells)
+    return all(_resolve(choice, present) for choice in choices)
+
+
+def choose(cells: Sequence[str], choices: Sequence[Choice], column: str) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Each row's class index, which is LEFT_OUT for a label that was not chosen, and the classes' names.
+
+    Args:
+        cells: Each row's label.
+        choices: The labels to use, in order. Those that are given the same name become one class.
+        column: The column's name, for messages.
+    """
+    present = set(cells)
+    chosen: dict[str, str] = {}
+    for choice in choices:
+        if not (found := _resolve(choice, present)):
+            asked = choice if isinstance(choice, str) else choice[0]
+            known = listing(sorted(present - {""}))
+            raise InputError(f"--classes: {brief(column)} has no label {brief(asked)}. It has: {known}")
+        label, name = found
+        if label in chosen:
+            raise InputError(f"--classes names the label {brief(label)} twice")
+        if not name:
+            raise InputError(f"--classes gives the label {brief(label)} an empty name")
+        chosen[label] = name
+    names = tuple(dict.fromkeys(chosen.values()))
+    if not 2 <= len(names) <= limits.CLASSES:
+        raise InputError(f"--classes must make 2 to {limits.CLASSES} classes, not {len(names)}")
+    indices = {cell: names.index(name) for cell, name in (_other_spellings(chosen, present) | chosen).items()}
+    return np.array([indices.get(cell, LEFT_OUT) for cell in cells]), names
+
+
+def with_classes(data: Dataset, choices: Sequence[Choice]) -> Dataset:
+    """The rows of `data` that are in the classes that `choices` names."""
+    if not data.classes:
+        raise InputError("--classes applies only to data with classes")
+    y, names = choose([data.classes[index] for index in data.y], choices, "the data")
+    kept = y != LEFT_OUT
+    return replace(data, x=data.x[kept], y=y[kept], classes=names, held_out=np.flatnonzero(~data.in_training[kept]))
+
+
+def _resolve(choice: Choice, present: Collection[str]) -> tuple[str, str] | None:
+    """The label as the data spells it, and its name. Of the ways to read `a=b=c`, the longest label wins."""
+    readings = [choice] if isinstance(choice, tuple) else _readings(choice)
+    for label, name in readings:
+        if label in present:
+            return label, name
+        if math.isfinite(value := _value(label)) and (equal := [cell for cell in present if _value(cell) == value]):
+            return min(equal), name
+    return None
+
+
+def _readings(text: str) -> list[tuple[str, str]]:
+    signs = [place for place, character in enumerate(text) if character == "=" and place]
+    return [(text, text), *((text[:place].strip(), text[place + 1 :].strip()) for place in reversed(signs))]
+
+
+def _value(label: str) -> float:
+    return numerals.to_number(label, numerals.decimal_mark([label]) or ".")
+
+
+def _other_spellings(chosen: dict[str, str], present: set[str]) -> dict[str, str]:
+    """Names for `Yes` where `yes` was chosen, and for `1.0` where `1` was. Not for `AA` where `aa` was."""
+    keys = class_keys(cell for cell in present if cell.casefold() not in numerals.MISSING)
+    for cell in filter(is_cased_code, keys):
+        keys[cell] = tidied(cell)
+    names: dict[float | str, set[str]] = {}
+    for label in chosen.keys() & keys.keys():
+        names.setdefault(keys[label], set()).add(chosen[label])
+    return {cell: min(names[key]) for cell, key in keys.items() if len(names.get(key, ())) == 1}
