@@ -56,7 +56,7 @@ def prices(cells, delimiter):
         ("cp1252", "temp °C,Preis €,kind", ("x", "y")),
         ("cp1251", "рост,вес,пол", ("жен", "муж")),
         ("cp1251", "a,b,kind", ("да", "нет")),
-        ("cp1250", "výška,váha,třída", ("muž", "žena")),
+        ("cp1250", "výška,šířka,třída", ("muž", "žena")),
         ("cp932", "身長,体重,性別", ("女", "男")),
     ],
 )
@@ -177,6 +177,13 @@ def test_arff():
     data = read(ARFF, "data.arff")
     assert (data.columns, data.classes) == (("width", "full height"), ("groß", "R&D"))
     assert (data.x.tolist(), data.y.tolist()) == (X, [0, 1, 0, 1])
+
+
+@pytest.mark.parametrize("first", ["1,2,x", "1, 2, 'x'"])
+def test_arff_rows_may_differ_in_quotes_and_spacing(first):
+    head = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {x, 'y, z'}\n@data\n"
+    data = read(head + first + "\n2,3,'y, z'\n3 , 1, x\n", "data.arff")
+    assert (data.classes, data.y.tolist()) == (("x", "y, z"), [0, 1, 0])
 
 
 @pytest.mark.parametrize("compressed", [False, True])

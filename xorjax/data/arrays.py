@@ -3,6 +3,7 @@
 import html
 import io
 import math
+import re
 import struct
 import zipfile
 import zlib
@@ -18,6 +19,8 @@ MAT_HEADER_BYTES = 128
 MAT_COMPRESSED = 15  # the type of an element that is a zlib stream
 MAT_5 = 1  # SciPy's number for the format of MATLAB 5 to 7.2. Before it comes 4, and after it HDF5.
 MAT_NO_COLUMNS = {"struct", "object", "function", "opaque", "sparse", "unknown"}
+ARFF_DATA = re.compile(r"^@data.*", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+ARFF_QUOTED_OR_COMMA = re.compile(r"""(['"])(.*?)\1| *, *""")
 VALUE_BYTES = 8
 PIECE_BYTES = 2**14  # unpacks to 17 MB at most
 
@@ -77,8 +80,9 @@ def read_arff(path: Path) -> dict[str, np.ndarray]:
 
     # SciPy holds labels as ASCII, so other letters pass through it as character references.
     escaped = read_text(path).replace("&", "&amp;").encode("ascii", "xmlcharrefreplace").decode()
+    lines = io.StringIO(escaped, newline=None).read()
     try:
-        rows, about = arff.loadarff(io.StringIO(escaped, newline=None))
+        rows, about = arff.loadarff(io.StringIO(ARFF_DATA.sub(_in_one_dialect, lines)))
     except NotImplementedError:
         raise InputError("has a string attribute, which cannot be read; remove it, or save the data as CSV") from None
     except StopIteration:
@@ -89,6 +93,11 @@ def read_arff(path: Path) -> dict[str, np.ndarray]:
         cause = html.unescape(" ".join(str(error).split()))[:200]
         raise InputError(f"not a readable ARFF file ({cause}); save the data as CSV") from None
     return {_unescaped(name): _arff_column(rows[name]) for name in about.names()}
+
+
+def _in_one_dialect(rows: re.Match[str]) -> str:
+    """SciPy holds every row to the quotes and spacing of the first, but Weka quotes only where it must."""
+    return ARFF_QUOTED_OR_COMMA.sub(lambda found: f'"{found[2]}"' if found[1] else ",", rows[0])
 
 
 def _arff_column(values: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "<na>", "nat", "?"}
 _NO_NUMBER = MISSING | {"none", "-", "–", "—", "--", "."}
 _DECORATION = str.maketrans({"−": "-", **dict.fromkeys(" \u00a0\u202f\u2009'’$€£¥%")})
+_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _WITH_MARK = {
     mark: re.compile(rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d*)(\{mark}\d*)?([eE][+-]?\d+)?")
     for mark, other in (".,", ",.")
@@ -50,6 +51,8 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def to_number(cell: str, mark: str) -> float:
     """The value of `cell`, or NaN if it is no number with this decimal mark."""
+    if mark == "." and _PLAIN.fullmatch(cell):  # nearly every cell, and much quicker
+        return float(cell)
     bare = cell.translate(_DECORATION)
     if not _WITH_MARK[mark].fullmatch(bare):
         return math.nan
