@@ -2,20 +2,20 @@
 
 import re
 from concurrent.futures import Executor
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from xorjax import limits, stored_recipe
+from xorjax import limits, own_scene, stored_recipe
 from xorjax.clip import Clip
 from xorjax.errors import InputError
-from xorjax.export import check_destination
 from xorjax.export.notes import read_note
+from xorjax.inputs import files_read_by
 from xorjax.output import Output
 from xorjax.recipe import Recipe
+from xorjax.user_files import is_untouched, report_kept
 from xorjax.variation import Variation, Vary, shown_value
 from xorjax.workers import run_all
-from xorjax.writing import write
+from xorjax.writing import check_files, write
 
 
 class BatchError(Exception):
@@ -62,22 +62,37 @@ def _path(output: Output, tag: str, seed: int) -> str | None:
 
 def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
     clips, jobs = {}, {}
+    inputs = files_read_by(batch)
     for recipe in members(batch):
         path, note = recipe.destination, stored_recipe.to_note(recipe)
-        check_destination(recipe.output.kind, path)
+        check_files(recipe, inputs)
         clips[path] = Clip([path], [], recipe.seeds, [path])
-        with suppress(InputError):  # no such file yet, or not one of ours
-            if read_note(path) == note:
-                continue
-        jobs[path] = (recipe, path.absolute(), note)
+        if not _is_finished(recipe, path, note):
+            jobs[path] = (recipe, path.absolute(), note)
     failures = {}
-    for path, result in zip(jobs, run_all(write, list(jobs.values()), executor, "rendering")):
+    for path, result in zip(jobs, run_all(_write_afresh, list(jobs.values()), executor, "rendering")):
         if isinstance(result, BaseException):
             failures[path] = result
             del clips[path]
         else:
             clips[path] = replace(result, files=[path.with_name(file.name) for file in result.files])
     clip = sum(clips.values(), Clip([], []))
+    for kept in clip.kept:
+        report_kept(kept)
     if failures:
         raise BatchError(clip, failures)
     return clip
+
+
+def _is_finished(recipe: Recipe, path: Path, note: str) -> bool:
+    if recipe.scene.file:  # a user's own scene may read anything
+        return False
+    try:
+        return read_note(path) == note and is_untouched(path)
+    except InputError:  # no such file yet, or not one of ours
+        return False
+
+
+def _write_afresh(recipe: Recipe, path: Path, note: str) -> Clip:
+    own_scene.forget()  # a worker may have run an earlier version of it
+    return write(recipe, path, note)

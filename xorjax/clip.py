@@ -15,6 +15,7 @@ class Clip:
     captions: list[str]
     seeds: list[int] = field(default_factory=list)
     skipped: list[Path] = field(default_factory=list)  # those of `files` that a batch found finished
+    kept: list[Path] = field(default_factory=list)  # the new names of the user's files that were in the way
 
     @property
     def path(self) -> Path:

@@ -15,6 +15,9 @@ import platformdirs
 from xorjax import limits
 from xorjax.errors import InputError
 
+LONGEST_NAME = 255  # bytes
+SCRATCH_NAME = r"\.xorjax-[0-9a-f]{12}\.(part|old)"  # of what `whole_file` has not finished with
+
 
 def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
     file = Path(str(path)).expanduser()
@@ -57,7 +60,7 @@ def digest(path: Path) -> str:
 
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Refuse a destination now that would fail after the work. Creates nothing."""
-    if len(os.fsencode(path.name)) > 255:
+    if len(os.fsencode(path.name)) > LONGEST_NAME:
         raise InputError(f"the name {path.name[:40]}... is too long for a file")
     if os.path.exists(path) and not (path.is_dir() if folder else path.is_file()):
         raise InputError(f"cannot write {path}: it exists and is not a {'folder' if folder else 'plain file'}")
@@ -66,15 +69,6 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
         raise InputError(f"cannot write {path}: {parent} is not a folder")
     if not os.access(parent, os.W_OK | os.X_OK):
         raise InputError(f"cannot write {path}: no permission to write in {parent}")
-
-
-def check_not_data(path: Path, own_starts: tuple[bytes, ...]) -> None:
-    """Reports share their suffixes with users' data, so they replace only earlier reports."""
-    check_writable(path)
-    if path.exists() and path.stat().st_size:
-        with path.open("rb") as file:
-            if not any(start in file.peek(64)[:64] for start in own_starts):
-                raise InputError(f"{path} exists and was not written by this command; name another file")
 
 
 @contextmanager

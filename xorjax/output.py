@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from xorjax import limits
 from xorjax.errors import InputError, brief, unknown
 from xorjax.options import Options, choice, flag_of, number, option, several, switch, whole
-from xorjax.theme import read_theme
+from xorjax.theme import THEMES, read_theme
 from xorjax.words.rewording import read_words
 
 FOLDERS = ("frames", "beamer")
@@ -93,6 +94,17 @@ def _title(value: Any) -> str:
     if len(title := " ".join(str(value).split())) > limits.CARD_TEXT:
         raise InputError(f"is longer than the limit of {limits.CARD_TEXT} characters")
     return title
+
+
+def look_files(options: Mapping[str, Any]) -> tuple[str, ...]:
+    """The paths of the theme and the words file, of which an Output holds only the contents.
+
+    Args:
+        options: As the user gave them.
+    """
+    values = [options.get("theme"), options.get("captions")]
+    paths = [os.fspath(value) for value in values if isinstance(value, str | os.PathLike)]
+    return tuple(path for path in paths if path not in THEMES)
 
 
 _names = several(lambda name: str(name).lower(), 100)

@@ -1,7 +1,5 @@
 """A validated request for a render. Every interface builds the same one."""
 
-import hashlib
-import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,10 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from xorjax import catalogue, words
 from xorjax.catalogue import Entry
+from xorjax.digests import digest_of
 from xorjax.errors import InputError, unknown
 from xorjax.experiment import Experiment, with_defaults
 from xorjax.files import check_writable, digest
@@ -21,7 +18,7 @@ from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.model.storage import load
 from xorjax.options import check_names, flag_of
-from xorjax.output import SUFFIXES, Output
+from xorjax.output import SUFFIXES, Output, look_files
 from xorjax.variation import Variation
 
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
@@ -51,6 +48,7 @@ class Recipe:
     part: str = ""  # its name in a lecture
     card: Card | None = None
     given_training: tuple[str, ...] = ()  # the options about training that the user set
+    look_files: tuple[str, ...] = ()  # where its theme and its words were read from
 
     @classmethod
     def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
@@ -78,7 +76,16 @@ class Recipe:
             raise InputError("--run takes a Run or the path of a saved one")
         training = tuple(name for name in given if name not in (*Output.names(), "seed", "seeds"))
         run, file = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
-        return cls(entry, Experiment.among(merged), Output.among(merged), many, run, file, given_training=training)
+        return cls(
+            entry,
+            Experiment.among(merged),
+            Output.among(merged),
+            many,
+            run,
+            file,
+            given_training=training,
+            look_files=look_files(merged),
+        )
 
     def __post_init__(self) -> None:
         choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
@@ -167,17 +174,14 @@ class Recipe:
     @cached_property
     def fingerprint(self) -> str:
         look = self.output.settings() | {"output": None, "format": self.output.kind}
-        source = [self.run.weights, self.run.settings] if self.run else self.experiment.settings() | {"data": None}
-        models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in self.models]
+        if run := self.run:
+            source: Any = [run.kept, run.weights, run.metrics, run.settings, run.diverged]
+        else:
+            source = self.experiment.settings() | {"data": None}
+        shown = [self.model, *self.models] if self.many.vary else [self.model]
+        models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in shown]
         files = [digest(Path(name)) for name in (self.scene.file, self.card and self.card.logo) if name]
         look["captions"] = self.output.captions and words.own_share(
             self.output.captions, self.scene.name, self.scene.file
         )
-        everything = [self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files]
-        return hashlib.sha256(json.dumps(everything, default=_stand_in).encode()).hexdigest()
-
-
-def _stand_in(value: Any) -> str:
-    """For what JSON cannot hold. An Optax transformation cannot be compared, so it never matches."""
-    is_array = isinstance(value, np.ndarray)
-    return hashlib.sha256(value.ravel("K").data).hexdigest() if is_array else os.urandom(16).hex()
+        return digest_of([self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
-from xorjax.files import whole_file
+from xorjax.user_files import replacing
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -28,7 +28,7 @@ def _cell(value: Any) -> Any:
 
 
 def save_rows(rows: Rows, path: Path) -> None:
-    with whole_file(path.expanduser()) as scratch:
+    with replacing(path.expanduser()) as scratch:
         scratch.write_text(
             to_csv(rows) if path.suffix.lower() == ".csv" else json.dumps(rows, allow_nan=False), "utf-8"
         )

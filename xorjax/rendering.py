@@ -5,13 +5,14 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from xorjax import stored_recipe
+from xorjax import own_scene, stored_recipe
 from xorjax.batches import produce_all
 from xorjax.clip import Clip
 from xorjax.core import trainer
-from xorjax.export import check_destination
+from xorjax.inputs import files_read_by
 from xorjax.recipe import Recipe
-from xorjax.writing import write
+from xorjax.user_files import report_kept
+from xorjax.writing import check_files, write
 
 
 def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, **options: Any) -> Clip:
@@ -19,6 +20,7 @@ def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, *
 
     A batch runs on `executor`, or else on all cores.
     """
+    own_scene.forget()
     return produce(Recipe.build(str(scene), **options), executor)
 
 
@@ -33,13 +35,17 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
         from xorjax.voice import check_voice
 
         check_voice(recipe.output.voice)
+    if not recipe.is_batch:  # before the search for a seed
+        check_files(recipe, files_read_by(recipe))
     recipe = settled(recipe)
-    if not recipe.is_batch and executor is None:
-        check_destination(recipe.output.kind, recipe.destination)
-        if recipe.run is None:
-            trainer.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
-        return write(recipe, recipe.destination, stored_recipe.to_note(recipe))
-    return produce_all(recipe, executor)
+    if recipe.is_batch or executor is not None:
+        return produce_all(recipe, executor)
+    if recipe.run is None:
+        trainer.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+    clip = write(recipe, recipe.destination, stored_recipe.to_note(recipe))
+    for kept in clip.kept:
+        report_kept(kept)
+    return clip
 
 
 def settled(recipe: Recipe) -> Recipe:

@@ -3,21 +3,20 @@
 docs/formats.md describes it.
 """
 
-import hashlib
 import json
 import os
 import re
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-import xorjax.scenes
 from xorjax import catalogue
 from xorjax.data import images, sources
+from xorjax.digests import code_version, digest_of
 from xorjax.errors import InputError, brief
 from xorjax.experiment import NAMED_DATA, Experiment
 from xorjax.export.notes import read_note
 from xorjax.files import digest, readable
+from xorjax.inputs import recording_digests
 from xorjax.options import check_names
 from xorjax.output import CLASHES, FORMAT_OPTIONS, PIPER_NAME, SUFFIXES, Output
 from xorjax.recipe import Recipe
@@ -33,21 +32,14 @@ class Unstorable(Exception):
     """Its message names what a recipe cannot hold."""
 
 
-@cache
-def code_version() -> str:
-    """A digest of everything that draws, so that a finished file can be known to be up to date."""
-    folders = map(Path, (*xorjax.__path__, *xorjax.scenes.__path__))
-    files = sorted({file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".toml")})
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
-
-
 def to_note(recipe: Recipe) -> str:
     note: dict[str, Any] = {"xorjax": VERSION, "scene": recipe.scene.name}
     try:
         note["options"] = _options(recipe)
     except Unstorable as reason:
         note["unstorable"] = str(reason)
-    return json.dumps(note | {"made": [recipe.fingerprint[:32], code_version()]})
+    made_from = digest_of([recipe.fingerprint, recording_digests(recipe)])
+    return json.dumps(note | {"made": [made_from[:32], code_version()]})
 
 
 def _options(recipe: Recipe) -> dict[str, Any]:

@@ -2,33 +2,57 @@
 
 import logging
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from xorjax.clip import Clip
 from xorjax.errors import InputError
-from xorjax.export import open_sink, open_split
+from xorjax.export import check_destination, open_sink, open_split
 from xorjax.export.budget import describe, slower, smaller
 from xorjax.export.slide import Slide
 from xorjax.export.split import slide_stem
-from xorjax.files import check_writable, whole_file
+from xorjax.files import whole_file
 from xorjax.output import DECKS, SUFFIXES, Screen
 from xorjax.recipe import Recipe
 from xorjax.theme import build_theme
+from xorjax.user_files import OnKept, check_output, named_like_split, replace_split, replacing
 
 log = logging.getLogger("xorjax")
 GIF_BYTES, GIF_FRAMES = 15_000_000, 1000  # what slide tools take
 
 
+def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
+    """Refuse now a recipe whose files cannot or must not be written.
+
+    Args:
+        recipe: That of one render.
+        inputs: The files that the command reads.
+    """
+    check_destination(recipe.output.kind, recipe.destination, inputs)
+    if recipe.output.split:
+        for file in named_like_split(recipe.destination):
+            check_output(file, inputs)
+
+
 def write(recipe: Recipe, path: Path, note: str) -> Clip:
+    """Render a recipe. This may run in a worker, so it is for the caller to report the clip's `kept`.
+
+    Args:
+        recipe: That of one render.
+        path: Its destination.
+        note: What goes into the file's metadata.
+    """
     output = recipe.output
+    kept: list[Path] = []
     if output.split:
-        slides, files = _write_split(recipe, path, note)
-    elif output.kind in DECKS or output.voice:
-        slides, files = _write_joined(recipe, path, note), [path]
+        slides, files = _write_split(recipe, path, note, kept.append)
     else:
-        slides, files = _write_fitted(recipe, path, note), [path]
-    return Clip(files, captions_of(slides, recipe), recipe.seeds)
+        files = [path]
+        writer = _write_joined if output.kind in DECKS or output.voice else _write_fitted
+        with replacing(path, kept.append) as scratch:
+            slides = writer(recipe, scratch, note)
+    return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept)
 
 
 def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
@@ -54,7 +78,7 @@ def film(recipe: Recipe, folder: Path, kind: str | None, note: str = "") -> list
     ]
 
 
-def _write_split(recipe: Recipe, path: Path, note: str) -> tuple[list[Slide], list[Path]]:
+def _write_split(recipe: Recipe, path: Path, note: str, on_kept: OnKept) -> tuple[list[Slide], list[Path]]:
     from xorjax.export.film import join
 
     kind = recipe.output.kind
@@ -65,12 +89,9 @@ def _write_split(recipe: Recipe, path: Path, note: str) -> tuple[list[Slide], li
             join([slide], folder / "voiced", recipe.output.screen.fps, note)
             (folder / "voiced").replace(slide.clip)
         made = [Path(name) for slide in slides for name in (slide.clip, slide.poster) if name]
-        files = [path.with_name(f"{path.stem}-{file.name}") for file in made]
-        for file in files:
-            check_writable(file)
-        for source, file in zip(made, files):
-            source.replace(file)
-    return slides, files
+        sources = {path.with_name(f"{path.stem}-{file.name}"): file for file in made}
+        replace_split(path, sources, on_kept)
+    return slides, list(sources)
 
 
 def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
@@ -79,13 +100,13 @@ def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
     from xorjax.export.subtitles import cues
 
     output, screen = recipe.output, recipe.output.screen
-    with whole_file(path) as scratch, tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
         slides = film(recipe, Path(folder), output.clip_kind)
         if output.kind in DECKS:
             title = output.title or recipe.scene.name
-            write_deck(output.kind, Deck(title, slides, screen, build_theme(output.theme).background), scratch)
+            write_deck(output.kind, Deck(title, slides, screen, build_theme(output.theme).background), path)
         else:
-            join(slides, scratch, screen.fps, note, list(cues(slides, screen.fps)))
+            join(slides, path, screen.fps, note, list(cues(slides, screen.fps)))
     return slides
 
 
@@ -96,25 +117,24 @@ def _write_fitted(recipe: Recipe, path: Path, note: str) -> list[Slide]:
     output, full = recipe.output, recipe.output.screen
     by_default = output.kind == "gif" and not (output.max_size or output.size or output.fps or output.quality)
     budget, screen = GIF_BYTES if by_default else output.max_size, full
-    with whole_file(path) as scratch:
-        while True:
-            with open_sink(output.kind, scratch, screen, note, output.loop == "bounce") as sink:
-                slides = perform(_on(screen, recipe), sink).slides
-            size = scratch.stat().st_size
-            if budget and size > budget:
-                next_try = smaller(output.kind, full, screen, size / budget, keep_size=by_default)
-            elif by_default and (frames := _gif_frames(scratch)) >= GIF_FRAMES:
-                next_try = slower(screen, frames / GIF_FRAMES)
-            else:
-                break
-            if next_try is None and by_default:  # as near as it comes: nobody asked for a budget
-                break
-            if next_try is None:
-                raise InputError(
-                    f"--max-size: the least it comes to is {size / 1e6:.2f} MB, with {describe(screen, full)}. "
-                    "Try fewer --beats or --panels, a shorter --duration, or a larger budget."
-                )
-            screen = next_try
+    while True:
+        with open_sink(output.kind, path, screen, note, output.loop == "bounce") as sink:
+            slides = perform(_on(screen, recipe), sink).slides
+        size = path.stat().st_size
+        if budget and size > budget:
+            next_try = smaller(output.kind, full, screen, size / budget, keep_size=by_default)
+        elif by_default and (frames := _gif_frames(path)) >= GIF_FRAMES:
+            next_try = slower(screen, frames / GIF_FRAMES)
+        else:
+            break
+        if next_try is None and by_default:  # as near as it comes: nobody asked for a budget
+            break
+        if next_try is None:
+            raise InputError(
+                f"--max-size: the least it comes to is {size / 1e6:.2f} MB, with {describe(screen, full)}. "
+                "Try fewer --beats or --panels, a shorter --duration, or a larger budget."
+            )
+        screen = next_try
     if screen != full and not by_default:
         log.warning(f"Fitted into {size / 1e6:.2f} MB with {describe(screen, full)}.")
     return slides

@@ -123,8 +123,11 @@ def test_running_out_of_room_leaves_nothing(name):
 
 
 @pytest.mark.parametrize("arguments", ["train -o mine.csv", "train -o mine.npz", "seeds --seeds 2 -o mine.csv"])
-def test_a_report_replaces_an_earlier_report_and_never_data(arguments):
+def test_a_report_replaces_an_earlier_report_and_keeps_anything_else(arguments, caplog):
     path, command = Path(arguments.split()[-1]), [*arguments.split(), "--steps", "2"]
     assert (main(command), main(command)) == (0, 0)
-    path.write_text("a,b,y")
-    assert (main(command), path.read_text()) == (2, "a,b,y")
+    assert os.listdir() == [path.name]
+    path.write_text("step,loss,mine")
+    kept = path.with_stem("mine.kept-1")
+    assert (main(command), kept.read_text()) == (0, "step,loss,mine")
+    assert kept.name in caplog.text

@@ -5,7 +5,7 @@ import logging
 import threading
 import tomllib
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +13,12 @@ import xorjax
 from xorjax import catalogue, words
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
-from xorjax.files import check_not_data, write_new
-from xorjax.model import exporting, storage
+from xorjax.files import write_new
+from xorjax.inputs import data_files
 from xorjax.options import flag_of, whole
 from xorjax.records import save_rows, to_csv
+from xorjax.user_files import check_output
+from xorjax.variation import Variation
 from xorjax.words import rewording
 from xorjax.words.text import percent
 
@@ -95,6 +97,7 @@ def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
         "captions": clip.captions,
         "seeds": clip.seeds,
         "skipped": list(map(str, clip.skipped)),
+        "kept": list(map(str, clip.kept)),
         "failed": {str(path): str(error) for path, error in failures.items()},
     }
     code = 0 if not failures else 2 if all(isinstance(error, InputError) for error in failures.values()) else 1
@@ -104,26 +107,36 @@ def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
 def seeds(output: str | None = None, csv: bool = False, **options: Any) -> Report:
     """train many seeds and report how they ended"""
     if output is not None:
-        _check_output(output, {".csv": (b"value,runs,",), ".json": (b'[{"value": ',)})
+        _check_output(output, (".csv", ".json"), _sweep_inputs(options))
     sweep = xorjax.sweep(**options)
     if output is not None:
         save_rows(sweep.summary(), Path(output))
     return Report(sweep.summary(), to_csv(sweep.summary()).rstrip() if csv else str(sweep))
 
 
-def _check_output(output: str, starts: dict[str, tuple[bytes, ...]]) -> None:
-    """`starts` tells, for each suffix allowed, how this command's own files begin."""
+def _sweep_inputs(options: dict[str, Any]) -> list[Path]:
+    scene = catalogue.find(options["scene"]) if options.get("scene") else None
+    defaults = scene.defaults if scene else {}
+    sources = [Experiment(data=options.get("data", defaults.get("data"))).data]
+    vary = Variation.among(options).vary
+    if vary and vary.option == "data":
+        sources += vary.values
+    files = data_files(sources)
+    return [*files, Path(scene.file)] if scene and scene.file else files
+
+
+def _check_output(output: str, suffixes: Sequence[str], inputs: Iterable[Path]) -> None:
     path = Path(output).expanduser()
-    if path.suffix.lower() not in starts:
-        raise InputError(f"-o: the name must end in {' or '.join(starts)}, unlike {output}")
-    check_not_data(path, starts[path.suffix.lower()])
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"-o: the name must end in {' or '.join(suffixes)}, unlike {output}")
+    check_output(path, inputs)
 
 
 def train(output: str | None = None, **options: Any) -> Report:
     """train only"""
+    experiment = Experiment(**options)  # a mistake is reported before JAX is imported
     if output is not None:
-        _check_output(output, {".npz": storage.STARTS, ".csv": exporting.STARTS, ".json": exporting.STARTS})
-    Experiment(**options)  # a mistake is reported before JAX is imported
+        _check_output(output, (".npz", ".csv", ".json"), data_files([experiment.data]))
     run = xorjax.train(**options)
     value: dict[str, Any] = {
         "points": len(run.data.x),
@@ -148,6 +161,7 @@ def train(output: str | None = None, **options: Any) -> Report:
 
 def export(file: str, output: str) -> Report:
     """a saved run's metrics and weights as CSV or JSON"""
+    check_output(Path(output).expanduser(), [file])
     xorjax.load(file).export(output)
     return Report({"files": [output]}, output)
 

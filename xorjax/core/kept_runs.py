@@ -1,24 +1,23 @@
 """What takes long to train, kept in the user's cache."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
+from xorjax import cache
 from xorjax.core.trainer import call, fit
 from xorjax.data.sources import read_npz
+from xorjax.digests import code_version, digest_of
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
-from xorjax.files import cache_folder, whole_file
 from xorjax.model.model import Model
 from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.model.tally import Tally
 
-TRAINING_VERSION = 1  # raise it when the same experiment would train differently
 MOST_KEPT = 8  # of each kind; a run takes up to 100 MB
 
 Arrays = dict[str, Any]
@@ -34,7 +33,7 @@ def fit_once(experiment: Experiment, model: Model) -> Run:
 
 def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
     models = [experiment.model() for experiment in experiments]
-    names = ("seeds", "loss", "accuracy", "first_solved", "diverged", "solved")
+    names = [declared.name for declared in fields(Tally) if declared.name != "value"]
 
     def train() -> Arrays:
         tallies = call(
@@ -45,25 +44,34 @@ def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
     arrays = _once(
         "tallies", [(each.changed(seed=0), model) for each, model in zip(experiments, models)], train, repr(seeds)
     )
-    return [Tally(index, *(arrays[name][index] for name in names)) for index in range(len(models))]
+    return [Tally(value=index, **{name: arrays[name][index] for name in names}) for index in range(len(models))]
 
 
 def _once(kind: str, jobs: Sequence[tuple[Experiment, Model]], train: Callable[[], Arrays], also: str = "") -> Arrays:
     if not all(isinstance(experiment.optimizer, str) for experiment, _ in jobs):  # it cannot be compared
         return train()
-    key = hashlib.sha256(f"{TRAINING_VERSION} {also}".encode())
-    for experiment, model in jobs:
-        data = model.data
-        key.update(json.dumps([experiment.summary() | {"data": None}, model.sizes, model.scaled, data.noisy]).encode())
-        for part in (data.x.ravel("K"), data.y, data.held_out, experiment.start(model, int(experiment.seed))):
-            key.update(part.data)
-    path = cache_folder(kind) / f"{key.hexdigest()[:32]}.npz"
+    key = digest_of([code_version(), also, [_all_about(experiment, model) for experiment, model in jobs]])
+    path = cache.entry(kind, key, ".npz")
     with suppress(InputError):  # absent or damaged
-        return read_npz(path)
+        arrays: Arrays = read_npz(path)
+        if str(arrays.pop("seal", "")) == _seal(key, arrays):
+            return arrays
     arrays = train()
-    with suppress(InputError, OSError):  # a cache that cannot be written only costs time
-        with whole_file(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, **arrays)
-        for old in sorted(path.parent.glob("*.npz"), key=lambda file: file.stat().st_mtime)[:-MOST_KEPT]:
-            old.unlink()
+    # A cache that cannot be written only costs time.
+    with suppress(InputError, OSError), cache.writing(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, seal=_seal(key, arrays), **arrays)
+    cache.keep_newest(path.parent, MOST_KEPT)
     return arrays
+
+
+def _all_about(experiment: Experiment, model: Model) -> list[Any]:
+    """Every field, so that a new option cannot be left out."""
+    return [
+        {declared.name: getattr(part, declared.name) for declared in fields(part) if declared.name != "data"}
+        for part in (experiment, model, model.data)
+    ]
+
+
+def _seal(key: str, arrays: Arrays) -> str:
+    """What tells that these are all the arrays that were kept under `key`, as they were."""
+    return digest_of([key, sorted(arrays.items())])

@@ -1,7 +1,7 @@
 """Frames in, files out."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
@@ -10,8 +10,9 @@ from typing import Any
 
 from xorjax.export.sink import Patch, Sink
 from xorjax.export.split import Bounce, Split
-from xorjax.files import check_writable, whole_file
+from xorjax.files import whole_file
 from xorjax.output import FOLDERS, SUFFIXES, Screen
+from xorjax.user_files import check_output
 
 SINKS = {  # imported on use: the GIF's encoder is slow to load
     "mp4": "video:Mp4",
@@ -65,8 +66,15 @@ def _sink_class(kind: str) -> type[Sink]:
     return resolve_name(f"{__name__}.{SINKS[kind]}")
 
 
-def check_destination(kind: str, path: Path) -> None:
-    check_writable(path, folder=kind in FOLDERS)
+def check_destination(kind: str, path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a destination before any work.
+
+    Args:
+        kind: The format.
+        path: The file, or the folder of frames.
+        inputs: The files that the command reads.
+    """
+    check_output(path, inputs, folder=kind in FOLDERS)
     if kind in SINKS:
         _sink_class(kind).check_replaceable(path)
 
@@ -81,7 +89,6 @@ def _running(sink: Sink) -> Iterator[Sink]:
 @contextmanager
 def open_sink(kind: str, path: Path, screen: Screen, note: str = "", bounce: bool = False) -> Iterator[Sink]:
     """A sink whose file appears at `path` once the block ends well. `note` goes into its metadata."""
-    check_destination(kind, path)
     with whole_file(path) as scratch:
         sink = _sink_class(kind)(scratch, screen, note)
         with _running(Bounce(sink) if bounce else sink) as running:

@@ -36,7 +36,7 @@ class Sink:
 
     @staticmethod
     def check_replaceable(path: Path) -> None:
-        """Refuse if writing to `path` would destroy more than an earlier render."""
+        """Refuse a `path` that is no place for this format."""
 
     def write(self, patches: list[Patch]) -> None:
         for patch in patches:

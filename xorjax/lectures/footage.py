@@ -1,72 +1,93 @@
 """Each part's slides, filmed once and kept in the user's cache under a digest of all that affects them."""
 
-import hashlib
 import json
 import os
-import shutil
-import time
+from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from xorjax import voice
+from xorjax import cache, own_scene
+from xorjax.digests import code_version, digest_of
+from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech
-from xorjax.files import cache_folder, digest, whole_file
+from xorjax.files import cache_folder, check_writable, digest
+from xorjax.inputs import recording_digests
 from xorjax.recipe import Recipe
 from xorjax.rendering import settled
-from xorjax.stored_recipe import code_version
 from xorjax.writing import film
 
 KEPT_DAYS = 30
 
 
-def folder_for(recipe: Recipe, kind: str | None) -> Path:
-    spoken = recipe.output.voice
-    found = voice.recordings(spoken) if spoken and voice.is_recorded(spoken) else {}
-    sounds = [
-        (str(file), digest(file))
-        for name, file in found.items()
-        if name.startswith(f"{recipe.part}-{'card' * bool(recipe.card)}")
-    ]
-    key = json.dumps([code_version(), recipe.fingerprint, recipe.part, kind, sounds])
-    return cache_folder("lecture") / hashlib.sha256(key.encode()).hexdigest()[:32]
+def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
+    """Where a part's footage is, or goes.
+
+    Args:
+        recipe: The part's.
+        kind: The format of its clips, or None for posters alone.
+        spare: A folder that lasts for this render only. It takes what the cache cannot, and a user's own scene,
+            which may read anything and so is never known to be up to date.
+    """
+    key = digest_of([code_version(), recipe.fingerprint, recipe.part, kind, recording_digests(recipe)])
+    folder = cache.entry("lecture", key)
+    return spare / folder.name if recipe.scene.file or not _is_writable(folder.parent) else folder
 
 
 def kept(folder: Path) -> list[Slide] | None:
-    """The slides in `folder`, unless any file of theirs is gone or has changed in size."""
+    """The slides in a folder, unless their manifest or any file of theirs is gone or has changed.
+
+    Args:
+        folder: From `folder_for`.
+    """
     try:
-        manifest = json.loads((folder / "slides.json").read_text("utf-8"))
-        if any((folder / name).stat().st_size != size for name, size in manifest["sizes"].items()):
+        slides, digests, seal = json.loads((folder / "slides.json").read_text("utf-8"))
+        if seal != digest_of([folder.name, slides, digests]):
             return None
-        os.utime(folder)
-        return [_located(Slide(**fields), folder) for fields in manifest["slides"]]
-    except (OSError, ValueError, KeyError, TypeError):
+        if any(digest(folder / name) != wanted for name, wanted in digests.items()):
+            return None
+    except (OSError, ValueError, TypeError, RecursionError):
         return None
+    with suppress(OSError):
+        os.utime(folder)
+    return [_located(Slide(**fields), folder) for fields in slides]
 
 
 def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
-    with whole_file(folder) as scratch:
+    """Film a part, as a worker's job.
+
+    Args:
+        recipe: The part's.
+        kind: The format of its clips, or None for posters alone.
+        folder: From `folder_for`.
+    """
+    own_scene.forget()
+    with cache.writing(folder) as scratch:
         scratch.mkdir()
         slides = [
             replace(slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name)
             for slide in film(settled(recipe), scratch, kind)
         ]
-        names = [
-            name
+        digests = {
+            name: digest(scratch / name)
             for slide in slides
             for name in (slide.clip, slide.poster, *(part.file for part in slide.speech))
             if name
-        ]
-        manifest = {
-            "slides": list(map(asdict, slides)),
-            "sizes": {name: (scratch / name).stat().st_size for name in names},
         }
-        (scratch / "slides.json").write_text(json.dumps(manifest), "utf-8")
+        manifest = [list(map(asdict, slides)), digests]
+        seal = digest_of([folder.name, *manifest])
+        (scratch / "slides.json").write_text(json.dumps([*manifest, seal]), "utf-8")
 
 
 def forget_unused() -> None:
-    for folder in cache_folder("lecture").iterdir():
-        if folder.stat().st_mtime < time.time() - KEPT_DAYS * 86_400:
-            shutil.rmtree(folder, ignore_errors=True)
+    cache.keep_recent(cache_folder("lecture"), KEPT_DAYS)
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        check_writable(folder / "part")
+    except InputError:
+        return False
+    return True
 
 
 def _located(slide: Slide, folder: Path) -> Slide:

@@ -19,13 +19,14 @@ from xorjax.export.decks import Deck, write_deck
 from xorjax.export.film import join
 from xorjax.export.slide import Slide, file_name
 from xorjax.export.subtitles import Cue
-from xorjax.files import check_writable, whole_file
+from xorjax.files import whole_file
 from xorjax.lectures import footage
 from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
 from xorjax.options import check_names
 from xorjax.output import DECKS, LECTURE_LOOK, SUFFIXES
 from xorjax.stored_recipe import VERSION
 from xorjax.theme import build_theme
+from xorjax.user_files import check_output, replacing, report_kept
 from xorjax.workers import run_all
 from xorjax.writing import captions_of
 
@@ -49,38 +50,32 @@ def lecture(
         raise InputError(f"a lecture is written as mp4, {', '.join(DECKS)}, not as {output.kind}")
     paths = _destinations(planned, file_name(source.stem) if file else "lecture")
     for path in paths:
-        check_writable(path)
-    if output.voice:
-        silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
-        script = _footage(silent, None, executor) if voice.is_recorded(output.voice) else []
-        voice.check_voice(output.voice, [slide for slides in script for slide in slides])
-    filmed = _footage(planned.parts, output.clip_kind, executor)
-    slides = [slide for part in filmed for slide in part]
-    with ExitStack() as stack:
-        scratch = [stack.enter_context(whole_file(path)) for path in paths]
+        check_output(path, planned.inputs)
+    kept: list[Path] = []
+    with whole_file(paths[0], keep=False) as spare, ExitStack() as stack:
+        if output.voice:
+            silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
+            script = _footage(silent, None, spare, executor) if voice.is_recorded(output.voice) else []
+            voice.check_voice(output.voice, [slide for slides in script for slide in slides])
+        filmed = _footage(planned.parts, output.clip_kind, spare, executor)
+        slides = [slide for part in filmed for slide in part]
+        scratch = [stack.enter_context(replacing(path, kept.append)) for path in paths]
         if output.kind in DECKS:
-            write_deck(
-                output.kind,
-                Deck(planned.title, slides, output.screen, build_theme(output.theme).background),
-                scratch[0],
-            )
+            deck = Deck(planned.title, slides, output.screen, build_theme(output.theme).background)
+            write_deck(output.kind, deck, scratch[0])
         else:
             fps = output.screen.fps
-            lines, marks = list(subtitles.cues(slides, fps)), _chapter_marks(planned.parts, filmed, fps)
-            join(
-                slides,
-                scratch[0],
-                fps,
-                json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""}),
-                lines,
-                marks,
-            )
-            for path, text in zip(
-                scratch[1:], (subtitles.to_srt(lines), subtitles.to_vtt(lines), subtitles.chapter_list(marks))
-            ):
+            lines = list(subtitles.cues(slides, fps))
+            marks = _chapter_marks(planned.parts, filmed, fps)
+            note = json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""})
+            join(slides, scratch[0], fps, note, lines, marks)
+            texts = subtitles.to_srt(lines), subtitles.to_vtt(lines), subtitles.chapter_list(marks)
+            for path, text in zip(scratch[1:], texts):
                 path.write_text(text, "utf-8")
+    for path in kept:
+        report_kept(path)
     footage.forget_unused()
-    return Clip(paths, captions_of(slides, planned.parts[0].recipe))
+    return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept)
 
 
 def _destinations(planned: Plan, name: str) -> list[Path]:
@@ -94,9 +89,10 @@ def _destinations(planned: Plan, name: str) -> list[Path]:
     return [path, path.with_suffix(".srt"), path.with_suffix(".vtt"), path.with_name(f"{path.stem}-chapters.txt")]
 
 
-def _footage(parts: Sequence[Part], kind: str | None, executor: Executor | None) -> list[list[Slide]]:
-    folders = [footage.folder_for(part.recipe, kind) for part in parts]
-    missing = [(part, folder) for part, folder in zip(parts, folders) if footage.kept(folder) is None]
+def _footage(parts: Sequence[Part], kind: str | None, spare: Path, executor: Executor | None) -> list[list[Slide]]:
+    folders = [footage.folder_for(part.recipe, kind, spare) for part in parts]
+    found = list(map(footage.kept, folders))
+    missing = [(part, folder) for part, folder, slides in zip(parts, folders, found) if slides is None]
     missing.sort(key=lambda job: (job[0].recipe.card is not None, -job[0].recipe.model.parameters))  # long jobs first
     if len(missing) < len(parts):
         log.warning(f"Reusing {len(parts) - len(missing)} of {len(parts)} parts.")
@@ -104,7 +100,7 @@ def _footage(parts: Sequence[Part], kind: str | None, executor: Executor | None)
     for (part, _), result in zip(missing, results):
         if isinstance(result, Exception):  # the other parts are kept for next time
             raise InputError(f"{part.place}: {result}") if isinstance(result, InputError) else result
-    filmed = list(map(footage.kept, folders))
+    filmed = [slides or footage.kept(folder) for slides, folder in zip(found, folders)]
     if None in filmed:
         raise OSError("the cache was cleared during the render")
     return [slides or [] for slides in filmed]

@@ -1,7 +1,9 @@
 """A lecture file, checked and turned into a recipe for each part. docs/lectures.md describes the file."""
 
+import difflib
+import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib.resources import files
@@ -15,12 +17,14 @@ from xorjax.errors import InputError, brief
 from xorjax.experiment import NAMED_DATA
 from xorjax.export.slide import file_name
 from xorjax.files import read_toml, readable
+from xorjax.inputs import files_read_by
 from xorjax.options import check_names, several, whole
-from xorjax.output import LECTURE_LOOK, PIPER_NAME, Output
+from xorjax.output import LECTURE_LOOK, PIPER_NAME, Output, look_files
 from xorjax.recipe import OPTIONS, Card, Recipe
 from xorjax.theme import THEMES
 from xorjax.words.text import one_line
 
+log = logging.getLogger("xorjax")
 VERSION = 1
 BUILT_IN = Path(str(files(__package__) / "xor.toml"))
 TOP = ["version", "title", "lecturer", "say", "logo", "seed", *LECTURE_LOOK, "chapter"]
@@ -41,6 +45,7 @@ class Plan:
     title: str
     output: Output
     parts: list[Part]
+    inputs: list[Path]  # every file that the lecture reads, in any chapter
 
 
 def texts(path: Path) -> list[str]:
@@ -48,15 +53,13 @@ def texts(path: Path) -> list[str]:
     top = _read(path)
     tables = [top, *top["chapter"]]
     found = [table.get(key) for table in tables for key in ("title", "say", "heading")]
-    return [
-        _text(text)
-        for text in dict.fromkeys([*found, *(line for table in tables for line in table.get("lines", ()))])
-        if text
-    ]
+    found += [line for table in tables for line in _lines(table)]
+    return list(dict.fromkeys(_text(text) for text in found if text))
 
 
 def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
     """`changes` are the command line's, over the file's."""
+    own_scene.forget()
     top = _read(path)
     with _at(path.name):
         Output.among(_beside(path, top))
@@ -88,7 +91,7 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
             check_names(table, OWN + SCENE_OPTIONS)
             if "title" in table:
                 number, heading = number + 1, said(table["title"])
-                lines = tuple(map(said, several(_text, limits.CARD_LINES, "\n")(table.get("lines", ()))))
+                lines = tuple(map(said, _lines(table)))
                 content = card(
                     f"{number:02}",
                     title=heading,
@@ -118,11 +121,18 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
                 raise InputError(f"the {entry.name} scene shows one run; use compare or seeds for several")
             keys.append(key := f"{number:02}-{file_name(entry.name)}")
             parts.append(Part(replace(recipe, part=key + f"-{keys.count(key)}" * (keys.count(key) > 1)), place, number))
+    _warn_of_unused(output.captions or {}, texts(path))
+    inputs = [path, *map(Path, look_files(_beside(path, top)) + look_files(changes))]
+    if logo:
+        inputs.append(Path(logo))
+    for part in parts:
+        with _at(part.place):
+            inputs += files_read_by(part.recipe)
     chosen = _chosen(chapters, parts, total)
     for part in (parts := [part for part in parts if part.chapter in chosen]):
         with _at(part.place):
             part.recipe.check()
-    return Plan(title, output, parts)
+    return Plan(title, output, parts, inputs)
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -150,6 +160,26 @@ def _text(value: Any) -> str:
             f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {brief(value)}"
         )
     return one_line(value)
+
+
+def _lines(table: Mapping[str, Any]) -> tuple[str, ...]:
+    return several(_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
+
+
+def _warn_of_unused(reworded: Mapping[str, str], known: Collection[str]) -> None:
+    """Not an error, since one words file may serve several lectures."""
+    keys = [key.removeprefix("lecture.") for key in reworded if key.startswith("lecture.")]
+    unlike_any = []
+    for key in keys:
+        if key in known:
+            continue
+        if nearest := difflib.get_close_matches(key, known, n=1):
+            log.warning(f"--captions: [lecture] {key!r} is not in this lecture. Did you mean {nearest[0]!r}?")
+        else:
+            unlike_any.append(key)
+    if unlike_any:
+        others = f", nor {len(unlike_any) - 1} more of its keys" if len(unlike_any) > 1 else ""
+        log.warning(f"--captions: [lecture] {brief(unlike_any[0])} is not in this lecture{others}.")
 
 
 def _beside(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,20 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from xorjax.errors import InputError
-from xorjax.files import check_not_data, whole_file
 from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Metrics
 from xorjax.records import write_csv
-
-STARTS = (b"step,loss,", b'{"classes": ')
+from xorjax.user_files import check_output, replacing
 
 
 def export(run: Run, path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"a run is exported as .csv or .json, not as {path.name}")
-    check_not_data(path, STARTS)
-    with whole_file(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    check_output(path)
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         if path.suffix.lower() == ".csv":
             write_csv(file, _rows(run))
         else:

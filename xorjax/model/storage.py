@@ -11,13 +11,13 @@ from xorjax import limits
 from xorjax.data.dataset import Dataset
 from xorjax.data.sources import read_npz
 from xorjax.errors import InputError
-from xorjax.files import check_not_data, readable, whole_file
+from xorjax.files import readable
 from xorjax.model import network
 from xorjax.model.model import Model
 from xorjax.model.run import Run
+from xorjax.user_files import check_output, replacing
 
 FORMAT, VERSION = "xorjax-run", 1
-STARTS = (b"header.npy",)  # its first member
 
 
 def save(run: Run, path: str | os.PathLike[str]) -> None:
@@ -36,8 +36,8 @@ def save(run: Run, path: str | os.PathLike[str]) -> None:
         "settings": run.settings,
         "diverged": run.diverged,
     }
-    check_not_data(destination, STARTS)
-    with whole_file(destination) as scratch, scratch.open("wb") as file:
+    check_output(destination)
+    with replacing(destination) as scratch, scratch.open("wb") as file:
         np.savez(
             file,
             header=json.dumps(header),

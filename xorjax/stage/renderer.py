@@ -5,13 +5,15 @@ from contextlib import ExitStack
 from typing import Any
 
 from manim import Scene
+from manim.mobject.svg.svg_mobject import SVG_HASH_TO_MOB_MAP
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from xorjax.errors import InputError
-from xorjax.export import open_sink
+from xorjax.export import check_destination, open_sink
 from xorjax.export.sink import Sink
 from xorjax.output import Screen
 from xorjax.stage.camera import Camera
+from xorjax.user_files import replacing
 
 
 class Renderer(CairoRenderer):
@@ -19,6 +21,7 @@ class Renderer(CairoRenderer):
 
     def __init__(self, sink: Sink | None) -> None:
         super().__init__(camera_class=Camera)
+        SVG_HASH_TO_MOB_MAP.clear()  # Manim keeps drawings by their file's name, and would miss an edit
         self.sink = sink  # without one, Manim's configuration says where the frames go
         self.own_file = ExitStack()
         self.fast_forward = False  # animations take effect, but take no time
@@ -95,5 +98,7 @@ class Renderer(CairoRenderer):
         kind = "frames" if spec.is_image_sequence else spec.format.value
         self.own_path = writer.image_sequence_directory if spec.is_image_sequence else writer.movie_file_path
         screen = Screen(camera.pixel_width, camera.pixel_height, camera.frame_rate, spec.transparent)
-        self.sink = self.own_file.enter_context(open_sink(kind, self.own_path, screen))
+        check_destination(kind, self.own_path)
+        scratch = self.own_file.enter_context(replacing(self.own_path))
+        self.sink = self.own_file.enter_context(open_sink(kind, scratch, screen))
         return self.sink
