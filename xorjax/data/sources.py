@@ -20,8 +20,6 @@ from xorjax.data.table import Table, listing
 from xorjax.errors import InputError, brief
 from xorjax.files import readable
 
-__all__ = ["from_arrays", "from_file", "from_frame", "is_frame", "read_npz"]
-
 log = logging.getLogger("xorjax")
 ARRAY_READERS = {".npz": read_npz, ".mat": read_mat, ".arff": read_arff}
 LONE_CLASS_ROWS = 12  # from this many rows, a class of one is more likely a slip
