@@ -50,7 +50,7 @@ class LinearFamily(Storyboard):
             )
 
         # The perceptron's rule is one example at a time. Squared loss curves more steeply, so it takes smaller steps.
-        rate = self.recipe.experiment.rate
+        rate = self.recipe.experiment.rate(self.recipe.model)
         changes: dict[str, dict[str, float | None]] = {
             "squared": {"lr": rate / 8 or None},
             "perceptron": {"batch_size": 1, "lr": rate / 32 or None},

@@ -168,3 +168,18 @@ def test_one_failure_does_not_lose_the_rest():
         xorjax.render("boundary", vary="lr 0.01 90 0.02", executor=InPlace(), **options, **SMALL)
     assert sorted(Path("renders").iterdir()) == caught.value.clip.files
     assert (len(caught.value.clip.files), len(caught.value.failures)) == (2, 1)
+
+
+def test_a_format_1_recipe_keeps_the_rate_that_it_was_made_with():
+    options = {"hidden": [8], "loss": "squared", "optimizer": "sgd"}
+    old, new = (
+        stored_recipe.from_file(forged({"xorjax": version, "scene": "boundary", "options": options}), {})
+        for version in (1, 2)
+    )
+    assert old.experiment.rate(old.model) == 0.5 > new.experiment.rate(new.model)
+
+
+def test_recipe_format_2_reruns():
+    stored = ROOT / "tests/data/recipe-format-2.png"
+    assert json.loads(read_note(stored))["xorjax"] == 2
+    assert abs(np.asarray(Image.open(xorjax.rerun(stored).path), int) - Image.open(stored)).mean() < 8

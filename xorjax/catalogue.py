@@ -1,5 +1,6 @@
 """The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -32,9 +33,12 @@ class Entry:
         """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
         return "run" in self.refuses and not self.together
 
-    @property
-    def experiment_defaults(self) -> dict[str, Any]:
-        return {name: value for name, value in self.defaults.items() if name != "vary"}
+    def defaults_for(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Its defaults, less a rate for plain descent that would be too large for the `given` squared loss."""
+        if given.get("loss") is None or self.defaults.get("optimizer") != "sgd":
+            return self.defaults
+        turns_squared = Experiment(loss=given["loss"]).loss == "squared" != self.defaults.get("loss")
+        return {name: value for name, value in self.defaults.items() if not (name == "lr" and turns_squared)}
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # A built-in's needs are lambdas, which cannot travel to a worker.

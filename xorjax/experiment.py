@@ -36,6 +36,7 @@ DEPENDENT_DEFAULTS = {
 }
 TABLE_OPTIONS = ("columns", "label", "classes")
 USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
+STABLE_BELOW = {"sgd": 2.0, "momentum": 3.8}  # rate times curvature: 2 + 2β, for momentum β
 
 
 def _data(value: Any) -> Any:
@@ -161,10 +162,17 @@ class Experiment(Options):
         is_path = isinstance(self.data, str) and self.data not in builtin.NAMES
         return self.data if is_path and not self.is_images else None
 
-    @property
-    def rate(self) -> float:
-        """The learning rate in force; 0 where an Optax transformation carries its own."""
-        return self.lr or (USUAL_RATES[self.optimizer] if isinstance(self.optimizer, str) else 0.0)
+    def rate(self, model: Model) -> float:
+        """The learning rate in force for `model`; 0 where an Optax transformation carries its own."""
+        if self.lr or not isinstance(self.optimizer, str):
+            return self.lr or 0.0
+        usual = USUAL_RATES[self.optimizer]
+        if model.loss != "squared" or self.optimizer not in STABLE_BELOW:
+            return usual
+        # Plain descent on squared error blows up past a rate that the data sets. A default must stay under that.
+        if usual * model.squared_curvature < STABLE_BELOW[self.optimizer]:
+            return usual
+        return float(f"{1 / model.squared_curvature:.1g}")
 
     def dataset(self) -> Dataset:
         rng = np.random.default_rng(self.data_seed)
@@ -207,6 +215,10 @@ class Experiment(Options):
 
     def check_work(self, model: Model, runs: int = 0) -> None:
         """For one run, or for a sweep of `runs`, which is measured at every step."""
+        if len(model.data.x) * sum(model.hidden) > limits.FEATURE_CELLS:  # training holds every layer's output
+            raise InputError(
+                f"rows × hidden units, over all layers, is over the limit of {limits.FEATURE_CELLS:,}; lower either"
+            )
         work = runs * len(model.data.x) * model.parameters or self.work_per_step(model)
         if self.steps * work > limits.WORK:
             raise InputError(
@@ -228,13 +240,13 @@ class Experiment(Options):
         rows = np.reshape(self.weights, (model.data.outputs, -1))
         return model.from_user_units([(rows[:, :-1].T, rows[:, -1])])
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, model: Model) -> dict[str, Any]:
         """What a run remembers of how it was trained: plain values, and no folder names."""
         summary = {name: value for name, value in self.settings().items() if isinstance(value, str | int | float)}
         if isinstance(self.data, str):
             summary["data"] = Path(self.data).name
-        if self.rate:
-            summary["lr"] = self.rate
+        if rate := self.rate(model):
+            summary["lr"] = rate
         summary["random_start"] = self.weights is None and self.init is None
         if not summary["random_start"] and self.batch_size is None:
             del summary["seed"]  # it chose nothing

@@ -13,6 +13,7 @@ from xorjax.digests import digest_of
 from xorjax.errors import InputError, unknown
 from xorjax.experiment import Experiment, with_defaults
 from xorjax.files import check_writable, digest
+from xorjax.idle_options import warn_of_idle
 from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
@@ -65,7 +66,10 @@ class Recipe:
         if "run" in given and (rest := [name for name in given if name not in (*Output.names(), "run")]):
             raise InputError(f"--run is already trained, so {flag_of(rest[0])} cannot apply")
         if defaults is None:
-            defaults = entry.experiment_defaults if asked.seeds else entry.defaults  # seeds replace a default --vary
+            varies_loss = asked.vary and asked.vary.option == "loss" and "squared" in asked.vary.values
+            defaults = entry.defaults_for({"loss": "squared"} if varies_loss else given)
+            if asked.seeds:  # which replace a default --vary
+                defaults = {name: value for name, value in defaults.items() if name != "vary"}
         merged = with_defaults(given, defaults, also_given=varied)
         many = Variation.among(merged)
         if many.vary and many.vary.option in given and entry.varies_throughout:
@@ -76,7 +80,7 @@ class Recipe:
             raise InputError("--run takes a Run or the path of a saved one")
         training = tuple(name for name in given if name not in (*Output.names(), "seed", "seeds"))
         run, file = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
-        return cls(
+        recipe = cls(
             entry,
             Experiment.among(merged),
             Output.among(merged),
@@ -86,6 +90,10 @@ class Recipe:
             given_training=training,
             look_files=look_files(merged),
         )
+        # A scene that trains runs of its own may find a use for any option that it takes.
+        as_given = not (entry.tells_of_training or entry.file)
+        warn_of_idle([*given, *varied], [recipe.experiment, *recipe.experiments] if as_given else [], recipe.output)
+        return recipe
 
     def __post_init__(self) -> None:
         choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]

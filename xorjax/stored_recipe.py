@@ -13,7 +13,7 @@ from xorjax import catalogue
 from xorjax.data import images, sources
 from xorjax.digests import code_version, digest_of
 from xorjax.errors import InputError, brief
-from xorjax.experiment import NAMED_DATA, Experiment
+from xorjax.experiment import NAMED_DATA, STABLE_BELOW, USUAL_RATES, Experiment
 from xorjax.export.notes import read_note
 from xorjax.files import digest, readable
 from xorjax.inputs import recording_digests
@@ -24,7 +24,7 @@ from xorjax.theme import THEMES
 from xorjax.variation import Variation
 from xorjax.words import own_share
 
-VERSION = 1
+VERSION = 2
 STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
 
 
@@ -140,14 +140,14 @@ def _parse(file: Path) -> dict[str, Any]:
     match note:
         case {"xorjax": int(version)} if version > VERSION:
             raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
-        case {"xorjax": 1, "lecture": str(name)}:
+        case {"xorjax": 1 | 2, "lecture": str(name)}:
             source = f"the lecture file {brief(name)}" if name else "the built-in lecture"
             raise InputError(f"{file} was made from {source}; remake it with xorjax lecture, which takes --seed too")
-        case {"xorjax": 1, "unstorable": str(reason)}:
+        case {"xorjax": 1 | 2, "unstorable": str(reason)}:
             raise InputError(
                 f"{file} was made with {brief(reason)[1:-1]}, which a recipe cannot hold; run that code again"
             )
-        case {"xorjax": 1, "scene": str(scene), "options": dict(options)}:
+        case {"xorjax": 1 | 2, "scene": str(scene), "options": dict(options)}:
             theme = options.get("theme", "dark")
             try:  # nothing in it may name a file, but through _locate
                 check_names(options, sorted(STORED))
@@ -157,8 +157,17 @@ def _parse(file: Path) -> dict[str, Any]:
                     raise InputError("it names a words file")
             except InputError as error:
                 raise InputError(f"{file}: cannot use its recipe: {error}") from None
-            return note
+            return _from_format_1(note) if note["xorjax"] == 1 else note
     raise InputError(f"{file} carries no xorjax recipe; was it edited or converted since it was rendered?")
+
+
+def _from_format_1(note: dict[str, Any]) -> dict[str, Any]:
+    """In format 1, a missing rate meant the optimiser's usual one even for squared error."""
+    options = note["options"]
+    optimizer = str(options.get("optimizer"))
+    if options.get("loss") == "squared" and optimizer in STABLE_BELOW:
+        options = {"lr": USUAL_RATES[optimizer]} | options
+    return note | {"options": options}
 
 
 def _locate(value: Any, option: str, render: Path) -> str:

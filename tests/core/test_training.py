@@ -4,6 +4,7 @@ import math
 import numpy as np
 import optax
 import pytest
+from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron
 
 import xorjax
@@ -172,3 +173,21 @@ def test_a_late_breakthrough_is_kept_densely():
 @pytest.mark.parametrize("name", builtin.NAMES)
 def test_a_network_solves_every_built_in_dataset(name):
     assert xorjax.train(data=name, hidden="16,16", activation="tanh", lr=0.02).solved
+
+
+@pytest.mark.parametrize("optimizer", ["sgd", "momentum"])
+@pytest.mark.parametrize("hidden", [0, 8, "16,16"])
+@pytest.mark.parametrize("data", ["and", "moons", "cancer"])
+def test_squared_loss_falls_at_the_default_rate(data, hidden, optimizer):
+    source = {"data": load_breast_cancer(return_X_y=True), "scale": True} if data == "cancer" else {"data": data}
+    run = xorjax.train(**source, hidden=hidden, optimizer=optimizer, loss="squared", steps=150)
+    assert run.loss[-1] < 0.8 * run.model.guessing_loss
+
+
+def test_a_default_rate_that_is_stable_stays():
+    assert xorjax.train(data="xor-noisy", optimizer="sgd", loss="squared", steps=1).settings["lr"] == 0.5
+
+
+def test_a_network_that_would_not_fit_in_memory_is_refused():
+    with pytest.raises(xorjax.InputError, match="over all layers"):
+        xorjax.train(points=1_000_000, hidden=[200] * 8, steps=1)

@@ -235,6 +235,19 @@ def test_no_caption_speaks_of_what_did_not_happen(scene, options, untrue, true):
     assert not re.search(untrue, everything)
 
 
+@pytest.mark.parametrize(
+    ("scene", "options"),
+    [
+        ("weight-space", {"loss": "squared"}),
+        ("weight-space", {"loss": "squared", "data": table("overlapping")}),
+        *(("approximate", {"optimizer": name}) for name in ("sgd", "momentum")),
+        ("approximate", {"optimizer": "sgd", "activation": "relu"}),
+    ],
+)
+def test_no_scene_diverges_at_its_own_rate(scene, options):
+    assert all(run.loss[-1] < run.loss[0] for run in told(scene, **options)[1])
+
+
 def test_a_count_chooses_its_wording():
     template = "{n|0=no steps|1=one step|# steps} #1 {unknown|a|b}"
     filled = [plain(words.fill(template, {"n": count})) for count in (0, 1, 2000)]

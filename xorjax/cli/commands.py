@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 import xorjax
 from xorjax import catalogue, words
-from xorjax.errors import InputError
+from xorjax.errors import InputError, brief
 from xorjax.experiment import Experiment
 from xorjax.files import write_new
 from xorjax.inputs import data_files
+from xorjax.model.marking import passes
 from xorjax.options import flag_of, whole
 from xorjax.records import save_rows, to_csv
 from xorjax.user_files import check_output
@@ -150,13 +151,22 @@ def train(output: str | None = None, **options: Any) -> Report:
     if run.test_loss is not None and run.test_accuracy is not None:
         value |= {"test_loss": float(run.test_loss[-1]), "test_accuracy": float(run.test_accuracy[-1])}
         text += f", test accuracy {percent(run.test_accuracy[-1])}"
-    text += ", solved" if run.solved else ", not solved"
+    by_class = dict(zip(run.data.classes, run.final.class_accuracy(run.data.in_training).tolist()))
+    value["class_accuracy"] = by_class
+    text += f", {_standing(run, by_class)}"
     if output is not None:
         write = run.save if output.lower().endswith(".npz") else run.export
         write(output)
         value["files"] = [output]
         text += f"\n{output}"
     return Report(value, text)
+
+
+def _standing(run: "xorjax.Run", by_class: dict[str, float]) -> str:
+    if not run.solved:
+        weakest = min(by_class, key=by_class.__getitem__)
+        return f"not solved: {percent(by_class[weakest])} of the class {brief(weakest)} is right"
+    return "solved" if passes(run.final) else "solved on the training points only"
 
 
 def export(file: str, output: str) -> Report:

@@ -28,7 +28,7 @@ def fit_once(experiment: Experiment, model: Model) -> Run:
         run = converged(fit(experiment, model))
         return {"kept": run.kept, "weights": run.weights, "metrics": run.metrics}
 
-    return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary())
+    return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary(model))
 
 
 def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:

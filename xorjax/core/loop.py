@@ -60,7 +60,7 @@ def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
     in_training = model.data.in_training
     train, test = ((model.encoded.T[rows], model.data.targets.T[rows]) for rows in (in_training, ~in_training))
     batch_size = experiment.batch_size if (experiment.batch_size or np.inf) < in_training.sum() else None
-    numbers = map(np.float32, (experiment.rate, experiment.l2, experiment.l1))
+    numbers = map(np.float32, (experiment.rate(model), experiment.l2, experiment.l1))
     problem = jax.device_put(Problem(train, test, *numbers))
     return Method(model.activation, model.loss, experiment.optimizer, batch_size), problem
 

@@ -17,6 +17,7 @@ from xorjax.core import loop
 from xorjax.core.device import on_cpu
 from xorjax.core.training import is_sound, stretch_length
 from xorjax.experiment import Experiment, with_defaults
+from xorjax.idle_options import warn_of_idle
 from xorjax.model import network
 from xorjax.model.marking import within_reach
 from xorjax.model.model import Model
@@ -59,8 +60,10 @@ def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **optio
     given = {name: value for name, value in options.items() if value is not None}
     many.check_against(given)
     changes = [{many.vary.option: value} for value in many.vary.values] if many.vary else [{}]
-    defaults = find(scene).experiment_defaults if scene else {}
-    experiments = [Experiment(**with_defaults(given | change, defaults)) for change in changes]
+    entry = find(scene) if scene else None
+    asked = [given | change for change in changes]
+    experiments = [Experiment.among(with_defaults(each, entry.defaults_for(each) if entry else {})) for each in asked]
+    warn_of_idle(asked[0], experiments)
     values = [shown_value(*change.values()) if change else None for change in changes]
     return Sweep(many.vary.option if many.vary else None, tally(experiments, many.seeds or (), values))
 

@@ -10,6 +10,7 @@ from xorjax.core.device import on_cpu
 from xorjax.core.keeper import Keeper
 from xorjax.errors import InputError
 from xorjax.experiment import Experiment
+from xorjax.idle_options import warn_of_idle
 from xorjax.model import network
 from xorjax.model.model import LARGEST, Model
 from xorjax.model.network import Array
@@ -31,7 +32,9 @@ def train(data: Any = None, **options: Any) -> Run:
     check_names(options, Experiment.names())
     from xorjax.core.seed_search import settle_seed
 
-    return converged(fit(settle_seed(Experiment(data, **options))))
+    experiment = Experiment(data, **options)
+    warn_of_idle([name for name, value in options.items() if value is not None], [experiment])
+    return converged(fit(settle_seed(experiment)))
 
 
 def is_sound(loss: Array, first_loss: Array) -> Array:
@@ -68,7 +71,7 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
     if np.isnan(metrics[end - 1, 0]):
         metrics[end - 1] = Snapshot(model, keeper.weights[-1]).metrics
     diverged = end if end < rows else None
-    return Run(model, keeper.steps, np.array(keeper.weights), metrics[:end], experiment.summary(), diverged)
+    return Run(model, keeper.steps, np.array(keeper.weights), metrics[:end], experiment.summary(model), diverged)
 
 
 def _measured_steps(experiment: Experiment, model: Model) -> np.ndarray | None:

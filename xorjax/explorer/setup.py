@@ -82,7 +82,7 @@ class Setup:
         usual = Experiment()
         settings = {name: value for name, value in experiment.settings().items() if value != getattr(usual, name)}
         # The scene has defaults of its own, so whatever it would change is spelt out.
-        spelt = {name: getattr(experiment, name) for name in ("data", *scene.defaults)} | {"lr": experiment.rate}
+        spelt = {name: getattr(experiment, name) for name in ("data", *scene.defaults)} | {"lr": experiment.rate(model)}
         settings = {name: value for name, value in (spelt | settings).items() if value is not None}
         settings |= {"theme": self.theme_name if sight.theme == FILE else sight.theme} if sight.theme != "dark" else {}
         return ["render", scene.name, *(word for setting in settings.items() for word in _typed(*setting))]

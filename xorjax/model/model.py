@@ -16,6 +16,7 @@ from xorjax.model.features import Feature, parse_features
 from xorjax.model.network import Layers
 
 LARGEST = 1e15  # its square still fits in a float32
+UNIT_CURVATURE = 0.75  # what a hidden unit adds, against an input
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +94,18 @@ class Model:
         counts = np.unique(self.data.y[self.data.in_training], return_counts=True)[1]
         shares = counts / counts.sum()
         return float(-(shares * np.log(shares)).sum())
+
+    @cached_property
+    def squared_curvature(self) -> float:
+        """How sharply squared error bends along its steepest direction: exact for a linear model.
+
+        For a network it is a generous estimate, since each hidden unit is one more input to the layer after it.
+        """
+        inputs = self.encoded[:, self.data.in_training].astype(float)
+        mean = inputs.mean(1, keepdims=True)
+        moments = np.block([[inputs @ inputs.T / inputs.shape[1], mean], [mean.T, 1]])  # the 1 is the bias's input
+        from_units = UNIT_CURVATURE * sum(self.hidden) * moments.diagonal().mean()
+        return float(2 * (np.linalg.eigvalsh(moments)[-1] + from_units))
 
     def without_hidden_layers(self) -> "Model":
         linear = replace(self, hidden=())

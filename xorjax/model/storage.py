@@ -94,6 +94,7 @@ def _rebuild(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Run:
         and not np.isinf(metrics).any()
         and model.encoded.size
         and isinstance(header["diverged"], int | None)
+        and all(0 <= dict(header["settings"]).get(name, 0) < np.inf for name in ("l1", "l2"))
     )
     if not sound:
         raise ValueError
