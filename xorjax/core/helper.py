@@ -3,6 +3,7 @@
 import gc
 import importlib
 import os
+import signal
 import sys
 import threading
 import warnings
@@ -12,10 +13,13 @@ from pkgutil import resolve_name
 
 from tqdm import tqdm
 
+from xorjax import stopping
 from xorjax.files import cache_folder
 
 
 def serve(connection: Connection) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # there is nothing to tidy, so it ends at once, even in mid-step
+    stopping.end_with_stdin()
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive this process
     gc.set_threshold(100_000, 20, 100)
     # Compiled programs are kept on disk. One that cannot be read or written is just compiled again.

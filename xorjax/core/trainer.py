@@ -30,11 +30,17 @@ class Helper:
 
     def __init__(self) -> None:
         self.connection, theirs = multiprocessing.Pipe()
+        settings = {
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "OPENBLAS_NUM_THREADS": "1",
+            "JAX_PLATFORMS": "cpu",
+        }
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "xorjax.core.helper", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+                stdin=subprocess.PIPE,  # its lifeline
+                env=os.environ | settings,
                 start_new_session=True,  # this process hears Ctrl-C, and ends it
             )
         atexit.register(self.stop)

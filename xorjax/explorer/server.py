@@ -3,7 +3,6 @@
 import asyncio
 import json
 import socket
-import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -24,11 +23,12 @@ from threadpoolctl import threadpool_limits
 
 from xorjax.errors import InputError
 from xorjax.experiment import USUAL_RATES
-from xorjax.explorer import exports
+from xorjax.explorer.exports import Exports
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
 from xorjax.model.network import ACTIVATIONS
 from xorjax.options import choice
+from xorjax.stopping import temporary_folder
 
 PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
@@ -50,8 +50,9 @@ class OwnPageOnly:
         await (self.app if allowed else PlainTextResponse("Forbidden", 403))(scope, receive, send)
 
 
-def application(session: Session, port: int, downloads: Path) -> Starlette:
-    setup, painter, exporting = session.setup, ThreadPoolExecutor(1), asyncio.Lock()
+def application(session: Session, port: int, exports: Exports) -> Starlette:
+    setup = session.setup
+    painter = ThreadPoolExecutor(1)
 
     async def on_painter(job: Callable[..., Any], *arguments: Any) -> Any:
         return await asyncio.get_running_loop().run_in_executor(painter, job, *arguments)
@@ -86,13 +87,7 @@ def application(session: Session, port: int, downloads: Path) -> Starlette:
         experiment, sight = setup.read(state)
         arguments = setup.arguments(experiment, await on_painter(session.model, experiment), sight)
         kind = choice("format", ("gif", "mp4"))(asked.get("format"))
-
-        async def one_at_a_time() -> Any:
-            async with exporting:
-                async for line in exports.render(arguments, kind, downloads):
-                    yield line
-
-        return StreamingResponse(one_at_a_time(), media_type="application/x-ndjson")
+        return StreamingResponse(exports.render(arguments, kind), media_type="application/x-ndjson")
 
     async def mistake(_: Request, error: Exception) -> Response:
         return JSONResponse({"error": str(error)}, 422)
@@ -104,7 +99,7 @@ def application(session: Session, port: int, downloads: Path) -> Starlette:
         Route("/frame", frame, methods=["POST"]),
         Route("/export", export, methods=["POST"]),
         Mount("/page", StaticFiles(directory=PAGE)),
-        Mount("/downloads", StaticFiles(directory=downloads)),
+        Mount("/downloads", StaticFiles(directory=exports.folder)),
     ]
     return Starlette(
         routes=routes, middleware=[Middleware(OwnPageOnly, port)], exception_handlers={InputError: mistake}
@@ -137,9 +132,21 @@ def prepare(setup: Setup) -> Session:
     return session
 
 
+class _Server(uvicorn.Server):
+    """Ends an export as it shuts down. Uvicorn would wait for it, and then cancel it with a traceback."""
+
+    def __init__(self, config: uvicorn.Config, exports: Exports) -> None:
+        super().__init__(config)
+        self.exports = exports
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self.exports.stop()
+        await super().shutdown(sockets)
+
+
 def serve(session: Session, listener: socket.socket) -> None:
-    with tempfile.TemporaryDirectory() as downloads, threadpool_limits(1, "blas"), suppress(KeyboardInterrupt):
-        app = application(session, listener.getsockname()[1], Path(downloads))
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", timeout_graceful_shutdown=1)).run(
-            [listener]
-        )
+    with temporary_folder() as downloads, threadpool_limits(1, "blas"), suppress(KeyboardInterrupt):
+        exports = Exports(downloads)
+        app = application(session, listener.getsockname()[1], exports)
+        config = uvicorn.Config(app, log_level="warning", lifespan="off", timeout_graceful_shutdown=1)
+        _Server(config, exports).run([listener])

@@ -1,0 +1,144 @@
+"""How our own processes end: soon after a signal or after their parent, and unwinding first if they can.
+
+Nothing here is for the caller's own Python session, whose signals are the caller's to handle.
+"""
+
+import os
+import shutil
+import signal
+import socket
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn
+
+SIGNALS = [member for member in signal.Signals if member.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+LIFELINE_VARIABLE = "XORJAX_LIFELINE"  # set for a program that is to end when its standard input closes
+STDIN, STDERR = 0, 2
+
+
+@dataclass
+class _State:
+    asked: bool = False  # to stop
+    working: bool = False  # inside `interruptible`
+    scratch: list[Path] = field(default_factory=list)
+
+
+_state = _State()
+
+
+def stop_on_signals(patience: float, last_words: str = "") -> None:
+    """Make Ctrl-C, SIGTERM and SIGHUP interrupt the work that is `interruptible`, and end this process.
+
+    Args:
+        patience: Seconds for unwinding. Then the process ends anyway, since compiled code hears no signal.
+        last_words: Written to stderr if the work has not unwound by then.
+    """
+    # Python runs handlers only between the main thread's bytecodes, but writes to this socket at once.
+    heard, told = socket.socketpair()
+    told.setblocking(False)
+    signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
+
+    def enforce() -> NoReturn:
+        while heard.recv(1)[0] not in SIGNALS:
+            pass
+        time.sleep(patience)
+        for path in list(_state.scratch):
+            shutil.rmtree(path, ignore_errors=True)  # if it is a folder
+            with suppress(OSError):
+                path.unlink()
+        if _state.working:
+            with suppress(OSError):  # the terminal may have gone
+                os.write(STDERR, last_words.encode())
+        os._exit(1)
+
+    threading.Thread(target=enforce, daemon=True).start()
+    signal.signal(signal.SIGTERM, _interrupt)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
+        signal.signal(signal.SIGINT, _interrupt)
+    if os.name == "posix":
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+            # Passed on as SIGTERM, which the explorer's server takes over while it runs.
+            signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, SIGNALS)  # see `signals_held`
+
+
+def _interrupt(*_: object) -> None:
+    repeated = _state.asked
+    _state.asked = True
+    if _state.working and not repeated:  # a second interruption would cut the tidying short
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Work that gets a KeyboardInterrupt when this process is asked to stop, or at once if it has been."""
+    try:
+        _state.working = True
+        if _state.asked:
+            raise KeyboardInterrupt
+        yield
+    finally:
+        _state.working = False
+
+
+@contextmanager
+def never_left(path: Path) -> Iterator[None]:
+    """Remove a scratch file or folder if the process has to end before this block has unwound.
+
+    Args:
+        path: What the block itself removes in every other case.
+    """
+    _state.scratch.append(path)
+    try:
+        yield
+    finally:
+        _state.scratch.remove(path)
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """A temporary folder that is `never_left`."""
+    with tempfile.TemporaryDirectory() as name, never_left(Path(name)):
+        yield Path(name)
+
+
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """A process started in this block hears no signal to stop until it calls `stop_on_signals`."""
+    if os.name != "posix":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def end_with_parent(read_lifeline: Callable[[], object]) -> None:
+    """Send this process SIGTERM when its parent lets go of a pipe, as it does however it ends.
+
+    Args:
+        read_lifeline: Waits on a pipe whose other end only the parent holds.
+    """
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            read_lifeline()
+        if not _state.asked:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def end_with_stdin() -> None:
+    """`end_with_parent`, for a process whose standard input is that pipe."""
+    lifeline = os.dup(STDIN)
+    with open(os.devnull, "rb") as nothing:  # on Windows, libraries hang as they load if stdin is being read
+        os.dup2(nothing.fileno(), STDIN)
+    end_with_parent(lambda: os.read(lifeline, 1))
