@@ -5,9 +5,9 @@ An exact encoder, such as Pillow's, pays for every speckle in a slowly changing 
 
 from typing import Any
 
-import numba
 import numpy as np
 
+from xorjax.compiling import compiled
 from xorjax.export.palette import CLEAR
 
 TOLERANCES = (5, 9, 14)  # levels in any channel, by coarseness
@@ -15,7 +15,7 @@ EDGE_MASKING = 24  # and one more for this many of contrast around a pixel, wher
 RESET, END, FIRST_PHRASE, MOST_CODES = 256, 257, 258, 4096
 
 
-@numba.njit(cache=True, nogil=True, inline="always")
+@compiled(nogil=True, inline="always")
 def _distance(first: Any, second: Any) -> Any:
     """The largest difference in any channel of two packed pixels."""
     a, b = np.int64(first), np.int64(second)
@@ -23,7 +23,7 @@ def _distance(first: Any, second: Any) -> Any:
     return max(red, abs((a >> 8 & 255) - (b >> 8 & 255)), abs((a >> 16 & 255) - (b >> 16 & 255)))
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.ndarray, tolerance: int) -> np.ndarray:
     """Set how far off each pixel in `areas` may be, and return the flat indices of those that are further."""
     rows, columns = truth.shape
@@ -40,7 +40,7 @@ def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.nd
     return np.flatnonzero(stale)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def compress(
     truth: np.ndarray, shown: np.ndarray, exact: np.ndarray, slack: np.ndarray, palette: np.ndarray
 ) -> np.ndarray:
@@ -89,7 +89,7 @@ def compress(
     return _pack(codes[: count + 1])
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _pack(codes: np.ndarray) -> np.ndarray:
     """Codes as bytes, lowest bit first, each as wide as the decoder's table then needs."""
     packed, size = np.empty(2 * len(codes) + 1, np.uint8), 0

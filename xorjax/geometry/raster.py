@@ -6,15 +6,16 @@ Pixels are premultiplied RGBA packed in uint32. Depth grows towards the viewer.
 import math
 from typing import Any
 
-import numba
 import numpy as np
+
+from xorjax.compiling import compiled
 
 FAR = -1e9
 TURN = 0.015  # radians that a traced line may bend between two of the points kept
 # A pixel is spread over 64 bits, so that one product scales all four channels. Shares are out of 256.
 _CHANNELS, _ALPHA = np.uint64(0x00FF00FF00FF00FF), np.uint64(0xFF << 48)
 _8, _24, _48, _256 = map(np.uint64, (8, 24, 48, 256))
-_inline = numba.njit(cache=True, nogil=True, inline="always", error_model="numpy")
+_inline = compiled(nogil=True, inline="always", error_model="numpy")
 
 
 @_inline
@@ -73,7 +74,7 @@ def _run(slopes: Any, x: int, y: int, scale: float) -> tuple[Any, Any]:
     return np.int64(start), np.int64(min(max(slopes[0] * scale, -1e9), 1e9) * 65536)
 
 
-@numba.njit(cache=True, nogil=True, error_model="numpy")
+@compiled(nogil=True, error_model="numpy")
 def paint(
     pixels: np.ndarray,
     depths: np.ndarray,
@@ -160,13 +161,13 @@ def _is_behind(depths: np.ndarray, x: float, y: float, depth: float) -> bool:
     return hidden
 
 
-@numba.njit(cache=True)
+@compiled()
 def behind(depths: np.ndarray, points: np.ndarray, slack: float) -> np.ndarray:
     """Which points, given as x, y and depth, are more than `slack` behind a solid sheet."""
     return np.array([_is_behind(depths, x, y, depth + slack) for x, y, depth in points], np.bool_)
 
 
-@numba.njit(cache=True)
+@compiled()
 def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> tuple[np.ndarray, np.ndarray]:
     """Walk a polyline in steps of `stride`. Gives the x and y at which it bends, or passes behind a sheet or
     out again, and whether it is behind from each of those on."""
