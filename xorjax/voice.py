@@ -1,10 +1,12 @@
 """Narration as sound: spoken offline by Piper, or read from the lecturer's recordings."""
 
 import hashlib
+import io
 import os
 import re
 import wave
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
@@ -12,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from xorjax.errors import InputError, brief
-from xorjax.export.film import RATE, read_sound
 from xorjax.export.slide import Slide, Speech
-from xorjax.files import cache_folder, whole_file
+from xorjax.export.sound import RATE, read_sound
+from xorjax.files import cache_folder, digest, whole_file
 from xorjax.output import PIPER_NAME
 from xorjax.words import Words
 from xorjax.words.speech import sentences, spoken
@@ -64,10 +66,20 @@ def narrate(slides: Sequence[Slide], voice: str, words: Words) -> list[Slide]:
 
 
 def _synthesise(text: str, voice: str) -> Path:
-    path = cache_folder("speech") / (hashlib.sha256(f"{voice}\n{text}".encode()).hexdigest()[:32] + ".wav")
-    if not path.exists():
-        with whole_file(path) as scratch, wave.open(str(scratch), "wb") as file:
-            _speaker(voice).synthesize_wav(text, file)
+    """A file in the cache. Its name ends in its own digest, since a damaged sound may still play."""
+    folder = cache_folder("speech")
+    key = hashlib.sha256(f"{voice}\n{text}".encode()).hexdigest()[:32]
+    for path in sorted(folder.glob(f"{key}-*.wav")):
+        with suppress(OSError):
+            if path.stem.endswith(digest(path)):
+                return path
+            path.unlink()
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        _speaker(voice).synthesize_wav(text, file)
+    path = folder / f"{key}-{hashlib.sha256(sound.getvalue()).hexdigest()}.wav"
+    with whole_file(path) as scratch:
+        scratch.write_bytes(sound.getvalue())
     return path
 
 

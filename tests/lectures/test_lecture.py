@@ -17,7 +17,7 @@ import xorjax
 from tests.helpers import ROOT, InPlace, checked_beats, cli_json, decoded, layout_faults, psnr
 from xorjax import catalogue, words
 from xorjax.cli import main
-from xorjax.export.film import RATE, read_sound
+from xorjax.export.sound import RATE, read_sound
 from xorjax.lectures.plan import BUILT_IN, plan
 from xorjax.stage.renderer import Renderer
 from xorjax.words.rewording import all_templates

@@ -9,24 +9,12 @@ from typing import Any
 import av
 import numpy as np
 
-from xorjax.errors import InputError
 from xorjax.export.slide import Slide
+from xorjax.export.sound import AAC_OPTIONS, RATE, levelled, read_sound, to_frame
 from xorjax.export.subtitles import Cue
 
-RATE = 48_000
 MILLISECOND = Fraction(1, 1000)
 TEXT_STYLE = b"[Script Info]\nScriptType: v4.00+\n"  # enough for the encoder to write its default style
-
-
-def read_sound(path: str | Path) -> np.ndarray:
-    """Mono samples at RATE, from any format that FFmpeg reads."""
-    resampler = av.AudioResampler("flt", "mono", RATE)
-    try:
-        with av.open(str(Path(path).absolute())) as file:
-            parts = [part for frame in (*file.decode(audio=0), None) for part in resampler.resample(frame)]
-        return np.concatenate([part.to_ndarray()[0] for part in parts])
-    except (av.FFmpegError, IndexError, ValueError):
-        raise InputError(f"{path} holds no sound that can be read") from None
 
 
 def join(
@@ -42,7 +30,8 @@ def join(
         film.metadata["comment"] = note
         with av.open(slides[0].clip) as first:
             video = film.add_stream_from_template(first.streams.video[0], opaque=True)
-        audio: Any = film.add_stream("aac", RATE, layout="mono") if any(slide.speech for slide in slides) else None
+        voiced = any(slide.speech for slide in slides)
+        audio: Any = film.add_stream("aac", RATE, AAC_OPTIONS, layout="mono") if voiced else None
         text = _text_track(film) if lines else None
         film.set_chapters(
             [
@@ -80,11 +69,9 @@ def _sound_of(slide: Slide, begin: int, end: int) -> av.AudioFrame:
     samples = np.zeros(end - begin, np.float32)
     for part in slide.speech:
         room = samples[round(part.start * RATE) :]
-        sound = read_sound(part.file)[: len(room)]
+        sound = levelled(read_sound(part.file))[: len(room)]
         room[: len(sound)] = sound
-    frame = av.AudioFrame.from_ndarray(samples[None], "fltp", "mono")
-    frame.sample_rate, frame.pts, frame.time_base = RATE, begin, Fraction(1, RATE)
-    return frame
+    return to_frame(samples, begin)
 
 
 def _text_track(film: Any) -> Any:
