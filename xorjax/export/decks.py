@@ -4,7 +4,6 @@ import base64
 import html
 import io
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -16,7 +15,9 @@ from xorjax.export.film import join
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import to_script
 from xorjax.output import Screen
+from xorjax.stopping import temporary_folder
 from xorjax.theme import Colour, hex_code
+from xorjax.words.direction import is_right_to_left
 
 SLIDE_HEIGHT = 6_858_000  # 7.5 inches, in PowerPoint's units
 TITLE_ONLY = 5  # among python-pptx's layouts
@@ -34,8 +35,8 @@ class Deck(NamedTuple):
             if not slide.speech:
                 yield slide, Path(slide.clip).read_bytes()
                 continue
-            with tempfile.TemporaryDirectory() as folder:
-                join([slide], voiced := Path(folder, "clip.mp4"), self.screen.fps)
+            with temporary_folder() as folder:
+                join([slide], voiced := folder / "clip.mp4", self.screen.fps)
                 yield slide, voiced.read_bytes()
 
 
@@ -92,7 +93,7 @@ def _pptx(deck: Deck, path: Path) -> None:
         page.background.fill.solid()
         page.background.fill.fore_color.rgb = RGBColor.from_string(hex_code(deck.background)[1:])
         # The title lies under the clip. It names the slide in outlines and for screen readers.
-        page.shapes.title.text = _xml_safe(slide.caption)
+        _fill(page.shapes.title.text_frame, slide.caption)
         page.shapes.title.element.nvSpPr.cNvPr.set("hidden", "1")
         movie = page.shapes.add_movie(io.BytesIO(clip), 0, 0, *size, slide.poster, "video/mp4")
         movie.element.nvPicPr.cNvPr.set("descr", _xml_safe(slide.caption))
@@ -100,8 +101,15 @@ def _pptx(deck: Deck, path: Path) -> None:
         page.element.replace(
             own, parse_xml(timing.format(shape=movie.shape_id, length=round(1000 * slide.frames / deck.screen.fps)))
         )
-        page.notes_slide.notes_text_frame.text = _xml_safe(slide.narration)
+        _fill(page.notes_slide.notes_text_frame, slide.narration)
     talk.save(str(path))
+
+
+def _fill(frame: Any, text: str) -> None:
+    frame.text = _xml_safe(text)
+    if is_right_to_left((text,)):  # PowerPoint does not tell by itself
+        for paragraph in frame.paragraphs:
+            paragraph._p.get_or_add_pPr().attrib.update({"rtl": "1", "algn": "r"})
 
 
 def _xml_safe(text: str) -> str:

@@ -1,5 +1,6 @@
 """What a view draws with. It works in the view's own design pixels and notes strokes for the camera."""
 
+import itertools
 import math
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
@@ -13,7 +14,7 @@ from xorjax.stage.marks import Mark, at_scale
 from xorjax.stage.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke, affine
 from xorjax.stage.typeset import Typeset
 from xorjax.theme import Colour, Theme
-from xorjax.words.text import Math, Text
+from xorjax.words.text import Math, Text, plain
 
 Writing = str | Math | Text
 LABEL = 26
@@ -22,6 +23,14 @@ INVISIBLE = 0.004
 
 def as_text(writing: Writing) -> Text:
     return writing if isinstance(writing, tuple) else (writing,)
+
+
+def _from_the_left(pieces: list[Typeset]) -> list[Typeset]:
+    """A label that runs right to left has its number on its left. The digits keep their order."""
+    if not pieces[0].right_to_left:
+        return pieces
+    label = list(itertools.takewhile(lambda piece: piece.right_to_left or plain(piece.text).isspace(), pieces))
+    return pieces[len(label) :] + label[::-1]
 
 
 class Pen:
@@ -161,7 +170,7 @@ class Pen:
         """
         font = self.theme.font
         if isinstance(writing, list):
-            blocks = [type_.typeset(as_text(piece), size, weight, font) for piece in writing]
+            blocks = _from_the_left([type_.typeset(as_text(piece), size, weight, font) for piece in writing])
         elif fit is None:
             blocks = [type_.typeset(as_text(writing), size, weight, font, wrap, align * (wrap < math.inf))]
         else:

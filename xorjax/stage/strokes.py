@@ -12,7 +12,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.stage.marks import PHASES, Mark, set_colour, sprite
-from xorjax.stage.typeset import Typeset, mask
+from xorjax.stage.typeset import Typeset, has_own_colours, in_colour, mask
 from xorjax.theme import Colour
 
 Affine = tuple[float, float, float, float, float, float]  # in Cairo's order: xx, yx, xy, yy, x0, y0
@@ -143,6 +143,10 @@ class Lettering(Stroke):
 
     def paint(self, context: cairo.Context) -> None:
         context.transform(cairo.Matrix(*self.matrix))
-        set_colour(context, self.colour, self.alpha)
         surface, ink = mask(self.block, self.scale)
-        context.mask_surface(surface, ink.left, ink.top)
+        if has_own_colours(self.block):
+            context.set_source_surface(in_colour(self.block, self.scale, self.colour), ink.left, ink.top)
+            context.paint_with_alpha(self.alpha)
+        else:
+            set_colour(context, self.colour, self.alpha)
+            context.mask_surface(surface, ink.left, ink.top)

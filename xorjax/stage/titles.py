@@ -8,6 +8,7 @@ from xorjax.stage.pen import LABEL, Pen, Writing
 from xorjax.stage.tween import ease
 from xorjax.stage.typeset import largest_size
 from xorjax.stage.view import View
+from xorjax.words.direction import is_right_to_left
 from xorjax.words.text import Text
 
 TITLE, CAPTION = 52, 36
@@ -36,17 +37,23 @@ class Heading(View):
         ink = pen.faded(self.note_shown)
         counter: list[Writing] = []
         reserved = 0.0  # for the last step, so that the note stays put as the count grows
+        right_to_left = False  # and then the counter follows the note on its left
         if self.clock is not None and self.clock.last:
             lead = ("  ·  " * bool(self.note), *self.words.label("step_count"), " ")
             counter, reserved = [lead, *self.watched()], pen.measure([lead, *self.clock.widest_counter])
+            right_to_left = is_right_to_left(lead)
         x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
+        on_left = reserved if right_to_left else 0
+        x += on_left
         note = (
             ink.text(self.note, x, y, LABEL, muted, align=beside, valign=1, fit=room) if self.note else Box(x, y, 0, 0)
         )
-        if counter:
+        if right_to_left:
+            ink.text(counter, note.left, y, LABEL, muted, align=1, valign=1)
+        elif counter:
             ink.text(counter, note.right, y, LABEL, muted, valign=1)
         pen.faded(self.title_shown).text(
-            self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - 40 if beside else box.width
+            self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - on_left - 40 if beside else box.width
         )
 
 

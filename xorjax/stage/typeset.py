@@ -17,6 +17,8 @@ from PIL import Image
 
 from xorjax.errors import InputError, brief, unknown
 from xorjax.geometry.box import Box
+from xorjax.theme import Colour, hex_code
+from xorjax.words.direction import is_right_to_left, with_formulas_isolated
 from xorjax.words.text import Math, Text, plain
 
 SMALLEST = 24  # legible from the back row
@@ -24,6 +26,9 @@ CAP_HEIGHT = 0.727
 ABOVE, BESIDE, BELOW = 2.0, 0.25, 1.4  # room around the text on its page, in em
 PIXELS_PER_POINT = 2  # small sizes in points pick Inter's cut for text, which is the more legible
 _PAGE_SIZE = re.compile(rb'viewBox="0 0 ([\d.]+) ([\d.]+)"')
+# Those of Linux, Windows and macOS. The only Arabic that comes with Typst is a typewriter face.
+ARABIC_FONTS = ("Noto Sans Arabic", "DejaVu Sans", "Segoe UI", "Geeza Pro")
+_ARABIC = re.compile("[\u0600-\u06ff\u0750-\u077f]")
 _SURELY_COVERED = re.compile(r"[ -~\u00a0-\u017f–—−…‘’“”]*")
 
 
@@ -37,6 +42,7 @@ class Typeset:
     height: float
     source: bytes
     system_fonts: bool
+    right_to_left: bool
 
 
 @lru_cache(maxsize=8192)
@@ -48,7 +54,8 @@ def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.
             return line
         wrap = min(wrap, line.width / math.ceil(line.width / wrap) * 1.06 + 2 * size)
     source = _source(text, size, weight, font, wrap, align)
-    system_fonts = font != "Inter" or not _can_show(text, source, system_fonts=False)
+    is_arabic = bool(_ARABIC.search(plain(text)))
+    system_fonts = font != "Inter" or is_arabic or not _can_show(text, source, system_fonts=False)
     if system_fonts and font.lower() not in (families := [name.lower() for name in _fonts(True).families()]):
         raise unknown("font", font, families[:40])
     if system_fonts and not _can_show(text, source, system_fonts=True):
@@ -56,9 +63,9 @@ def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.
     page = _PAGE_SIZE.search(_compiler(system_fonts).compile(source, format="svg"))
     assert page
     width, height = (float(side) * PIXELS_PER_POINT for side in page.groups())
-    return Typeset(
-        text, size, width - 2 * BESIDE * size, height - (ABOVE + BELOW - CAP_HEIGHT) * size, source, system_fonts
-    )
+    width -= 2 * BESIDE * size
+    height -= (ABOVE + BELOW - CAP_HEIGHT) * size
+    return Typeset(text, size, width, height, source, system_fonts, is_right_to_left(text))
 
 
 def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typeset:
@@ -84,8 +91,7 @@ def largest_size(texts: Sequence[Text], most: int, weight: int, font: str, width
 @lru_cache(maxsize=2048)
 def mask(block: Typeset, scale: float) -> tuple[cairo.ImageSurface, Box]:
     """The block's ink at `scale` device pixels per design pixel, and where on its page that lies."""
-    png = _compiler(block.system_fonts).compile(block.source, format="png", ppi=72 * PIXELS_PER_POINT * scale)
-    page = Image.open(io.BytesIO(png)).getchannel("A")
+    page = _page(block, scale).getchannel("A")
     left, top, right, bottom = page.getbbox() or (0, 0, 0, 0)
     surface = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
     coverage = np.frombuffer(surface.get_data() if right else b"", np.uint8).reshape(bottom - top, surface.get_stride())
@@ -93,6 +99,29 @@ def mask(block: Typeset, scale: float) -> tuple[cairo.ImageSurface, Box]:
         coverage[:, : right - left] = np.asarray(page)[top:bottom, left:right]
     surface.mark_dirty()
     return surface, Box(left, top, right - left, bottom - top)
+
+
+@lru_cache(maxsize=2048)
+def has_own_colours(block: Typeset) -> bool:
+    """Whether some glyph, such as an emoji, is more than a shape to fill: set in black, it is not all black."""
+    return block.system_fonts and _page(block, 1).convert("RGB").getbbox() is not None
+
+
+@lru_cache(maxsize=256)
+def in_colour(block: Typeset, scale: float, colour: Colour) -> cairo.ImageSurface:
+    """What `mask` covers, with letters in `colour` and emoji in their own."""
+    ink = mask(block, scale)[1]
+    page = _page(block, scale, f'#set text(fill: rgb("{hex_code(colour)}"))\n')
+    pixels = page.crop((ink.left, ink.top, ink.right, ink.bottom)).convert("RGBa")
+    return cairo.ImageSurface.create_for_data(
+        memoryview(bytearray(pixels.tobytes())), cairo.FORMAT_ARGB32, *pixels.size
+    )
+
+
+def _page(block: Typeset, scale: float, preamble: str = "") -> Image.Image:
+    source = preamble.encode() + block.source
+    png = _compiler(block.system_fonts).compile(source, format="png", ppi=72 * PIXELS_PER_POINT * scale)
+    return Image.open(io.BytesIO(png))
 
 
 def literal(text: str) -> str:
@@ -106,17 +135,23 @@ def _escape(letter: str) -> str:
 
 def _source(text: Text, size: float, weight: int, font: str, wrap: float, align: float) -> bytes:
     em = size / PIXELS_PER_POINT
-    body = "".join(f"${span.typst}$" if isinstance(span, Math) else f"#({literal(span)})" for span in text)
+    right_to_left = is_right_to_left(text)
+    spans = with_formulas_isolated(text) if right_to_left else text
+    body = "".join(f"${span.typst}$" if isinstance(span, Math) else f"#({literal(span)})" for span in spans)
+    families = f'{literal(font)}, "Inter"'
+    if _ARABIC.search(plain(text)):
+        families += "".join(f', (name: "{name}", covers: regex("{_ARABIC.pattern}"))' for name in ARABIC_FONTS)
     width = "auto" if wrap == math.inf else f"{wrap / PIXELS_PER_POINT + 2 * BESIDE * em}pt"
     digits = "tabular" if len(plain(text)) == 1 else "proportional"  # readouts are set digit by digit
     # The first box fixes the first baseline's place; both keep spaces at the ends from being trimmed.
     return (
         f"#set page(width: {width}, height: auto, fill: none, margin: "
         f"(x: {BESIDE * em}pt, top: 0pt, bottom: {BELOW * em}pt))\n"
-        f'#set text(font: ({literal(font)}, "Inter"), size: {em}pt, weight: {weight}, '
+        f"#set text(font: ({families}), size: {em}pt, weight: {weight}, "
+        f"dir: {'rtl' if right_to_left else 'ltr'}, "
         f'number-width: "{digits}", ligatures: false, features: (calt: 0), overhang: false)\n'
-        f"#set par(leading: 0.55em)\n#set align({('left', 'center', 'right')[round(2 * align)]})\n"
-        "#show math.equation: set text(size: 1.14em, weight: 450)\n"
+        f"#set par(leading: 0.55em)\n#set align({('start', 'center', 'right')[round(2 * align)]})\n"
+        "#show math.equation: set text(size: 1.14em, weight: 450, dir: ltr)\n"
         "#show math.equation: it => box(text(top-edge: 0pt, bottom-edge: 0pt, it))\n"
         f"#box(height: {ABOVE}em){body}#box()"
     ).encode()
