@@ -19,7 +19,7 @@ def test_redirected_words_are_utf_8_whatever_the_locale():
         subprocess.run([BIN / "xorjax", "words"], stdout=file, env=os.environ | WINDOWS_PIPES, check=True)
     program("xorjax", "words", "-o", "written.toml")
     redirected, written = (Path(name).read_text("utf-8") for name in ("words.toml", "written.toml"))
-    assert "₁" in redirected
+    assert redirected.encode("cp1252", "replace").decode("cp1252") != redirected
     assert tomllib.loads(redirected) == tomllib.loads(written)
     assert read_words("words.toml") == {}
 

@@ -133,6 +133,36 @@ def test_compiled_code_that_hears_no_signal_is_ended_too():
     assert os.listdir() == []
 
 
+def test_an_interruption_that_a_finaliser_swallows_comes_again():
+    script = (
+        "import signal, weakref, xorjax.cli\n"
+        "def main():\n"
+        "    try:\n"
+        "        weakref.finalize(set(), signal.raise_signal, signal.SIGINT)\n"
+        "        while True: pass\n"
+        "    finally: print('unwound')\n"
+        "xorjax.cli.main = main\n"
+        "xorjax.cli.run()"
+    )
+    with started([BIN / "python", "-c", script]) as process:
+        assert process.communicate(timeout=GENEROUS) == ("unwound\n", "xorjax: interrupted\n")
+
+
+def test_ctrl_c_while_jax_loads_its_compiled_part_does_not_crash():
+    script = (
+        "import signal, sys, xorjax.cli\n"
+        "def press_once_called_back(frame, event, _):\n"
+        "    if frame.f_code.co_filename.endswith('enum.py') and 'jaxlib' in sys.modules:\n"
+        "        if frame.f_back.f_code.co_name == '_call_with_frames_removed':\n"
+        "            sys.settrace(None)\n"
+        "            signal.raise_signal(signal.SIGINT)\n"
+        "sys.settrace(press_once_called_back)\n"
+        "xorjax.cli.run()"
+    )
+    with started([BIN / "python", "-c", script, "train", "--steps", "10000000"]) as process:
+        assert process.communicate(timeout=4 * GENEROUS) == ("", "xorjax: interrupted\n")
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP, signal.SIGKILL])
 def test_an_export_ends_with_the_explorer(number):
     with started([BIN / "xorjax", "explore", "--port", "0", "--no-browser"]) as process:

@@ -3,28 +3,35 @@
 Nothing here is for the caller's own Python session, whose signals are the caller's to handle.
 """
 
+import _thread
 import os
 import shutil
 import signal
 import socket
+import sys
 import tempfile
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from types import FrameType
+from typing import Any, NoReturn
 
 SIGNALS = [member for member in signal.Signals if member.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 LIFELINE_VARIABLE = "XORJAX_LIFELINE"  # set for a program that is to end when its standard input closes
-STDIN, STDERR = 0, 2
+STDIN = 0
+STDERR = 2
+RETRY = 0.02  # seconds until an interruption that had to wait is tried again
 
 
 @dataclass
 class _State:
     asked: bool = False  # to stop
     working: bool = False  # inside `interruptible`
+    interrupted: bool = False
     scratch: list[Path] = field(default_factory=list)
 
 
@@ -57,6 +64,7 @@ def stop_on_signals(patience: float, last_words: str = "") -> None:
         os._exit(1)
 
     threading.Thread(target=enforce, daemon=True).start()
+    sys.unraisablehook = _retry_if_swallowed
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
         signal.signal(signal.SIGINT, _interrupt)
@@ -67,11 +75,39 @@ def stop_on_signals(patience: float, last_words: str = "") -> None:
         signal.pthread_sigmask(signal.SIG_UNBLOCK, SIGNALS)  # see `signals_held`
 
 
-def _interrupt(*_: object) -> None:
-    repeated = _state.asked
+def _interrupt(_: int, frame: FrameType | None) -> None:
     _state.asked = True
-    if _state.working and not repeated:  # a second interruption would cut the tidying short
-        raise KeyboardInterrupt
+    if not _state.working or _state.interrupted:  # a second interruption would cut the tidying short
+        return
+    if _is_loading_an_extension(frame):  # JAX's crash if they are interrupted there
+        _interrupt_later()
+        return
+    _state.interrupted = True
+    raise KeyboardInterrupt
+
+
+def _interrupt_later() -> None:
+    threading.Timer(RETRY, _thread.interrupt_main, [signal.SIGTERM]).start()
+
+
+def _retry_if_swallowed(lost: Any) -> None:
+    """Python drops an error that is raised in a finaliser, or in JAX's hook for the garbage collector."""
+    if lost.exc_type is KeyboardInterrupt:
+        _interrupt_later()
+        _state.interrupted = False
+    else:
+        sys.__unraisablehook__(lost)
+
+
+def _is_loading_an_extension(frame: FrameType | None) -> bool:
+    callers = (caller.f_code.co_qualname for caller, _ in traceback.walk_stack(frame))
+    return any(name.startswith("ExtensionFileLoader.") for name in callers)
+
+
+def exit_if_asked() -> None:
+    """For `atexit`: spares a process that is stopping the second or more that Python takes to free its modules."""
+    if _state.asked:
+        os._exit(1)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Jobs on all cores, or on the caller's executor."""
 
+import atexit
 import multiprocessing
 import os
 import warnings
@@ -76,6 +77,7 @@ def _own_workers(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
 def _start_worker(lifeline: Connection) -> None:
     stopping.stop_on_signals(PATIENCE)
     stopping.end_with_parent(lifeline.recv_bytes)
+    atexit.register(stopping.exit_if_asked)
 
 
 def _run_job(function: Callable[..., Result], *arguments: Any) -> Result:
