@@ -82,6 +82,8 @@ def test_a_batch_unwinds_with_one_line(number, group):
 def test_ctrl_c_while_the_workers_start_gets_no_traceback():
     with started(BATCH) as process:
         wait_for(lambda: len(process.children()) > 2)  # the first two track semaphores
+        newest = max(process.children(), key=lambda child: child.pid)
+        wait_for(lambda: newest.cpu_times().user > 0.03)  # by when Python handles Ctrl-C
         assert stop(process, signal.SIGINT, group=True) == ("", "xorjax: interrupted\n")
 
 
