@@ -14,6 +14,7 @@ import platformdirs
 
 from xorjax import limits
 from xorjax.errors import InputError
+from xorjax.stopping import never_left
 
 LONGEST_NAME = 255  # bytes
 SCRATCH_NAME = r"\.xorjax-[0-9a-f]{12}\.(part|old)"  # of what `whole_file` has not finished with
@@ -84,7 +85,8 @@ def whole_file(path: Path, *, keep: bool = True) -> Iterator[Path]:
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     try:
-        yield scratch
+        with never_left(scratch):
+            yield scratch
         if keep and scratch.is_dir() and path.is_dir():
             path.rename(replaced)
         if keep:

@@ -1,7 +1,6 @@
 """One recipe's files: a clip, a clip that fits a budget, a clip for each beat, or a deck."""
 
 import logging
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from xorjax.export.split import slide_stem
 from xorjax.files import whole_file
 from xorjax.output import DECKS, SUFFIXES, Screen
 from xorjax.recipe import Recipe
+from xorjax.stopping import temporary_folder
 from xorjax.theme import build_theme
 from xorjax.user_files import OnKept, check_output, named_like_split, replace_split, replacing
 
@@ -100,8 +100,8 @@ def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
     from xorjax.export.subtitles import cues
 
     output, screen = recipe.output, recipe.output.screen
-    with tempfile.TemporaryDirectory() as folder:
-        slides = film(recipe, Path(folder), output.clip_kind)
+    with temporary_folder() as folder:
+        slides = film(recipe, folder, output.clip_kind)
         if output.kind in DECKS:
             title = output.title or recipe.scene.name
             write_deck(output.kind, Deck(title, slides, screen, build_theme(output.theme).background), path)

@@ -17,6 +17,7 @@ from xorjax.model.network import Layers
 
 LARGEST = 1e15  # its square still fits in a float32
 UNIT_CURVATURE = 0.75  # what a hidden unit adds, against an input
+NETWORK_MARGIN = 2  # a network sharpens its loss as its weights grow
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +106,8 @@ class Model:
         mean = inputs.mean(1, keepdims=True)
         moments = np.block([[inputs @ inputs.T / inputs.shape[1], mean], [mean.T, 1]])  # the 1 is the bias's input
         from_units = UNIT_CURVATURE * sum(self.hidden) * moments.diagonal().mean()
-        return float(2 * (np.linalg.eigvalsh(moments)[-1] + from_units))
+        from_inputs = np.linalg.eigvalsh(moments)[-1] * (NETWORK_MARGIN if self.hidden else 1)
+        return float(2 * (from_inputs + from_units))
 
     def without_hidden_layers(self) -> "Model":
         linear = replace(self, hidden=())
