@@ -179,9 +179,9 @@ def test_seeds_on_overlapping_classes_show_numbers(badges):
 
 
 def test_a_feature_is_not_blamed_for_training_that_stopped_short():
-    x = np.random.default_rng(0).uniform(20, 100, (100, 2))
-    radius = np.hypot(*(x - 60).T)
-    said = told("lift", data=(x, radius > np.median(radius)), scale=True, features="x1,x2,x1**2+x2**2", steps=100)[0]
+    x = np.random.default_rng(0).uniform(100, 180, (100, 2))
+    radius = np.hypot(*(x - 140).T)
+    said = told("lift", data=(x, radius > np.median(radius)), scale=True, features="x1,x2,x1**2+x2**2")[0]
     assert "This feature is enough" in said["result"]
 
 
