@@ -8,7 +8,8 @@ from pathlib import Path
 from PIL import Image
 
 import xorjax
-from xorjax import catalogue, words
+from xorjax import words
+from xorjax.recipe import catalogue
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "renders/gallery"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from xorjax.data.builtin import wave
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, CurveFits
 from xorjax.words.text import decimal
 

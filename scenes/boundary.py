@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from xorjax.model.progress import overfits
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
 from xorjax.words.text import percent
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
-from xorjax.views.card_face import CardFace
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
+from xorjax.views.text.card_face import CardFace
 from xorjax.words.text import Line
 
 

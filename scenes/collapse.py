@@ -11,11 +11,11 @@ from xorjax.model.network import activate, collapsed
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.stage.beat import Beat
-from xorjax.stage.facts import facts
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.facts import facts
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Graph, GridPlane, HiddenPlane, Note, Notes
-from xorjax.views.notation import matrix
+from xorjax.views.parts.notation import matrix
 from xorjax.words.text import Math, decimal
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends

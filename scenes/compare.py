@@ -6,12 +6,12 @@ import numpy as np
 
 from xorjax.model.marking import Marks
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.facts import describe, marking_facts
-from xorjax.stage.storyboard import Storyboard
-from xorjax.variation import Vary
+from xorjax.recipe.variation import Vary
+from xorjax.story.beat import Beat
+from xorjax.story.facts import describe, marking_facts
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Multiples
-from xorjax.views.loss_chart import fair_measure
+from xorjax.views.charts.loss_chart import fair_measure
 from xorjax.views.side_by_side import setting_label, side_by_side
 from xorjax.words.text import Text, loss_text, percent, short
 

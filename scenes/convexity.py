@@ -6,8 +6,8 @@ import numpy as np
 
 from xorjax.geometry.lines import line, segments_beyond
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, InputSpace, Note, Notes, SegmentPlane
 from xorjax.words.text import Math
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, HyperbolaPlane, Table
-from xorjax.views.notation import notation
+from xorjax.views.parts.notation import notation
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import Math, decimal, percent, short
 

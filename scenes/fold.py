@@ -8,11 +8,11 @@ from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
 from xorjax.model import units
 from xorjax.model.picture import bending_units, has_boundary
-from xorjax.stage.beat import Beat
-from xorjax.stage.facts import class_name
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.facts import class_name
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Mixer, ScoreSpace, UnitPlane
-from xorjax.views.notation import symbol
+from xorjax.views.parts.notation import symbol
 from xorjax.words.text import Math, decimal
 
 MOST_SHOWN = 6

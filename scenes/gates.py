@@ -8,8 +8,8 @@ import numpy as np
 from xorjax.data.builtin import gate
 from xorjax.geometry.layout import Slot
 from xorjax.model.verdict import Verdict
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Multiples
 from xorjax.views.side_by_side import side_by_side
 

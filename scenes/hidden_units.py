@@ -6,12 +6,12 @@ import numpy as np
 
 from xorjax.geometry.layout import Slot
 from xorjax.model import units
-from xorjax.stage.beat import Beat
-from xorjax.stage.facts import class_name
 from xorjax.stage.mixer import mixed
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.facts import class_name
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, UnitPlane, UnitSum
-from xorjax.views.notation import symbol
+from xorjax.views.parts.notation import symbol
 from xorjax.words.text import decimal, percent
 
 DIM = 0.22

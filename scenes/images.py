@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from xorjax.core.kept_runs import fit_once
+from xorjax.core.run_cache import fit_once
 from xorjax.data.images import GARMENTS, shifted
 from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, LossChart, Pictures, Templates
-from xorjax.views.pictures import square
+from xorjax.views.charts.pictures import square
 from xorjax.words.text import percent, short
 
 SHIFT = 3

@@ -7,10 +7,10 @@ from xorjax.geometry.orbit import Orbit
 from xorjax.model.optimum import linear_optimum
 from xorjax.model.picture import classes_in_view, has_boundary
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, FeatureSpace, InputSpace, Table
-from xorjax.views.notation import notation
+from xorjax.views.parts.notation import notation
 from xorjax.words.text import percent
 
 TOP, TILTED, CIRCLED, RAISED = Orbit(0, 90), Orbit(-20, 27), Orbit(-37, 18), Orbit(-17, 25)

@@ -8,10 +8,10 @@ from xorjax.model.marking import Marks
 from xorjax.model.network import loss_of_margin
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Graph, Note, Notes
-from xorjax.views.loss_chart import fair_measure
+from xorjax.views.charts.loss_chart import fair_measure
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import Math, percent
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Bars
 from xorjax.views.side_by_side import SideBySide, side_by_side
 from xorjax.words.text import percent

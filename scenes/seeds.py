@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from xorjax.core.kept_runs import tally_once
+from xorjax.core.run_cache import tally_once
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import Marks
 from xorjax.model.tally import Tally, wilson_interval
-from xorjax.stage.beat import Beat
-from xorjax.stage.facts import describe, marking_facts
-from xorjax.stage.storyboard import Storyboard
-from xorjax.theme import mix
-from xorjax.variation import Vary
+from xorjax.recipe.theme import mix
+from xorjax.recipe.variation import Vary
+from xorjax.story.beat import Beat
+from xorjax.story.facts import describe, marking_facts
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Bars, Clock, LossChart, Multiples
-from xorjax.views.loss_chart import fair_measure
+from xorjax.views.charts.loss_chart import fair_measure
 from xorjax.views.side_by_side import setting_label
 from xorjax.words.text import Text, percent
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from xorjax.data.builtin import CORNERS, GATES, gate
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, PullPlane, Readouts, View
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import decimal, loss_text, percent

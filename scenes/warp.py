@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from xorjax.geometry import warp
 from xorjax.geometry.orbit import Orbit
 from xorjax.model.picture import bending_units, has_boundary
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, GridPlane, HiddenPlane, HiddenSpace
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from xorjax.data.builtin import GATES, gate
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
 from xorjax.stage.tween import Dip
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, InputSpace, Note, Notes
 from xorjax.views import WeightSpace as Weights
 from xorjax.words.text import Math, decimal

@@ -9,8 +9,8 @@ from xorjax.geometry.layout import Slot
 from xorjax.geometry.lines import every_way
 from xorjax.model.network import activate
 from xorjax.model.run import Run
-from xorjax.stage.beat import Beat
-from xorjax.stage.storyboard import Storyboard
+from xorjax.story.beat import Beat
+from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Count, Graph, InputSpace, Multiples, Note, Notes, ScorePlane, Table, Timeline
 from xorjax.words.text import Math, decimal, percent
 

@@ -15,15 +15,15 @@ import av
 import numpy as np
 
 from xorjax.cli import main
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
 from xorjax.geometry.box import Box
-from xorjax.output import Screen
-from xorjax.performing import perform
-from xorjax.recipe import Recipe
+from xorjax.paint.strokes import Lettering
+from xorjax.pipeline.performing import perform
+from xorjax.recipe.recipe import Recipe
 from xorjax.stage.renderer import Renderer
 from xorjax.stage.settings import configured
 from xorjax.stage.stage import Stage
-from xorjax.stage.strokes import Lettering
 from xorjax.words.text import plain
 
 ROOT = Path(__file__).parents[1]

@@ -12,13 +12,15 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import ROOT, InPlace, program
-from xorjax import batches, catalogue, output, voice, workers
 from xorjax.cli import main
 from xorjax.explorer import server
 from xorjax.lectures import making
-from xorjax.options import flag_of
-from xorjax.recipe import OPTIONS
-from xorjax.theme import read_theme
+from xorjax.pipeline import batches, workers
+from xorjax.recipe import catalogue, output
+from xorjax.recipe.options import flag_of
+from xorjax.recipe.recipe import OPTIONS
+from xorjax.recipe.theme import read_theme
+from xorjax.story import voice
 from xorjax.words.rewording import read_words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -86,7 +88,7 @@ def test_every_option_and_scene_is_documented():
     assert all(entry.summary in gallery for entry in catalogue.SCENES.values())
 
 
-@pytest.mark.parametrize("name", ["core.training", "core.sweeping", "importing"])
+@pytest.mark.parametrize("name", ["core.training", "core.sweeping", "recipe.importing"])
 def test_docstring_examples(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"xorjax.{name}"))
     assert (failed, attempted > 0) == (0, True)

@@ -4,37 +4,37 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from xorjax.batches import BatchError as BatchError
-    from xorjax.clip import Clip as Clip
     from xorjax.core.sweeping import sweep as sweep
     from xorjax.core.training import train as train
     from xorjax.errors import InputError as InputError
-    from xorjax.importing import from_weights as from_weights
     from xorjax.lectures.making import lecture as lecture
-    from xorjax.model.outcome import Diverged as Diverged
+    from xorjax.model.divergence import Diverged as Diverged
+    from xorjax.model.loading import load as load
     from xorjax.model.run import Run as Run
     from xorjax.model.snapshot import Snapshot as Snapshot
-    from xorjax.model.storage import load as load
-    from xorjax.rendering import render as render
-    from xorjax.rendering import rerun as rerun
+    from xorjax.pipeline.batches import BatchError as BatchError
+    from xorjax.pipeline.clip import Clip as Clip
+    from xorjax.pipeline.rendering import render as render
+    from xorjax.pipeline.rendering import rerun as rerun
+    from xorjax.recipe.importing import from_weights as from_weights
     from xorjax.stage.stage import Stage as Stage
-    from xorjax.stage.storyboard import Storyboard as Storyboard
+    from xorjax.story.storyboard import Storyboard as Storyboard
 
 # JAX and Manim take seconds to import, so each name loads on first use.
 _HOMES = {
-    "BatchError": "batches",
-    "Clip": "clip",
-    "Diverged": "model.outcome",
+    "BatchError": "pipeline.batches",
+    "Clip": "pipeline.clip",
+    "Diverged": "model.divergence",
     "InputError": "errors",
     "Run": "model.run",
     "Snapshot": "model.snapshot",
     "Stage": "stage.stage",
-    "Storyboard": "stage.storyboard",
-    "from_weights": "importing",
+    "Storyboard": "story.storyboard",
+    "from_weights": "recipe.importing",
     "lecture": "lectures.making",
-    "load": "model.storage",
-    "render": "rendering",
-    "rerun": "rendering",
+    "load": "model.loading",
+    "render": "pipeline.rendering",
+    "rerun": "pipeline.rendering",
     "sweep": "core.sweeping",
     "train": "core.training",
 }

@@ -22,9 +22,9 @@ from tests.benchmarks.measure import (
     xorjax,
 )
 from xorjax.export.frames import Frames
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch
 from xorjax.export.video import Mov, Mp4, WebM
-from xorjax.output import Screen
 
 TRAIN = ["--beats", "train", "--duration", 10]
 BOUNDARY = ["render", "boundary", "--data", "xor-noisy", "--points", 200, "--hidden", 8, *TRAIN]

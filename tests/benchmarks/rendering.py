@@ -12,9 +12,9 @@ import av
 from PIL import Image
 
 from tests.benchmarks.measure import BIN, cost, header, row, xorjax
-from xorjax.catalogue import SCENES
-from xorjax.options import flag_of
-from xorjax.output import MOVING
+from xorjax.export.formats import MOVING
+from xorjax.recipe.catalogue import SCENES
+from xorjax.recipe.options import flag_of
 
 # Runs the command line without its held frames, and times it from the first frame to the finished file.
 MOVING_ONLY = """

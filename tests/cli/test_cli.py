@@ -109,7 +109,7 @@ def test_an_interruption_inside_an_import_gets_no_traceback(monkeypatch, capsys)
     def load_extension(*_, **__):
         raise ImportError("initialization failed") from KeyboardInterrupt()
 
-    monkeypatch.setattr("xorjax.rendering.produce", load_extension)
+    monkeypatch.setattr("xorjax.pipeline.rendering.produce", load_extension)
     assert (main(["render", "boundary"]), capsys.readouterr().err) == (1, "xorjax: interrupted\n")
 
 

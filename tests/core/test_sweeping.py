@@ -8,9 +8,9 @@ from scipy.stats import binomtest
 import xorjax
 from tests.helpers import checked_beats, cli_json
 from xorjax.cli import main
-from xorjax.core import kept_runs, sweeping
-from xorjax.experiment import Experiment
-from xorjax.variation import Variation
+from xorjax.core import run_cache, sweeping
+from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.variation import Variation
 
 LESSON = {"data": "xor", "activation": "tanh", "lr": 0.1, "steps": 2000}
 FLAGS = [f"--{name}={value}" for name, value in LESSON.items()]
@@ -111,10 +111,10 @@ def test_a_run_that_diverges_in_a_comparison_is_shown_as_such():
 def test_kept_tallies_equal_fresh_ones_and_follow_the_settings(monkeypatch):
     options = {"data": "xor", "hidden": 2, "activation": "tanh", "steps": 150}
     (fresh,) = xorjax.sweep(seeds=12, **options)
-    kept_runs.tally_once([Experiment(**options)], range(12))
-    monkeypatch.setattr(kept_runs, "call", None)
-    (kept,) = kept_runs.tally_once([Experiment(**options, seed=5)], range(12))
+    run_cache.tally_once([Experiment(**options)], range(12))
+    monkeypatch.setattr(run_cache, "call", None)
+    (kept,) = run_cache.tally_once([Experiment(**options, seed=5)], range(12))
     assert kept.summary() | {"value": None} == fresh.summary()
     for experiment, seeds in [(Experiment(**options, lr=0.2), range(12)), (Experiment(**options), range(13))]:
         with pytest.raises(TypeError, match="not callable"):  # it has to train
-            kept_runs.tally_once([experiment], seeds)
+            run_cache.tally_once([experiment], seeds)

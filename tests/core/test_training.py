@@ -9,7 +9,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptro
 
 import xorjax
 from tests.helpers import ROOT
-from xorjax.core import keeper, loop
+from xorjax.core import loop, weight_history
 from xorjax.data import builtin
 
 LIFTED = {"data": "xor", "features": "x1,x2,x1*x2"}
@@ -17,7 +17,7 @@ LIFTED = {"data": "xor", "features": "x1,x2,x1*x2"}
 
 @pytest.mark.parametrize(("width", "solved"), [(2, 7), (3, 17), (4, 19), (8, 20)])
 def test_agrees_with_pytorch_seed_for_seed(width, solved):
-    recorded = json.loads((ROOT / "tests/data/pytorch_xor_runs.json").read_text())["runs"]
+    recorded = json.loads((ROOT / "tests/samples/pytorch_xor_runs.json").read_text())["runs"]
     count = 0
     for theirs in (run for run in recorded if run["hidden"] == [width]):
         ours = xorjax.train(data="xor", hidden=width, activation="tanh", lr=0.1, steps=2000, init=theirs["init"])
@@ -156,7 +156,7 @@ def test_divergence_names_the_step_and_a_mend():
 def test_a_million_steps_keep_a_bounded_record():
     run = xorjax.train(data="xor", hidden=4, optimizer="sgd", steps=1_000_000)
     assert len(run.loss) == 1_000_001
-    assert len(run.kept) <= keeper.MOST_SNAPSHOTS
+    assert len(run.kept) <= weight_history.MOST_SNAPSHOTS
     assert list(run.kept[:100]) == list(range(100))
     assert run.final.metrics.loss == pytest.approx(run.loss[-1], abs=1e-6)
 
@@ -164,7 +164,7 @@ def test_a_million_steps_keep_a_bounded_record():
 def test_a_late_breakthrough_is_kept_densely():
     steps = np.arange(200_001)
     weights = np.tanh((steps[:, None] - 150_000) / 200).astype(np.float32)
-    kept = keeper.Keeper(200_000, 1)
+    kept = weight_history.Keeper(200_000, 1)
     for first in range(0, len(steps), 7000):
         kept.add(first, weights[first : first + 7000], np.zeros(len(steps[first : first + 7000])))
     assert np.interp(steps, kept.steps, np.ravel(kept.weights)) == pytest.approx(weights[:, 0], abs=1e-3)

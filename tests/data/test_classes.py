@@ -10,11 +10,11 @@ from sklearn.datasets import load_iris
 from sklearn.linear_model import LogisticRegression
 
 import xorjax
-from xorjax import stored_recipe
 from xorjax.data import builtin
-from xorjax.experiment import Experiment, with_defaults
 from xorjax.lectures.plan import plan
-from xorjax.recipe import Recipe
+from xorjax.recipe import stored
+from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.recipe import Recipe
 
 
 def frame_of(labels):
@@ -114,7 +114,7 @@ def test_from_weights_follows_the_classes():
 @pytest.mark.parametrize("classes", ["2=<=5,0", {2: "<=5", 0: "0"}])
 def test_a_render_remembers_its_classes(classes):
     xorjax.render("boundary", data="blobs", classes=classes, steps=2, size="160x96", output="a.png")
-    assert stored_recipe.from_file("a.png", {}).model.data.classes == ("<=5", "0")
+    assert stored.from_file("a.png", {}).model.data.classes == ("<=5", "0")
 
 
 def test_in_a_lecture_file():

@@ -12,7 +12,7 @@ import scipy.io
 from sklearn import datasets
 
 from xorjax import InputError, limits
-from xorjax.experiment import Experiment
+from xorjax.recipe.experiment import Experiment
 
 X = [[1.125, 875], [2.375, 1.5], [875, 3], [4, 8]]
 ARFF = """% Made up, for a test

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import xorjax
-from xorjax.experiment import Experiment
+from xorjax.recipe.experiment import Experiment
 
 CLEAN = "height,größe,kind\n1.5,1200.25,tall\n-2.25,3.5,Short\n3,4.75,tall\n0.5,8,Short\n"
 X = [[1.5, 1200.25], [-2.25, 3.5], [3, 4.75], [0.5, 8]]

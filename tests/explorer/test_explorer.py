@@ -16,7 +16,7 @@ from tests.helpers import decoded
 from xorjax.cli.arguments import build_parser
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
-from xorjax.recipe import Recipe
+from xorjax.recipe.recipe import Recipe
 
 expect.set_options(timeout=30_000)
 SMALL = {"width": 480, "height": 320}

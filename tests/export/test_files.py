@@ -12,9 +12,10 @@ from PIL import Image
 import xorjax
 from tests.benchmarks.measure import gif_frames, lossless, luma, video_lumas
 from tests.helpers import all_frames, decoded, psnr
-from xorjax.export import lzw, open_sink, video
+from xorjax.export import lzw, video
+from xorjax.export.opening import open_sink
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch
-from xorjax.output import Screen
 
 CLIP = {"size": "640x360", "fps": 25, "duration": 2}
 

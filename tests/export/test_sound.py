@@ -13,10 +13,10 @@ from scipy import signal
 from scipy.io import wavfile
 
 import xorjax
-from xorjax import voice
 from xorjax.export.film import join
 from xorjax.export.slide import Slide, Speech
 from xorjax.export.sound import RATE, levelled, read_sound
+from xorjax.story import voice
 from xorjax.words import Words
 
 SHELF = [1.53512485958697, -2.69169618940638, 1.19839281085285], [1, -1.69065929318241, 0.73248077421585]

@@ -15,16 +15,17 @@ from PIL import Image, PdfParser
 
 import xorjax
 from tests.helpers import ROOT, InPlace, checked_beats, cli_json, decoded, layout_faults, psnr
-from xorjax import catalogue, words
+from xorjax import words
 from xorjax.cli import main
 from xorjax.export.sound import RATE, read_sound
 from xorjax.lectures.plan import BUILT_IN, plan
+from xorjax.recipe import catalogue
 from xorjax.stage.renderer import Renderer
 from xorjax.words.rewording import all_templates
 from xorjax.words.speech import spoken
 
 AWKWARD = '#1 costs $5 < 6 & "more" \\ *so* `x`'
-STORED = ROOT / "tests/data/lecture-format-1.toml"
+STORED = ROOT / "tests/samples/lecture-format-1.toml"
 SMALL = {"size": "320x180", "fps": 5}
 
 

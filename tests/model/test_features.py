@@ -8,8 +8,8 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from xorjax.errors import InputError
 from xorjax.model.features import parse_features
-from xorjax.stage.typeset import typeset
-from xorjax.views.notation import notation
+from xorjax.paint.typeset import typeset
+from xorjax.views.parts.notation import notation
 
 X = np.random.default_rng(0).normal(size=(20, 2))
 expressions = st.recursive(

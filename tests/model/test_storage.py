@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import xorjax
 from tests.helpers import ROOT
 
-STORED = ROOT / "tests/data/run-format-1.npz"
+STORED = ROOT / "tests/samples/run-format-1.npz"
 
 
 @cache

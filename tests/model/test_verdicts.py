@@ -8,12 +8,12 @@ from sklearn.metrics import log_loss
 
 import xorjax
 from tests.tables import KINDS, hulls_meet, least_loss, recalls, table
-from xorjax.experiment import Experiment
 from xorjax.model.marking import mark, passing_since
 from xorjax.model.optimum import linear_optimum
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.separability import separable
 from xorjax.model.verdict import Verdict
+from xorjax.recipe.experiment import Experiment
 
 
 @given(st.integers(0, 999), st.integers(3, 14), st.integers(1, 4), st.booleans())

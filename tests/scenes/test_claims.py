@@ -17,11 +17,12 @@ from sklearn.preprocessing import StandardScaler
 import xorjax
 from tests.helpers import ROOT, Memory, checked_beats
 from tests.tables import KINDS, hulls_meet, least_loss, recalls, table
-from xorjax import catalogue, words
-from xorjax.performing import perform
-from xorjax.recipe import Recipe
+from xorjax import words
+from xorjax.pipeline.performing import perform
+from xorjax.recipe import catalogue
+from xorjax.recipe.recipe import Recipe
 from xorjax.stage.stage import Stage
-from xorjax.views import multiples
+from xorjax.views.planes import multiples
 from xorjax.words.rewording import all_templates, read_words
 from xorjax.words.text import plain
 
@@ -255,7 +256,7 @@ def test_a_count_chooses_its_wording():
 
 
 def test_the_words_of_the_first_release_still_fit():
-    stored = ROOT / "tests/data/words-0.1.0.toml"
+    stored = ROOT / "tests/samples/words-0.1.0.toml"
     keys = {key for key, _ in words.flatten(tomllib.loads(stored.read_text())) if not key.startswith("lecture.")}
     assert keys <= set(all_templates())
     assert read_words(stored)

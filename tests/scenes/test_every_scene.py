@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from tests.helpers import all_frames, checked_beats
-from xorjax import catalogue, words
+from xorjax import words
+from xorjax.recipe import catalogue
 
 
 @pytest.fixture(params=catalogue.SCENES)

@@ -13,15 +13,15 @@ from sklearn.metrics import log_loss
 
 import xorjax
 from tests.helpers import checked_beats
-from xorjax.core import training
+from xorjax.core import fitting
 from xorjax.data import images
 from xorjax.data.builtin import CORNERS, GATES, gate, wave
 from xorjax.geometry.half_planes import allowed
 from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.views import Clock, WeightSpace
-from xorjax.views.annotated import asymptotes, pulls
-from xorjax.views.curve_fits import pieces_of
+from xorjax.views.charts.curve_fits import pieces_of
+from xorjax.views.planes.annotated import asymptotes, pulls
 
 weights = st.floats(-5, 5, width=32)
 
@@ -137,7 +137,7 @@ def test_linear_layers_multiply_into_one():
 def test_a_second_render_of_images_does_not_train(idx_folder, monkeypatch):
     options = {"data": idx_folder, "steps": 30, "hidden": 16, "lr": 0.01}
     first = said("images", **options)
-    monkeypatch.setattr(training, "fit", None)
+    monkeypatch.setattr(fitting, "fit", None)
     assert said("images", **options) == first
     assert "100% for the linear model" in first
 

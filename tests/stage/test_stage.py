@@ -10,8 +10,8 @@ import xorjax
 from tests.helpers import all_frames, layout_faults, overlap, staged
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot, arrange
+from xorjax.paint.typeset import typeset
 from xorjax.stage.camera import Camera
-from xorjax.stage.typeset import typeset
 from xorjax.views import Clock, InputSpace, View
 
 

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from xorjax import stopping
 from xorjax.errors import InputError
+from xorjax.system import stopping
 
 PATIENCE = 1.7  # seconds to unwind after a signal, so that no scratch file stays
 

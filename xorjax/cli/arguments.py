@@ -7,9 +7,9 @@ import xorjax
 from xorjax.cli import commands
 from xorjax.cli.commands import Report
 from xorjax.cli.parser import Parser
-from xorjax.experiment import Experiment
-from xorjax.output import LECTURE_LOOK, Output
-from xorjax.variation import Variation
+from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.output import LECTURE_LOOK, Output
+from xorjax.recipe.variation import Variation
 
 
 def build_parser() -> Parser:

@@ -10,16 +10,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import xorjax
-from xorjax import catalogue, words
+from xorjax import words
 from xorjax.errors import InputError, brief
-from xorjax.experiment import Experiment
-from xorjax.files import write_new
-from xorjax.inputs import data_files
 from xorjax.model.marking import passes
-from xorjax.options import flag_of, whole
-from xorjax.records import save_rows, to_csv
-from xorjax.user_files import check_output
-from xorjax.variation import Variation
+from xorjax.recipe import catalogue
+from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.inputs import data_files
+from xorjax.recipe.options import flag_of, whole
+from xorjax.recipe.variation import Variation
+from xorjax.system.files import write_new
+from xorjax.system.records import save_rows, to_csv
+from xorjax.system.user_files import check_output
 from xorjax.words import rewording
 from xorjax.words.text import percent
 

@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any, NoReturn
 
 from xorjax.errors import InputError, brief, unknown
-from xorjax.options import Options, flag_of, switch
+from xorjax.recipe.options import Options, flag_of, switch
 
 
 class Parser(argparse.ArgumentParser):

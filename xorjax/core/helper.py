@@ -13,8 +13,8 @@ from pkgutil import resolve_name
 
 from tqdm import tqdm
 
-from xorjax import stopping
-from xorjax.files import cache_folder
+from xorjax.system import stopping
+from xorjax.system.files import cache_folder
 
 
 def serve(connection: Connection) -> None:

@@ -9,10 +9,10 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from xorjax.experiment import Experiment
 from xorjax.model import network
 from xorjax.model.model import Model
 from xorjax.model.network import Array, Layers
+from xorjax.recipe.experiment import Experiment
 
 OPTIMIZERS: dict[str, Callable[[Array], optax.GradientTransformation]] = {  # with PyTorch's constants
     "sgd": optax.sgd,

@@ -3,13 +3,13 @@
 import logging
 from dataclasses import replace
 
+from xorjax.core.fitting import fit
 from xorjax.core.sweeping import tally
-from xorjax.core.training import fit
 from xorjax.errors import InputError
-from xorjax.experiment import Experiment
 from xorjax.model.model import Model
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.separability import features_separate
+from xorjax.recipe.experiment import Experiment
 from xorjax.words.text import percent
 
 log = logging.getLogger("xorjax")

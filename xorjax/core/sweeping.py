@@ -15,17 +15,18 @@ import numpy as np
 from xorjax import limits
 from xorjax.core import loop
 from xorjax.core.device import on_cpu
-from xorjax.core.training import is_sound, stretch_length
-from xorjax.experiment import Experiment, with_defaults
-from xorjax.idle_options import warn_of_idle
+from xorjax.core.fitting import is_sound, stretch_length
 from xorjax.model import network
 from xorjax.model.marking import within_reach
 from xorjax.model.model import Model
 from xorjax.model.network import Array
 from xorjax.model.tally import Sweep, Tally
-from xorjax.options import check_names
 from xorjax.progress import progress_bar
-from xorjax.variation import Variation, shown_value
+from xorjax.recipe.catalogue import find
+from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.idle_options import warn_of_idle
+from xorjax.recipe.options import check_names
+from xorjax.recipe.variation import Variation, shown_value
 
 USUAL_SEEDS = range(100)
 CHUNK_FLOATS = 1_000_000  # activations and weights in flight, which keeps them near the cache
@@ -53,8 +54,6 @@ def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **optio
     >>> [tally.solved.sum() > 0 for tally in sweep(seeds=10, vary={"hidden": [0, 8]}, data="xor")]
     [np.False_, np.True_]
     """
-    from xorjax.catalogue import find
-
     check_names(options, Experiment.names())
     many = Variation(USUAL_SEEDS if seeds is None else seeds, vary)
     given = {name: value for name, value in options.items() if value is not None}

@@ -15,9 +15,9 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
-from xorjax.experiment import Experiment
 from xorjax.model.model import Model
 from xorjax.model.run import Run
+from xorjax.recipe.experiment import Experiment
 
 MOST_SENT = 100_000  # feature values: larger data costs more to send, and to hold twice, than a helper saves
 MOST_REHEARSED = 50_000_000  # steps times rows times parameters: a few milliseconds
@@ -76,14 +76,14 @@ def get_ready(experiment: Experiment | None, model: Model) -> None:
             # Only built-in data goes by name. Any other would fill the pipe, and hold this process up.
             named = experiment and isinstance(experiment.data, str) and not experiment.data_file
             if experiment and named and experiment.steps * experiment.work_per_step(model) < MOST_REHEARSED:
-                helper.send("training:fit", (experiment,), answered=False)
+                helper.send("fitting:fit", (experiment,), answered=False)
 
 
 def fit(experiment: Experiment, model: Model | None = None) -> Run:
     """The run of `experiment`, cut short if it diverges."""
     model = model or experiment.model()
     # Views share their grids through the model's identity, which a helper's copy would lose.
-    return replace(call("training:fit", experiment, model, like=model), model=model)
+    return replace(call("fitting:fit", experiment, model, like=model), model=model)
 
 
 def call(function: str, *arguments: Any, like: Model) -> Any:

@@ -1,11 +1,8 @@
 """The option --classes: which labels to use, in what order, and under what names."""
 
-import csv
 import math
-import unicodedata
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -15,41 +12,10 @@ from xorjax.data.dataset import Dataset
 from xorjax.data.labels import class_keys, is_cased_code, tidied
 from xorjax.data.table import listing
 from xorjax.errors import InputError, brief
-from xorjax.options import several
 
 # A label with its name, or text. Only the data can tell whether an `=` in the text renames or is part of the label.
 Choice = str | tuple[str, str]
 LEFT_OUT = -1  # in place of a class index
-MOST_LABELS = 100  # several may share a name, and so a class
-
-
-def read_classes(value: Any) -> tuple[Choice, ...]:
-    """The option's value, from text such as `0=no,1=yes`, a list, or a mapping from labels to names."""
-    if isinstance(value, Set):
-        raise InputError("needs an order, so give a list and not a set")
-    if isinstance(value, Mapping):
-        value = value.items()
-    if isinstance(value, str):
-        try:
-            value = [part for part in next(csv.reader([value], skipinitialspace=True)) if part.strip()]
-        except csv.Error:
-            raise InputError(f"cannot read {brief(value)}; give labels with commas between") from None
-    choices = several(_choice, MOST_LABELS)(value)
-    if len(choices) < 2:
-        raise InputError("needs at least two labels, as in: no,yes")
-    return choices
-
-
-def _choice(value: Any) -> Choice:
-    if not isinstance(value, list | tuple):
-        return _text(value)
-    if len(value) != 2:
-        raise InputError(f"{brief(value)} is neither a label nor a pair of a label and its name")
-    return _text(value[0]), _text(value[1])
-
-
-def _text(value: Any) -> str:
-    return unicodedata.normalize("NFC", str(value)).strip()
 
 
 def holds(cells: Sequence[str], choices: Sequence[Choice]) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from xorjax import limits
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
-from xorjax.files import cache_folder
+from xorjax.system.files import cache_folder
 
 FASHION = "fashion-mnist"
 GARMENTS = ("T-shirt", "trousers", "pullover", "dress", "coat", "sandal", "shirt", "trainer", "bag", "boot")

@@ -18,7 +18,7 @@ from xorjax.data.labels import encode_labels, missing_spellings
 from xorjax.data.numerals import MISSING
 from xorjax.data.table import Table, listing
 from xorjax.errors import InputError, brief
-from xorjax.files import readable
+from xorjax.system.files import readable
 
 log = logging.getLogger("xorjax")
 ARRAY_READERS = {".npz": read_npz, ".mat": read_mat, ".arff": read_arff}

@@ -9,11 +9,11 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot, arrange
 from xorjax.model import needs
 from xorjax.model.run import Run
+from xorjax.recipe.theme import Theme
 from xorjax.stage.camera import Camera
 from xorjax.stage.look import Look, using
 from xorjax.stage.tween import ease
 from xorjax.stage.view import View
-from xorjax.theme import Theme
 from xorjax.views import (
     Clock,
     Equation,

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from xorjax.progress import REPORT_VARIABLE
-from xorjax.stopping import LIFELINE_VARIABLE
+from xorjax.system.stopping import LIFELINE_VARIABLE
 
 
 class Exports:

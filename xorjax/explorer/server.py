@@ -22,13 +22,13 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from threadpoolctl import threadpool_limits
 
 from xorjax.errors import InputError
-from xorjax.experiment import USUAL_RATES
 from xorjax.explorer.exports import Exports
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
 from xorjax.model.network import ACTIVATIONS
-from xorjax.options import choice
-from xorjax.stopping import temporary_folder
+from xorjax.recipe.experiment import USUAL_RATES
+from xorjax.recipe.options import choice
+from xorjax.system.stopping import temporary_folder
 
 PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"

@@ -9,19 +9,19 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from xorjax.core.training import fit
+from xorjax.core.fitting import fit
 from xorjax.errors import InputError
-from xorjax.experiment import Experiment
 from xorjax.explorer.board import REACH, Board, new_camera
 from xorjax.explorer.setup import FILE, HOME, Setup, Sight
 from xorjax.model import needs
+from xorjax.model.divergence import converged
 from xorjax.model.model import Model
-from xorjax.model.outcome import converged
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.options import number, whole
-from xorjax.theme import Theme, build_theme, hex_code
-from xorjax.views.notation import notation
+from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.options import number, whole
+from xorjax.recipe.theme import Theme, build_theme, hex_code
+from xorjax.views.parts.notation import notation
 from xorjax.words.text import loss_text, percent
 
 MOST_WORK = 2e10  # a few seconds of training: past that, a page would seem to hang

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from xorjax import catalogue, limits
+from xorjax import limits
 from xorjax.data import builtin
 from xorjax.errors import InputError, unknown
-from xorjax.experiment import Experiment, with_defaults
 from xorjax.model.model import Model
 from xorjax.model.needs import is_met
-from xorjax.options import Options, check_names, choice, flag_of, number, option, whole
-from xorjax.output import Output
-from xorjax.variation import shown_value
+from xorjax.recipe import catalogue
+from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.options import Options, check_names, choice, flag_of, number, option, whole
+from xorjax.recipe.output import Output
+from xorjax.recipe.variation import shown_value
 
 FILE = "file"  # stands for the one given on the command line
 CHOSEN = ("data", "features", "hidden", "activation", "optimizer", "lr", "steps", "seed", "weights")

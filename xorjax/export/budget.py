@@ -1,6 +1,6 @@
 """Ways to make a clip smaller, in the order of what shows least: colours, then rate, then size."""
 
-from xorjax.output import Screen
+from xorjax.export.screen import Screen
 
 GIF_RATES = (20, 50 / 3, 12.5, 10)  # whole hundredths a frame
 LEAST_SIDE = 270  # below this, the smallest text is no longer legible

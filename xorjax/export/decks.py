@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from xorjax.export.film import join
+from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import to_script
-from xorjax.output import Screen
-from xorjax.stopping import temporary_folder
-from xorjax.theme import Colour, hex_code
+from xorjax.system.stopping import temporary_folder
 from xorjax.words.direction import is_right_to_left
 
 SLIDE_HEIGHT = 6_858_000  # 7.5 inches, in PowerPoint's units
@@ -27,7 +26,7 @@ class Deck(NamedTuple):
     title: str
     slides: Sequence[Slide]
     screen: Screen
-    background: Colour
+    background: str  # as #rrggbb
 
     def with_clips(self) -> Iterator[tuple[Slide, bytes]]:
         """Each slide with its clip, and its voice if it has one."""
@@ -64,7 +63,7 @@ def _pdf(deck: Deck, path: Path) -> None:
 
 
 def _html(deck: Deck, path: Path) -> None:
-    page = (files(__package__) / "deck.html").read_text("utf-8").replace("#0e1117", hex_code(deck.background))
+    page = (files(__package__) / "deck.html").read_text("utf-8").replace("#0e1117", deck.background)
     before, after = page.split("<!-- slides -->")
     with path.open("w", encoding="utf-8") as file:
         file.write(before.replace("<title></title>", f"<title>{html.escape(deck.title)}</title>"))
@@ -91,7 +90,7 @@ def _pptx(deck: Deck, path: Path) -> None:
     for slide, clip in deck.with_clips():
         page = talk.slides.add_slide(talk.slide_layouts[TITLE_ONLY])
         page.background.fill.solid()
-        page.background.fill.fore_color.rgb = RGBColor.from_string(hex_code(deck.background)[1:])
+        page.background.fill.fore_color.rgb = RGBColor.from_string(deck.background[1:])
         # The title lies under the clip. It names the slide in outlines and for screen readers.
         _fill(page.shapes.title.text_frame, slide.caption)
         page.shapes.title.element.nvSpPr.cNvPr.set("hidden", "1")

@@ -7,8 +7,8 @@ import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, to_image
-from xorjax.output import Screen
 
 
 class Encoder:

@@ -11,8 +11,8 @@ from PIL.PngImagePlugin import putchunk
 
 from xorjax.errors import InputError
 from xorjax.export.encoder import StillEncoder
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
-from xorjax.output import Screen
 
 HEADER = 33  # bytes of a PNG's signature and first chunk
 

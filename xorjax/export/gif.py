@@ -7,8 +7,8 @@ import numpy as np
 
 from xorjax.export import lzw
 from xorjax.export.palette import CLEAR, Palette
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
-from xorjax.output import Screen
 
 LEAST_DELAY = 2  # hundredths; browsers slow down anything shorter
 MOST_DELAY = 60_000  # within the format's 16 bits

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from xorjax.compiling import compiled
 from xorjax.export.palette import CLEAR
+from xorjax.system.compiling import compiled
 
 TOLERANCES = (5, 9, 14)  # levels in any channel, by coarseness
 EDGE_MASKING = 24  # and one more for this many of contrast around a pixel, where the eye cannot tell

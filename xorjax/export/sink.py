@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from xorjax.output import Screen
+from xorjax.export.screen import Screen
 
 
 class Patch(NamedTuple):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
 from xorjax.export.slide import file_name
 from xorjax.export.stills import to_png
-from xorjax.output import Screen
 
 Opener = Callable[[Path, Screen, str], Sink]
 

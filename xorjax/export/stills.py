@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
-from xorjax.output import Screen
 
 SHEET_WIDTH = 2880
 

@@ -10,8 +10,8 @@ import av
 from av.video.reformatter import ColorRange
 
 from xorjax.export.encoder import Encoder, StillEncoder
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
-from xorjax.output import Screen
 
 BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer curve alike
 

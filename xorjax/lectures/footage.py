@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from xorjax import cache, own_scene
-from xorjax.digests import code_version, digest_of
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech
-from xorjax.files import cache_folder, check_writable, digest
-from xorjax.inputs import recording_digests
-from xorjax.recipe import Recipe
-from xorjax.rendering import settled
-from xorjax.writing import film
+from xorjax.pipeline.rendering import settled
+from xorjax.pipeline.writing import film
+from xorjax.recipe import own_scene
+from xorjax.recipe.inputs import recording_digests
+from xorjax.recipe.recipe import Recipe
+from xorjax.system import cache
+from xorjax.system.digests import code_version, digest_of
+from xorjax.system.files import cache_folder, check_writable, digest
 
 KEPT_DAYS = 30
 

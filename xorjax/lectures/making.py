@@ -11,24 +11,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xorjax import voice
-from xorjax.clip import Clip
 from xorjax.errors import InputError
 from xorjax.export import subtitles
 from xorjax.export.decks import Deck, write_deck
 from xorjax.export.film import join
+from xorjax.export.formats import DECKS, SUFFIXES
 from xorjax.export.slide import Slide, file_name
 from xorjax.export.subtitles import Cue
-from xorjax.files import whole_file
 from xorjax.lectures import footage
 from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
-from xorjax.options import check_names
-from xorjax.output import DECKS, LECTURE_LOOK, SUFFIXES
-from xorjax.stored_recipe import VERSION
-from xorjax.theme import build_theme
-from xorjax.user_files import check_output, replacing, report_kept
-from xorjax.workers import run_all
-from xorjax.writing import captions_of
+from xorjax.pipeline.clip import Clip
+from xorjax.pipeline.workers import run_all
+from xorjax.pipeline.writing import captions_of
+from xorjax.recipe.options import check_names
+from xorjax.recipe.output import LECTURE_LOOK
+from xorjax.recipe.stored import VERSION
+from xorjax.recipe.theme import build_theme, hex_code
+from xorjax.story import voice
+from xorjax.system.files import whole_file
+from xorjax.system.user_files import check_output, replacing, report_kept
 
 log = logging.getLogger("xorjax")
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
@@ -61,7 +62,7 @@ def lecture(
         slides = [slide for part in filmed for slide in part]
         scratch = [stack.enter_context(replacing(path, kept.append)) for path in paths]
         if output.kind in DECKS:
-            deck = Deck(planned.title, slides, output.screen, build_theme(output.theme).background)
+            deck = Deck(planned.title, slides, output.screen, hex_code(build_theme(output.theme).background))
             write_deck(output.kind, deck, scratch[0])
         else:
             fps = output.screen.fps

@@ -12,16 +12,17 @@ from typing import Any
 
 from PIL import Image
 
-from xorjax import catalogue, limits, own_scene
+from xorjax import limits
 from xorjax.errors import InputError, brief
-from xorjax.experiment import NAMED_DATA
 from xorjax.export.slide import file_name
-from xorjax.files import read_toml, readable
-from xorjax.inputs import files_read_by
-from xorjax.options import check_names, several, whole
-from xorjax.output import LECTURE_LOOK, PIPER_NAME, Output, look_files
-from xorjax.recipe import OPTIONS, Card, Recipe
-from xorjax.theme import THEMES
+from xorjax.recipe import catalogue, own_scene
+from xorjax.recipe.experiment import NAMED_DATA
+from xorjax.recipe.inputs import files_read_by
+from xorjax.recipe.options import check_names, several, whole
+from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME, Output, look_files
+from xorjax.recipe.recipe import OPTIONS, Card, Recipe
+from xorjax.recipe.theme import THEMES
+from xorjax.system.files import read_toml, readable
 from xorjax.words.text import one_line
 
 log = logging.getLogger("xorjax")

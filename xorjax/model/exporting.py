@@ -5,17 +5,19 @@ import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xorjax.errors import InputError
 from xorjax.model import network
-from xorjax.model.run import Run
 from xorjax.model.snapshot import Metrics
-from xorjax.records import write_csv
-from xorjax.user_files import check_output, replacing
+from xorjax.system.records import write_csv
+from xorjax.system.user_files import check_output, replacing
+
+if TYPE_CHECKING:
+    from xorjax.model.run import Run
 
 
-def export(run: Run, path: Path) -> None:
+def export(run: "Run", path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".json"):
         raise InputError(f"a run is exported as .csv or .json, not as {path.name}")
     check_output(path)
@@ -26,7 +28,7 @@ def export(run: Run, path: Path) -> None:
             json.dump(_document(run), file, allow_nan=False)
 
 
-def _metrics(run: Run) -> dict[str, list[float | None]]:
+def _metrics(run: "Run") -> dict[str, list[float | None]]:
     names = Metrics._fields[: 4 if len(run.data.held_out) else 2]
     return {
         name: [None if math.isnan(value) else value for value in values]
@@ -34,7 +36,7 @@ def _metrics(run: Run) -> dict[str, list[float | None]]:
     }
 
 
-def _rows(run: Run) -> Iterator[list[Any]]:
+def _rows(run: "Run") -> Iterator[list[Any]]:
     """A row for each step. Its weights are blank where a long run did not keep them."""
     metrics, kept, names = _metrics(run), set(run.kept.tolist()), []
     for layer, (inputs, outputs) in enumerate(itertools.pairwise(run.model.sizes), 1):
@@ -49,7 +51,7 @@ def _rows(run: Run) -> Iterator[list[Any]]:
         ]
 
 
-def _document(run: Run) -> dict[str, Any]:
+def _document(run: "Run") -> dict[str, Any]:
     model = run.model
     return {
         "classes": run.data.classes,

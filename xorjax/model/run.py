@@ -11,6 +11,7 @@ import numpy as np
 
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
+from xorjax.model import exporting, saving
 from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
 
@@ -105,15 +106,11 @@ class Run:
         return Run.through(self.model, [Snapshot(self.model, flat).weights for flat in flats])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        from xorjax.model.storage import save
-
-        save(self, path)
+        saving.save(self, path)
 
     def export(self, path: str | os.PathLike[str]) -> None:
         """Write the metrics and the weights as .csv or .json."""
-        from xorjax.model.exporting import export
-
-        export(self, Path(path).expanduser())
+        exporting.export(self, Path(path).expanduser())
 
     def __repr__(self) -> str:
         shape = "-".join(map(str, self.model.sizes))

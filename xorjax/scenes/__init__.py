@@ -1,7 +1,5 @@
 """The built-in storyboards. A wheel holds them here; a checkout keeps them in its top-level scenes/."""
 
-from pathlib import Path
+from xorjax.system.files import source_folders
 
-_checkout = Path(__file__).parents[2]
-if (_checkout / "pyproject.toml").exists():
-    __path__.append(str(_checkout / "scenes"))
+__path__ += map(str, source_folders()[1:])

@@ -12,11 +12,11 @@ from scipy import ndimage
 
 from xorjax.export.sink import Patch
 from xorjax.geometry.box import Box
-from xorjax.stage.marks import Mark
-from xorjax.stage.pen import Pen
-from xorjax.stage.strokes import Same, Stroke, affine
+from xorjax.paint.marks import Mark
+from xorjax.paint.pen import Pen
+from xorjax.paint.strokes import Same, Stroke, affine
+from xorjax.recipe.theme import DARK, Theme
 from xorjax.stage.view import PIXELS_PER_UNIT, View
-from xorjax.theme import DARK, Theme
 
 TILE = 16
 SHORT_SIDE = 8  # in Manim's units, whatever the frame's shape

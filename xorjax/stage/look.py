@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from xorjax.theme import DARK, Theme
+from xorjax.recipe.theme import DARK, Theme
 from xorjax.words import Words
 
 

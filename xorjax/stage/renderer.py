@@ -9,11 +9,11 @@ from manim.mobject.svg.svg_mobject import SVG_HASH_TO_MOB_MAP
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from xorjax.errors import InputError
-from xorjax.export import check_destination, open_sink
+from xorjax.export.opening import check_destination, open_sink
+from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
-from xorjax.output import Screen
 from xorjax.stage.camera import Camera
-from xorjax.user_files import replacing
+from xorjax.system.user_files import replacing
 
 
 class Renderer(CairoRenderer):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import numpy as np
 from manim import logger, tempconfig
 
-from xorjax.output import Screen
+from xorjax.export.screen import Screen
 
 
 @contextmanager

@@ -7,18 +7,18 @@ from typing import Any, ClassVar
 from manim import ManimColor, Scene, config
 from threadpoolctl import threadpool_limits
 
-from xorjax import catalogue
 from xorjax.core.trainer import fit
 from xorjax.errors import InputError
-from xorjax.experiment import Experiment
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide
-from xorjax.model.outcome import converged
+from xorjax.model.divergence import converged
 from xorjax.model.run import Run
-from xorjax.recipe import Recipe
+from xorjax.recipe import catalogue
+from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.recipe import Recipe
+from xorjax.recipe.theme import build_theme
 from xorjax.stage.look import Look, using
 from xorjax.stage.renderer import Renderer
-from xorjax.theme import build_theme
 from xorjax.words import Words
 
 

@@ -9,9 +9,9 @@ from manim import VMobject
 
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
+from xorjax.paint.pen import Pen
+from xorjax.paint.strokes import Affine
 from xorjax.stage.look import current_look
-from xorjax.stage.pen import Pen
-from xorjax.stage.strokes import Affine
 from xorjax.stage.tween import Tween
 
 PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8

@@ -8,14 +8,14 @@ from manim import Animation
 from xorjax.geometry.layout import Slot
 from xorjax.model.features import parse_features
 from xorjax.model.run import Run
+from xorjax.paint.pen import Writing
+from xorjax.recipe.variation import shown_value
 from xorjax.stage.clock import Clock
-from xorjax.stage.pen import Writing
-from xorjax.stage.storyboard import Storyboard
 from xorjax.stage.tween import Tween
-from xorjax.variation import shown_value
-from xorjax.views.loss_chart import LossChart
-from xorjax.views.multiples import Multiples
-from xorjax.views.notation import notation
+from xorjax.story.storyboard import Storyboard
+from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.parts.notation import notation
+from xorjax.views.planes.multiples import Multiples
 from xorjax.words import Words
 from xorjax.words.text import Text, short
 

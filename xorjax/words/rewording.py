@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any
 
 from xorjax.errors import InputError, brief, unknown
-from xorjax.files import read_toml
+from xorjax.system.files import read_toml
 from xorjax.words import SYMBOLS, flatten, placeholders, templates
 from xorjax.words.text import one_line
 

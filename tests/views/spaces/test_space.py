@@ -1,0 +1,152 @@
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from scipy import ndimage
+
+import xorjax
+from tests.helpers import staged
+from xorjax.geometry.box import Box
+from xorjax.geometry.orbit import HEIGHT, Orbit, Plane
+from xorjax.geometry.warp import Warp
+from xorjax.model.snapshot import grid
+from xorjax.paint.pen import Pen
+from xorjax.recipe.theme import DARK
+from xorjax.views import Clock, FeatureSpace, InputSpace, Mixer, ScoreSpace
+from xorjax.views.parts.shading import pack
+from xorjax.views.spaces.shot import GHOST, VEIL, Lens, Shot
+
+SIDE, SCALE = 120, 32
+HEIGHTS = [
+    lambda x, y: 0.7 * x * y,
+    lambda x, y: 0.7 * (x * x + y * y - 1),
+    lambda x, y: 0.6 * np.sin(4 * x) * np.cos(3 * y),
+    lambda x, y: 0.5 * np.maximum(0, x + y) - 0.4,
+]
+LIFTED = {"features": "x1,x2,x1*x2"}
+
+
+def shoot(height, orbit, plane):
+    """A red sheet and the white plane."""
+    flat = grid(np.array([[-1, 1], [-1, 1]]), 97)
+    shot = Shot(Pen(DARK), Lens(orbit, SCALE, (SIDE / 2, SIDE / 2)), Box(0, 0, SIDE, SIDE))
+    shot.sheet(np.dstack([flat, height(*flat.transpose(2, 0, 1))]), 1, pack(np.tile([1.0, 0, 0], (2, 2, 1))), 1)
+    shot.plane(plane, 1)
+    return shot
+
+
+def march(height, orbit, starts):
+    """By brute force: the depth at which each ray from the camera first meets the sheet."""
+    depths = np.linspace(2, -2, 900)
+    x, y, z = (starts[:, None] + depths[:, None] * orbit.basis[2]).transpose(2, 0, 1)
+    inside, above = (abs(x) <= 1) & (abs(y) <= 1), z > height(x, y)
+    meets = (above[:, 1:] != above[:, :-1]) & inside[:, 1:] & inside[:, :-1]
+    return np.where(meets.any(1), depths[meets.argmax(1)], -np.inf)
+
+
+slopes = st.floats(-1, 1).map(lambda value: round(value, 2))
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 3), st.floats(-180, 180), st.floats(-89, 90), st.tuples(slopes, slopes, slopes), slopes)
+@example(0, -30, 25, (1, 0.5, 0), 0.1)  # a vertical plane
+@example(1, 70, 15, (0, 0, 0), 0)  # no plane at all
+@example(2, 10, 90, (0, 0, 1), 0.2)
+def test_agrees_with_a_brute_force_depth_buffer(shape, azimuth, elevation, normal, offset):
+    height, orbit, plane = HEIGHTS[shape], Orbit(azimuth, elevation), Plane(np.array(normal, float), offset / 2)
+    pixels = shoot(height, orbit, plane).pixels[:SIDE, :SIDE, None].view(np.uint8)
+    drawn = 2 * (pixels[..., 3] == 255) + (pixels[..., 1] > 100 * VEIL)  # the sheet, and the plane before it
+
+    down, across = (np.indices((SIDE, SIDE)).reshape(2, -1, 1) + 0.5 - SIDE / 2) / SCALE
+    starts = across * orbit.basis[0] - down * orbit.basis[1]
+    sheet = march(height, orbit, starts)
+    with np.errstate(all="ignore"):
+        glass = -plane.side(starts) / (plane.normal @ orbit.basis[2])
+        within = (abs(starts + glass[:, None] * orbit.basis[2]) <= (1, 1, HEIGHT)).all(1)
+    expected = (2 * np.isfinite(sheet) + (within & (glass > sheet))).reshape(SIDE, SIDE)
+
+    clear = ndimage.minimum_filter(expected, 3) == ndimage.maximum_filter(expected, 3)  # away from any edge
+    assert (drawn != expected)[clear].sum() <= 2
+    assert (drawn != expected).mean() < 0.01
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 3), st.floats(-180, 180), st.floats(5, 85))
+def test_points_are_faint_exactly_behind_the_sheet(shape, azimuth, elevation):
+    height, orbit = HEIGHTS[shape], Orbit(azimuth, elevation)
+    points = np.random.default_rng(0).uniform(-0.8, 0.8, (300, 3))
+    depths = points @ orbit.basis[2]
+    starts = points - depths[:, None] * orbit.basis[2]
+    nudges = [2.5 / SCALE * (a * orbit.basis[0] + b * orbit.basis[1]) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+    gaps = np.array([march(height, orbit, starts + nudge) - depths for nudge in nudges])
+    clearness = shoot(height, orbit, Plane(np.zeros(3), 0)).clearness(points)
+    assert clearness[gaps.min(0) > 0.05] == pytest.approx(GHOST)
+    assert (clearness[gaps[4] < 0] == 1).mean() > 0.99
+
+
+@pytest.mark.parametrize(
+    "options", [LIFTED, LIFTED | {"data": "xor"}, {"data": "ring", "features": "x1,x2,x1**2+x2**2"}]
+)
+def test_edge_on_the_plane_is_a_line_with_one_class_on_each_side(options):
+    run = xorjax.train(**options)
+    space = FeatureSpace(Clock(run))
+    plane = space.cutting_plane(run.final)
+    space.azimuth, space.elevation = plane.edge_on(near=-30)
+    corners = space.lens(plane.outline())[:, :2]
+    _, spread, (_, across) = np.linalg.svd(corners - corners[0])
+    assert spread[1] < 1e-3
+    sides = (space.lens(space.embed(run.data.x))[:, :2] - corners[0]) @ across > 0
+    assert len(set(zip(sides, run.data.y))) == 2 == len(set(sides))
+
+
+@pytest.mark.parametrize("options", [LIFTED, {"data": "ring", "features": "x1,x2,x1**2+x2**2", "scale": True}])
+def test_from_the_top_it_is_the_flat_picture(options):
+    clock = Clock(xorjax.train(**options))
+    clock.step = 20
+    flat = InputSpace(clock, Box(-900, -390, 750, 790))
+    space = FeatureSpace(clock, Box(-100, -390, 1000, 790), azimuth=0, elevation=90, plane=0)
+    space.match(flat, flat.axes.box)
+    _, (frame,) = staged(lambda scene: scene.add(flat, space), size=(1920, 1080))
+
+    def cut_out(view, plot):
+        left, top = round(960 + view.place.left + plot.left), round(540 + view.place.top + plot.top)
+        return frame[top + 4 : top + plot.width - 4, left + 4 : left + plot.width - 4].astype(int)
+
+    difference = abs(cut_out(flat, flat.axes.box) - cut_out(space, space.flat))
+    assert difference.mean() < 0.6
+    assert (difference > 60).mean() < 1e-3
+
+
+def test_the_cut_lies_on_both_the_plane_and_the_sheet():
+    clock = Clock(xorjax.train(**LIFTED, data="moons", scale=True))
+    clock.step = 30
+    space = FeatureSpace(clock)
+    assert space.cutting_plane().side(space.embed(clock.run.data.x)) == pytest.approx(
+        clock.snapshot().scores(clock.run.data.x), abs=1e-4
+    )
+
+
+def test_the_folded_sheets_add_up_to_the_score():
+    clock = Mixer(xorjax.train(hidden=5, steps=50))
+    clock.step, x = 50, clock.run.data.x
+    space = ScoreSpace(clock, range(5))
+    parts = []
+    for shares in np.eye(6):
+        clock.shares = shares
+        parts.append(space.embed(x)[:, 2] * space.reach() / HEIGHT)
+    assert sum(parts) == pytest.approx(clock.run.final.scores(x), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("data", "hidden"), [("moons", 2), ("ring", 3), ("spiral", 12), ("blobs", "4,7"), ("blobs", 2)]
+)
+def test_a_straight_boundary_in_the_warped_space_is_the_networks_own(data, hidden):
+    run = xorjax.train(data=data, hidden=hidden, activation="tanh", steps=60)
+    warp = Warp(run, run.steps)
+    for snapshot in (run.at(3.5), run.final):
+        weights, bias = warp.output_layer(snapshot)
+        seen = warp.place(snapshot, run.data.x, warp.last) @ weights + bias
+        true = snapshot.scores(run.data.x).reshape(seen.shape)
+        if data == "blobs":  # only the differences between classes matter
+            seen, true = np.diff(seen), np.diff(true)
+        assert seen == pytest.approx(true, abs=1e-3)

@@ -1,0 +1,77 @@
+"""What takes long to train, kept in the user's cache."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from xorjax.core.trainer import call, fit
+from xorjax.data.arrays import read_npz
+from xorjax.errors import InputError
+from xorjax.model.divergence import converged
+from xorjax.model.model import Model
+from xorjax.model.run import Run
+from xorjax.model.tally import Tally
+from xorjax.recipe.experiment import Experiment
+from xorjax.system import cache
+from xorjax.system.digests import code_version, digest_of
+
+MOST_KEPT = 8  # of each kind; a run takes up to 100 MB
+
+Arrays = dict[str, Any]
+
+
+def fit_once(experiment: Experiment, model: Model) -> Run:
+    def train() -> Arrays:
+        run = converged(fit(experiment, model))
+        return {"kept": run.kept, "weights": run.weights, "metrics": run.metrics}
+
+    return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary(model))
+
+
+def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
+    models = [experiment.model() for experiment in experiments]
+    names = [declared.name for declared in fields(Tally) if declared.name != "value"]
+
+    def train() -> Arrays:
+        tallies = call(
+            "sweeping:tally", experiments, seeds, range(len(models)), like=max(models, key=lambda m: m.encoded.size)
+        )
+        return {name: np.array([getattr(tally, name) for tally in tallies]) for name in names}
+
+    arrays = _once(
+        "tallies", [(each.changed(seed=0), model) for each, model in zip(experiments, models)], train, repr(seeds)
+    )
+    return [Tally(value=index, **{name: arrays[name][index] for name in names}) for index in range(len(models))]
+
+
+def _once(kind: str, jobs: Sequence[tuple[Experiment, Model]], train: Callable[[], Arrays], also: str = "") -> Arrays:
+    if not all(isinstance(experiment.optimizer, str) for experiment, _ in jobs):  # it cannot be compared
+        return train()
+    key = digest_of([code_version(), also, [_all_about(experiment, model) for experiment, model in jobs]])
+    path = cache.entry(kind, key, ".npz")
+    with suppress(InputError):  # absent or damaged
+        arrays: Arrays = read_npz(path)
+        if str(arrays.pop("seal", "")) == _seal(key, arrays):
+            return arrays
+    arrays = train()
+    # A cache that cannot be written only costs time.
+    with suppress(InputError, OSError), cache.writing(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, seal=_seal(key, arrays), **arrays)
+    cache.keep_newest(path.parent, MOST_KEPT)
+    return arrays
+
+
+def _all_about(experiment: Experiment, model: Model) -> list[Any]:
+    """Every field, so that a new option cannot be left out."""
+    return [
+        {declared.name: getattr(part, declared.name) for declared in fields(part) if declared.name != "data"}
+        for part in (experiment, model, model.data)
+    ]
+
+
+def _seal(key: str, arrays: Arrays) -> str:
+    """What tells that these are all the arrays that were kept under `key`, as they were."""
+    return digest_of([key, sorted(arrays.items())])

@@ -1,0 +1,1 @@
+"""Strokes, marks, text and the depth buffer. Nothing here imports Manim."""

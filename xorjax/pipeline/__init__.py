@@ -1,0 +1,1 @@
+"""A recipe in, its files out."""

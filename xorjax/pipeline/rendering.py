@@ -1,0 +1,57 @@
+"""From a recipe to its files."""
+
+import os
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Any
+
+from xorjax.core import trainer
+from xorjax.pipeline.batches import produce_all
+from xorjax.pipeline.clip import Clip
+from xorjax.pipeline.writing import check_files, write
+from xorjax.recipe import own_scene, stored
+from xorjax.recipe.inputs import files_read_by
+from xorjax.recipe.recipe import Recipe
+from xorjax.system.user_files import report_kept
+
+
+def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, **options: Any) -> Clip:
+    """Train and animate. The keywords are the experiment and output options, and `run`, `seeds` and `vary`.
+
+    A batch runs on `executor`, or else on all cores.
+    """
+    own_scene.forget()
+    return produce(Recipe.build(str(scene), **options), executor)
+
+
+def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:
+    """Render again what made `file`, with these options changed."""
+    return produce(stored.from_file(file, changes), executor)
+
+
+def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
+    recipe.check()
+    if recipe.output.voice:
+        from xorjax.story.voice import check_voice
+
+        check_voice(recipe.output.voice)
+    if not recipe.is_batch:  # before the search for a seed
+        check_files(recipe, files_read_by(recipe))
+    recipe = settled(recipe)
+    if recipe.is_batch or executor is not None:
+        return produce_all(recipe, executor)
+    if recipe.run is None:
+        trainer.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+    clip = write(recipe, recipe.destination, stored.to_note(recipe))
+    for kept in clip.kept:
+        report_kept(kept)
+    return clip
+
+
+def settled(recipe: Recipe) -> Recipe:
+    """With a number in place of a seed that was asked for by its ending."""
+    if isinstance(recipe.experiment.seed, int):
+        return recipe
+    from xorjax.core.seed_search import settle_seed
+
+    return replace(recipe, experiment=settle_seed(recipe.experiment))

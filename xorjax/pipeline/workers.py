@@ -1,0 +1,86 @@
+"""Jobs on all cores, or on the caller's executor."""
+
+import atexit
+import multiprocessing
+import os
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from xorjax.progress import REPORT_VARIABLE, progress_bar
+from xorjax.system import stopping
+
+Result = TypeVar("Result")
+MOST_WORKERS = 16  # each takes about half a gigabyte
+PATIENCE = 1.2  # seconds for a worker to unwind: less than the program has, which waits for it
+
+
+def run_all(
+    function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor | None, label: str
+) -> list[Result | Exception]:
+    """Each job's result, or the error that ended it. One failure does not stop the rest."""
+    if not jobs:
+        return []
+    results: list[Result | Exception] = []
+    futures: list[Future[Result]] = []
+    with ExitStack() as stack:
+        submit = executor.submit if executor else stack.enter_context(_own_workers(len(jobs)))
+        stack.callback(lambda: [future.cancel() for future in futures if not future.done()])
+        for job in jobs:
+            futures.append(submit(function, *job))
+        bar = stack.enter_context(progress_bar(label, len(jobs), "files"))
+        for future in futures:
+            try:
+                results.append(future.result())
+            except Exception as error:
+                results.append(error)
+            bar.update()
+    return results
+
+
+@contextmanager
+def _own_workers(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
+    """A function that submits a job to workers. They drop their work if the block fails or this process ends."""
+    # Fresh processes, since Manim's configuration is global and JAX does not survive a fork. Unlike
+    # multiprocessing's, loky's do not run the caller's script again.
+    import loky
+
+    # It replaces a worker that has grown large, as after training on images, and need not say so.
+    warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
+    lifeline, held_end = multiprocessing.Pipe(duplex=False)
+    with stopping.signals_held():  # the trackers of semaphores must outlast a hang-up, to tidy after it
+        pool = loky.ProcessPoolExecutor(
+            min(jobs, loky.cpu_count(), MOST_WORKERS),
+            initializer=_start_worker,
+            initargs=(lifeline,),
+            env={REPORT_VARIABLE: "off", "JAX_PLATFORMS": "cpu"},
+        )
+        if os.name == "posix":  # left to loky, this would release the signals just before a worker starts
+            resource_tracker.ensure_running()
+
+    def submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        with stopping.signals_held():  # or Ctrl-C gets a traceback from each worker that is still starting
+            return pool.submit(_run_job, function, *arguments)
+
+    with lifeline, held_end, pool:
+        try:
+            yield submit
+        except BaseException:
+            held_end.close()
+            raise
+
+
+def _start_worker(lifeline: Connection) -> None:
+    stopping.stop_on_signals(PATIENCE)
+    stopping.end_with_parent(lifeline.recv_bytes)
+    atexit.register(stopping.exit_if_asked)
+
+
+def _run_job(function: Callable[..., Result], *arguments: Any) -> Result:
+    # A worker that is stopping refuses its jobs but stays, since loky kills the others outright if one exits.
+    with stopping.interruptible():
+        return function(*arguments)

@@ -1,0 +1,247 @@
+"""The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from xorjax.errors import unknown
+from xorjax.model import needs
+from xorjax.model.needs import Need
+from xorjax.recipe import own_scene
+from xorjax.recipe.experiment import Experiment
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    group: str
+    summary: str
+    panels: tuple[str, ...]
+    defaults: dict[str, Any] = field(default_factory=dict)
+    needs: tuple[Need, ...] = (needs.PLANE,)
+    refuses: tuple[str, ...] = ()  # options that its story cannot honour
+    together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
+    file: str = ""  # where a user's own scene is
+
+    @property
+    def varies_throughout(self) -> bool:
+        """Whether the scene is nothing but a comparison."""
+        return "vary" in self.defaults
+
+    @property
+    def tells_of_training(self) -> bool:
+        """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
+        return "run" in self.refuses and not self.together
+
+    def defaults_for(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Its defaults, less a rate for plain descent that would be too large for the `given` squared loss."""
+        if given.get("loss") is None or self.defaults.get("optimizer") != "sgd":
+            return self.defaults
+        turns_squared = Experiment(loss=given["loss"]).loss == "squared" != self.defaults.get("loss")
+        return {name: value for name, value in self.defaults.items() if not (name == "lr" and turns_squared)}
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        # A built-in's needs are lambdas, which cannot travel to a worker.
+        return (find, (self.name,)) if SCENES.get(self.name) is self else super().__reduce_ex__(protocol)
+
+    @property
+    def home(self) -> str:
+        """Its module or file, and its class."""
+        if self.file:
+            return f"{self.file}:{self.name}"
+        return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
+
+
+def _all_but(*honoured: str) -> tuple[str, ...]:
+    return tuple(name for name in (*Experiment.names(), "run") if name not in honoured)
+
+
+_TRAINING = ("seed", "optimizer", "lr", "steps")
+_DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "classes", "scale")
+_WATCH, _FAILS, _FEATURE = "Watching a model learn", "Why a line fails", "One more feature"
+_LEARNED, _LUCK = "Learned features", "Luck and scale"
+
+_ENTRIES = [
+    Entry(
+        "boundary",
+        _WATCH,
+        "A decision boundary moves as any model trains, beside its loss curve",
+        panels=("plane", "readouts", "equation", "loss"),
+        defaults={"hidden": 8},
+    ),
+    Entry(
+        "compare",
+        _WATCH,
+        "Two to six runs that differ in one option, on one clock",
+        panels=("runs", "loss"),
+        defaults={"data": "ring", "hidden": 4, "activation": "tanh", "steps": 400, "vary": "hidden 1 2 3 8"},
+        refuses=("run",),
+        together={"seeds": (2, 6), "vary": (2, 6)},
+    ),
+    Entry(
+        "xor",
+        _FAILS,
+        "A truth table becomes four points, and no line gets more than three",
+        panels=("plane", "table", "notes", "graph", "count", "runs", "history"),
+        defaults={"data": "xor", "steps": 200},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "gates",
+        _FAILS,
+        "AND, OR and XOR train side by side; then all 16 labellings",
+        panels=("runs", "loss"),
+        defaults={"data": "xor", "optimizer": "sgd", "lr": 2, "steps": 200},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "stuck",
+        _FAILS,
+        "On XOR the four pulls cancel, and logistic regression settles on guessing",
+        panels=("plane", "readouts", "equation", "loss", "runs"),
+        defaults={"data": "xor", "optimizer": "sgd", "steps": 80},
+        refuses=_all_but(*_TRAINING, "weights"),
+    ),
+    Entry(
+        "linear-family",
+        _FAILS,
+        "Linear regression, perceptron and logistic regression: one score, three losses",
+        panels=("notes", "graph", "runs", "loss"),
+        defaults={"data": "xor", "optimizer": "sgd", "lr": 3.2, "steps": 48},
+        needs=needs.LINE,
+        refuses=_all_but(*_TRAINING, *_DATA, "weights"),
+    ),
+    Entry(
+        "weight-space",
+        _FAILS,
+        "Data space beside weight space, and the four inequalities that XOR cannot meet",
+        panels=("plane", "weights", "notes"),
+        defaults={"data": "and", "optimizer": "sgd", "lr": 1, "steps": 150},
+        needs=needs.LINE,
+        refuses=("l1", "l2"),
+    ),
+    Entry(
+        "convexity",
+        _FAILS,
+        "The diagonals cross, so their midpoint would be on both sides",
+        panels=("plane", "notes"),
+        defaults={"data": "xor"},
+        refuses=_all_but("seed"),
+    ),
+    Entry(
+        "lift",
+        _FEATURE,
+        "A third feature lifts the points into 3D, where a flat plane separates them",
+        panels=("plane", "equation", "table", "space"),
+        defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 8},
+        needs=needs.LIFTED,
+    ),
+    Entry(
+        "features",
+        _FEATURE,
+        "A plane set by hand, its hyperbola, features that help or do not, and a penalty that hides the fix",
+        panels=("plane", "equation", "table", "runs", "loss"),
+        defaults={"data": "xor", "lr": 0.1, "steps": 400},
+        refuses=_all_but(*_TRAINING),
+    ),
+    Entry(
+        "polynomial",
+        _FEATURE,
+        "Polynomial features fit moons, overfit a small sample, and explode in number",
+        panels=("runs", "loss", "bars"),
+        defaults={"data": "moons", "points": 1000, "noise": 0.2, "test_fraction": 0.3, "steps": 1500},
+        needs=(needs.PLANE, needs.TWO_INPUTS, needs.HELD_OUT),
+        refuses=_all_but(*_TRAINING, *_DATA),
+    ),
+    Entry(
+        "collapse",
+        _LEARNED,
+        "Two linear layers multiply into one; with an activation between them, the grid bends",
+        panels=("plane", "space", "notes", "graph"),
+        defaults={"hidden": 2, "activation": "tanh", "points": 120, "lr": 0.03, "steps": 200, "seed": 12},
+        needs=(*needs.WARPED, needs.TWO_CLASSES, needs.PAIR, needs.BENDING),
+        refuses=("run",),
+    ),
+    Entry(
+        "hidden-units",
+        _LEARNED,
+        "Each hidden unit as a live tile, then one by one, then added up into the boundary",
+        panels=("network", "plane", "readouts", "loss"),
+        defaults={"hidden": 4, "points": 120, "lr": 0.03, "steps": 300, "seed": 7},
+        needs=(needs.PLANE, needs.HIDDEN),
+    ),
+    Entry(
+        "warp",
+        _LEARNED,
+        "The input grid bends into the hidden layer's space, where a straight boundary is enough",
+        panels=("plane", "space"),
+        defaults={"hidden": 4, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.005, "steps": 400, "seed": 2},
+        needs=needs.WARPED,
+    ),
+    Entry(
+        "fold",
+        _LEARNED,
+        "ReLU units as folded sheets that add up to the score, cut by the plane z = 0",
+        panels=("plane", "space"),
+        defaults={"hidden": 4, "points": 120, "lr": 0.02, "steps": 200, "seed": 7},
+        needs=needs.FOLDED,
+    ),
+    Entry(
+        "approximate",
+        _LEARNED,
+        "A curve fitted by 2, 4, 8 and 32 units, their pieces adding up",
+        panels=("curves",),
+        defaults={"activation": "tanh", "lr": 0.02, "steps": 3000},
+        refuses=_all_but(*_TRAINING, "activation", "l1", "l2", "batch_size"),
+    ),
+    Entry(
+        "seeds",
+        _LUCK,
+        "A wall of seeds trains at once; then the success rate by width",
+        panels=("runs", "loss", "bars"),
+        defaults={"data": "xor", "hidden": 2, "activation": "tanh", "lr": 0.1, "steps": 2000},
+        refuses=("run", "weights", "init"),
+        together={"seeds": (4, 100), "vary": (2, 8)},
+    ),
+    Entry(
+        "images",
+        _LUCK,
+        "Fashion-MNIST: softmax regression's templates, and hidden units emerging from noise",
+        panels=("pictures", "templates", "units", "accuracy"),
+        defaults={
+            "data": "fashion-mnist",
+            "hidden": 256,
+            "lr": 0.001,
+            "batch_size": 256,
+            "steps": 3920,
+            "l2": 0.003,  # without it, Adam piles weight on rare edge pixels, and the garments cannot be seen
+            "test_fraction": 1 / 6,
+        },
+        needs=(needs.IMAGES, needs.ONE_HIDDEN, needs.HELD_OUT),
+        refuses=("run", "features", "loss", "scale", "init"),
+    ),
+]
+SCENES = {entry.name: entry for entry in _ENTRIES}
+
+
+CARD = Entry("card", "", "A lecture's title or chapter card", panels=(), needs=())
+_NEEDS_BEATS = ("beats", "step", "panels", "title", "no_title", "no_captions", "voice")
+
+
+def entry_of(kind: type, file: str = "-") -> Entry:
+    """For a user's own scene."""
+    refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
+    return Entry(kind.__name__, "", "", (), dict(getattr(kind, "defaults", {})), (), refuses, file=file)
+
+
+def find(name: str) -> Entry:
+    if own_scene.is_own(str(name)):
+        path, kind = own_scene.load(str(name))
+        own = entry_of(kind, str(path))
+        # A scene based on a built-in one, or copied from it, keeps that one's defaults and needs.
+        base = SCENES.get(getattr(kind, "name", ""))
+        return replace(base, name=own.name, file=own.file, defaults=base.defaults | own.defaults) if base else own
+    key = str(name).strip().lower().replace("_", "-")
+    if key not in SCENES:
+        raise unknown("scene", name, SCENES)
+    return SCENES[key]

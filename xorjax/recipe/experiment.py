@@ -1,0 +1,254 @@
+"""The options that describe one run."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from xorjax import limits
+from xorjax.data import builtin, images, sources
+from xorjax.data.classes import Choice, with_classes
+from xorjax.data.dataset import Dataset
+from xorjax.errors import InputError, unknown
+from xorjax.model import network
+from xorjax.model.model import Model, as_layers
+from xorjax.recipe.class_choices import read_classes
+from xorjax.recipe.options import Options, choice, flag_of, number, option, several, switch, whole
+
+if TYPE_CHECKING:
+    from xorjax.model.network import Layers
+
+NAMED_DATA = (*builtin.NAMES, images.FASHION)
+HEAVY = 2_000_000
+ENDINGS = ("solved", "stuck")
+DEPENDENT_DEFAULTS = {
+    "data": ("points", "noise"),
+    "label": ("classes",),
+    "optimizer": ("lr",),
+    "weights": ("hidden",),
+    "features": ("weights",),
+    "hidden": ("weights",),
+    "init": ("weights",),
+    "quality": ("size", "fps"),
+    "seed": ("seeds",),
+}
+TABLE_OPTIONS = ("columns", "label", "classes")
+USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
+STABLE_BELOW = {"sgd": 2.0, "momentum": 3.8}  # rate times curvature: 2 + 2β, for momentum β
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, str):
+        if (name := value.strip().lower().replace("_", "-")) in NAMED_DATA:
+            return name
+        if not (Path(value).suffix or os.sep in value or os.path.exists(value)):
+            raise unknown("dataset", value, NAMED_DATA)
+    elif not (isinstance(value, Dataset) or sources.is_frame(value) or _is_pair(value)):
+        raise InputError("give a dataset's name, a file, a data frame or a pair (X, y)")
+    return value
+
+
+def _is_pair(value: Any) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2
+
+
+def _is_builtin(value: Any) -> bool:
+    return isinstance(value, str) and _data(value) in builtin.NAMES
+
+
+def _features(value: Any) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _hidden(value: Any) -> tuple[int, ...]:
+    widths = several(whole(0, limits.WIDTH), limits.LAYERS, ", ")(value)
+    if 0 in widths and len(widths) > 1:
+        raise InputError("a layer needs at least 1 unit; 0 alone means a linear model")
+    return () if widths == (0,) else widths
+
+
+def _activation(value: Any) -> str:
+    scikit_learns = {"logistic": "sigmoid", "identity": "linear"}
+    return choice("activation", network.ACTIVATIONS)(scikit_learns.get(str(value), value))
+
+
+def _optimizer(value: Any) -> Any:
+    is_optax = hasattr(value, "init") and hasattr(value, "update")
+    return value if is_optax else choice("optimizer", USUAL_RATES)(value)
+
+
+def _seed_or_ending(value: Any) -> int | str:
+    return choice("seed", ENDINGS)(value) if isinstance(value, str) and value.strip().isalpha() else _seed(value)
+
+
+def with_defaults(
+    given: Mapping[str, Any], defaults: Mapping[str, Any], also_given: Iterable[str] = ()
+) -> dict[str, Any]:
+    """`given` over `defaults`, less the defaults that were meant for something that `given` replaces."""
+    dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
+    data = given.get("data")
+    if _is_builtin(data):
+        dropped |= {*TABLE_OPTIONS, "scale"}
+    if isinstance(data, Dataset):
+        dropped |= set(TABLE_OPTIONS)
+    if data is not None and _is_builtin(defaults.get("data")):  # other data has other labels
+        dropped.add("classes")
+    return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
+
+
+_weights = several(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
+_seed = whole(0, limits.SEED)
+
+
+@dataclass(frozen=True)
+class Experiment(Options):
+    data: Any = option("xor-noisy", _data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
+    points: int | None = option(None, whole(4, limits.ROWS), "how many points to generate, in all", "N")
+    noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
+    test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
+    columns: tuple[str, ...] | None = option(None, several(str, limits.INPUTS), "a file's input columns", "A,B")
+    label: str | None = option(None, str, "a file's label column", "C")
+    classes: tuple[Choice, ...] | None = option(
+        None, read_classes, "the labels to use, in order; 0=no,1=yes also renames them", "A,B"
+    )
+    scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
+    features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
+    hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
+    activation: str = option("relu", _activation, ", ".join(network.ACTIVATIONS))
+    loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
+    optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
+    lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
+    steps: int = option(600, whole(0, limits.STEPS), "how many updates", "N")
+    batch_size: int | None = option(None, whole(1, limits.ROWS), "points per update (default: all)", "N")
+    l2: float = option(0.0, number(0, 1e30), "adds L2/2 times the sum of squared weights to the loss")
+    l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
+    weights: tuple[float, ...] | None = option(None, _weights, "a linear model's start, bias last", "W1,W2,B")
+    init: "Layers | None" = option(None, as_layers, "")  # Python only: (W, b) per layer
+    seed: int | str = option(0, _seed_or_ending, "picks the start and the batch order; or solved, or stuck", "N")
+    data_seed: int = option(0, _seed, "picks the sample and the split", "N")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not (isinstance(self.data, str) and self.data in builtin.SHAPES):
+            self._refuse(["points", "noise"], f"generated data ({', '.join(builtin.SHAPES)})")
+        if not (self.data_file or sources.is_frame(self.data)):
+            self._refuse(["columns", "label"], "a file or a data frame")
+        if self.hidden or self.init is not None:
+            self._refuse(["weights"], "a linear model (--hidden 0) without init")
+        if not isinstance(self.optimizer, str):
+            self._refuse(["lr"], "a named optimizer; an Optax transformation carries its own rate")
+
+    def changed(self, **changes: Any) -> "Experiment":
+        """With these options in place of its own. Other data takes none of the options that shaped the old."""
+        if isinstance(changes.get("data"), Dataset):
+            changes = dict.fromkeys(("points", "noise", "test_fraction", *TABLE_OPTIONS)) | changes
+        return replace(self, **changes)
+
+    def _refuse(self, names: Iterable[str], applies_to: str) -> None:
+        for name in names:
+            if getattr(self, name) is not None:
+                raise InputError(f"{flag_of(name)} applies only to {applies_to}")
+
+    @property
+    def is_images(self) -> bool:
+        return isinstance(self.data, str) and self.data not in builtin.NAMES and images.is_source(self.data)
+
+    @property
+    def data_file(self) -> str | None:
+        is_path = isinstance(self.data, str) and self.data not in builtin.NAMES
+        return self.data if is_path and not self.is_images else None
+
+    def rate(self, model: Model) -> float:
+        """The learning rate in force for `model`; 0 where an Optax transformation carries its own."""
+        if self.lr or not isinstance(self.optimizer, str):
+            return self.lr or 0.0
+        usual = USUAL_RATES[self.optimizer]
+        if model.loss != "squared" or self.optimizer not in STABLE_BELOW:
+            return usual
+        # Plain descent on squared error blows up past a rate that the data sets. A default must stay under that.
+        if usual * model.squared_curvature < STABLE_BELOW[self.optimizer]:
+            return usual
+        return float(f"{1 / model.squared_curvature:.1g}")
+
+    def dataset(self) -> Dataset:
+        rng = np.random.default_rng(self.data_seed)
+        if _is_pair(self.data):
+            data = sources.from_arrays(self.data[0], self.data[1], self.classes)
+        elif sources.is_frame(self.data):
+            data = sources.from_frame(self.data, self.columns, self.label, self.classes)
+        elif self.data_file:
+            data = sources.from_file(self.data, self.columns, self.label, self.classes)
+        else:
+            data = self._ready_made(rng)
+            data = with_classes(data, self.classes) if self.classes else data
+        return data.split(self.test_fraction, rng) if self.test_fraction else data
+
+    def _ready_made(self, rng: np.random.Generator) -> Dataset:
+        """Data that comes with its classes."""
+        if isinstance(self.data, Dataset):
+            return self.data
+        if self.is_images:
+            return images.load(self.data)
+        if self.data in builtin.GATES:
+            return builtin.gate(builtin.GATES[self.data])
+        return builtin.generate(self.data, self.points, self.noise, rng)
+
+    def model(self) -> Model:
+        from_table = sources.is_frame(self.data[0] if _is_pair(self.data) else self.data) or self.data_file
+        scaled = bool(from_table) if self.scale is None else self.scale
+        model = Model(self.dataset(), self.features, self.hidden, self.activation, self.loss, scaled)
+        _ = model.encoded  # an undefined feature fails here, before any long work
+        return model
+
+    def work_per_step(self, model: Model) -> int:
+        """Rows times parameters. A large model on small batches is measured on all rows only now and then."""
+        everything = len(model.data.x) * model.parameters
+        return (
+            min(self.batch_size * model.parameters, everything)
+            if self.batch_size and everything > HEAVY
+            else everything
+        )
+
+    def check_work(self, model: Model, runs: int = 0) -> None:
+        """For one run, or for a sweep of `runs`, which is measured at every step."""
+        if len(model.data.x) * sum(model.hidden) > limits.FEATURE_CELLS:  # training holds every layer's output
+            raise InputError(
+                f"rows × hidden units, over all layers, is over the limit of {limits.FEATURE_CELLS:,}; lower either"
+            )
+        work = runs * len(model.data.x) * model.parameters or self.work_per_step(model)
+        if self.steps * work > limits.WORK:
+            raise InputError(
+                f"runs × steps × rows × parameters is over the limit of {limits.WORK:.0e}; lower one of them"
+            )
+
+    def start(self, model: Model, seed: int) -> np.ndarray:
+        """The flat starting weights."""
+        if self.init is not None:
+            return model.from_user_units(self.init)
+        if self.weights is None:
+            return model.random_weights(seed)
+        if len(self.weights) != model.parameters:
+            each = " for each class" if model.data.outputs > 1 else ""
+            raise InputError(
+                f"--weights needs {model.parameters} numbers, not {len(self.weights)}: "
+                f"one per feature and then the bias{each}"
+            )
+        rows = np.reshape(self.weights, (model.data.outputs, -1))
+        return model.from_user_units([(rows[:, :-1].T, rows[:, -1])])
+
+    def summary(self, model: Model) -> dict[str, Any]:
+        """What a run remembers of how it was trained: plain values, and no folder names."""
+        summary = {name: value for name, value in self.settings().items() if isinstance(value, str | int | float)}
+        if isinstance(self.data, str):
+            summary["data"] = Path(self.data).name
+        if rate := self.rate(model):
+            summary["lr"] = rate
+        summary["random_start"] = self.weights is None and self.init is None
+        if not summary["random_start"] and self.batch_size is None:
+            del summary["seed"]  # it chose nothing
+        return summary

@@ -1,0 +1,1 @@
+"""Scenes told in beats: titles, captions, panels and narration."""

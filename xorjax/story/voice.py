@@ -1,0 +1,103 @@
+"""Narration as sound: spoken offline by Piper, or read from the lecturer's recordings."""
+
+import hashlib
+import io
+import os
+import re
+import wave
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from xorjax.errors import InputError, brief
+from xorjax.export.slide import Slide, Speech
+from xorjax.export.sound import RATE, read_sound
+from xorjax.recipe.inputs import recordings
+from xorjax.recipe.output import PIPER_NAME
+from xorjax.system.files import cache_folder, digest, whole_file
+from xorjax.words import Words
+from xorjax.words.speech import sentences, spoken
+
+LEAD, PAUSE = 0.3, 0.22  # seconds before a beat's first sentence, and between two
+
+
+def is_recorded(voice: str) -> bool:
+    return os.path.isdir(voice)
+
+
+def check_voice(voice: str, slides: Sequence[Slide] = ()) -> None:
+    """Refuse now if some of these slides could not be spoken."""
+    if not is_recorded(voice):
+        _model_file(voice)
+        return
+    found = recordings(voice)
+    if missing := [slide.key for slide in slides if slide.narration and slide.key.lower() not in found]:
+        others = f" and {len(missing) - 1} more" * (len(missing) > 1)
+        raise InputError(f"--voice: {voice} lacks {missing[0]}.wav{others}. --format script lists them all.")
+
+
+def narrate(slides: Sequence[Slide], voice: str, words: Words) -> list[Slide]:
+    check_voice(voice, slides)
+    found, voiced = recordings(voice) if is_recorded(voice) else None, []
+    for slide in slides:
+        if found is None:
+            parts = [(sentence, _synthesise(spoken(sentence, words), voice)) for sentence in sentences(slide.narration)]
+        else:
+            parts = [(slide.narration, found[slide.key.lower()])] if slide.narration else []
+        speech: list[Speech] = []
+        for text, file in parts:
+            start = speech[-1].end + PAUSE if speech else LEAD
+            speech.append(Speech(text, str(file), start, start + len(read_sound(file)) / RATE))
+        voiced.append(replace(slide, speech=speech))
+    return voiced
+
+
+def _synthesise(text: str, voice: str) -> Path:
+    """A file in the cache. Its name ends in its own digest, since a damaged sound may still play."""
+    folder = cache_folder("speech")
+    key = hashlib.sha256(f"{voice}\n{text}".encode()).hexdigest()[:32]
+    for path in sorted(folder.glob(f"{key}-*.wav")):
+        with suppress(OSError):
+            if path.stem.endswith(digest(path)):
+                return path
+            path.unlink()
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        _speaker(voice).synthesize_wav(text, file)
+    path = folder / f"{key}-{hashlib.sha256(sound.getvalue()).hexdigest()}.wav"
+    with whole_file(path) as scratch:
+        scratch.write_bytes(sound.getvalue())
+    return path
+
+
+@cache
+def _speaker(voice: str) -> Any:
+    from piper import PiperVoice
+
+    return PiperVoice.load(_model_file(voice))
+
+
+@cache
+def _model_file(voice: str) -> str:
+    if not (find_spec("piper") and find_spec("huggingface_hub")):
+        raise InputError("--voice needs Piper: install xorjax with its extra, as in pip install '.[voice]'")
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    match = re.fullmatch(PIPER_NAME, voice)
+    if not match:
+        raise InputError(f"--voice: there is no folder {voice}")
+    locale, speaker, quality = match.groups()
+    model = f"{locale.split('_')[0]}/{locale}/{speaker}/{quality}/{voice}.onnx"
+    try:
+        for name in (f"{model}.json", model):  # once they are here, no network is needed
+            cached = try_to_load_from_cache("rhasspy/piper-voices", name)
+            path = cached if isinstance(cached, str) else hf_hub_download("rhasspy/piper-voices", name)
+    except Exception as error:  # the hub's client has no one base for a missing file and a missing network
+        raise InputError(
+            f"--voice: could not get {brief(voice)} from rhasspy/piper-voices ({type(error).__name__})"
+        ) from None
+    return path

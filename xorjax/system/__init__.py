@@ -1,0 +1,1 @@
+"""Files, caches and processes: what any part may need of the machine."""

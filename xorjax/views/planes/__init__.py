@@ -1,0 +1,1 @@
+"""Flat pictures of the input plane and of weight space."""

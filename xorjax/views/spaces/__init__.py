@@ -1,0 +1,1 @@
+"""The input plane carried into another space."""
