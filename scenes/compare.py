@@ -34,7 +34,7 @@ class Compare(Storyboard):
         both = side_by_side(self, runs, labels, measure=fair_measure(runs))
         clock = both.clock
         panels = both.panels
-        self.heading.note = describe(runs, self.words)
+        self.heading.subtitle = describe(runs, self.words)
         self.facts |= marking_facts(runs, panels.marks)
         same_start = all(np.array_equal(run.weights[0], runs[0].weights[0]) for run in runs)
 

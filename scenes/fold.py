@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
-from xorjax.model import units
+from xorjax.model import hidden_units
 from xorjax.model.picture import bending_units, has_boundary
 from xorjax.story.beat import Beat
 from xorjax.story.facts import class_name
@@ -23,8 +23,8 @@ class Fold(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         run, clock = self.run, Mixer(self.run)
-        (first,) = units.leading(run.final, 0, 1)
-        shown = [first, *(unit for unit in units.leading(run.final, 0, MOST_SHOWN) if unit != first)]
+        (first,) = hidden_units.leading(run.final, 0, 1)
+        shown = [first, *(unit for unit in hidden_units.leading(run.final, 0, MOST_SHOWN) if unit != first)]
         room = self.layout(Slot("plane", 680, 720, square=True), ScoreSpace.SLOT)
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
         space = ScoreSpace(clock, shown, room["space"], own_colour=1, dots=0, misses=0, plane=0, cut=0)
@@ -40,8 +40,8 @@ class Fold(Storyboard):
         self.facts |= {"unit": symbol("h", first + 1), "weight": decimal(weight, signed=True)}
         self.show(plane, space)
         folds = bending_units(run.final)
-        dead = units.dead(run.final)
-        silent = units.silent(run.final)
+        dead = hidden_units.dead(run.final)
+        silent = hidden_units.silent(run.final)
         yield self.beat(
             "sheet" if run.steps else "sheet.given", [self.follow(clock), space.turn(Orbit(view.azimuth + 8, 20), 2.2)]
         )

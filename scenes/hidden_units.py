@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from xorjax.geometry.layout import Slot
-from xorjax.model import units
+from xorjax.model import hidden_units
 from xorjax.stage.mixer import mixed
 from xorjax.story.beat import Beat
 from xorjax.story.facts import class_name
@@ -26,7 +26,7 @@ class HiddenUnits(Storyboard):
         diagram = NetworkDiagram.slot(run.model)
         room = self.layout(diagram._replace(width=diagram.width + 380 * self.square), InputSpace.SLOT, training)
         network = NetworkDiagram(clock, room["network"], tiles=0, edges=0)
-        shown = network.shown[-1]
+        shown = network.units[-1]
         plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
         progress = Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])
         total = UnitSum(clock, shown, self.in_place_of(room["readouts"], room["loss"]))
@@ -43,8 +43,8 @@ class HiddenUnits(Storyboard):
             yield self.beat(self.training_key(run, about_units=True), clock.play(10), hold=1)
         yield self.verdict()
 
-        weights, dead = run.final.layers[-1][0], units.dead(run.final)
-        silent = units.silent(run.final)
+        weights, dead = run.final.layers[-1][0], hidden_units.dead(run.final)
+        silent = hidden_units.silent(run.final)
         voting = "units.vote" if run.data.outputs == 1 else "units.favour"
         for place, unit in enumerate(shown):
             alone = np.eye(len(shown))[place]

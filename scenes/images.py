@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xorjax.core.run_cache import fit_once
+from xorjax.core.run_cache import cached_fit
 from xorjax.data.images import GARMENTS, shifted
 from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
@@ -61,8 +61,8 @@ class Images(Storyboard):
         if not self.wants("templates", "units", "train", "result"):
             return
 
-        flat = fit_once(replace(experiment, hidden=()), model.without_hidden_layers())
-        deep = fit_once(experiment, model)
+        flat = cached_fit(replace(experiment, hidden=()), model.without_hidden_layers())
+        deep = cached_fit(experiment, model)
         alone, clock = Clock(flat), Clock(flat, deep)
         heading, classes = label("templates", parameters=flat.model.parameters), names[-data.outputs :]
         large = Templates(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xorjax.core.run_cache import tally_once
+from xorjax.core.run_cache import cached_tally
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import Marks
 from xorjax.model.tally import Tally, wilson_interval
@@ -41,7 +41,7 @@ class Seeds(Storyboard):
         wall = Multiples(clock, labels, room["runs"], arrived=3 / (len(runs) + 3), solved=1)
         chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs), measure=fair_measure(runs))
         marks = wall.marks
-        self.heading.note = describe(runs, self.words)
+        self.heading.subtitle = describe(runs, self.words)
         self.facts |= marking_facts(runs, marks)
 
         self.show(wall)
@@ -70,7 +70,7 @@ class Seeds(Storyboard):
         """The bars belong to the settings, not to the seeds on the wall."""
         vary = self.recipe.many.vary or WIDTHS
         experiments = [replace(self.recipe.experiment, **{vary.option: value}) for value in vary.values]
-        tallies = tally_once(experiments, range(COUNTED))
+        tallies = cached_tally(experiments, range(COUNTED))
         labels = [setting_label(vary.option, value, self.words) for value in vary.values]
         if all(tally.within_reach for tally in tallies):
             yield from self.rates(vary, labels, tallies)

@@ -13,10 +13,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
     names = list(known)
     nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
     mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."
-    return InputError(f"unknown {kind} {brief(name)}. {mend}")
+    return InputError(f"unknown {kind} {quoted(name)}. {mend}")
 
 
-def brief(value: object) -> str:
+def quoted(value: object) -> str:
     """`value` quoted on one short line."""
     text = " ".join(str(value).split())
     return f"'{text if len(text) <= 60 else text[:57] + '...'}'"

@@ -164,7 +164,7 @@ def test_a_million_steps_keep_a_bounded_record():
 def test_a_late_breakthrough_is_kept_densely():
     steps = np.arange(200_001)
     weights = np.tanh((steps[:, None] - 150_000) / 200).astype(np.float32)
-    kept = weight_history.Keeper(200_000, 1)
+    kept = weight_history.WeightHistory(200_000, 1)
     for first in range(0, len(steps), 7000):
         kept.add(first, weights[first : first + 7000], np.zeros(len(steps[first : first + 7000])))
     assert np.interp(steps, kept.steps, np.ravel(kept.weights)) == pytest.approx(weights[:, 0], abs=1e-3)

@@ -195,7 +195,7 @@ def trainings(monkeypatch):
 
 def kept_run(**options):
     experiment = Experiment(steps=3, **options)
-    return run_cache.fit_once(experiment, experiment.model())
+    return run_cache.cached_fit(experiment, experiment.model())
 
 
 def rewrite_arrays(change):

@@ -16,7 +16,7 @@ import xorjax
 from tests.helpers import ROOT, InPlace, cli_json, decoded, program
 from xorjax.export.stills import to_png
 from xorjax.recipe import stored
-from xorjax.recipe.metadata import read_note
+from xorjax.recipe.metadata import read_metadata
 
 SMALL = {"size": "160x96", "steps": 30}
 BRIEF = SMALL | {"fps": 5, "duration": 1}
@@ -36,7 +36,7 @@ def test_rerun_changes_one_thing_and_keeps_the_rest(capsys, kind):
     (again,) = map(Path, cli_json(capsys, "rerun", first, "--seed", 7)["files"])
     assert first.exists()
     assert again == xorjax.render("boundary", **options, seed=7).path != first
-    assert json.loads(read_note(again))["options"]["seed"] == 7
+    assert json.loads(read_metadata(again))["options"]["seed"] == 7
 
 
 def test_rerun_into_another_format_or_dataset():
@@ -48,8 +48,8 @@ def test_rerun_into_another_format_or_dataset():
 
 def test_a_comparison_reruns():
     first = xorjax.render("compare", vary="lr 0.01 0.1", format="png", **SMALL)
-    assert json.loads(read_note(xorjax.rerun(first, seed=2).path))["options"]["vary"] == ["lr", [0.01, 0.1]]
-    assert json.loads(read_note(xorjax.rerun(first, vary="l2 0 1").path))["options"]["vary"] == ["l2", [0, 1]]
+    assert json.loads(read_metadata(xorjax.rerun(first, seed=2).path))["options"]["vary"] == ["lr", [0.01, 0.1]]
+    assert json.loads(read_metadata(xorjax.rerun(first, vary="l2 0 1").path))["options"]["vary"] == ["l2", [0, 1]]
 
 
 def test_recipe_format_1_reruns():
@@ -182,5 +182,5 @@ def test_a_format_1_recipe_keeps_the_rate_that_it_was_made_with():
 
 def test_recipe_format_2_reruns():
     stored = ROOT / "tests/samples/recipe-format-2.png"
-    assert json.loads(read_note(stored))["xorjax"] == 2
+    assert json.loads(read_metadata(stored))["xorjax"] == 2
     assert abs(np.asarray(Image.open(xorjax.rerun(stored).path), int) - Image.open(stored)).mean() < 8

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import xorjax
 from xorjax import words
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.model.marking import passes
 from xorjax.recipe import catalogue
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.inputs import data_files
-from xorjax.recipe.options import flag_of, whole
+from xorjax.recipe.options import flag_of, whole_number
 from xorjax.recipe.variation import Variation
 from xorjax.system.files import write_new
 from xorjax.system.records import save_rows, to_csv
@@ -166,7 +166,7 @@ def train(output: str | None = None, **options: Any) -> Report:
 def _standing(run: "xorjax.Run", by_class: dict[str, float]) -> str:
     if not run.solved:
         weakest = min(by_class, key=by_class.__getitem__)
-        return f"not solved: {percent(by_class[weakest])} of the class {brief(weakest)} is right"
+        return f"not solved: {percent(by_class[weakest])} of the class {quoted(weakest)} is right"
     return "solved" if passes(run.final) else "solved on the training points only"
 
 
@@ -181,7 +181,7 @@ def explore(port: str | None = None, no_browser: bool = False, **options: Any) -
     """a live page on localhost"""
     from xorjax.explorer.setup import Setup
 
-    setup, number = Setup(options), None if port is None else whole(0, 65535)(port)
+    setup, number = Setup(options), None if port is None else whole_number(0, 65535)(port)
     from xorjax.explorer import server
 
     session, listener = server.prepare(setup), server.listen(number)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import fields
 from typing import Any, NoReturn
 
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.recipe.options import Options, flag_of, switch
 
 
@@ -22,9 +22,9 @@ class Parser(argparse.ArgumentParser):
         parsed, extra = super().parse_known_args(*arguments, **settings)
         if extra and extra[0].startswith("-"):
             error = unknown("option", extra[0].split("=")[0], self._option_string_actions)
-            raise error if "Did you mean" in str(error) else self.error(f"unknown option {brief(extra[0])}")
+            raise error if "Did you mean" in str(error) else self.error(f"unknown option {quoted(extra[0])}")
         if extra:
-            self.error(f"unexpected {brief(extra[0])}; a list takes commas and no spaces")
+            self.error(f"unexpected {quoted(extra[0])}; a list takes commas and no spaces")
         return parsed, extra
 
     def _check_value(self, action: argparse.Action, value: Any) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.core import loop
 from xorjax.core.device import on_cpu
-from xorjax.core.weight_history import Keeper
+from xorjax.core.weight_history import WeightHistory
 from xorjax.errors import InputError
 from xorjax.model import network
 from xorjax.model.model import LARGEST, Model
@@ -33,7 +33,7 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
     state = loop.begin(method, problem, layers, np.int32(experiment.seed))
     rows, due = experiment.steps + 1, _measured_steps(experiment, model)
     length = stretch_length(rows, experiment.work_per_step(model), model.parameters)
-    keeper, metrics = Keeper(experiment.steps, model.parameters), np.empty((rows, 4), np.float32)
+    history, metrics = WeightHistory(experiment.steps, model.parameters), np.empty((rows, 4), np.float32)
     with progress_bar("training", rows, "steps") as bar:
         for first in range(0, rows, length):
             steps = np.arange(first, first + length, dtype=np.int32)
@@ -44,16 +44,16 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
             sound = is_sound(measured[:, 0], metrics[0, 0]) | (False if now is None else ~now[: rows - first])
             sound &= (weights.max(1) < LARGEST) & (weights.min(1) > -LARGEST) & ~np.isinf(measured).any(1)
             if good := int(np.logical_and.accumulate(sound).sum()):
-                keeper.add(first, weights[:good], measured[:good, 0])
+                history.add(first, weights[:good], measured[:good, 0])
             if good < len(weights):
                 break
             bar.update(good)
     if (end := first + good) == 0:
         raise InputError("the loss overflows before any training; use smaller --weights, or --scale")
     if np.isnan(metrics[end - 1, 0]):
-        metrics[end - 1] = Snapshot(model, keeper.weights[-1]).metrics
+        metrics[end - 1] = Snapshot(model, history.weights[-1]).metrics
     diverged = end if end < rows else None
-    return Run(model, keeper.steps, np.array(keeper.weights), metrics[:end], experiment.summary(model), diverged)
+    return Run(model, history.steps, np.array(history.weights), metrics[:end], experiment.summary(model), diverged)
 
 
 def _measured_steps(experiment: Experiment, model: Model) -> np.ndarray | None:

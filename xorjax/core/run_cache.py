@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from xorjax.core.trainer import call, fit
+from xorjax.core.trainers import call, fit
 from xorjax.data.arrays import read_npz
 from xorjax.errors import InputError
-from xorjax.model.divergence import converged
+from xorjax.model.divergence import unless_diverged
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.tally import Tally
@@ -23,15 +23,15 @@ MOST_KEPT = 8  # of each kind; a run takes up to 100 MB
 Arrays = dict[str, Any]
 
 
-def fit_once(experiment: Experiment, model: Model) -> Run:
+def cached_fit(experiment: Experiment, model: Model) -> Run:
     def train() -> Arrays:
-        run = converged(fit(experiment, model))
+        run = unless_diverged(fit(experiment, model))
         return {"kept": run.kept, "weights": run.weights, "metrics": run.metrics}
 
     return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary(model))
 
 
-def tally_once(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
+def cached_tally(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
     models = [experiment.model() for experiment in experiments]
     names = [declared.name for declared in fields(Tally) if declared.name != "value"]
 

@@ -26,7 +26,7 @@ from xorjax.recipe.catalogue import find
 from xorjax.recipe.experiment import Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
 from xorjax.recipe.options import check_names
-from xorjax.recipe.variation import Variation, shown_value
+from xorjax.recipe.variation import Variation, display_value
 
 USUAL_SEEDS = range(100)
 CHUNK_FLOATS = 1_000_000  # activations and weights in flight, which keeps them near the cache
@@ -63,7 +63,7 @@ def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **optio
     asked = [given | change for change in changes]
     experiments = [Experiment.among(with_defaults(each, entry.defaults_for(each) if entry else {})) for each in asked]
     warn_of_idle(asked[0], experiments)
-    values = [shown_value(*change.values()) if change else None for change in changes]
+    values = [display_value(*change.values()) if change else None for change in changes]
     return Sweep(many.vary.option if many.vary else None, tally(experiments, many.seeds or (), values))
 
 

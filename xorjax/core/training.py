@@ -4,7 +4,7 @@ from typing import Any
 
 from xorjax.core.fitting import fit
 from xorjax.core.seed_search import settle_seed
-from xorjax.model.divergence import converged
+from xorjax.model.divergence import unless_diverged
 from xorjax.model.run import Run
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.idle_options import warn_of_idle
@@ -20,4 +20,4 @@ def train(data: Any = None, **options: Any) -> Run:
     check_names(options, Experiment.names())
     experiment = Experiment(data, **options)
     warn_of_idle([name for name, value in options.items() if value is not None], [experiment])
-    return converged(fit(settle_seed(experiment)))
+    return unless_diverged(fit(settle_seed(experiment)))

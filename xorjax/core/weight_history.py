@@ -9,7 +9,7 @@ MOST_BYTES = 96_000_000
 PROBES = 2000  # weights enough to tell how fast a large model moves
 
 
-class Keeper:
+class WeightHistory:
     """Half the budget follows a geometric schedule, since runs start fast. The other half is spaced
     evenly along the path travelled, which catches a breakthrough after a long plateau."""
 

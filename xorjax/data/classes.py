@@ -11,7 +11,7 @@ from xorjax.data import numerals
 from xorjax.data.dataset import Dataset
 from xorjax.data.labels import class_keys, is_cased_code, tidied
 from xorjax.data.table import listing
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 
 # A label with its name, or text. Only the data can tell whether an `=` in the text renames or is part of the label.
 Choice = str | tuple[str, str]
@@ -38,12 +38,12 @@ def choose(cells: Sequence[str], choices: Sequence[Choice], column: str) -> tupl
         if not (found := _resolve(choice, present)):
             asked = choice if isinstance(choice, str) else choice[0]
             known = listing(sorted(present - {""}))
-            raise InputError(f"--classes: {brief(column)} has no label {brief(asked)}. It has: {known}")
+            raise InputError(f"--classes: {quoted(column)} has no label {quoted(asked)}. It has: {known}")
         label, name = found
         if label in chosen:
-            raise InputError(f"--classes names the label {brief(label)} twice")
+            raise InputError(f"--classes names the label {quoted(label)} twice")
         if not name:
-            raise InputError(f"--classes gives the label {brief(label)} an empty name")
+            raise InputError(f"--classes gives the label {quoted(label)} an empty name")
         chosen[label] = name
     names = tuple(dict.fromkeys(chosen.values()))
     if not 2 <= len(names) <= limits.CLASSES:

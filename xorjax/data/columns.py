@@ -9,7 +9,7 @@ from xorjax.data import numerals
 from xorjax.data.classes import Choice, holds
 from xorjax.data.labels import check_count, class_keys
 from xorjax.data.table import SAMPLE, Table, listing
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 
 LABEL_NAMES = ("label", "class", "target")
 INDEX_NAME = re.compile(r"id|index|no\.?|nr\.?|row|#|unnamed: 0|column 1", re.IGNORECASE)
@@ -42,7 +42,7 @@ def choose_columns(
             labels = _possible_labels(table, others)
         raise _ambiguous(table, inputs if columns else _example_inputs(table, others, labels), labels, others)
     if labels[0] in inputs:
-        raise InputError(f"{brief(table.names[labels[0]])} cannot be both the label and one of --columns")
+        raise InputError(f"{quoted(table.names[labels[0]])} cannot be both the label and one of --columns")
     if len(set(inputs)) < len(inputs):
         raise InputError("--columns names one column twice")
     return inputs, labels[0]

@@ -12,7 +12,7 @@ import numpy as np
 
 from xorjax import limits
 from xorjax.data import numerals
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 
 log = logging.getLogger("xorjax")
 DASHES = {"-", "–", "—"}
@@ -42,8 +42,8 @@ def missing_spellings(cells: Sequence[str], column: str) -> set[str]:
         mend = f"{_option([*others, cell])} keeps it, and {_option(others)} leaves it out"
         is_common = counts[cell] >= max(CLASS_SHARE * len(cells), CLASS_ROWS)
         if is_common or all(map(CAPITAL_CODE.fullmatch, others)):
-            raise InputError(f"{brief(cell)} in {brief(column)} could be a class or a missing value; {mend}")
-        log.warning(f"Took {brief(cell)} in {brief(column)} for a missing value. If it is a class, {mend}.")
+            raise InputError(f"{quoted(cell)} in {quoted(column)} could be a class or a missing value; {mend}")
+        log.warning(f"Took {quoted(cell)} in {quoted(column)} for a missing value. If it is a class, {mend}.")
     return missing
 
 
@@ -67,11 +67,11 @@ def check_count(count: int, column: str) -> None:
     """Refuse `column` as the label unless `count`, its number of classes, is one that a model can have."""
     if count > limits.CLASSES:
         raise InputError(
-            f"{brief(column)} has {count:,} different values, but a label can have at most "
+            f"{quoted(column)} has {count:,} different values, but a label can have at most "
             f"{limits.CLASSES}. Is it an ID or a measurement? If not, pick some with --classes."
         )
     if count < 2:
-        raise InputError(f"a model needs two classes to tell apart, but {brief(column)} has {count}")
+        raise InputError(f"a model needs two classes to tell apart, but {quoted(column)} has {count}")
 
 
 def class_keys(spellings: Iterable[str]) -> dict[str, float | str]:
@@ -105,11 +105,11 @@ def _refuse_doubtful_case(keys: dict[str, float | str], column: str) -> None:
     for alike in (sorted(spellings) for spellings in codes.values() if len(spellings) > 1):
         joined = [f"{cell}={alike[0]}" if cell in alike[1:] else cell for cell in sorted(keys)]
         raise InputError(
-            f"the labels {', '.join(alike)} in {brief(column)} differ only in case; "
+            f"the labels {', '.join(alike)} in {quoted(column)} differ only in case; "
             f"{_option(sorted(keys))} keeps them apart, and {_option(joined)} makes them one class"
         )
 
 
 def _option(classes: list[str]) -> str:
-    quoted = ('"' + cell.replace('"', '""') + '"' if "," in cell else cell for cell in classes)
-    return f"--classes {shlex.quote(','.join(quoted))}"
+    cells = ('"' + cell.replace('"', '""') + '"' if "," in cell else cell for cell in classes)
+    return f"--classes {shlex.quote(','.join(cells))}"

@@ -17,7 +17,7 @@ from xorjax.data.dataset import Dataset
 from xorjax.data.labels import encode_labels, missing_spellings
 from xorjax.data.numerals import MISSING
 from xorjax.data.table import Table, listing
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.system.files import readable
 
 log = logging.getLogger("xorjax")
@@ -106,13 +106,13 @@ def _dataset(table: Table, inputs: Sequence[int], target: int, classes: Classes)
         y = y[whole]
     for name, count in zip(class_names, np.bincount(y, minlength=len(class_names))):
         if count == 0:
-            raise InputError(f"every row of the class {brief(name)} has a missing value")
+            raise InputError(f"every row of the class {quoted(name)} has a missing value")
         if count == 1 and len(y) >= LONE_CLASS_ROWS:
-            log.warning(f"The class {brief(name)} has only one row. Is it misspelt?")
+            log.warning(f"The class {quoted(name)} has only one row. Is it misspelt?")
     names = tuple(table.names[index] for index in inputs)
     for name, values in zip(names, x[whole].T):
         if np.ptp(values) == 0:
-            raise InputError(f"column {brief(name)} is {values[0]:g} in every row; choose other --columns")
+            raise InputError(f"column {quoted(name)} is {values[0]:g} in every row; choose other --columns")
     return Dataset(x[whole], y, class_names, names)
 
 

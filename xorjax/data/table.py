@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xorjax.data import numerals
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 
 SAMPLE = 200  # rows enough to tell what a column holds
 LISTED = 40  # names that a message shows
@@ -65,7 +65,7 @@ class Table:
             matches = [index for index, name in enumerate(self.names) if fold(name) == fold(wanted) != ""]
             if len(matches) > 1:
                 places = " and ".join(str(index + 1) for index in matches)
-                raise InputError(f"columns {places} are both named {brief(wanted)}; choose one by its number")
+                raise InputError(f"columns {places} are both named {quoted(wanted)}; choose one by its number")
             if matches:
                 return matches[0]
         if wanted.isdecimal() and 1 <= int(wanted) <= len(self.names):
@@ -80,7 +80,7 @@ class Table:
             if counted and name in self.names and self.names.index(name) + 1 != int(name):
                 raise InputError(
                     f"{name} could be column number {name}, or column number {self.names.index(name) + 1}, which the "
-                    f"first line names {brief(name)}. Give every column by its name, out of: {listing(self.names)}"
+                    f"first line names {quoted(name)}. Give every column by its name, out of: {listing(self.names)}"
                 )
 
     def is_numeric(self, index: int) -> bool:
@@ -94,7 +94,7 @@ class Table:
         cells = self.columns[index]
         if self.holds_dates(index):
             raise InputError(
-                f"column {brief(self.names[index])} holds dates, which cannot be an input; "
+                f"column {quoted(self.names[index])} holds dates, which cannot be an input; "
                 "choose other --columns, or turn them into numbers, such as days since the first"
             )
         mark = numerals.decimal_mark(cells) or self._mark_from_other_columns(index)
@@ -140,7 +140,7 @@ class Table:
                 )
 
     def _place(self, row: int, index: int) -> str:
-        return f"row {self.lines[row]}, column {brief(self.names[index])}: {brief(self.columns[index][row])}"
+        return f"row {self.lines[row]}, column {quoted(self.names[index])}: {quoted(self.columns[index][row])}"
 
 
 def listing(names: Sequence[str]) -> str:

@@ -65,7 +65,7 @@ class Board:
             )
             if isinstance(clock, Mixer):
                 network = NetworkDiagram(clock, room["network"])
-                self.views += [network, UnitPlane(clock, network.shown[-1], room["plane"])]
+                self.views += [network, UnitPlane(clock, network.units[-1], room["plane"])]
             else:
                 self.views += [plane := InputSpace(clock, room["plane"])]
             if self.space is not None:

@@ -84,8 +84,8 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
 
     async def export(request: Request) -> Response:
         state, asked = await _read(request)
-        experiment, sight = setup.read(state)
-        arguments = setup.arguments(experiment, await on_painter(session.model, experiment), sight)
+        experiment, viewpoint = setup.read(state)
+        arguments = setup.arguments(experiment, await on_painter(session.model, experiment), viewpoint)
         kind = choice("format", ("gif", "mp4"))(asked.get("format"))
         return StreamingResponse(exports.render(arguments, kind), media_type="application/x-ndjson")
 

@@ -12,14 +12,14 @@ from PIL import Image
 from xorjax.core.fitting import fit
 from xorjax.errors import InputError
 from xorjax.explorer.board import REACH, Board, new_camera
-from xorjax.explorer.setup import FILE, HOME, Setup, Sight
+from xorjax.explorer.setup import FILE, HOME, Setup, Viewpoint
 from xorjax.model import needs
-from xorjax.model.divergence import converged
+from xorjax.model.divergence import unless_diverged
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.recipe.experiment import Experiment
-from xorjax.recipe.options import number, whole
+from xorjax.recipe.options import number, whole_number
 from xorjax.recipe.theme import Theme, build_theme, hex_code
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import loss_text, percent
@@ -45,31 +45,31 @@ class Session:
             raise InputError("this would train for too long to explore live; lower the steps or the width")
         return model
 
-    def theme(self, sight: Sight) -> Theme:
-        return build_theme(self.setup.theme if sight.theme == FILE else sight.theme)
+    def theme(self, viewpoint: Viewpoint) -> Theme:
+        return build_theme(self.setup.theme if viewpoint.theme == FILE else viewpoint.theme)
 
     def _build(self, experiment: Experiment, trained: bool, width: int, height: int, theme: Theme) -> Board:
         model = self.model(experiment)
         if trained:
-            run = converged(fit(experiment, model))
+            run = unless_diverged(fit(experiment, model))
         else:  # a slider should not wait for a run that nobody has asked for yet
             run = Run.through(model, [Snapshot(model, experiment.start(model, 0)).weights])
         return Board(run, experiment.steps, self._camera(width, height, theme), theme)
 
-    def board(self, experiment: Experiment, sight: Sight, *, trained: bool = False) -> Board:
-        if sight.width * sight.height > MOST_PIXELS or not 0.3 < sight.width / sight.height < 4:
+    def board(self, experiment: Experiment, viewpoint: Viewpoint, *, trained: bool = False) -> Board:
+        if viewpoint.width * viewpoint.height > MOST_PIXELS or not 0.3 < viewpoint.width / viewpoint.height < 4:
             raise InputError("the picture is too large or too narrow; resize the window")
-        trained = trained or sight.step > 0 or experiment.weights is None
-        board = self._board(experiment, trained, sight.width, sight.height, self.theme(sight))
-        board.clock.step = sight.step
-        board.aim(sight.azimuth, sight.elevation, sight.zoom)
+        trained = trained or viewpoint.step > 0 or experiment.weights is None
+        board = self._board(experiment, trained, viewpoint.width, viewpoint.height, self.theme(viewpoint))
+        board.clock.step = viewpoint.step
+        board.aim(viewpoint.azimuth, viewpoint.elevation, viewpoint.zoom)
         return board
 
     def respond(self, state: Mapping[str, Any], gesture: Any) -> tuple[bytes, dict[str, Any]]:
         """A JPEG, and what the page needs to know about it."""
         changes = self._apply(*self.setup.read(state), gesture)
-        experiment, sight = self.setup.read({**state, **changes})
-        board, theme, picture = self.board(experiment, sight), self.theme(sight), io.BytesIO()
+        experiment, viewpoint = self.setup.read({**state, **changes})
+        board, theme, picture = self.board(experiment, viewpoint), self.theme(viewpoint), io.BytesIO()
         pixels, snapshot, metrics = board.draw(), board.clock.snapshot(), board.clock.metrics()
         moving = bool(gesture) and gesture[0] in DRAGGED  # coarser colour is quicker, and cannot be seen in motion
         Image.frombuffer("RGBX", pixels.shape[1::-1], pixels).save(
@@ -78,10 +78,10 @@ class Session:
         return picture.getvalue(), {
             "changes": changes | {"step": board.clock.step},
             "ended": board.clock.step >= experiment.steps,
-            "camera": {name: getattr(sight, name) for name in HOME},
+            "camera": {name: getattr(viewpoint, name) for name in HOME},
             "regions": board.regions(),
             "sliders": _sliders(snapshot),
-            "command": self.setup.command(experiment, snapshot.model, sight),
+            "command": self.setup.command(experiment, snapshot.model, viewpoint),
             "summary": f"Step {int(board.clock.step):,}: loss {loss_text(metrics.loss)}, "
             f"accuracy {percent(metrics.accuracy)}",
             "colours": {
@@ -90,28 +90,30 @@ class Session:
             },
         }
 
-    def _apply(self, experiment: Experiment, sight: Sight, gesture: Any) -> dict[str, Any]:
+    def _apply(self, experiment: Experiment, viewpoint: Viewpoint, gesture: Any) -> dict[str, Any]:
         """The changes to the state that a gesture makes."""
         match gesture:
             case None:
                 return {}
             case ["play", seconds]:
-                pace = self.board(experiment, sight, trained=True).clock.pace
-                return {"step": round(pace.step_at(pace.share_at(sight.step) + number(0, 60)(seconds) / PLAYBACK), 4)}
+                pace = self.board(experiment, viewpoint, trained=True).clock.pace
+                return {
+                    "step": round(pace.step_at(pace.share_at(viewpoint.step) + number(0, 60)(seconds) / PLAYBACK), 4)
+                }
             case ["loss", x, y]:
-                board = self.board(experiment, sight, trained=True)
+                board = self.board(experiment, viewpoint, trained=True)
                 return {"step": round(board.chart.step_at(board.under(board.chart, _share(x), _share(y))[0]))}
             case ["slide", index, value]:
-                snapshot = self.board(experiment, sight).clock.snapshot()
-                return _hand_set(snapshot, {whole(0, len(snapshot.flat) - 1)(index): number(-1e6, 1e6)(value)})
-            case ["weights", x, y] if (board := self.board(experiment, sight)).weights is not None:
+                snapshot = self.board(experiment, viewpoint).clock.snapshot()
+                return _hand_set(snapshot, {whole_number(0, len(snapshot.flat) - 1)(index): number(-1e6, 1e6)(value)})
+            case ["weights", x, y] if (board := self.board(experiment, viewpoint)).weights is not None:
                 return _hand_set(
                     board.clock.snapshot(), dict(enumerate(board.under(board.weights, _share(x), _share(y))))
                 )
-            case ["edge-on"] if (space := self.board(experiment, sight).space) is not None:
-                return space.cutting_plane().edge_on(near=sight.azimuth)._asdict()
+            case ["edge-on"] if (space := self.board(experiment, viewpoint).space) is not None:
+                return space.cutting_plane().edge_on(near=viewpoint.azimuth)._asdict()
             case ["top"]:
-                return {"azimuth": 360 * round(sight.azimuth / 360), "elevation": 90, "zoom": 1}
+                return {"azimuth": 360 * round(viewpoint.azimuth / 360), "elevation": 90, "zoom": 1}
             case ["home"]:
                 return dict(HOME)
         raise InputError("that gesture does not apply to this picture")

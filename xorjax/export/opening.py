@@ -12,7 +12,7 @@ from xorjax.export.formats import FOLDERS, SUFFIXES
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
 from xorjax.export.split import Bounce, Split
-from xorjax.system.files import whole_file
+from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output
 
 SINKS = {  # imported on use: the GIF's encoder is slow to load
@@ -90,7 +90,7 @@ def _running(sink: Sink) -> Iterator[Sink]:
 @contextmanager
 def open_sink(kind: str, path: Path, screen: Screen, note: str = "", bounce: bool = False) -> Iterator[Sink]:
     """A sink whose file appears at `path` once the block ends well. `note` goes into its metadata."""
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         sink = _sink_class(kind)(scratch, screen, note)
         with _running(Bounce(sink) if bounce else sink) as running:
             yield running

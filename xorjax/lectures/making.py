@@ -28,7 +28,7 @@ from xorjax.recipe.output import LECTURE_LOOK
 from xorjax.recipe.stored import VERSION
 from xorjax.recipe.theme import build_theme, hex_code
 from xorjax.story import voice
-from xorjax.system.files import whole_file
+from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output, replacing, report_kept
 
 log = logging.getLogger("xorjax")
@@ -53,7 +53,7 @@ def lecture(
     for path in paths:
         check_output(path, planned.inputs)
     kept: list[Path] = []
-    with whole_file(paths[0], keep=False) as spare, ExitStack() as stack:
+    with atomic_write(paths[0], keep=False) as spare, ExitStack() as stack:
         if output.voice:
             silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
             script = _footage(silent, None, spare, executor) if voice.is_recorded(output.voice) else []

@@ -13,12 +13,12 @@ from typing import Any
 from PIL import Image
 
 from xorjax import limits
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.export.slide import file_name
 from xorjax.recipe import catalogue, own_scene
 from xorjax.recipe.experiment import NAMED_DATA
 from xorjax.recipe.inputs import files_read_by
-from xorjax.recipe.options import check_names, several, whole
+from xorjax.recipe.options import check_names, list_of, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME, Output, look_files
 from xorjax.recipe.recipe import OPTIONS, Card, Recipe
 from xorjax.recipe.theme import THEMES
@@ -140,7 +140,7 @@ def _read(path: Path) -> dict[str, Any]:
     top = _normal(read_toml(path))
     with _at(path.name):
         check_names(top, TOP)
-        if whole(1, 10**6)(top.get("version", 1)) > VERSION:
+        if whole_number(1, 10**6)(top.get("version", 1)) > VERSION:
             raise InputError("is written for a newer xorjax; upgrade to render it")
         tables = top.get("chapter")
         if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
@@ -158,13 +158,13 @@ def _normal(table: Mapping[str, Any]) -> dict[str, Any]:
 def _text(value: Any) -> str:
     if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
         raise InputError(
-            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {brief(value)}"
+            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
         )
     return one_line(value)
 
 
 def _lines(table: Mapping[str, Any]) -> tuple[str, ...]:
-    return several(_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
+    return list_of(_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
 
 
 def _warn_of_unused(reworded: Mapping[str, str], known: Collection[str]) -> None:
@@ -180,7 +180,7 @@ def _warn_of_unused(reworded: Mapping[str, str], known: Collection[str]) -> None
             unlike_any.append(key)
     if unlike_any:
         others = f", nor {len(unlike_any) - 1} more of its keys" if len(unlike_any) > 1 else ""
-        log.warning(f"--captions: [lecture] {brief(unlike_any[0])} is not in this lecture{others}.")
+        log.warning(f"--captions: [lecture] {quoted(unlike_any[0])} is not in this lecture{others}.")
 
 
 def _beside(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -228,12 +228,12 @@ def _at(place: str) -> Iterator[None]:
 def _chosen(chapters: Any, parts: Sequence[Part], total: int) -> set[int]:
     """From numbers, ranges and scene names."""
     chosen: set[int] = set()
-    for item in several(str, limits.CHAPTERS)(f"0-{total}" if chapters is None else chapters):
+    for item in list_of(str, limits.CHAPTERS)(f"0-{total}" if chapters is None else chapters):
         if match := re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", item):
             found = set(range(int(match[1]), int(match[2] or match[1]) + 1))
         else:
             found = {part.chapter for part in parts if item.lower() in (part.recipe.scene.name, part.starts.lower())}
         if not found & {part.chapter for part in parts} or max(found) > total:
-            raise InputError(f"--chapters: there is no chapter {brief(item)}; give a number up to {total}, or a scene")
+            raise InputError(f"--chapters: there is no chapter {quoted(item)}; give a number up to {total}, or a scene")
         chosen |= found
     return chosen

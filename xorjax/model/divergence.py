@@ -19,7 +19,7 @@ class Diverged(InputError):
         return Diverged, (self.run,)
 
 
-def converged(run: Run) -> Run:
+def unless_diverged(run: Run) -> Run:
     if run.diverged is not None:
         raise Diverged(run)
     return run

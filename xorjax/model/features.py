@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from xorjax import limits
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 
 FUNCTIONS: dict[str, Callable[..., np.ndarray]] = {
     "abs": np.abs,
@@ -83,7 +83,7 @@ def _parse_list(text: str) -> list[ast.expr]:
         tree = ast.Tuple([])
     nodes = tree.elts if isinstance(tree, ast.Tuple) else [tree]
     if not nodes or "#" in source:
-        raise InputError(f"cannot read {brief(text)}; write features like x1,x2,x1*x2")
+        raise InputError(f"cannot read {quoted(text)}; write features like x1,x2,x1*x2")
     return nodes
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from xorjax import limits
 from xorjax.data.dataset import Dataset
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.model import network
 from xorjax.model.features import Feature, parse_features
 from xorjax.model.network import Layers
@@ -36,7 +36,7 @@ class Model:
         try:
             features = parse_features(self.expressions, self.data.inputs)
         except InputError as error:
-            names = "".join(f" x{place} is {brief(name)}." for place, name in enumerate(self.data.columns[:4], 1))
+            names = "".join(f" x{place} is {quoted(name)}." for place, name in enumerate(self.data.columns[:4], 1))
             raise InputError(f"--features: {error}{names * str(error).endswith('.')}") from None
         if len(self.data.x) * max([len(features), *self.hidden]) > limits.FEATURE_CELLS:
             raise InputError(f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}")
@@ -80,7 +80,7 @@ class Model:
             if undefined.any():
                 place = ", ".join(f"{value:g}" for value in self.data.x[undefined.argmax(), :4])
                 raise InputError(
-                    f"the feature {brief(feature.text)} is undefined or too large at {undefined.sum():,} "
+                    f"the feature {quoted(feature.text)} is undefined or too large at {undefined.sum():,} "
                     f"of the {len(undefined):,} points, such as ({place})"
                 )
         return encoded

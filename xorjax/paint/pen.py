@@ -11,7 +11,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.paint import typeset as type_
 from xorjax.paint.marks import Mark, at_scale
-from xorjax.paint.strokes import Affine, Lettering, Path, Picture, Same, Stamps, Stroke, affine
+from xorjax.paint.strokes import Affine, ByIdentity, Lettering, Path, Picture, Stamps, Stroke, affine
 from xorjax.paint.typeset import Typeset
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.words.text import Math, Text, plain
@@ -71,7 +71,7 @@ class Pen:
     def visible(self) -> bool:
         return self.alpha > INVISIBLE
 
-    def again(
+    def cached(
         self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: object = None
     ) -> None:
         """Draw, unless `memory` has the strokes that this `key` gave in the same `state`, place and strength."""
@@ -127,12 +127,12 @@ class Pen:
         place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
         matrix = affine(place.multiply(cairo.Matrix(*self.matrix)))
         bounds = self._bounds(box).grown(1)
-        self.strokes.append(Picture(bounds, self.alpha, self.clip, Same(pixels), matrix, trim, opaque, smooth))
+        self.strokes.append(Picture(bounds, self.alpha, self.clip, ByIdentity(pixels), matrix, trim, opaque, smooth))
 
     def marks(
         self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1, *, lasting: bool = False
     ) -> None:
-        """`marks[which]` at each point, in order. Those drawn through `again`, frame after frame, are `lasting`."""
+        """`marks[which]` at each point, in order. Those drawn through `cached`, frame after frame, are `lasting`."""
         if not self.visible or not len(points):
             return
         rows = np.empty((len(points), 4))

@@ -22,14 +22,14 @@ def affine(matrix: cairo.Matrix) -> Affine:
     return matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0
 
 
-class Same:
+class ByIdentity:
     """Wraps something too large to compare, so that it is equal only to itself."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.value is self.value
+        return isinstance(other, ByIdentity) and other.value is self.value
 
     def __hash__(self) -> int:
         return id(self.value)
@@ -73,7 +73,7 @@ class Path(Stroke):
 
 @dataclass(unsafe_hash=True, slots=True)
 class Picture(Stroke):
-    pixels: Same  # (rows, columns) of packed, premultiplied RGBA
+    pixels: ByIdentity  # (rows, columns) of packed, premultiplied RGBA
     matrix: Affine  # from its pixels to the device's
     trim: float  # how much of each outer pixel is left out
     opaque: bool

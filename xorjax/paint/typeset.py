@@ -15,7 +15,7 @@ import numpy as np
 import typst
 from PIL import Image
 
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.geometry.box import Box
 from xorjax.recipe.theme import Colour, hex_code
 from xorjax.words.direction import is_right_to_left, with_formulas_isolated
@@ -59,7 +59,7 @@ def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.
     if system_fonts and font.lower() not in (families := [name.lower() for name in _fonts(True).families()]):
         raise unknown("font", font, families[:40])
     if system_fonts and not _can_show(text, source, system_fonts=True):
-        raise InputError(f"no font here can show {brief(plain(text))}; install one that can, such as Noto Sans")
+        raise InputError(f"no font here can show {quoted(plain(text))}; install one that can, such as Noto Sans")
     page = _PAGE_SIZE.search(_compiler(system_fonts).compile(source, format="svg"))
     assert page
     width, height = (float(side) * PIXELS_PER_POINT for side in page.groups())

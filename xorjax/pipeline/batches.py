@@ -12,10 +12,10 @@ from xorjax.pipeline.workers import run_all
 from xorjax.pipeline.writing import check_files, write
 from xorjax.recipe import own_scene, stored
 from xorjax.recipe.inputs import files_read_by
-from xorjax.recipe.metadata import read_note
+from xorjax.recipe.metadata import read_metadata
 from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
-from xorjax.recipe.variation import Variation, Vary, shown_value
+from xorjax.recipe.variation import Variation, Vary, display_value
 from xorjax.system.user_files import is_untouched, report_kept
 
 
@@ -49,7 +49,7 @@ def members(recipe: Recipe) -> list[Recipe]:
 
 def _tag(vary: Vary | None, index: int) -> str:
     """What tells one varied value's files from the others'."""
-    label = f"{vary.option}-{shown_value(vary.values[index])}" if vary and vary.option != "seed" else ""
+    label = f"{vary.option}-{display_value(vary.values[index])}" if vary and vary.option != "seed" else ""
     safe = re.sub(r"[^\w.,+-]+", "_", label)[:60]
     return safe if safe == label else f"{safe}-{index + 1}"
 
@@ -65,7 +65,7 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
     clips, jobs = {}, {}
     inputs = files_read_by(batch)
     for recipe in members(batch):
-        path, note = recipe.destination, stored.to_note(recipe)
+        path, note = recipe.destination, stored.to_metadata(recipe)
         check_files(recipe, inputs)
         clips[path] = Clip([path], [], recipe.seeds, [path])
         if not _is_finished(recipe, path, note):
@@ -89,7 +89,7 @@ def _is_finished(recipe: Recipe, path: Path, note: str) -> bool:
     if recipe.scene.file:  # a user's own scene may read anything
         return False
     try:
-        return read_note(path) == note and is_untouched(path)
+        return read_metadata(path) == note and is_untouched(path)
     except InputError:  # no such file yet, or not one of ours
         return False
 

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from xorjax.core import trainer
+from xorjax.core import trainers
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.writing import check_files, write
@@ -41,8 +41,8 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     if recipe.is_batch or executor is not None:
         return produce_all(recipe, executor)
     if recipe.run is None:
-        trainer.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
-    clip = write(recipe, recipe.destination, stored.to_note(recipe))
+        trainers.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+    clip = write(recipe, recipe.destination, stored.to_metadata(recipe))
     for kept in clip.kept:
         report_kept(kept)
     return clip

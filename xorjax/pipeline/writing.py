@@ -15,7 +15,7 @@ from xorjax.export.split import slide_stem
 from xorjax.pipeline.clip import Clip
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import build_theme, hex_code
-from xorjax.system.files import whole_file
+from xorjax.system.files import atomic_write
 from xorjax.system.stopping import temporary_folder
 from xorjax.system.user_files import OnKept, check_output, named_like_split, replace_split, replacing
 
@@ -83,7 +83,7 @@ def _write_split(recipe: Recipe, path: Path, note: str, on_kept: OnKept) -> tupl
     from xorjax.export.film import join
 
     kind = recipe.output.kind
-    with whole_file(path, keep=False) as folder:
+    with atomic_write(path, keep=False) as folder:
         folder.mkdir()
         slides = film(recipe, folder, None if kind == "png" else kind, note)
         for slide in filter(lambda slide: slide.speech, slides):

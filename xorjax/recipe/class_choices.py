@@ -6,8 +6,8 @@ from collections.abc import Mapping, Set
 from typing import Any
 
 from xorjax.data.classes import Choice
-from xorjax.errors import InputError, brief
-from xorjax.recipe.options import several
+from xorjax.errors import InputError, quoted
+from xorjax.recipe.options import list_of
 
 MOST_LABELS = 100  # several may share a name, and so a class
 
@@ -22,8 +22,8 @@ def read_classes(value: Any) -> tuple[Choice, ...]:
         try:
             value = [part for part in next(csv.reader([value], skipinitialspace=True)) if part.strip()]
         except csv.Error:
-            raise InputError(f"cannot read {brief(value)}; give labels with commas between") from None
-    choices = several(_choice, MOST_LABELS)(value)
+            raise InputError(f"cannot read {quoted(value)}; give labels with commas between") from None
+    choices = list_of(_choice, MOST_LABELS)(value)
     if len(choices) < 2:
         raise InputError("needs at least two labels, as in: no,yes")
     return choices
@@ -33,7 +33,7 @@ def _choice(value: Any) -> Choice:
     if not isinstance(value, list | tuple):
         return _text(value)
     if len(value) != 2:
-        raise InputError(f"{brief(value)} is neither a label nor a pair of a label and its name")
+        raise InputError(f"{quoted(value)} is neither a label nor a pair of a label and its name")
     return _text(value[0]), _text(value[1])
 
 

@@ -16,7 +16,7 @@ from xorjax.errors import InputError, unknown
 from xorjax.model import network
 from xorjax.model.model import Model, as_layers
 from xorjax.recipe.class_choices import read_classes
-from xorjax.recipe.options import Options, choice, flag_of, number, option, several, switch, whole
+from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
@@ -66,7 +66,7 @@ def _features(value: Any) -> str:
 
 
 def _hidden(value: Any) -> tuple[int, ...]:
-    widths = several(whole(0, limits.WIDTH), limits.LAYERS, ", ")(value)
+    widths = list_of(whole_number(0, limits.WIDTH), limits.LAYERS, ", ")(value)
     if 0 in widths and len(widths) > 1:
         raise InputError("a layer needs at least 1 unit; 0 alone means a linear model")
     return () if widths == (0,) else widths
@@ -101,17 +101,17 @@ def with_defaults(
     return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
 
 
-_weights = several(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
-_seed = whole(0, limits.SEED)
+_weights = list_of(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
+_seed = whole_number(0, limits.SEED)
 
 
 @dataclass(frozen=True)
 class Experiment(Options):
     data: Any = option("xor-noisy", _data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
-    points: int | None = option(None, whole(4, limits.ROWS), "how many points to generate, in all", "N")
+    points: int | None = option(None, whole_number(4, limits.ROWS), "how many points to generate, in all", "N")
     noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
     test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
-    columns: tuple[str, ...] | None = option(None, several(str, limits.INPUTS), "a file's input columns", "A,B")
+    columns: tuple[str, ...] | None = option(None, list_of(str, limits.INPUTS), "a file's input columns", "A,B")
     label: str | None = option(None, str, "a file's label column", "C")
     classes: tuple[Choice, ...] | None = option(
         None, read_classes, "the labels to use, in order; 0=no,1=yes also renames them", "A,B"
@@ -123,8 +123,8 @@ class Experiment(Options):
     loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
     optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
     lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
-    steps: int = option(600, whole(0, limits.STEPS), "how many updates", "N")
-    batch_size: int | None = option(None, whole(1, limits.ROWS), "points per update (default: all)", "N")
+    steps: int = option(600, whole_number(0, limits.STEPS), "how many updates", "N")
+    batch_size: int | None = option(None, whole_number(1, limits.ROWS), "points per update (default: all)", "N")
     l2: float = option(0.0, number(0, 1e30), "adds L2/2 times the sum of squared weights to the loss")
     l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
     weights: tuple[float, ...] | None = option(None, _weights, "a linear model's start, bias last", "W1,W2,B")

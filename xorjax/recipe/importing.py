@@ -11,7 +11,7 @@ from xorjax.errors import InputError
 from xorjax.model.model import as_layers
 from xorjax.model.run import Run
 from xorjax.recipe.experiment import Experiment
-from xorjax.recipe.options import check_names, several, whole
+from xorjax.recipe.options import check_names, list_of, whole_number
 
 OPTIONS = ["data", "columns", "label", "classes", "points", "noise", "data_seed", "features", "activation", "loss"]
 
@@ -40,7 +40,7 @@ def from_weights(history: Iterable[Any], *, data: Any, steps: Sequence[int] | No
     if len(moments[0][-1][1]) == len(model.data.classes) == 2:  # two logits say no more than their difference
         moments = [[*layers, (np.diff(weights), np.diff(bias))] for *layers, (weights, bias) in moments]
     if steps is not None:
-        steps = several(whole(0, limits.STEPS), limits.STEPS)(steps)
+        steps = list_of(whole_number(0, limits.STEPS), limits.STEPS)(steps)
         if len(steps) != len(moments) or steps[0] != 0 or (np.diff(steps) <= 0).any():
             raise InputError(f"steps must rise from 0, with one for each of the {len(moments):,} sets of weights")
     return Run.through(model, moments, steps)

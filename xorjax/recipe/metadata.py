@@ -10,7 +10,7 @@ from xorjax.system.files import readable
 MOST_CHARACTERS = 1_000_000
 
 
-def read_note(path: Path) -> str:
+def read_metadata(path: Path) -> str:
     file = readable(path / "frame-00000.png" if path.is_dir() else path, most_bytes=2**62)
     with file.open("rb") as stream:
         is_picture = stream.read(4) in (b"GIF8", b"\x89PNG")

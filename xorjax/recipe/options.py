@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 
 Reader = Callable[[Any], Any]
 
@@ -64,7 +64,7 @@ def number(low: float = -math.inf, high: float = math.inf, *, above: bool = Fals
         except (TypeError, ValueError, OverflowError):
             result = math.nan
         if not math.isfinite(result):
-            raise InputError(f"{brief(value)} is not a finite number")
+            raise InputError(f"{quoted(value)} is not a finite number")
         if result < low or (above and result == low):
             raise InputError(f"must be {'above' if above else 'at least'} {low:,.10g}, not {result:,.10g}")
         if result > high:
@@ -74,11 +74,11 @@ def number(low: float = -math.inf, high: float = math.inf, *, above: bool = Fals
     return read
 
 
-def whole(low: int, high: int) -> Reader:
+def whole_number(low: int, high: int) -> Reader:
     def read(value: Any) -> int:
         result = number(low, high)(value)
         if result != int(result):
-            raise InputError(f"{brief(value)} is not a whole number")
+            raise InputError(f"{quoted(value)} is not a whole number")
         return int(result)
 
     return read
@@ -96,7 +96,7 @@ def choice(kind: str, names: Iterable[str]) -> Reader:
     return read
 
 
-def several(read: Reader, most: int, separators: str = ",") -> Reader:
+def list_of(read: Reader, most: int, separators: str = ",") -> Reader:
     """A tuple, from a sequence, a single value or separated text."""
 
     def read_all(value: Any) -> tuple[Any, ...]:
@@ -114,5 +114,5 @@ def several(read: Reader, most: int, separators: str = ",") -> Reader:
 
 def switch(value: Any) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"must be true or false, not {brief(value)}")
+        raise InputError(f"must be true or false, not {quoted(value)}")
     return value

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from xorjax import limits
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.export.formats import FOLDERS, MOVING, SUFFIXES, VIDEOS
 from xorjax.export.screen import Screen
-from xorjax.recipe.options import Options, choice, flag_of, number, option, several, switch, whole
+from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.theme import THEMES, read_theme
 from xorjax.words.rewording import read_words
 
@@ -41,11 +41,11 @@ GIF_MOST_FPS = 50  # browsers slow down any delay under two hundredths
 
 
 def _size(value: Any) -> tuple[int, ...]:
-    size = several(whole(0, 10**9), 2, "xX×,")(value)
+    size = list_of(whole_number(0, 10**9), 2, "xX×,")(value)
     if not all(limits.FRAME_SIDE[0] <= side <= limits.FRAME_SIDE[1] for side in size):
         raise InputError("each side must be from {} to {:,} pixels".format(*limits.FRAME_SIDE))
     if len(size) != 2:
-        raise InputError(f"give a width and a height, as in 1280x720, not {brief(value)}")
+        raise InputError(f"give a width and a height, as in 1280x720, not {quoted(value)}")
     if max(size) > limits.FRAME_ASPECT * min(size):
         raise InputError(f"one side can be at most {limits.FRAME_ASPECT:g} times the other")
     return size
@@ -53,18 +53,18 @@ def _size(value: Any) -> tuple[int, ...]:
 
 def _path(value: Any) -> str:
     if not isinstance(value, str | os.PathLike) or not str(value).strip() or "\0" in str(value):
-        raise InputError(f"{brief(value)} is not a path")
+        raise InputError(f"{quoted(value)} is not a path")
     return os.path.expanduser(value)
 
 
 def _bytes(value: Any) -> int:
     match = re.fullmatch(r"([\d.,]+) *(?:([kmg])(i?))?b?", str(value).strip().lower())
     if not match:
-        raise InputError(f"give a size such as 5MB, not {brief(value)}")
+        raise InputError(f"give a size such as 5MB, not {quoted(value)}")
     unit = (1024 if match[3] else 1000) ** " kmg".index(match[2] or " ")
     size = int(number(0, 1e12)(re.sub(r",(?=\d\d?$)", ".", match[1]).replace(",", "")) * unit)
     if size < 1000:
-        raise InputError(f"{brief(value)} is under a kilobyte; give a size such as 5MB")
+        raise InputError(f"{quoted(value)} is under a kilobyte; give a size such as 5MB")
     return size
 
 
@@ -73,7 +73,7 @@ def _voice(value: Any) -> str:
     if os.path.isdir(voice):
         return os.path.abspath(voice)
     if not re.fullmatch(PIPER_NAME, voice):
-        raise InputError(f"{brief(voice)} is neither a folder of recordings nor a Piper voice such as {USUAL_VOICE}")
+        raise InputError(f"{quoted(voice)} is neither a folder of recordings nor a Piper voice such as {USUAL_VOICE}")
     return voice
 
 
@@ -94,7 +94,7 @@ def look_files(options: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple(path for path in paths if path not in THEMES)
 
 
-_names = several(lambda name: str(name).lower(), 100)
+_names = list_of(lambda name: str(name).lower(), 100)
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Output(Options):
     fps: float | None = option(None, number(1, limits.FPS), "frames a second", "N")
     duration: float | None = option(None, number(0.1, limits.DURATION), "the whole clip's length", "SECONDS")
     beats: tuple[str, ...] | None = option(None, _names, "only these beats", "A,B")
-    step: int | None = option(None, whole(0, limits.STEPS), "a still of this training step", "N")
+    step: int | None = option(None, whole_number(0, limits.STEPS), "a still of this training step", "N")
     panels: tuple[str, ...] | None = option(None, _names, "only these panels, filling the frame", "A,B")
     theme: Any = option("dark", read_theme, "dark, light or a TOML file", "NAME|FILE")
     title: str | None = option(None, _title, "in place of the scene's own", "TEXT")

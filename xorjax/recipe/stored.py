@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from xorjax.data import images, sources
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.export.formats import SUFFIXES
 from xorjax.recipe import catalogue
 from xorjax.recipe.experiment import NAMED_DATA, STABLE_BELOW, USUAL_RATES, Experiment
 from xorjax.recipe.inputs import recording_digests
-from xorjax.recipe.metadata import read_note
+from xorjax.recipe.metadata import read_metadata
 from xorjax.recipe.options import check_names
 from xorjax.recipe.output import CLASHES, FORMAT_OPTIONS, PIPER_NAME, Output
 from xorjax.recipe.recipe import Recipe
@@ -33,7 +33,7 @@ class Unstorable(Exception):
     """Its message names what a recipe cannot hold."""
 
 
-def to_note(recipe: Recipe) -> str:
+def to_metadata(recipe: Recipe) -> str:
     note: dict[str, Any] = {"xorjax": VERSION, "scene": recipe.scene.name}
     try:
         note["options"] = _options(recipe)
@@ -133,7 +133,7 @@ def _for_format(stored: dict[str, Any], changes: dict[str, Any]) -> dict[str, An
 
 
 def _parse(file: Path) -> dict[str, Any]:
-    text = read_note(file)
+    text = read_metadata(file)
     try:
         note = json.loads(text)
     except (ValueError, RecursionError):
@@ -142,11 +142,11 @@ def _parse(file: Path) -> dict[str, Any]:
         case {"xorjax": int(version)} if version > VERSION:
             raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
         case {"xorjax": 1 | 2, "lecture": str(name)}:
-            source = f"the lecture file {brief(name)}" if name else "the built-in lecture"
+            source = f"the lecture file {quoted(name)}" if name else "the built-in lecture"
             raise InputError(f"{file} was made from {source}; remake it with xorjax lecture, which takes --seed too")
         case {"xorjax": 1 | 2, "unstorable": str(reason)}:
             raise InputError(
-                f"{file} was made with {brief(reason)[1:-1]}, which a recipe cannot hold; run that code again"
+                f"{file} was made with {quoted(reason)[1:-1]}, which a recipe cannot hold; run that code again"
             )
         case {"xorjax": 1 | 2, "scene": str(scene), "options": dict(options)}:
             theme = options.get("theme", "dark")
@@ -184,5 +184,5 @@ def _locate(value: Any, option: str, render: Path) -> str:
                 if _digest(place) == wanted:
                     return str(place.absolute())
             state = "has changed since" if found else "is not here or beside it"
-            raise InputError(f"it was made from {brief(name)}, which {state}. Name the file to use with --{option}.")
+            raise InputError(f"it was made from {quoted(name)}, which {state}. Name the file to use with --{option}.")
     raise InputError("its recipe is damaged")

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.system.files import read_toml
 
 Colour = tuple[float, float, float]
@@ -13,7 +13,7 @@ Colour = tuple[float, float, float]
 
 def colour(code: Any) -> Colour:
     if not (isinstance(code, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", code)):
-        raise InputError(f"{brief(code)} is not a colour like '#4ea1ff'")
+        raise InputError(f"{quoted(code)} is not a colour like '#4ea1ff'")
     red, green, blue = bytes.fromhex(code[1:])
     return red / 255, green / 255, blue / 255
 

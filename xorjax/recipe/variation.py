@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from xorjax import limits
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.recipe.experiment import Experiment
-from xorjax.recipe.options import Options, flag_of, option, several, whole
+from xorjax.recipe.options import Options, flag_of, list_of, option, whole_number
 
 SYNONYMS = {"width": "hidden", "rate": "lr", "optimiser": "optimizer", "penalty": "l2", "dataset": "data"}
 _READERS = {declared.name: declared.metadata["read"] for declared in fields(Experiment) if declared.metadata["help"]}
@@ -20,7 +20,7 @@ class Vary(NamedTuple):
     values: tuple[Any, ...]
 
 
-def shown_value(value: Any) -> Any:
+def display_value(value: Any) -> Any:
     """An option's value for a label or a report: a number where it is one, and never a folder."""
     if isinstance(value, tuple) and all(isinstance(part, int | float | str) for part in value):
         return ",".join(map(str, value)) if len(value) > 1 else value[0] if value else 0
@@ -30,18 +30,18 @@ def shown_value(value: Any) -> Any:
 
 
 def _seeds(value: Any) -> Sequence[int]:
-    seed = whole(0, limits.SEED)
+    seed = whole_number(0, limits.SEED)
     if isinstance(value, str) and re.search(r"\d\s*(,|-|–|\.\.)", value):
-        ends = [tuple(map(seed, re.split(r"-|–|\.\.", part, maxsplit=1))) for part in several(str, 10_000)(value)]
+        ends = [tuple(map(seed, re.split(r"-|–|\.\.", part, maxsplit=1))) for part in list_of(str, 10_000)(value)]
         spans = [range(pair[0], pair[-1] + 1) for pair in ends]
         if not all(spans):
-            raise InputError(f"{brief(value)} runs backwards")
+            raise InputError(f"{quoted(value)} runs backwards")
     elif isinstance(value, range):
         spans = [value]
     elif isinstance(value, str) or not hasattr(value, "__len__"):
-        spans = [range(whole(1, limits.SEEDS)(value))]  # a bare number is a count
+        spans = [range(whole_number(1, limits.SEEDS)(value))]  # a bare number is a count
     else:
-        spans = [range(each, each + 1) for each in several(seed, limits.SEEDS)(value)]
+        spans = [range(each, each + 1) for each in list_of(seed, limits.SEEDS)(value)]
     if not 1 <= (count := sum(map(len, spans))) <= limits.SEEDS:
         raise InputError(f"takes 1 to {limits.SEEDS:,} seeds, not {count:,}")
     for span in spans:

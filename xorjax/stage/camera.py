@@ -14,7 +14,7 @@ from xorjax.export.sink import Patch
 from xorjax.geometry.box import Box
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
-from xorjax.paint.strokes import Same, Stroke, affine
+from xorjax.paint.strokes import ByIdentity, Stroke, affine
 from xorjax.recipe.theme import DARK, Theme
 from xorjax.stage.view import PIXELS_PER_UNIT, View
 
@@ -37,7 +37,7 @@ class StockPath(Stroke):
     """An ordinary VMobject, painted by Manim's own code."""
 
     camera: "Camera"
-    mobject: Same
+    mobject: ByIdentity
     state: Hashable
 
     def paint(self, context: cairo.Context) -> None:
@@ -137,7 +137,9 @@ class Camera(manim.Camera):
         if isinstance(leaf, manim.VMobject):
             reach = 0.05 * self.unit * max(leaf.get_stroke_width(), leaf.get_stroke_width(background=True))
             outline = leaf.points[:, :2] * [self.unit, -self.unit] + [self.pixel_width / 2, self.pixel_height / 2]
-            return Drawn(state, [StockPath(Box.around(outline).grown(reach + 2), 1, None, self, Same(leaf), state)])
+            return Drawn(
+                state, [StockPath(Box.around(outline).grown(reach + 2), 1, None, self, ByIdentity(leaf), state)]
+            )
         if isinstance(leaf, manim.ImageMobject):
             origin, right, below = leaf.points[:3, :2]
             pen = self._pen([*(right - origin), *(below - origin), *origin])

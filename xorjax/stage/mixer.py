@@ -24,11 +24,11 @@ class Mixer(Clock):
     def moment(self) -> Hashable:
         return self.step, self.shares.tobytes()
 
-    def whole(self) -> Snapshot:
+    def unmixed(self) -> Snapshot:
         return super().snapshot()
 
     def snapshot(self, run: Run | None = None) -> Snapshot:
-        return mixed(self.whole(), tuple(self.shares.tolist()))
+        return mixed(self.unmixed(), tuple(self.shares.tolist()))
 
     def metrics(self, run: Run | None = None) -> Metrics:
         return super().metrics() if (self.shares == 1).all() else self.snapshot().metrics

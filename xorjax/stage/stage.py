@@ -7,11 +7,11 @@ from typing import Any, ClassVar
 from manim import ManimColor, Scene, config
 from threadpoolctl import threadpool_limits
 
-from xorjax.core.trainer import fit
+from xorjax.core.trainers import fit
 from xorjax.errors import InputError
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide
-from xorjax.model.divergence import converged
+from xorjax.model.divergence import unless_diverged
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
 from xorjax.recipe.experiment import Experiment
@@ -43,7 +43,7 @@ class Stage(Scene):
         self.slides: list[Slide] = []  # what has been played
         self.has_trained = False
         camera.background_color = ManimColor(self.look.theme.background)
-        self.frame = camera.design_frame
+        self.design_frame = camera.design_frame
 
     @cached_property
     def run(self) -> Run:
@@ -61,12 +61,14 @@ class Stage(Scene):
 
     def train(self, **changes: Any) -> Run:
         """As `attempt`, but a run that diverges is an error."""
-        return converged(self.attempt(**changes))
+        return unless_diverged(self.attempt(**changes))
 
     def train_beside(self, **changes: Any) -> Run:
         """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
         model = self.recipe.model
-        return converged(fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes)))
+        return unless_diverged(
+            fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes))
+        )
 
     def render(self, preview: bool = False) -> bool:
         # BLAS threads gain nothing on matrices this small, and they spin on the encoder's core.

@@ -28,7 +28,7 @@ class PanelStage(Stage):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.left_out: list[Box] = []
-        self.shown: list[View] = []
+        self.on_stage: list[View] = []
         self.begun = False
         self._offset = np.zeros(2)
 
@@ -37,17 +37,17 @@ class PanelStage(Stage):
 
     @property
     def landscape(self) -> bool:
-        return self.frame.width >= 1.4 * self.frame.height
+        return self.design_frame.width >= 1.4 * self.design_frame.height
 
     @property
     def square(self) -> bool:
         """Whether the frame is nearer to a square than to landscape or portrait."""
-        return not self.landscape and self.frame.width > 0.8 * self.frame.height
+        return not self.landscape and self.design_frame.width > 0.8 * self.design_frame.height
 
     @cached_property
     def safe_area(self) -> Box:
-        across, down = round(MARGIN * self.frame.width), round(MARGIN * self.frame.height)
-        return self.frame.inset(across, down, across, down)
+        across, down = round(MARGIN * self.design_frame.width), round(MARGIN * self.design_frame.height)
+        return self.design_frame.inset(across, down, across, down)
 
     @cached_property
     def heading(self) -> Heading:
@@ -100,10 +100,10 @@ class PanelStage(Stage):
         With no panels, this only centres what is left.
         """
         new = [view for view in views if not self._is_left_out(view.place)]
-        old, self.shown = self.shown, self.shown + new
+        old, self.on_stage = self.on_stage, self.on_stage + new
         if not (new or (old and not views)):
             return []
-        around = Box.around(np.concatenate([view.place.corners for view in self.shown]))
+        around = Box.around(np.concatenate([view.place.corners for view in self.on_stage]))
         self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
         moves: list[Animation] = [Tween(view, 0.7 * run_time, slide=self._offset) for view in old]
         for view in new:
@@ -113,8 +113,8 @@ class PanelStage(Stage):
 
     def hide(self, *views: View, run_time: float = 0.5) -> list[Animation]:
         """Fade these panels out, or all of them."""
-        gone = [view for view in self.shown if view in views or not views]
-        self.shown = [view for view in self.shown if view not in gone]
+        gone = [view for view in self.on_stage if view in views or not views]
+        self.on_stage = [view for view in self.on_stage if view not in gone]
         return [view.to(run_time, opacity=0) for view in gone]
 
     def cut(
@@ -126,9 +126,9 @@ class PanelStage(Stage):
 
     def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
         """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
-        if old not in self.shown:
+        if old not in self.on_stage:
             return []
-        self.shown[self.shown.index(old)] = new
+        self.on_stage[self.on_stage.index(old)] = new
         self._enter(new, opacity=0)
         return [Tween(new, run_time, lambda t: ease(2 * t), opacity=1), Tween(old, run_time, late, opacity=0)]
 
@@ -142,11 +142,11 @@ class PanelStage(Stage):
 
     def follow(self, clock: Clock) -> Animation:
         """Show this clock's step in the heading from now on, for a scene without readouts."""
-        return self._note(clock=clock)
+        return self._change_subtitle(clock=clock)
 
     def annotate(self, *runs: Run, clock: Clock | None = None) -> Animation:
         """From now on, the heading describes these runs, or none."""
-        return self._note(note=describe(runs, self.words), clock=clock)
+        return self._change_subtitle(subtitle=describe(runs, self.words), clock=clock)
 
-    def _note(self, **changes: Any) -> Animation:
-        return Dip(self.heading, "note_shown", 0.5 if self.begun else 0.01, **changes)
+    def _change_subtitle(self, **changes: Any) -> Animation:
+        return Dip(self.heading, "subtitle_shown", 0.5 if self.begun else 0.01, **changes)

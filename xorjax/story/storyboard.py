@@ -7,7 +7,7 @@ from typing import Any
 
 from manim import Animation
 
-from xorjax.core.trainer import fit
+from xorjax.core.trainers import fit
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech, numbered
 from xorjax.model.progress import has_moved, overshoots
@@ -45,7 +45,7 @@ class Storyboard(PanelStage):
         """The run that the recipe asks for. Its numbers fill the captions, and its model the heading."""
         run = super().run
         self.facts |= facts(run)
-        self.heading.note = describe([run], self.words)
+        self.heading.subtitle = describe([run], self.words)
         return run
 
     def wants(self, *beats: str) -> bool:
@@ -71,7 +71,7 @@ class Storyboard(PanelStage):
             line,
             list(filter(None, together)),
             hold,
-            empty=bool(self.recipe.output.panels) and not self.shown,
+            empty=bool(self.recipe.output.panels) and not self.on_stage,
         )
 
     def ask(self, key: str, *moves: Move, **values: Any) -> Beat:
@@ -168,7 +168,7 @@ class Storyboard(PanelStage):
     def _draw_curtain(self, start: float, end: float) -> None:
         """A part of a lecture fades in from the background, and out to it."""
         if self.recipe.part and self.renderer.moving:
-            curtain = Curtain(self.frame)
+            curtain = Curtain(self.design_frame)
             curtain.opacity = start
             self.add(curtain)
             self.play(curtain.to(CURTAIN, opacity=end))

@@ -16,14 +16,14 @@ FADE = 0.18  # seconds, out and then in
 
 
 class Heading(View):
-    """The title, with a note on the model at its right or, in a narrow frame, below it."""
+    """The title, with a subtitle on the model at its right or, in a narrow frame, below it."""
 
     def __init__(self, box: Box, title: Text) -> None:
         super().__init__(box)
         self.title = title
-        self.note: Text = ()
-        self.clock: Clock | None = None  # whose step ends the note
-        self.title_shown = self.note_shown = 1.0
+        self.subtitle: Text = ()
+        self.clock: Clock | None = None  # whose step ends the subtitle
+        self.title_shown = self.subtitle_shown = 1.0
 
     def watched(self) -> str:
         return self.clock.counter if self.clock is not None and self.clock.last else ""
@@ -34,26 +34,28 @@ class Heading(View):
 
     def draw(self, pen: Pen) -> None:
         box, beside, muted = self.box, self.box.height < 100, self.theme.muted
-        ink = pen.faded(self.note_shown)
+        ink = pen.faded(self.subtitle_shown)
         counter: list[Writing] = []
-        reserved = 0.0  # for the last step, so that the note stays put as the count grows
-        right_to_left = False  # and then the counter follows the note on its left
+        reserved = 0.0  # for the last step, so that the subtitle stays put as the count grows
+        right_to_left = False  # and then the counter follows the subtitle on its left
         if self.clock is not None and self.clock.last:
-            lead = ("  ·  " * bool(self.note), *self.words.label("step_count"), " ")
+            lead = ("  ·  " * bool(self.subtitle), *self.words.label("step_count"), " ")
             counter, reserved = [lead, *self.watched()], pen.measure([lead, *self.clock.widest_counter])
             right_to_left = is_right_to_left(lead)
         x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
         on_left = reserved if right_to_left else 0
         x += on_left
-        note = (
-            ink.text(self.note, x, y, LABEL, muted, align=beside, valign=1, fit=room) if self.note else Box(x, y, 0, 0)
+        subtitle = (
+            ink.text(self.subtitle, x, y, LABEL, muted, align=beside, valign=1, fit=room)
+            if self.subtitle
+            else Box(x, y, 0, 0)
         )
         if right_to_left:
-            ink.text(counter, note.left, y, LABEL, muted, align=1, valign=1)
+            ink.text(counter, subtitle.left, y, LABEL, muted, align=1, valign=1)
         elif counter:
-            ink.text(counter, note.right, y, LABEL, muted, valign=1)
+            ink.text(counter, subtitle.right, y, LABEL, muted, valign=1)
         pen.faded(self.title_shown).text(
-            self.title, 0, 44, TITLE, valign=1, weight=600, fit=note.left - on_left - 40 if beside else box.width
+            self.title, 0, 44, TITLE, valign=1, weight=600, fit=subtitle.left - on_left - 40 if beside else box.width
         )
 
 

@@ -13,12 +13,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from xorjax.errors import InputError, brief
+from xorjax.errors import InputError, quoted
 from xorjax.export.slide import Slide, Speech
 from xorjax.export.sound import RATE, read_sound
 from xorjax.recipe.inputs import recordings
 from xorjax.recipe.output import PIPER_NAME
-from xorjax.system.files import cache_folder, digest, whole_file
+from xorjax.system.files import atomic_write, cache_folder, digest
 from xorjax.words import Words
 from xorjax.words.speech import sentences, spoken
 
@@ -69,7 +69,7 @@ def _synthesise(text: str, voice: str) -> Path:
     with wave.open(sound, "wb") as file:
         _speaker(voice).synthesize_wav(text, file)
     path = folder / f"{key}-{hashlib.sha256(sound.getvalue()).hexdigest()}.wav"
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         scratch.write_bytes(sound.getvalue())
     return path
 
@@ -98,6 +98,6 @@ def _model_file(voice: str) -> str:
             path = cached if isinstance(cached, str) else hf_hub_download("rhasspy/piper-voices", name)
     except Exception as error:  # the hub's client has no one base for a missing file and a missing network
         raise InputError(
-            f"--voice: could not get {brief(voice)} from rhasspy/piper-voices ({type(error).__name__})"
+            f"--voice: could not get {quoted(voice)} from rhasspy/piper-voices ({type(error).__name__})"
         ) from None
     return path

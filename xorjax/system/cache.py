@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from xorjax.system.files import SCRATCH_NAME, cache_folder, whole_file
+from xorjax.system.files import SCRATCH_NAME, atomic_write, cache_folder
 
 ENTRY_NAME = r"xorjax-[0-9a-f]{32}(\.npz)?"
 DAY = 86_400  # seconds
@@ -34,7 +34,7 @@ def writing(path: Path) -> Iterator[Path]:
     Args:
         path: The entry.
     """
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         yield scratch
         if path.is_dir() != scratch.is_dir():
             _remove(path)

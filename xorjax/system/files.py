@@ -17,7 +17,7 @@ from xorjax.errors import InputError
 from xorjax.system.stopping import never_left
 
 LONGEST_NAME = 255  # bytes
-SCRATCH_NAME = r"\.xorjax-[0-9a-f]{12}\.(part|old)"  # of what `whole_file` has not finished with
+SCRATCH_NAME = r"\.xorjax-[0-9a-f]{12}\.(part|old)"  # of what `atomic_write` has not finished with
 
 
 def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
@@ -45,7 +45,7 @@ def write_new(path: Path, text: str) -> None:
     """For a file that the user goes on to edit, and so must never lose."""
     if os.path.lexists(path):
         raise InputError(f"{path} already exists; name another file with -o")
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         scratch.write_text(text, "utf-8")
 
 
@@ -80,7 +80,7 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
 
 
 @contextmanager
-def whole_file(path: Path, *, keep: bool = True) -> Iterator[Path]:
+def atomic_write(path: Path, *, keep: bool = True) -> Iterator[Path]:
     """A scratch path beside `path`, to write a file or a folder at. To `keep` it puts it in place on success."""
     path = path.resolve()  # write through a link, as any other program would
     scratch = path.with_name(f".xorjax-{secrets.token_hex(6)}.part")

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from xorjax.errors import InputError
 from xorjax.system import ledger
-from xorjax.system.files import LONGEST_NAME, check_writable, digest, whole_file
+from xorjax.system.files import LONGEST_NAME, atomic_write, check_writable, digest
 
 log = logging.getLogger("xorjax")
 SPLIT_ENDING = r"-\d{2,}-[\w-]+\.(mp4|webm|mov|gif|png)"  # of a clip or poster, after the stem
@@ -62,7 +62,7 @@ def replacing(path: Path, on_kept: OnKept = report_kept, names: Sequence[str] = 
         names: What the ledger notes with it.
     """
     path = path.resolve()
-    with whole_file(path) as scratch:
+    with atomic_write(path) as scratch:
         yield scratch
         new = _contents(scratch)
         ledger.note(_key(path, new), names)  # first, or a command that ends just after would take it for the user's

@@ -9,7 +9,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.features import parse_features
 from xorjax.model.run import Run
 from xorjax.paint.pen import Writing
-from xorjax.recipe.variation import shown_value
+from xorjax.recipe.variation import display_value
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
 from xorjax.story.storyboard import Storyboard
@@ -63,7 +63,7 @@ def side_by_side(
 
 def setting_label(option: str, value: Any, words: Words) -> Text:
     """One value of a varied option, as a heading."""
-    shown = shown_value(value)
+    shown = display_value(value)
     if option == "hidden":
         key = "no_layer" if not value else "one_unit" if value == (1,) else "width"
         return words.label(key, units=" + ".join(map(str, value)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from importlib.resources import files
 from typing import Any
 
-from xorjax.errors import InputError, brief, unknown
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.system.files import read_toml
 from xorjax.words import SYMBOLS, flatten, placeholders, templates
 from xorjax.words.text import one_line
@@ -43,7 +43,7 @@ def read_words(value: Any) -> dict[str, str]:
     known, changed = all_templates(), {}
     for key, text in flatten(value if isinstance(value, Mapping) else read_toml(value)):
         if not isinstance(text, str) or len(text) > LONGEST:
-            raise InputError(f"{brief(key)} must be text of at most {LONGEST:,} characters")
+            raise InputError(f"{quoted(key)} must be text of at most {LONGEST:,} characters")
         text = one_line(text)
         if not key.startswith(f"{LECTURE}."):
             _check(key := key.lower(), text, known)

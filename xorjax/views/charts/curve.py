@@ -47,8 +47,8 @@ class Curve:
         def draw_pieces(ink: Pen) -> None:
             for start in range(0, whole, PIECE):
                 piece = partial(Pen.line, points=self.places[start : start + PIECE + 1], colour=colour, width=width)
-                ink.again(self.strokes, start, piece, state=colour)
+                ink.cached(self.strokes, start, piece, state=colour)
 
-        pen.again(self.strokes, "pieces", draw_pieces, state=(whole, colour))
+        pen.cached(self.strokes, "pieces", draw_pieces, state=(whole, colour))
         pen.line(np.concatenate([self.places[whole:count], head[None]]), colour, width, self.dash)
         return head

@@ -113,7 +113,7 @@ class CurveFits(LiveView):
             shares = np.clip(self.counted * len(pieces) - panel.turn, 0, 1)
             for unit, share in enumerate(shares.tolist()):
                 draw = partial(self._draw_piece, panel, pieces[unit], unit, share)
-                pen.faded(self.pieces).again(
+                pen.faded(self.pieces).cached(
                     self.strokes, (panel.run, unit), draw, state=(snapshot.step, share, self.dimmed)
                 )
             self._draw_sum(pen.faded(self.total), panel.fit, start + shares @ pieces)

@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.model import units
+from xorjax.model import hidden_units
 from xorjax.model.model import Model
 from xorjax.model.needs import HIDDEN, PLANE, require
 from xorjax.paint.pen import LABEL, Pen
@@ -48,13 +48,13 @@ class NetworkDiagram(LiveView):
         self.configure(**attributes)
         hidden, room = self.model.hidden, self.box.inset(0, TOP, 0, FOOT)
         most = max(2, min(MOST_TILES[len(hidden) - 1], int(room.height / 80)))
-        self.shown = [units.leading(self.run.final, layer, most) for layer in range(len(hidden))]
-        self.emphasis = np.ones(len(self.shown[-1]))
+        self.units = [hidden_units.leading(self.run.final, layer, most) for layer in range(len(hidden))]
+        self.emphasis = np.ones(len(self.units[-1]))
         self.labelled = self.data.outputs == 1
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
         spare = room.width - 4 * NODE - WEIGHT
-        tallest = max(map(len, self.shown))
+        tallest = max(map(len, self.units))
         side = int(min(170, (room.height + 12) / tallest - 12, spare / (1.75 * len(hidden) + 0.6)))
         gap = (spare - side * len(hidden)) / (len(hidden) + 1)
         self.boxes = [
@@ -62,7 +62,7 @@ class NetworkDiagram(LiveView):
                 Box.centred(2 * NODE + (gap + side) * (layer + 1) - side / 2, y, side, side).square()
                 for y in _spread(room, len(shown), side)
             ]
-            for layer, shown in enumerate(self.shown)
+            for layer, shown in enumerate(self.units)
         ]
         self.sources = [(float(NODE), y) for y in _spread(room, len(self.inputs), 2 * NODE)]
         self.targets = [(room.right - NODE, y) for y in _spread(room, len(self.outputs), 2 * NODE)]
@@ -71,7 +71,7 @@ class NetworkDiagram(LiveView):
 
     def colour(self, layer: int, place: int) -> Colour:
         """Only the units that the output adds up have colours of their own."""
-        return self.theme.unit(place) if layer == len(self.shown) - 1 else self.theme.muted
+        return self.theme.unit(place) if layer == len(self.units) - 1 else self.theme.muted
 
     def draw_still(self, pen: Pen) -> None:
         theme, words, hidden = self.theme, self.words, self.model.hidden
@@ -91,7 +91,7 @@ class NetworkDiagram(LiveView):
         ]:
             if len(shown) < total:
                 pen.text(f"+{total - len(shown)}", x, y + NODE + 26, SMALLEST, theme.muted, align=0.5)
-        count, total = sum(map(len, self.shown)), sum(hidden)
+        count, total = sum(map(len, self.units)), sum(hidden)
         heading = words.label("some_hidden_units" if count < total else "hidden_units", shown=count, units=total)
         middle = (self.boxes[0][0].x + self.boxes[-1][0].x) / 2
         pen.text(heading, middle, 14, LABEL, theme.muted, align=0.5, fit=2 * middle)
@@ -101,9 +101,9 @@ class NetworkDiagram(LiveView):
 
     def draw(self, pen: Pen) -> None:
         self._draw_edges(pen.faded(self.edges))
-        snapshot = self.clock.whole()
-        for layer, (shown, boxes) in enumerate(zip(self.shown, self.boxes)):
-            dead, last = units.dead(snapshot, layer), layer == len(self.shown) - 1
+        snapshot = self.clock.unmixed()
+        for layer, (shown, boxes) in enumerate(zip(self.units, self.boxes)):
+            dead, last = hidden_units.dead(snapshot, layer), layer == len(self.units) - 1
             for place, (unit, box) in enumerate(zip(shown, boxes)):
                 ink = pen.faded(self.emphasis[place] if last else 1)
                 self._draw_tile(ink, layer, place, box, dead[unit])
@@ -122,14 +122,14 @@ class NetworkDiagram(LiveView):
                     ink.faded(self.edges).text(list(weight), box.right + 8, box.y + 10 * (box.height < 100), SMALLEST)
 
     def _draw_tile(self, pen: Pen, layer: int, place: int, box: Box, dead: bool) -> None:
-        theme, colour, unit = self.theme, self.colour(layer, place), self.shown[layer][place]
+        theme, colour, unit = self.theme, self.colour(layer, place), self.units[layer][place]
         if self.tiles < 1 or dead:
             pen.fill(box.corners, theme.panel)
         ink = pen.faded(self.tiles)
         if dead:
             ink.text(self.words.label("dead"), box.x, box.y, SMALLEST, theme.muted, align=0.5)
         else:
-            values = np.nan_to_num(unit_grids(self.clock.whole(), CELLS)[layer][1][unit, ::-1])
+            values = np.nan_to_num(unit_grids(self.clock.unmixed(), CELLS)[layer][1][unit, ::-1])
             low, high = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(self.model.activation) or (
                 min(values.min(), 0),
                 max(values.max(), 0.5),
@@ -137,7 +137,7 @@ class NetworkDiagram(LiveView):
             shade = ((values - low) * ((SHADES - 1) / (high - low))).astype(int)
             ink.image(ramps(theme.panel, (colour,), 0.85).take(shade, mode="clip"), box, samples=True)
             axes = Axes(box, self.data.extent)
-            ink.within(box).lines([axes(line) for line in unit_line(self.clock.whole(), layer, unit)], colour, 2.5)
+            ink.within(box).lines([axes(line) for line in unit_line(self.clock.unmixed(), layer, unit)], colour, 2.5)
         pen.line(box.corners, theme.rule if dead else colour, 1.5, closed=True)
 
     def _draw_edges(self, pen: Pen) -> None:
@@ -152,8 +152,8 @@ class NetworkDiagram(LiveView):
             *([(box.left, box.y) for box in boxes] for boxes in self.boxes),
             [(x - NODE, y) for x, y in self.targets],
         ]
-        indices, last = [self.inputs, *self.shown, self.outputs], len(self.shown)
-        layers = self.clock.whole().layers
+        indices, last = [self.inputs, *self.units, self.outputs], len(self.units)
+        layers = self.clock.unmixed().layers
         # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
         heaviest = (self.heaviest * max(0.3, *(abs(weights).max() for weights, _ in layers))) ** 0.5
         for layer, (weights, _) in enumerate(layers):

@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
-from xorjax.model import units
+from xorjax.model import hidden_units
 from xorjax.model.run import Run
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen, Writing
@@ -85,7 +85,7 @@ class Templates(LiveView):
         super().__init__(clock, box)
         self.run, self.heading, self.labels, self.colour = run, heading, labels, self.theme.unit(index)
         self.signs = self.theme.accent, mix(self.theme.classes[0], self.theme.panel, 0.25)
-        self.columns = units.leading(run.final, 0, 18) if run.model.hidden else list(range(run.model.sizes[1]))
+        self.columns = hidden_units.leading(run.final, 0, 18) if run.model.hidden else list(range(run.model.sizes[1]))
         self.tiles = _tiles(self.box.inset(top=46), len(self.columns), 36 * bool(labels), 12)
 
     def draw_still(self, pen: Pen) -> None:

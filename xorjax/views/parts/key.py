@@ -9,7 +9,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.story.facts import class_name
-from xorjax.views.parts.points import MOST_SHOWN, class_mark, miss_marks, shown_rows
+from xorjax.views.parts.points import MOST_SHOWN, class_mark, miss_marks, sampled_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 
@@ -64,7 +64,7 @@ class Key:
         ]
         if len(data.held_out):
             entries.append(Entry(Mark(0, 7.5, None, theme.muted, 2.8), words.label("held_out")))
-        if len(shown := shown_rows(data, most)) < len(data.y):
+        if len(shown := sampled_rows(data, most)) < len(data.y):
             entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
         if note:
             entries.append(Entry(None, note))

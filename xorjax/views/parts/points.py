@@ -11,7 +11,7 @@ from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
-from xorjax.paint.strokes import Same
+from xorjax.paint.strokes import ByIdentity
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 
@@ -32,7 +32,7 @@ def miss_marks(theme: Theme, radius: float) -> list[Mark]:
 
 
 @lru_cache(maxsize=128)
-def shown_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
+def sampled_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
     """The rows to draw, shuffled so that no class covers another: all of them, or a sample of each class."""
     order = np.random.default_rng(0).permutation(len(data.y)) if len(data.y) > 8 else np.arange(len(data.y))
     if len(order) <= most:
@@ -45,7 +45,7 @@ def shown_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
 
 class Points:
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
-        self.rows = shown_rows(data, most)
+        self.rows = sampled_rows(data, most)
         self.x = data.x[self.rows]
         self._strokes: dict[Hashable, Any] = {}
         counts = np.log([max(data.in_training[self.rows].sum(), 1), len(self.rows)])
@@ -67,11 +67,11 @@ class Points:
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
         """As `arrived` goes from 0 to 1, the points fade in one after another."""
         alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
-        pen.again(
+        pen.cached(
             self._strokes,
             "points",
             lambda ink: ink.marks(places, self.marks, self.which, alphas, lasting=arrived >= 1),
-            state=(Same(places), arrived),
+            state=(ByIdentity(places), arrived),
         )
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
@@ -85,4 +85,4 @@ class Points:
                 places, self.rings, self.ring_of + (credit > 0), alphas * missed * (0.7 if missed.sum() > 25 else 1)
             )
 
-        pen.again(self._strokes, "misses", draw, state=(Same(places), Same(alphas), credit.tobytes()))
+        pen.cached(self._strokes, "misses", draw, state=(ByIdentity(places), ByIdentity(alphas), credit.tobytes()))

@@ -172,7 +172,7 @@ class Multiples(LiveView):
             radius = min(max(plot.width / 10, 9), 22)
             x = plot.right - 0.8 * radius
             y = plot.top + 0.8 * radius
-            pen.faded(shown).again(self.badges, index, partial(draw_badge, x=x, y=y, radius=radius, solved=passed))
+            pen.faded(shown).cached(self.badges, index, partial(draw_badge, x=x, y=y, radius=radius, solved=passed))
 
     def _draw_accuracy(self, pen: Pen, plot: Box, accuracy: float) -> None:
         digits: list[Writing] = list(percent(accuracy))

@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
-from xorjax.model import network, units
+from xorjax.model import hidden_units, network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.mixer import Mixer
@@ -36,15 +36,15 @@ class UnitPlane(InputSpace):
 
     clock: Mixer
 
-    def __init__(self, clock: Mixer, shown: Sequence[int], box: Box | None = None, **attributes: float) -> None:
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: float) -> None:
         super().__init__(clock, box, **attributes)
-        self.shown = list(shown)
-        self.lines = np.ones(len(shown))
+        self.units = list(units)
+        self.lines = np.ones(len(units))
 
     def draw_under(self, pen: Pen) -> None:
-        snapshot, layer = self.clock.whole(), len(self.model.hidden) - 1
-        dead = units.dead(snapshot)
-        for place, (unit, strength) in enumerate(zip(self.shown, self.lines)):
+        snapshot, layer = self.clock.unmixed(), len(self.model.hidden) - 1
+        dead = hidden_units.dead(snapshot)
+        for place, (unit, strength) in enumerate(zip(self.units, self.lines)):
             if strength and not dead[unit]:
                 lines = [self.axes(line) for line in unit_line(snapshot, layer, unit)]
                 pen.faded(strength).lines(lines, self.theme.unit(place), 3, dash=(11, 10))

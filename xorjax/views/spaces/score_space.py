@@ -10,7 +10,7 @@ from xorjax.geometry.orbit import HEIGHT, Orbit, Plane
 from xorjax.model import network
 from xorjax.model.needs import FOLDED, require
 from xorjax.model.snapshot import grid
-from xorjax.stage.latest import Latest
+from xorjax.stage.last_result import LastResult
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.shading import SHADES, blend, ramps
@@ -30,14 +30,14 @@ class ScoreSpace(Space):
 
     clock: Mixer
 
-    def __init__(self, clock: Mixer, shown: Sequence[int], box: Box | None = None, **attributes: float) -> None:
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: float) -> None:
         require(FOLDED, clock.run.model, "ScoreSpace")
         super().__init__(clock, box)
-        self.shown, self.creases = list(shown), np.ones(len(shown))
+        self.units, self.creases = list(units), np.ones(len(units))
         self.folded, self.own_colour = 1.0, 0.0
         self.upright_name: Text = (Math("z"),)
         self.configure(**attributes)
-        self._reach, self._creases = Latest[float](), Latest[dict[int, np.ndarray]]()
+        self._reach, self._creases = LastResult[float](), LastResult[dict[int, np.ndarray]]()
         self.probes = self.model.encode(grid(self.data.extent, 21).reshape(-1, 2))
 
     def _heights(self, encoded: np.ndarray) -> np.ndarray:
@@ -50,7 +50,7 @@ class ScoreSpace(Space):
         return self._reach(self.shape(), self._measure_reach)
 
     def _measure_reach(self) -> float:
-        whole = self.clock.whole().forward(self.probes)[-1]
+        whole = self.clock.unmixed().forward(self.probes)[-1]
         return 1.12 * math.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
 
     def shape(self) -> Hashable:
@@ -79,7 +79,7 @@ class ScoreSpace(Space):
         scored = super().texture(field)
         if not self.own_colour:
             return scored
-        inner = self.clock.whole().on_grid(field.cells)[1][self.shown[0]]
+        inner = self.clock.unmixed().on_grid(field.cells)[1][self.units[0]]
         lit = 0.25 + 0.75 * inner / max(inner.max(), 1e-6)
         shade = ((0.6 + self.folded * (lit - 0.6)) * (SHADES - 1)).astype(int)  # one tone until it folds
         own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take(shade)
@@ -91,6 +91,6 @@ class ScoreSpace(Space):
             shot.curves([crease], self.theme.unit(place), 3, self.creases[place], ghosts=False)
 
     def _lift_creases(self, places: Sequence[int]) -> dict[int, np.ndarray]:
-        ends = {place: line for place in places for line in unit_line(self.clock.whole(), 0, self.shown[place])}
+        ends = {place: line for place in places for line in unit_line(self.clock.unmixed(), 0, self.units[place])}
         along = np.array([line[0] + ALONG * (line[-1] - line[0]) for line in ends.values()])
         return dict(zip(ends, self.embed(along.reshape(-1, 2)).reshape(-1, len(ALONG), 3)))

@@ -15,7 +15,7 @@ from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import mix
 from xorjax.stage.clock import Clock
-from xorjax.stage.latest import Latest
+from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.field import Field, field_of
 from xorjax.views.parts.live import LiveView
@@ -52,8 +52,8 @@ class Space(LiveView):
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
-        self._meshes, self._riding = Latest[tuple[np.ndarray, np.ndarray]](), Latest[np.ndarray]()
-        self._cut = Latest[list[np.ndarray]]()
+        self._meshes, self._riding = LastResult[tuple[np.ndarray, np.ndarray]](), LastResult[np.ndarray]()
+        self._cut = LastResult[list[np.ndarray]]()
         self._labels: dict[Hashable, Any] = {}
         self.configure(**attributes)
 
@@ -167,7 +167,7 @@ class Space(LiveView):
         shot.curves([FLOOR_MESH.reshape(4, 3)[AROUND]], theme.rule, 2, relief, ghosts=False)
         axes, ink = self.axes(), pen.faded(self.axes_shown())
         labelled = lens.state, [(axis.name, *axis.span) for axis in axes[:2]]
-        ink.again(self._labels, "floor", partial(draw_floor_axes, lens=lens, axes=axes), state=labelled)
+        ink.cached(self._labels, "floor", partial(draw_floor_axes, lens=lens, axes=axes), state=labelled)
         if len(axes) > 2:
             draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
         edges = [part for line in silhouettes(mesh, facing, lens.orbit) for part in defined_parts(line)]

@@ -14,17 +14,17 @@ class UnitSum(LiveView):
     clock: Mixer
     SIZE = (340, 700)
 
-    def __init__(self, clock: Mixer, shown: Sequence[int], box: Box | None = None) -> None:
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None) -> None:
         super().__init__(clock, box)
-        self.shown = list(shown)
-        self.others = [unit for unit in range(self.model.hidden[-1]) if unit not in self.shown]
+        self.units = list(units)
+        self.others = [unit for unit in range(self.model.hidden[-1]) if unit not in self.units]
         self.scored = 1.0  # how much the accuracy shows
 
     def draw(self, pen: Pen) -> None:
-        weights, bias = self.clock.whole().layers[-1]
+        weights, bias = self.clock.unmixed().layers[-1]
         shares, theme, single = self.clock.shares, self.theme, self.data.outputs == 1
         rows = [([Math("z = med"), *(_number(bias[0], "") if single else [Math("b")])], theme.text, shares[-1])]
-        for place, unit in enumerate(self.shown):
+        for place, unit in enumerate(self.units):
             factor = _number(weights[unit, 0], "+") if single else [Math("+ med"), symbol("v", unit + 1)]
             rows.append(([*factor, Math("thin"), symbol("h", unit + 1)], theme.unit(place), shares[unit]))
         if self.others:

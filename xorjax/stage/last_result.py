@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 Result = TypeVar("Result")
 
 
-class Latest(Generic[Result]):
+class LastResult(Generic[Result]):
     def __init__(self) -> None:
         self.known: tuple[Hashable, Result] | None = None
 

@@ -26,7 +26,7 @@ _one_at_a_time = threading.Lock()
 
 
 class Helper:
-    """Runs `xorjax.core.helper`. Multiprocessing's own processes would run the caller's script again."""
+    """Runs `xorjax.core.training_process`. Multiprocessing's own processes would run the caller's script again."""
 
     def __init__(self) -> None:
         self.connection, theirs = multiprocessing.Pipe()
@@ -37,7 +37,7 @@ class Helper:
         }
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "xorjax.core.helper", str(theirs.fileno())],
+                [sys.executable, "-P", "-m", "xorjax.core.training_process", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.PIPE,  # its lifeline
                 env=os.environ | settings,
