@@ -3,6 +3,7 @@ BIN := .venv/bin
 READY := .venv/ready
 XORJAX := $(BIN)/xorjax
 PEERS := .venv/peers
+VOICEOVER := .venv/voiceover
 
 .PHONY: renders setup test lint bench gallery pins
 
@@ -23,8 +24,12 @@ $(READY): pyproject.toml .ci/pins.txt
 	$(BIN)/python -m compileall -q xorjax scenes
 	@touch $@
 
-test: $(READY)
+test: $(READY) $(VOICEOVER)/ready
 	$(BIN)/pytest -q -n 2
+
+$(VOICEOVER)/ready: $(READY) .ci/voiceover.txt
+	$(BIN)/uv pip install --quiet --no-deps --python $(BIN)/python --target $(VOICEOVER) --requirements .ci/voiceover.txt
+	@touch $@
 
 lint: $(READY)
 	$(BIN)/ruff check

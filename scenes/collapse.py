@@ -1,13 +1,12 @@
 """Without an activation, two layers are one."""
 
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import mark
-from xorjax.model.network import activate, collapsed
+from xorjax.model.network import collapsed
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
@@ -43,7 +42,7 @@ class Collapse(Storyboard):
         plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
         space = HiddenPlane(clock, room["space"], stage=0, field=0, cut=0, misses=0)
         space.match(plane, plane.axes.box)
-        self.facts |= facts(linear) | {"activation": label(self.recipe.experiment.activation)}
+        self.facts |= facts(linear) | {"activation": self.words.name_of(model.activation)}
 
         self.show(plane, space)
         yield self.beat(
@@ -84,7 +83,7 @@ class Collapse(Storyboard):
         yield self.beat("product", self.hide(space), self.show(notes, run_time=0.6), notes.to(1.2, shown=2), hold=2.5)
         yield self.beat("numbers", notes.to(2, shown=4), hold=3.5)
 
-        curve = partial(activate, experiment.activation)
+        curve = model.activation_function
         formula = Note(Math("h = f(bold(w) dot bold(x) + b)", "h = f(w·x + b)"), label("unit"))
         pair = self.layout(Slot("notes", 560, 600), Slot("graph", 900, 600))
         extent = [(-3, 3), (min(curve(np.array(-3.0)), 0) - 0.1, curve(np.array(3.0)) + 0.1)]

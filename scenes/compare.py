@@ -49,7 +49,7 @@ class Compare(Storyboard):
             yield self.beat(self.training_key(*runs), clock.play(10), hold=1)
         ending = self.ending(runs, panels.marks, comparable=option not in UNLIKE_LOSSES)
         yield self.beat(f"result.{ending}", both.judge(), hold=2, loss=loss_text(runs[0].loss[-1]))
-        if ending != "optimum" and option not in UNLIKE_LOSSES and runs[0].model.loss != "perceptron":
+        if ending != "optimum" and option not in UNLIKE_LOSSES and runs[0].model.loss_function.measures_fit:
             yield from self.best(runs, labels, panels)
 
     def with_rate(self, label: Text, rate: float | None) -> Text:

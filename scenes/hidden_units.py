@@ -33,9 +33,9 @@ class HiddenUnits(Storyboard):
         plane.lines, total.scored = np.zeros(len(shown)), 0
         everything = np.ones(len(shown))
 
-        self.facts["activation"] = self.words.label(run.model.activation)
+        self.facts["activation"] = self.words.name_of(run.model.activation)
         self.show(network, plane)
-        line = "relu" if run.model.activation == "relu" else "lines"
+        line = "relu" if run.model.activation_function.folds else "lines"
         depth = "deep" if len(run.model.hidden) > 1 else line if run.model.plain_inputs else "curves"
         yield self.beat(f"network.{depth}", network.to(edges=1), [network.to(tiles=1), plane.to(lines=everything)])
         yield self.beat("output", plane.to(field=1, boundary=1, misses=1), self.show(*progress) or self.follow(clock))

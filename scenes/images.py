@@ -61,8 +61,8 @@ class Images(Storyboard):
         if not self.wants("templates", "units", "train", "result"):
             return
 
-        flat = cached_fit(replace(experiment, hidden=()), model.without_hidden_layers())
-        deep = cached_fit(experiment, model)
+        flat = cached_fit(self.trainer, replace(experiment, hidden=()), model.without_hidden_layers())
+        deep = cached_fit(self.trainer, experiment, model)
         alone, clock = Clock(flat), Clock(flat, deep)
         heading, classes = label("templates", parameters=flat.model.parameters), names[-data.outputs :]
         large = Templates(

@@ -1,11 +1,10 @@
 """Three classic models share one score, so they share its limits."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from xorjax.geometry.layout import Slot
+from xorjax.model.losses import LOSSES
 from xorjax.model.marking import Marks
-from xorjax.model.network import loss_of_margin
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat
@@ -15,7 +14,7 @@ from xorjax.views.charts.loss_chart import fair_measure
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import Math, percent
 
-LOSSES = {
+FORMULAS = {
     "squared": Math("(1 - t z)^2", "(1 − tz)²"),
     "perceptron": Math("max(0, -t z)", "max(0, −tz)"),
     "cross-entropy": Math("ln(1 + e^(-t z))", "ln(1 + exp(−tz))"),
@@ -29,19 +28,19 @@ class LinearFamily(Storyboard):
         label, colours = self.words.label, list(map(self.look.theme.unit, range(3)))
         room = self.layout(Slot("notes", 700, 700), Slot("graph", 900, 700))
         score = Note(Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b"), label("score"))
-        losses = [Note(formula, label(loss), colour) for (loss, formula), colour in zip(LOSSES.items(), colours)]
+        losses = [Note(formula, label(loss), colour) for (loss, formula), colour in zip(FORMULAS.items(), colours)]
         notes = Notes([score, *losses], room["notes"], shown=1)
-        curves = [(partial(loss_of_margin, loss), colour) for loss, colour in zip(LOSSES, colours)]
+        curves = [(LOSSES[loss].of_margin, colour) for loss, colour in zip(FORMULAS, colours)]
         graph = Graph(curves, [(-3, 3), (0, 4)], (label("margin"), label("loss")), room["graph"])
         graph.drawn = 0
 
-        names = [Note(label(loss), colour=colour, height=0.8) for loss, colour in zip(LOSSES, colours)]
+        names = [Note(label(loss), colour=colour, height=0.8) for loss, colour in zip(FORMULAS, colours)]
         opening = Notes(
             [score._replace(remark="", height=1.3), *names], self.layout(Notes.SLOT)["notes"], shown=1, size=80
         )
         self.show(opening)
         yield self.beat("score", opening.to(1.5, shown=4), hold=2.5)
-        for count, loss in enumerate(LOSSES, 1):
+        for count, loss in enumerate(FORMULAS, 1):
             yield self.beat(
                 f"losses.{loss}",
                 *(self.cut(notes, graph) if count == 1 else []),
@@ -55,8 +54,8 @@ class LinearFamily(Storyboard):
             "squared": {"lr": rate / 8 or None},
             "perceptron": {"batch_size": 1, "lr": rate / 32 or None},
         }
-        runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in LOSSES]
-        family = side_by_side(self, runs, list(map(label, LOSSES)), measure=fair_measure(runs, "mistakes"))
+        runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in FORMULAS]
+        family = side_by_side(self, runs, list(map(label, FORMULAS)), measure=fair_measure(runs, "mistakes"))
         yield self.beat(
             self.training_key(*runs),
             *self.cut(*family.views, runs=runs, clock=family.clock),

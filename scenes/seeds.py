@@ -70,7 +70,7 @@ class Seeds(Storyboard):
         """The bars belong to the settings, not to the seeds on the wall."""
         vary = self.recipe.many.vary or WIDTHS
         experiments = [replace(self.recipe.experiment, **{vary.option: value}) for value in vary.values]
-        tallies = cached_tally(experiments, range(COUNTED))
+        tallies = cached_tally(self.trainer, experiments, range(COUNTED))
         labels = [setting_label(vary.option, value, self.words) for value in vary.values]
         if all(tally.within_reach for tally in tallies):
             yield from self.rates(vary, labels, tallies)

@@ -28,7 +28,7 @@ class Warp(Storyboard):
             view = space.cutting_plane().edge_on(near=space.azimuth)
             revealing.append(space.turn(Orbit(view.azimuth + 14, 14), 2.6, plane=1))
             circling.append(space.turn(Orbit(view.azimuth - 14, 18), 9))
-        self.facts["activation"] = self.words.label(run.model.activation)
+        self.facts["activation"] = self.words.name_of(run.model.activation)
 
         self.show(plane)
         yield self.beat(
@@ -49,9 +49,9 @@ class Warp(Storyboard):
 
     def effect(self, layer: int) -> str:
         """What this layer's activation does to the grid."""
-        activation = self.run.model.activation
-        if activation == "linear":
+        activation = self.run.model.activation_function
+        if not activation.bends:
             return "none"
         if not bending_units(self.run.final, layer).any():
             return "idle"
-        return "folds" if activation == "relu" else "bends"
+        return "folds" if activation.folds else "bends"

@@ -7,7 +7,7 @@ import numpy as np
 from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.lines import every_way
-from xorjax.model.network import activate
+from xorjax.model.activations import ACTIVATIONS
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
@@ -34,7 +34,7 @@ class Xor(Storyboard):
             [Note(SCORE, label("score", weights=given)), Note(SIGMOID, label("probability"))], room["notes"], shown=1
         )
         graph = Graph(
-            [(lambda z: activate("sigmoid", z), theme.accent)], [(-6, 6), (0, 1)], (Math("z"), Math("p")), room["graph"]
+            [(ACTIVATIONS["sigmoid"], theme.accent)], [(-6, 6), (0, 1)], (Math("z"), Math("p")), room["graph"]
         )
         count = Count(clock, self.in_place_of(room["notes"], room["graph"], name="count"))
         graph.drawn = 0

@@ -15,6 +15,7 @@ import av
 import numpy as np
 
 from xorjax.cli import main
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
 from xorjax.geometry.box import Box
@@ -105,7 +106,7 @@ def staged(construct, size=(640, 360), fps=10):
     screen = Screen(*size, fps)
     sink = Memory(screen)
     with configured(screen):
-        scene = type("Test", (Stage,), {"construct": construct})(None, sink)
+        scene = type("Test", (Stage,), {"construct": construct})(None, sink, IN_PROCESS)
         scene.render()
     return scene, sink.frames
 

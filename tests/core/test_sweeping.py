@@ -9,6 +9,7 @@ import xorjax
 from tests.helpers import checked_beats, cli_json
 from xorjax.cli import main
 from xorjax.core import run_cache, sweeping
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.variation import Variation
 
@@ -111,10 +112,10 @@ def test_a_run_that_diverges_in_a_comparison_is_shown_as_such():
 def test_kept_tallies_equal_fresh_ones_and_follow_the_settings(monkeypatch):
     options = {"data": "xor", "hidden": 2, "activation": "tanh", "steps": 150}
     (fresh,) = xorjax.sweep(seeds=12, **options)
-    run_cache.cached_tally([Experiment(**options)], range(12))
-    monkeypatch.setattr(run_cache, "call", None)
-    (kept,) = run_cache.cached_tally([Experiment(**options, seed=5)], range(12))
+    run_cache.cached_tally(IN_PROCESS, [Experiment(**options)], range(12))
+    monkeypatch.setattr(sweeping, "tally", None)
+    (kept,) = run_cache.cached_tally(IN_PROCESS, [Experiment(**options, seed=5)], range(12))
     assert kept.summary() | {"value": None} == fresh.summary()
     for experiment, seeds in [(Experiment(**options, lr=0.2), range(12)), (Experiment(**options), range(13))]:
         with pytest.raises(TypeError, match="not callable"):  # it has to train
-            run_cache.cached_tally([experiment], seeds)
+            run_cache.cached_tally(IN_PROCESS, [experiment], seeds)

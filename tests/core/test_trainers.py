@@ -1,4 +1,4 @@
-"""The training helper, which starts only in a process that has not imported JAX."""
+"""The training helper."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import xorjax
-from tests.helpers import program
+from tests.helpers import InPlace, program
 
 STILL = "size='320x180', steps=40"
 
@@ -31,8 +31,7 @@ def test_it_trains_the_same_run_and_compiles_once_for_all_seeds(monkeypatch):
     first, second = done.stderr.split("again")
     assert "Compiling" in first
     assert "Compiling" not in second
-    xorjax.train(steps=0)  # so that the next render trains in this process
-    here = xorjax.render("boundary", size="320x180", steps=40, seed=3, lr=0.2, output="c.png")
+    here = xorjax.render("boundary", size="320x180", steps=40, seed=3, lr=0.2, output="c.png", executor=InPlace())
     assert np.array_equal(Image.open("elsewhere/b.png"), Image.open(here))
 
 

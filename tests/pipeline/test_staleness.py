@@ -15,6 +15,7 @@ from PIL import Image
 import xorjax
 from tests.helpers import InPlace, decoded
 from xorjax.core import run_cache
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.recipe import own_scene
 from xorjax.recipe.experiment import Experiment
 from xorjax.system import digests
@@ -185,17 +186,17 @@ def test_a_lecture_does_without_a_cache_that_cannot_be_written():
 def trainings(monkeypatch):
     calls = []
 
-    def counted(*arguments, fit=run_cache.fit):
+    def counted(*arguments, fit=IN_PROCESS.fit):
         calls.append(arguments)
         return fit(*arguments)
 
-    monkeypatch.setattr(run_cache, "fit", counted)
+    monkeypatch.setattr(IN_PROCESS, "fit", counted)
     return calls
 
 
 def kept_run(**options):
     experiment = Experiment(steps=3, **options)
-    return run_cache.cached_fit(experiment, experiment.model())
+    return run_cache.cached_fit(IN_PROCESS, experiment, experiment.model())
 
 
 def rewrite_arrays(change):

@@ -1,6 +1,5 @@
 """The one training loop: a pure update, scanned. Numbers are traced, so a new seed or rate compiles nothing."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,17 +9,11 @@ import numpy as np
 import optax
 
 from xorjax.model import network
+from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model
 from xorjax.model.network import Array, Layers
+from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe.experiment import Experiment
-
-OPTIMIZERS: dict[str, Callable[[Array], optax.GradientTransformation]] = {  # with PyTorch's constants
-    "sgd": optax.sgd,
-    "momentum": partial(optax.sgd, momentum=0.9),
-    "rmsprop": partial(optax.rmsprop, decay=0.99, eps_in_sqrt=False),
-    "adam": optax.adam,
-}
-
 
 # These programs are small, so compiling them costs more than running them. This trims it by a third.
 _QUICK: dict[str, Any] = {"xla_backend_optimization_level": 1}
@@ -66,8 +59,9 @@ def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
 
 
 def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformationExtraArgs:
-    named = isinstance(method.optimizer, str)
-    return optax.with_extra_args_support(OPTIMIZERS[method.optimizer](problem.rate) if named else method.optimizer)
+    if isinstance(method.optimizer, str):
+        return optax.with_extra_args_support(OPTIMIZERS[method.optimizer].build(optax, problem.rate))
+    return optax.with_extra_args_support(method.optimizer)
 
 
 def first_state(method: Method, problem: Problem, layers: Layers, seed: Array) -> State:
@@ -92,7 +86,7 @@ def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Fit:
         return Fit(*jnp.full(len(Fit._fields), jnp.nan, jnp.float32))
     scores = network.forward(layers, inputs, method.activation)[-1]
     credits = network.credit(scores, targets)
-    loss = network.point_losses(method.loss, scores, targets).mean()
+    loss = LOSSES[method.loss].of_points(scores, targets).mean()
     return Fit(loss, credits.mean(), jnp.nanmin(network.class_accuracy(credits, targets)))
 
 
@@ -111,7 +105,7 @@ def update(method: Method, problem: Problem, state: State, step: Array) -> State
     def objective(layers: Layers) -> Array:
         scores = network.forward(layers, inputs.T, method.activation)[-1]
         penalty = network.penalty(layers, problem.l2, problem.l1)
-        return (shares * network.point_losses(method.loss, scores, targets.T)).sum() + penalty
+        return (shares * LOSSES[method.loss].of_points(scores, targets.T)).sum() + penalty
 
     value, gradient = jax.value_and_grad(objective)(state.layers)
     changes, memory = _optimizer(method, problem).update(

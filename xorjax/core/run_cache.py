@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from xorjax.core.trainers import call, fit
+from xorjax.core.trainers import Trainer
 from xorjax.data.arrays import read_npz
 from xorjax.errors import InputError
 from xorjax.model.divergence import unless_diverged
@@ -23,22 +23,20 @@ MOST_KEPT = 8  # of each kind; a run takes up to 100 MB
 Arrays = dict[str, Any]
 
 
-def cached_fit(experiment: Experiment, model: Model) -> Run:
+def cached_fit(trainer: Trainer, experiment: Experiment, model: Model) -> Run:
     def train() -> Arrays:
-        run = unless_diverged(fit(experiment, model))
+        run = unless_diverged(trainer.fit(experiment, model))
         return {"kept": run.kept, "weights": run.weights, "metrics": run.metrics}
 
     return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary(model))
 
 
-def cached_tally(experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
+def cached_tally(trainer: Trainer, experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
     models = [experiment.model() for experiment in experiments]
     names = [declared.name for declared in fields(Tally) if declared.name != "value"]
 
     def train() -> Arrays:
-        tallies = call(
-            "sweeping:tally", experiments, seeds, range(len(models)), like=max(models, key=lambda m: m.encoded.size)
-        )
+        tallies = trainer.tally(experiments, models, seeds)
         return {name: np.array([getattr(tally, name) for tally in tallies]) for name in names}
 
     arrays = _once(

@@ -27,7 +27,7 @@ def settle_seed(experiment: Experiment) -> Experiment:
     model = experiment.model()
     nearest = 0.0
     for end in range(AT_ONCE, SEARCHED + 1, AT_ONCE):
-        (found,) = tally([experiment], range(end - AT_ONCE, end), [None])
+        (found,) = tally([experiment], [model], range(end - AT_ONCE, end))
         for seed in found.seeds[found.solved if to_solve else found.stuck].tolist():
             candidate = replace(experiment, seed=seed)
             run = fit(candidate, model)  # the run that will be shown has the last word

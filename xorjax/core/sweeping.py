@@ -64,11 +64,12 @@ def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **optio
     experiments = [Experiment.among(with_defaults(each, entry.defaults_for(each) if entry else {})) for each in asked]
     warn_of_idle(asked[0], experiments)
     values = [display_value(*change.values()) if change else None for change in changes]
-    return Sweep(many.vary.option if many.vary else None, tally(experiments, many.seeds or (), values))
+    tallies = tally(experiments, [experiment.model() for experiment in experiments], many.seeds or ())
+    named = [replace(each, value=value) for each, value in zip(tallies, values)]
+    return Sweep(many.vary.option if many.vary else None, named)
 
 
-def tally(experiments: Sequence[Experiment], seeds: Sequence[int], values: Sequence[Any]) -> list[Tally]:
-    models = [experiment.model() for experiment in experiments]
+def tally(experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:
     for experiment, model in zip(experiments, models):
         experiment.check_work(model, runs=len(seeds))
     chunks = [_chunks(np.array(seeds, np.int32), model) for model in models]
@@ -87,21 +88,18 @@ def tally(experiments: Sequence[Experiment], seeds: Sequence[int], values: Seque
     finally:
         over.set()
         pool.shutdown(cancel_futures=True)
-    tallies = [
-        _tally(value, model, np.array(seeds), [job.result() for job in row])
-        for value, model, row in zip(values, models, jobs)
-    ]
+    tallies = [_tally(model, np.array(seeds), [job.result() for job in row]) for model, row in zip(models, jobs)]
     reachable = within_reach(
         [model.data for model in models], [each.passed for each in tallies], [each.accuracy for each in tallies]
     )
     return [replace(each, within_reach=reach) for each, reach in zip(tallies, reachable)]
 
 
-def _tally(value: Any, model: Model, seeds: np.ndarray, chunks: Sequence[Ending]) -> Tally:
+def _tally(model: Model, seeds: np.ndarray, chunks: Sequence[Ending]) -> Tally:
     watch, train, test = jax.tree.map(lambda *parts: np.concatenate(parts)[: len(seeds)], *chunks)
     judged = test if len(model.data.held_out) else train
     return Tally(
-        value=value,
+        value=None,
         seeds=seeds,
         loss=train.loss,
         accuracy=train.accuracy,

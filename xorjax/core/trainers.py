@@ -1,7 +1,6 @@
-"""Training on request, here or in a helper process.
+"""Where training runs: in this process, or in a helper. Whoever starts a render chooses, and passes the trainer on.
 
-Importing JAX takes as long as importing Manim. A helper does it on the other core meanwhile, and keeps its
-compiled programs on disk without touching the configuration of the caller's JAX.
+Neither imports JAX until it is asked to train.
 """
 
 import atexit
@@ -10,96 +9,152 @@ import os
 import subprocess
 import sys
 import threading
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
-from pkgutil import resolve_name
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from xorjax.model.model import Model
 from xorjax.model.run import Run
+from xorjax.model.tally import Tally
 from xorjax.recipe.experiment import Experiment
 
 MOST_SENT = 100_000  # feature values: larger data costs more to send, and to hold twice, than a helper saves
 MOST_REHEARSED = 50_000_000  # steps times rows times parameters: a few milliseconds
 
-_one_at_a_time = threading.Lock()
+Result = TypeVar("Result")
 
 
-class Helper:
-    """Runs `xorjax.core.training_process`. Multiprocessing's own processes would run the caller's script again."""
+class Trainer:
+    """Trains in this process. It suits a worker, whose machine has no core to spare."""
+
+    def prepare(self, experiment: Experiment | None, model: Model) -> None:
+        """Start whatever is slow to start, without waiting for it.
+
+        Args:
+            experiment: One that will be trained, if that is known.
+            model: The model of the data that will be trained on.
+        """
+
+    def fit(self, experiment: Experiment, model: Model) -> Run:
+        """The run of an experiment, cut short if it diverges.
+
+        Args:
+            experiment: How to train.
+            model: What to train.
+        """
+        from xorjax.core.fitting import fit
+
+        return fit(experiment, model)
+
+    def tally(self, experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:
+        """How each experiment ends from each seed.
+
+        Args:
+            experiments: The settings to try.
+            models: The model of each.
+            seeds: The seeds to try each with.
+        """
+        from xorjax.core.sweeping import tally
+
+        return tally(experiments, models, seeds)
+
+
+IN_PROCESS = Trainer()
+
+
+class Request(NamedTuple):
+    """What the helper is sent."""
+
+    job: Callable[[], Any]
+    wants_answer: bool
+
+
+class HelperTrainer(Trainer):
+    """Trains in a helper process, which imports JAX on another core while Manim loads.
+
+    The helper keeps its compiled programs on disk without touching the configuration of the caller's JAX, and lasts
+    as long as this process, so that a second render compiles nothing. What cannot be sent to it is trained here.
+    """
 
     def __init__(self) -> None:
-        self.connection, theirs = multiprocessing.Pipe()
+        self._one_at_a_time = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def prepare(self, experiment: Experiment | None, model: Model) -> None:
+        if not _can_send(model, experiment):
+            return
+        with self._one_at_a_time:
+            self._start()
+            if experiment and _is_quick_to_rehearse(experiment, model):
+                self._connection.send(Request(partial(_rehearse, experiment), wants_answer=False))
+
+    def fit(self, experiment: Experiment, model: Model) -> Run:
+        if not _can_send(model, experiment):
+            return super().fit(experiment, model)
+        run = self._ask(partial(IN_PROCESS.fit, experiment, model))
+        return replace(run, model=model)  # views share their grids through its identity, which a copy would lose
+
+    def tally(self, experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:
+        if not all(map(_can_send, models, experiments)):
+            return super().tally(experiments, models, seeds)
+        return self._ask(partial(IN_PROCESS.tally, experiments, models, seeds))
+
+    def _ask(self, job: Callable[[], Result]) -> Result:
+        with self._one_at_a_time:
+            self._start()
+            try:
+                self._connection.send(Request(job, wants_answer=True))
+                answer = self._connection.recv()
+            except BaseException as error:
+                self._stop()  # or it would train on, and answer the next request with that
+                if isinstance(error, EOFError | ConnectionError):
+                    raise OSError("the training process was stopped") from None
+                raise
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def _start(self) -> None:
+        """Unless it is running. Multiprocessing's own processes would run the caller's script again."""
+        if self._process and self._process.poll() is None:
+            return
+        self._connection, theirs = multiprocessing.Pipe()
         settings = {
             "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
             "OPENBLAS_NUM_THREADS": "1",
             "JAX_PLATFORMS": "cpu",
         }
         with theirs:
-            self.process = subprocess.Popen(
+            self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "xorjax.core.training_process", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.PIPE,  # its lifeline
                 env=os.environ | settings,
                 start_new_session=True,  # this process hears Ctrl-C, and ends it
             )
-        atexit.register(self.stop)
+        atexit.register(self._stop)
 
-    def send(self, function: str, arguments: tuple[Any, ...], *, answered: bool) -> None:
-        self.connection.send((os.getcwd(), function, arguments, answered))
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
 
 
-_latest = cache(Helper)  # it lasts as long as this process, so that a second render compiles nothing
+IN_HELPER = HelperTrainer() if os.name == "posix" else IN_PROCESS  # Windows cannot pass it the pipe
 
 
-def _helper() -> Helper:
-    if _latest().process.poll() is not None:
-        _latest.cache_clear()
-    return _latest()
+def _can_send(model: Model, experiment: Experiment | None) -> bool:
+    """An Optax transformation holds closures, which cannot travel."""
+    return model.encoded.size < MOST_SENT and (experiment is None or isinstance(experiment.optimizer, str))
 
 
-def _wants_helper(model: Model) -> bool:
-    """Not once JAX is here anyway, nor in a worker, whose cores are all busy."""
-    spare_core = os.name == "posix" and multiprocessing.parent_process() is None
-    return spare_core and "jax" not in sys.modules and model.encoded.size < MOST_SENT
+def _is_quick_to_rehearse(experiment: Experiment, model: Model) -> bool:
+    """Only built-in data goes by name. Any other would fill the pipe, and hold this process up."""
+    is_built_in = isinstance(experiment.data, str) and not experiment.data_file
+    return is_built_in and experiment.steps * experiment.work_per_step(model) < MOST_REHEARSED
 
 
-def get_ready(experiment: Experiment | None, model: Model) -> None:
-    """Start the helper now. Given a short `experiment`, it trains that once, to have the program at hand."""
-    if _wants_helper(model):
-        with _one_at_a_time:
-            helper = _helper()
-            # Only built-in data goes by name. Any other would fill the pipe, and hold this process up.
-            named = experiment and isinstance(experiment.data, str) and not experiment.data_file
-            if experiment and named and experiment.steps * experiment.work_per_step(model) < MOST_REHEARSED:
-                helper.send("fitting:fit", (experiment,), answered=False)
-
-
-def fit(experiment: Experiment, model: Model | None = None) -> Run:
-    """The run of `experiment`, cut short if it diverges."""
-    model = model or experiment.model()
-    # Views share their grids through the model's identity, which a helper's copy would lose.
-    return replace(call("fitting:fit", experiment, model, like=model), model=model)
-
-
-def call(function: str, *arguments: Any, like: Model) -> Any:
-    """A function of the core, as `module:name`, on data about as large as that of `like`."""
-    if not _wants_helper(like):
-        return resolve_name(f"xorjax.core.{function}")(*arguments)
-    with _one_at_a_time:
-        helper = _helper()
-        try:
-            helper.send(function, arguments, answered=True)
-            answer = helper.connection.recv()
-        except BaseException as error:  # an interrupted helper would train on, and answer the next request with that
-            helper.stop()
-            if isinstance(error, EOFError | ConnectionError):
-                raise OSError("the training process was stopped") from None
-            raise
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
+def _rehearse(experiment: Experiment) -> None:
+    """Training once leaves the compiled program at hand."""
+    IN_PROCESS.fit(experiment, experiment.model())

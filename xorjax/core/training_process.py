@@ -1,4 +1,4 @@
-"""The helper process of `trainer`. It answers requests until its parent has gone."""
+"""The helper process of `HelperTrainer`. It answers requests until its parent has gone."""
 
 import gc
 import importlib
@@ -9,10 +9,10 @@ import threading
 import warnings
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from pkgutil import resolve_name
 
 from tqdm import tqdm
 
+from xorjax.core.trainers import Request
 from xorjax.system import stopping
 from xorjax.system.files import cache_folder
 
@@ -26,16 +26,15 @@ def serve(connection: Connection) -> None:
     os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_folder("compiled").absolute()))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")
     warnings.filterwarnings("ignore", "Error (reading|writing) persistent compilation cache")
-    importlib.import_module("xorjax.core.training")
+    importlib.import_module("xorjax.core.fitting")  # now, while the parent loads Manim
     with suppress(EOFError, ConnectionError):
         while True:
-            folder, function, arguments, answered = connection.recv()
+            request: Request = connection.recv()
             try:
-                os.chdir(folder)
-                answer = resolve_name(f"xorjax.core.{function}")(*arguments)
+                answer = request.job()
             except Exception as error:
                 answer = error
-            if answered:
+            if request.wants_answer:
                 connection.send(answer)
 
 

@@ -25,8 +25,8 @@ from xorjax.errors import InputError
 from xorjax.explorer.exports import Exports
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
-from xorjax.model.network import ACTIVATIONS
-from xorjax.recipe.experiment import USUAL_RATES
+from xorjax.model.activations import ACTIVATIONS
+from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe.options import choice
 from xorjax.system.stopping import temporary_folder
 
@@ -68,7 +68,7 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
     async def choices(_: Request) -> Response:
         state = setup.first_state()
         themes = dict.fromkeys(["dark", "light", state["theme"]])
-        lists: dict[str, Iterable[str]] = {"activation": ACTIVATIONS, "optimizer": USUAL_RATES, "theme": themes}
+        lists: dict[str, Iterable[str]] = {"activation": ACTIVATIONS, "optimizer": OPTIMIZERS, "theme": themes}
         return JSONResponse(
             {
                 "state": state,

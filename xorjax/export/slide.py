@@ -16,6 +16,22 @@ class Speech(NamedTuple):
     end: float
 
 
+class Sound(NamedTuple):
+    """A file that a scene plays with `add_sound`. It may go on past its slide."""
+
+    file: str
+    start: float  # seconds from the slide's start
+    gain: float = 0  # in decibels
+
+
+class Subcaption(NamedTuple):
+    """A subtitle from a scene's `add_subcaption`. Times are seconds from the slide's start, and may pass its end."""
+
+    text: str
+    start: float
+    end: float
+
+
 @dataclass(frozen=True)
 class Slide:
     name: str
@@ -24,6 +40,8 @@ class Slide:
     narration: str = ""
     passing: bool = False  # a transition, which decks leave out
     speech: Sequence[Speech] = ()
+    sounds: Sequence[Sound] = ()
+    subcaptions: Sequence[Subcaption] = ()
     frames: int = 0
     clip: str = ""  # paths, once it has been filmed on its own
     poster: str = ""

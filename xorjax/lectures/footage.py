@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech
 from xorjax.pipeline.rendering import settled
@@ -66,7 +67,7 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
         scratch.mkdir()
         slides = [
             replace(slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name)
-            for slide in film(settled(recipe), scratch, kind)
+            for slide in film(settled(recipe), scratch, kind, IN_PROCESS)
         ]
         digests = {
             name: digest(scratch / name)

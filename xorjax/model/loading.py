@@ -10,7 +10,6 @@ from xorjax import limits
 from xorjax.data.arrays import read_npz
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
-from xorjax.model import network
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.saving import FORMAT, VERSION
@@ -42,9 +41,7 @@ def _rebuild(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Run:
     hidden = tuple(header["hidden"])
     model = Model(data, header["features"], hidden, header["activation"], header["loss"], bool(header["scaled"]))
     sound = (
-        model.activation in network.ACTIVATIONS
-        and model.loss in network.LOSSES
-        and len(hidden) <= limits.LAYERS
+        len(hidden) <= limits.LAYERS
         and all(type(width) is int and 1 <= width <= limits.WIDTH for width in hidden)
         and len(classes) <= limits.CLASSES
         and len(columns) in (0, data.inputs)

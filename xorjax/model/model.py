@@ -10,9 +10,11 @@ import numpy as np
 
 from xorjax import limits
 from xorjax.data.dataset import Dataset
-from xorjax.errors import InputError, quoted
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.model import network
+from xorjax.model.activations import ACTIVATIONS, Activation
 from xorjax.model.features import Feature, parse_features
+from xorjax.model.losses import LOSSES, Loss
 from xorjax.model.network import Layers
 
 LARGEST = 1e15  # its square still fits in a float32
@@ -30,6 +32,20 @@ class Model:
     activation: str = "relu"
     loss: str = "cross-entropy"
     scaled: bool = False
+
+    def __post_init__(self) -> None:
+        if self.activation not in ACTIVATIONS:
+            raise unknown("activation", self.activation, ACTIVATIONS)
+        if self.loss not in LOSSES:
+            raise unknown("loss", self.loss, LOSSES)
+
+    @property
+    def activation_function(self) -> Activation:
+        return ACTIVATIONS[self.activation]
+
+    @property
+    def loss_function(self) -> Loss:
+        return LOSSES[self.loss]
 
     @cached_property
     def features(self) -> tuple[Feature, ...]:
@@ -88,17 +104,12 @@ class Model:
     @cached_property
     def guessing_loss(self) -> float | None:
         """The least loss of a model that ignores its inputs. The perceptron's says nothing: it is 0."""
-        if self.loss == "perceptron":
-            return None
-        if self.loss == "squared":
-            return float(self.data.targets[:, self.data.in_training].var(1).sum())
-        counts = np.unique(self.data.y[self.data.in_training], return_counts=True)[1]
-        shares = counts / counts.sum()
-        return float(-(shares * np.log(shares)).sum())
+        of_guessing = self.loss_function.of_guessing
+        return of_guessing(self.data.targets[:, self.data.in_training]) if of_guessing else None
 
     @cached_property
-    def squared_curvature(self) -> float:
-        """How sharply squared error bends along its steepest direction: exact for a linear model.
+    def score_curvature(self) -> float:
+        """How sharply a loss with a curvature of 1 in the score bends in the weights: exact for a linear model.
 
         For a network it is a generous estimate, since each hidden unit is one more input to the layer after it.
         """
@@ -107,7 +118,7 @@ class Model:
         moments = np.block([[inputs @ inputs.T / inputs.shape[1], mean], [mean.T, 1]])  # the 1 is the bias's input
         from_units = UNIT_CURVATURE * sum(self.hidden) * moments.diagonal().mean()
         from_inputs = np.linalg.eigvalsh(moments)[-1] * (NETWORK_MARGIN if self.hidden else 1)
-        return float(2 * (from_inputs + from_units))
+        return float(from_inputs + from_units)
 
     def without_hidden_layers(self) -> "Model":
         linear = replace(self, hidden=())

@@ -23,7 +23,7 @@ PLAIN_INPUTS = Need(lambda model: _texts(model) == ["x1", "x2"], "x1 and x2 as i
 LINEAR = Need(lambda model: not model.hidden, "a linear model, --hidden 0")
 HIDDEN = Need(lambda model: 1 <= len(model.hidden) <= 3, "one to three hidden layers, as in --hidden 4")
 ONE_HIDDEN = Need(lambda model: len(model.hidden) == 1, "one hidden layer, as in --hidden 4")
-RELU = Need(lambda model: model.activation == "relu", "--activation relu")
+RELU = Need(lambda model: model.activation_function.folds, "--activation relu")
 THIRD_FEATURE = Need(
     lambda model: _texts(model)[:-1] == ["x1", "x2"], "x1, x2 and one more feature, as in --features 'x1,x2,x1*x2'"
 )
@@ -35,7 +35,7 @@ PROJECTABLE = Need(
 IMAGES = Need(lambda model: model.data.inputs == 28 * 28, "28 by 28 images: fashion-mnist, or a folder of IDX files")
 HELD_OUT = Need(lambda model: len(model.data.held_out), "a --test-fraction above 0")
 PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
-BENDING = Need(lambda model: model.activation != "linear", "an --activation that bends")
+BENDING = Need(lambda model: model.activation_function.bends, "an --activation that bends")
 
 LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
 FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)

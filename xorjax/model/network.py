@@ -5,9 +5,10 @@ Points run along the last axis, where both libraries vectorise best.
 """
 
 import itertools
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
+
+from xorjax.model.activations import ACTIVATIONS
 
 Array = Any  # from NumPy or JAX
 Layers = Sequence[tuple[Array, Array]]  # (W, b) per layer, with W shaped (inputs, outputs)
@@ -16,30 +17,17 @@ Layers = Sequence[tuple[Array, Array]]  # (W, b) per layer, with W shaped (input
 TIE = 1e-3
 COLLAPSED = 1e-2  # and so is every score of a model whose largest is under this: Adam keeps jittering there
 
-ACTIVATIONS: dict[str, Callable[[Any, Array], Array]] = {
-    "relu": lambda xp, z: z * (z > 0),
-    "tanh": lambda xp, z: xp.tanh(z),
-    "sigmoid": lambda xp, z: 0.5 + 0.5 * xp.tanh(0.5 * z),
-    "gelu": lambda xp, z: 0.5 * z * (1 + xp.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z * z * z))),
-    "linear": lambda xp, z: z,
-}
-LOSSES = ("cross-entropy", "squared", "perceptron")
-
 
 def affine(layer: tuple[Array, Array], values: Array) -> Array:
     weights, bias = layer
     return weights.T @ values + bias[:, None]
 
 
-def activate(name: str, values: Array) -> Array:
-    return ACTIVATIONS[name](values.__array_namespace__(), values)
-
-
 def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:
     """Every layer's output, (units, points): the inputs first, then the activations, the scores last."""
     outputs = [inputs]
     for layer in layers[:-1]:
-        outputs.append(activate(activation, affine(layer, outputs[-1])))
+        outputs.append(ACTIVATIONS[activation](affine(layer, outputs[-1])))
     return [*outputs, affine(layers[-1], outputs[-1])]
 
 
@@ -49,27 +37,6 @@ def margins(scores: Array, targets: Array) -> Array:
         return scores[0] * targets[0]
     xp = scores.__array_namespace__()
     return xp.where(targets > 0, scores, 0).sum(0) - xp.where(targets > 0, -xp.inf, scores).max(0)
-
-
-def point_losses(loss: str, scores: Array, targets: Array) -> Array:
-    xp = scores.__array_namespace__()
-    if loss == "squared":
-        return ((scores - targets) ** 2).sum(0)
-    if loss == "perceptron":
-        lead = margins(scores, targets)
-        return xp.where(lead <= 0, -lead, 0)  # a point on the boundary pulls too, or w = 0 would never move
-    if len(scores) == 1:
-        lead = margins(scores, targets)
-        if xp.__name__ == "numpy":  # whose logaddexp is several times slower. JAX's has the right slope at 0.
-            return xp.maximum(-lead, 0) + xp.log1p(xp.exp(-abs(lead)))
-        return xp.logaddexp(0, -lead)
-    shifted = scores - scores.max(0)
-    return xp.log(xp.exp(shifted).sum(0)) - xp.where(targets > 0, shifted, 0).sum(0)
-
-
-def loss_of_margin(loss: str, margin: Array) -> Array:
-    """For two classes, as a function of target times score."""
-    return point_losses(loss, margin[None], 1 + 0 * margin[None])
 
 
 def collapsed(layers: Layers) -> tuple[Array, Array]:

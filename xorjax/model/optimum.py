@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model import network
+from xorjax.model.losses import Loss
 from xorjax.model.model import Model
 from xorjax.model.whitening import whiten
 
@@ -32,7 +33,7 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
         l1: The penalty on absolute weights.
     """
     training = model.data.in_training
-    if model.hidden or model.loss == "perceptron" or training.sum() * model.parameters > MOST_WORK:
+    if model.hidden or not model.loss_function.measures_fit or training.sum() * model.parameters > MOST_WORK:
         return None
     from scipy.optimize import minimize  # slow to import
 
@@ -43,8 +44,8 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
     def loss_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
         (layer,) = network.unflatten(flat, sizes)
         scores = network.affine(layer, white.points.T)
-        slopes = _score_slopes(model.loss, scores, targets) / targets.shape[1]
-        loss = network.point_losses(model.loss, scores, targets).mean()
+        slopes = _score_slopes(model.loss_function, scores, targets) / targets.shape[1]
+        loss = model.loss_function.of_points(scores, targets).mean()
         return loss, network.flatten([(white.points.T @ slopes.T, slopes.sum(1))])
 
     def objective_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
@@ -64,9 +65,9 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
     return Optimum(float(loss_and_slope(result.x)[0]), float(result.fun))
 
 
-def _score_slopes(loss: str, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
+def _score_slopes(loss: Loss, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """How each point's loss changes with each of its scores. Differences keep the loss written in one place."""
     nudges = NUDGE * np.eye(len(scores))[:, :, None]
-    above = [network.point_losses(loss, scores + nudge, targets) for nudge in nudges]
-    below = [network.point_losses(loss, scores - nudge, targets) for nudge in nudges]
+    above = [loss.of_points(scores + nudge, targets) for nudge in nudges]
+    below = [loss.of_points(scores - nudge, targets) for nudge in nudges]
     return np.subtract(above, below) / (2 * NUDGE)

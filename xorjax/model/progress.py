@@ -26,7 +26,7 @@ def progress_of(run: Run) -> Progress:
     """How the end of `run` was going."""
     if not has_moved(run):
         return Progress.STILL
-    if run.model.loss == "perceptron":  # whose loss also falls when the weights merely shrink
+    if not run.model.loss_function.measures_fit:  # whose loss also falls when the weights merely shrink
         return Progress.RESTLESS if np.ptp(_recent(run.accuracy)) else Progress.UNKNOWN
     recent = _recent(run.loss)
     earlier, later = (half.mean() for half in np.array_split(recent, 2))
@@ -52,7 +52,7 @@ def has_moved(run: Run, *, hidden_only: bool = False) -> bool:
 
 def overshoots(run: Run) -> bool:
     """Whether the steps are so large that what they are meant to lower climbs well above where it started."""
-    if run.model.loss == "perceptron":
+    if not run.model.loss_function.measures_fit:
         return False
     objective = objective_of(run)
     return bool(np.nanmax(objective) > 1.5 * objective[0] + 0.1)

@@ -56,7 +56,7 @@ class Snapshot:
 
     def predict_proba(self, points: Any) -> np.ndarray:
         """(points, classes), as in scikit-learn."""
-        if self.model.loss != "cross-entropy":
+        if not self.model.loss_function.gives_probability:
             raise InputError(f"the {self.model.loss} loss gives a score, not a probability; use scores()")
         scores = self.scores(points).astype(float)
         scores = np.column_stack([np.zeros_like(scores), scores]) if scores.ndim == 1 else scores
@@ -101,7 +101,7 @@ class Snapshot:
     @cached_property
     def metrics(self) -> Metrics:
         data = self.model.data
-        losses = network.point_losses(self.model.loss, self.data_scores, data.targets)
+        losses = self.model.loss_function.of_points(self.data_scores, data.targets)
         groups = (data.in_training, ~data.in_training)
         means = (v[rows].mean() if rows.any() else np.nan for rows in groups for v in (losses, self.credit))
         return Metrics(*map(float, means))

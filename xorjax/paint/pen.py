@@ -34,10 +34,18 @@ def _from_the_left(pieces: list[Typeset]) -> list[Typeset]:
 
 
 class Pen:
-    def __init__(self, theme: Theme, matrix: Affine = (1, 0, 0, 1, 0, 0), alpha: float = 1, density: float = 1) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        matrix: Affine = (1, 0, 0, 1, 0, 0),
+        alpha: float = 1,
+        density: float = 1,
+        screen: Box | None = None,
+    ) -> None:
         self.theme, self.matrix, self.alpha = theme, matrix, alpha
         self.density = density  # device pixels per design pixel, for a view at its natural size
         self.scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))  # and for this one, now
+        self.screen = screen  # the frame, in device pixels
         self.strokes: list[Stroke] = []
         self.clip: Box | None = None
         self._linear, self._shift = np.array([matrix[:2], matrix[2:4]], float), np.array(matrix[4:])
@@ -52,7 +60,7 @@ class Pen:
     def zoomed(self, factor: float, fixed: tuple[float, float], to: tuple[float, float]) -> "Pen":
         """Draws `factor` times as large, with the point `fixed` landing on `to`."""
         zoom = cairo.Matrix(factor, 0, 0, factor, to[0] - factor * fixed[0], to[1] - factor * fixed[1])
-        pen = Pen(self.theme, affine(zoom.multiply(cairo.Matrix(*self.matrix))), self.alpha, self.density)
+        pen = Pen(self.theme, affine(zoom.multiply(cairo.Matrix(*self.matrix))), self.alpha, self.density, self.screen)
         pen.strokes, pen.clip = self.strokes, self.clip
         return pen
 
@@ -66,6 +74,17 @@ class Pen:
         pen = object.__new__(Pen)  # several times faster than copy.copy, and views make many a frame
         vars(pen).update(vars(self))
         return pen
+
+    def on_screen(self, box: Box) -> Box:
+        """The part of `box` that lies in the frame. It has no width or no height if there is none."""
+        if self.screen is None:
+            return box
+        seen = Box.around((self.screen.corners - self._shift) @ np.linalg.inv(self._linear))
+        if seen.left <= box.left and seen.top <= box.top and seen.right >= box.right and seen.bottom >= box.bottom:
+            return box
+        left = max(box.left, seen.left)
+        top = max(box.top, seen.top)
+        return Box(left, top, max(min(box.right, seen.right) - left, 0), max(min(box.bottom, seen.bottom) - top, 0))
 
     @property
     def visible(self) -> bool:

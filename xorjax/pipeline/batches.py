@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from xorjax import limits
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.workers import run_all
@@ -96,4 +97,4 @@ def _is_finished(recipe: Recipe, path: Path, note: str) -> bool:
 
 def _write_afresh(recipe: Recipe, path: Path, note: str) -> Clip:
     own_scene.forget()  # a worker may have run an earlier version of it
-    return write(recipe, path, note)
+    return write(recipe, path, note, IN_PROCESS)

@@ -5,6 +5,7 @@ from typing import Any
 
 from manim import Scene
 
+from xorjax.core.trainers import IN_PROCESS, Trainer
 from xorjax.errors import InputError
 from xorjax.export.sink import Sink
 from xorjax.recipe import own_scene
@@ -15,12 +16,12 @@ from xorjax.stage.stage import Stage
 from xorjax.story.storyboard import Storyboard
 
 
-def perform(recipe: Recipe, sink: Sink) -> Stage:
+def perform(recipe: Recipe, sink: Sink, trainer: Trainer = IN_PROCESS) -> Stage:
     kind = _stage_class(recipe)
     with configured(recipe.output.screen):
-        scene = kind(recipe, sink)
+        scene = kind(recipe, sink, trainer)
         if not issubclass(kind, Storyboard):
-            scene.renderer.stretch = _rehearse(kind, recipe)
+            scene.renderer.stretch = _rehearse(kind, recipe, trainer)
         scene.render()
     return scene
 
@@ -35,12 +36,12 @@ def _stage_class(recipe: Recipe) -> type[Stage]:
     return type(kind.__name__, (kind, Stage), {})
 
 
-def _rehearse(kind: type[Stage], recipe: Recipe) -> float:
+def _rehearse(kind: type[Stage], recipe: Recipe, trainer: Trainer) -> float:
     """A scene without beats shows its length, and whether it trains, only by being played. Returns its stretch."""
     output, trained = recipe.output, recipe.given_training
     if not (output.one_way or trained):
         return 1
-    rehearsal = kind(recipe, Sink.nowhere(output.screen))
+    rehearsal = kind(recipe, Sink.nowhere(output.screen), trainer)
     rehearsal.render()
     if trained and not rehearsal.has_trained:
         raise InputError(f"{recipe.scene.name} never uses self.run, so {flag_of(trained[0])} would change nothing")

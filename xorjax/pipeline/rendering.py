@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from xorjax.core import trainers
+from xorjax.core.trainers import IN_HELPER, IN_PROCESS
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.writing import check_files, write
@@ -37,12 +37,14 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
         check_voice(recipe.output.voice)
     if not recipe.is_batch:  # before the search for a seed
         check_files(recipe, files_read_by(recipe))
+    # The search for a seed brings JAX into this process, and then a helper would save nothing.
+    trainer = IN_HELPER if isinstance(recipe.experiment.seed, int) else IN_PROCESS
     recipe = settled(recipe)
     if recipe.is_batch or executor is not None:
         return produce_all(recipe, executor)
     if recipe.run is None:
-        trainers.get_ready(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
-    clip = write(recipe, recipe.destination, stored.to_metadata(recipe))
+        trainer.prepare(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+    clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer)
     for kept in clip.kept:
         report_kept(kept)
     return clip

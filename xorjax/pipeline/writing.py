@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from xorjax.core.trainers import Trainer
 from xorjax.errors import InputError
 from xorjax.export.budget import describe, slower, smaller
 from xorjax.export.formats import DECKS, SUFFIXES
@@ -36,7 +37,7 @@ def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
             check_output(file, inputs)
 
 
-def write(recipe: Recipe, path: Path, note: str) -> Clip:
+def write(recipe: Recipe, path: Path, note: str, trainer: Trainer) -> Clip:
     """Render a recipe. This may run in a worker, so it is for the caller to report the clip's `kept`.
 
     Args:
@@ -47,12 +48,12 @@ def write(recipe: Recipe, path: Path, note: str) -> Clip:
     output = recipe.output
     kept: list[Path] = []
     if output.split:
-        slides, files = _write_split(recipe, path, note, kept.append)
+        slides, files = _write_split(recipe, path, note, trainer, kept.append)
     else:
         files = [path]
         writer = _write_joined if output.kind in DECKS or output.voice else _write_fitted
         with replacing(path, kept.append) as scratch:
-            slides = writer(recipe, scratch, note)
+            slides = writer(recipe, scratch, note, trainer)
     return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept)
 
 
@@ -60,12 +61,12 @@ def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
     return [] if recipe.output.no_captions else [slide.caption for slide in slides if slide.caption]
 
 
-def film(recipe: Recipe, folder: Path, kind: str | None, note: str = "") -> list[Slide]:
+def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, note: str = "") -> list[Slide]:
     """Fill `folder` with a poster for each beat and, in the format `kind`, a clip."""
     from xorjax.pipeline.performing import perform  # Manim, which a cached lecture does without
 
     with open_split(kind, folder, recipe.output.screen, note) as sink:
-        slides = perform(recipe, sink).slides
+        slides = perform(recipe, sink, trainer).slides
     stems = [folder / slide_stem(index, slide.name) for index, slide in enumerate(slides)]
     return [
         # Each clip but the first repeats the frame before it.
@@ -79,13 +80,15 @@ def film(recipe: Recipe, folder: Path, kind: str | None, note: str = "") -> list
     ]
 
 
-def _write_split(recipe: Recipe, path: Path, note: str, on_kept: OnKept) -> tuple[list[Slide], list[Path]]:
+def _write_split(
+    recipe: Recipe, path: Path, note: str, trainer: Trainer, on_kept: OnKept
+) -> tuple[list[Slide], list[Path]]:
     from xorjax.export.film import join
 
     kind = recipe.output.kind
     with atomic_write(path, keep=False) as folder:
         folder.mkdir()
-        slides = film(recipe, folder, None if kind == "png" else kind, note)
+        slides = film(recipe, folder, None if kind == "png" else kind, trainer, note)
         for slide in filter(lambda slide: slide.speech, slides):
             join([slide], folder / "voiced", recipe.output.screen.fps, note)
             (folder / "voiced").replace(slide.clip)
@@ -95,14 +98,14 @@ def _write_split(recipe: Recipe, path: Path, note: str, on_kept: OnKept) -> tupl
     return slides, list(sources)
 
 
-def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
+def _write_joined(recipe: Recipe, path: Path, note: str, trainer: Trainer) -> list[Slide]:
     from xorjax.export.decks import Deck, write_deck
     from xorjax.export.film import join
     from xorjax.export.subtitles import cues
 
     output, screen = recipe.output, recipe.output.screen
     with temporary_folder() as folder:
-        slides = film(recipe, folder, output.clip_kind)
+        slides = film(recipe, folder, output.clip_kind, trainer)
         if output.kind in DECKS:
             title = output.title or recipe.scene.name
             write_deck(output.kind, Deck(title, slides, screen, hex_code(build_theme(output.theme).background)), path)
@@ -111,7 +114,7 @@ def _write_joined(recipe: Recipe, path: Path, note: str) -> list[Slide]:
     return slides
 
 
-def _write_fitted(recipe: Recipe, path: Path, note: str) -> list[Slide]:
+def _write_fitted(recipe: Recipe, path: Path, note: str, trainer: Trainer) -> list[Slide]:
     """Go down the ladder of what shows least until the file fits."""
     from xorjax.pipeline.performing import perform
 
@@ -120,7 +123,7 @@ def _write_fitted(recipe: Recipe, path: Path, note: str) -> list[Slide]:
     budget, screen = GIF_BYTES if by_default else output.max_size, full
     while True:
         with open_sink(output.kind, path, screen, note, output.loop == "bounce") as sink:
-            slides = perform(_on(screen, recipe), sink).slides
+            slides = perform(_on(screen, recipe), sink, trainer).slides
         size = path.stat().st_size
         if budget and size > budget:
             next_try = smaller(output.kind, full, screen, size / budget, keep_size=by_default)

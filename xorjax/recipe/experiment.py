@@ -13,8 +13,10 @@ from xorjax.data import builtin, images, sources
 from xorjax.data.classes import Choice, with_classes
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError, unknown
-from xorjax.model import network
+from xorjax.model.activations import ACTIVATIONS
+from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model, as_layers
+from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe.class_choices import read_classes
 from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 
@@ -36,8 +38,6 @@ DEPENDENT_DEFAULTS = {
     "seed": ("seeds",),
 }
 TABLE_OPTIONS = ("columns", "label", "classes")
-USUAL_RATES = {"sgd": 0.5, "momentum": 0.1, "rmsprop": 0.01, "adam": 0.05}
-STABLE_BELOW = {"sgd": 2.0, "momentum": 3.8}  # rate times curvature: 2 + 2β, for momentum β
 
 
 def _data(value: Any) -> Any:
@@ -73,13 +73,13 @@ def _hidden(value: Any) -> tuple[int, ...]:
 
 
 def _activation(value: Any) -> str:
-    scikit_learns = {"logistic": "sigmoid", "identity": "linear"}
-    return choice("activation", network.ACTIVATIONS)(scikit_learns.get(str(value), value))
+    by_alias = {alias: name for name, activation in ACTIVATIONS.items() for alias in activation.aliases}
+    return choice("activation", ACTIVATIONS)(by_alias.get(str(value), value))
 
 
 def _optimizer(value: Any) -> Any:
     is_optax = hasattr(value, "init") and hasattr(value, "update")
-    return value if is_optax else choice("optimizer", USUAL_RATES)(value)
+    return value if is_optax else choice("optimizer", OPTIMIZERS)(value)
 
 
 def _seed_or_ending(value: Any) -> int | str:
@@ -119,9 +119,9 @@ class Experiment(Options):
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
     features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
     hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
-    activation: str = option("relu", _activation, ", ".join(network.ACTIVATIONS))
-    loss: str = option("cross-entropy", choice("loss", network.LOSSES), ", ".join(network.LOSSES))
-    optimizer: Any = option("adam", _optimizer, ", ".join(USUAL_RATES))
+    activation: str = option("relu", _activation, ", ".join(ACTIVATIONS))
+    loss: str = option("cross-entropy", choice("loss", LOSSES), ", ".join(LOSSES))
+    optimizer: Any = option("adam", _optimizer, ", ".join(OPTIMIZERS))
     lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
     steps: int = option(600, whole_number(0, limits.STEPS), "how many updates", "N")
     batch_size: int | None = option(None, whole_number(1, limits.ROWS), "points per update (default: all)", "N")
@@ -167,13 +167,14 @@ class Experiment(Options):
         """The learning rate in force for `model`; 0 where an Optax transformation carries its own."""
         if self.lr or not isinstance(self.optimizer, str):
             return self.lr or 0.0
-        usual = USUAL_RATES[self.optimizer]
-        if model.loss != "squared" or self.optimizer not in STABLE_BELOW:
-            return usual
-        # Plain descent on squared error blows up past a rate that the data sets. A default must stay under that.
-        if usual * model.squared_curvature < STABLE_BELOW[self.optimizer]:
-            return usual
-        return float(f"{1 / model.squared_curvature:.1g}")
+        optimizer = OPTIMIZERS[self.optimizer]
+        if not (model.loss_function.curvature and optimizer.stable_below):
+            return optimizer.usual_rate
+        # Plain descent on such a loss blows up past a rate that the data sets. A default must stay under that.
+        curvature = model.loss_function.curvature * model.score_curvature
+        if optimizer.usual_rate * curvature < optimizer.stable_below:
+            return optimizer.usual_rate
+        return float(f"{1 / curvature:.1g}")
 
     def dataset(self) -> Dataset:
         rng = np.random.default_rng(self.data_seed)

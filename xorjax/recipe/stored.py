@@ -13,7 +13,7 @@ from xorjax.data import images, sources
 from xorjax.errors import InputError, quoted
 from xorjax.export.formats import SUFFIXES
 from xorjax.recipe import catalogue
-from xorjax.recipe.experiment import NAMED_DATA, STABLE_BELOW, USUAL_RATES, Experiment
+from xorjax.recipe.experiment import NAMED_DATA, Experiment
 from xorjax.recipe.inputs import recording_digests
 from xorjax.recipe.metadata import read_metadata
 from xorjax.recipe.options import check_names
@@ -26,6 +26,7 @@ from xorjax.system.files import digest, readable
 from xorjax.words import own_share
 
 VERSION = 2
+FORMAT_1_RATES = {"sgd": 0.5, "momentum": 0.1}
 STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
 
 
@@ -166,8 +167,8 @@ def _from_format_1(note: dict[str, Any]) -> dict[str, Any]:
     """In format 1, a missing rate meant the optimiser's usual one even for squared error."""
     options = note["options"]
     optimizer = str(options.get("optimizer"))
-    if options.get("loss") == "squared" and optimizer in STABLE_BELOW:
-        options = {"lr": USUAL_RATES[optimizer]} | options
+    if options.get("loss") == "squared" and optimizer in FORMAT_1_RATES:
+        options = {"lr": FORMAT_1_RATES[optimizer]} | options
     return note | {"options": options}
 
 

@@ -173,7 +173,7 @@ class Camera(manim.Camera):
 
     def _pen(self, axes: Sequence[float], alpha: float = 1, theme: Theme = DARK) -> Pen:
         matrix = affine(cairo.Matrix(*axes).multiply(self.to_device))
-        return Pen(theme, matrix, alpha, self.density)
+        return Pen(theme, matrix, alpha, self.density, Box(0, 0, self.pixel_width, self.pixel_height))
 
 
 def _tiles(stroke: Stroke) -> tuple[int, int, int, int]:
@@ -205,7 +205,7 @@ def _state(leaf: Any) -> Hashable:
     """Everything that decides how a mobject looks."""
     details: Hashable
     if isinstance(leaf, View):
-        details = leaf.revision, leaf.opacity
+        details = leaf.revision, leaf.opacity, tuple(attribute.snapshot(leaf) for attribute in leaf.declared.values())
     elif isinstance(leaf, manim.VMobject):
         colours = (leaf.get_fill_rgbas(), leaf.get_stroke_rgbas(), leaf.get_stroke_rgbas(background=True))
         widths = leaf.get_stroke_width(), leaf.get_stroke_width(background=True)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from manim import ManimColor, Scene, config
 from threadpoolctl import threadpool_limits
 
-from xorjax.core.trainers import fit
+from xorjax.core.trainers import IN_HELPER, Trainer
 from xorjax.errors import InputError
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide
@@ -32,13 +32,14 @@ class Stage(Scene):
     defaults: ClassVar[dict[str, Any]] = {}
     renderer: Renderer
 
-    def __init__(self, recipe: Recipe | None = None, sink: Sink | None = None) -> None:
+    def __init__(self, recipe: Recipe | None = None, sink: Sink | None = None, trainer: Trainer = IN_HELPER) -> None:
         super().__init__(renderer=Renderer(sink))
         if recipe is None:  # under `manim`
             entry = catalogue.find(self.name) if self.name else catalogue.entry_of(type(self))
             recipe = Recipe.build(entry, seed=config.seed)
         self.recipe, output, camera = recipe, recipe.output, self.renderer.camera
         self.look = Look(build_theme(output.theme), Words(self.name or "common", output.captions or {}))
+        self.trainer = trainer
         self.words = self.look.words
         self.slides: list[Slide] = []  # what has been played
         self.has_trained = False
@@ -56,8 +57,8 @@ class Stage(Scene):
         recipe, vary, self.has_trained = self.recipe, self.recipe.many.vary, True
         experiment = recipe.experiment.changed(**changes)
         if vary and list(changes) == [vary.option]:
-            return fit(experiment, recipe.models[vary.values.index(changes[vary.option])])
-        return fit(experiment, recipe.model if set(changes) <= {"seed"} else None)
+            return self.trainer.fit(experiment, recipe.models[vary.values.index(changes[vary.option])])
+        return self.trainer.fit(experiment, recipe.model if set(changes) <= {"seed"} else experiment.model())
 
     def train(self, **changes: Any) -> Run:
         """As `attempt`, but a run that diverges is an error."""
@@ -66,9 +67,8 @@ class Stage(Scene):
     def train_beside(self, **changes: Any) -> Run:
         """A well-trained linear model, or whatever `changes` make it, on the same points as the main run."""
         model = self.recipe.model
-        return unless_diverged(
-            fit(replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes))
-        )
+        experiment = replace(Experiment(data=model.data, scale=model.scaled, loss=model.loss), **changes)
+        return unless_diverged(self.trainer.fit(experiment, experiment.model()))
 
     def render(self, preview: bool = False) -> bool:
         # BLAS threads gain nothing on matrices this small, and they spin on the encoder's core.

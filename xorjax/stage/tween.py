@@ -43,9 +43,12 @@ class Tween(Animation):
         if progress == self.progress:
             return
         self.progress = progress
+        declared = getattr(self.subject, "declared", {})
         for name, target in self.targets.items():
             if callable(target):
                 value = target(progress)
+            elif name in declared:
+                value = declared[name].blend(self.starts[name], target, progress)
             elif progress == 1 or not isinstance(target, int | float | np.ndarray | np.number):
                 value = target  # what cannot be blended changes at once
             else:

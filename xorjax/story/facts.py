@@ -75,8 +75,8 @@ def class_name(name: str, words: Words) -> Text:
 def model_name(model: Model, words: Words) -> Text:
     if model.hidden:
         shape = "–".join(map(str, model.sizes))
-        return words.label("network", shape=shape, activation=words.label(model.activation))
-    return words.label("softmax" if model.loss == "cross-entropy" and model.data.outputs > 1 else model.loss)
+        return words.label("network", shape=shape, activation=words.name_of(model.activation))
+    return words.name_of("softmax" if model.loss_function.gives_probability and model.data.outputs > 1 else model.loss)
 
 
 def describe(runs: Sequence[Run], words: Words) -> Text:

@@ -7,7 +7,6 @@ from typing import Any
 
 from manim import Animation
 
-from xorjax.core.trainers import fit
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech, numbered
 from xorjax.model.progress import has_moved, overshoots
@@ -96,7 +95,7 @@ class Storyboard(PanelStage):
         count = min(RIVALS, MOST_RIVAL_WORK // max(experiment.steps * experiment.work_per_step(run.model), 1))
         seeds = [seed for seed in range(RIVALS + 1) if seed != experiment.seed]
         for seed in seeds[:count]:
-            yield fit(experiment.changed(seed=seed, weights=None, init=None), run.model)
+            yield self.trainer.fit(experiment.changed(seed=seed, weights=None, init=None), run.model)
 
     def training_key(self, *runs: Run, usual: str = "train", about_units: bool = False) -> str:
         """The variant of the `train` beat that is true of these runs.

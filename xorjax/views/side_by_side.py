@@ -70,7 +70,7 @@ def setting_label(option: str, value: Any, words: Words) -> Text:
     if option == "features" and "poly" not in value.lower() and len(features := parse_features(value, 9)) <= 5:
         return tuple(span for feature in features for span in (", ", notation(feature)))[1:]
     if option in ("activation", "optimizer") and isinstance(value, str):
-        return words.label(value)
+        return words.name_of(value)
     if option in ("data", "features", "loss"):
         return (str(shown),)
     name = words.label(f"option_{option}") if option in ("lr", "l1", "l2") else option.replace("_", " ")

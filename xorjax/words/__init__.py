@@ -101,5 +101,9 @@ class Words:
         """Whether the scene has words of its own for `key`."""
         return f"{self.scene}.{key}" in templates(self.scene)
 
+    def name_of(self, variant: str) -> Text:
+        """A loss, activation or optimiser as it is shown: its label if it has one, or else its own name."""
+        return self.label(variant) if f"common.labels.{variant}" in templates("common") else (variant,)
+
     def label(self, key: str, /, **values: Any) -> Text:
         return self(f"labels.{key}", **values)

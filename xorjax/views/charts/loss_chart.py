@@ -53,7 +53,7 @@ class LossChart(LiveView):
         own_colours = [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
         self.colours = colours or own_colours
         self.measure = measure
-        if all(run.model.loss == "perceptron" for run in runs):
+        if all(not run.model.loss_function.measures_fit for run in runs):
             self.measure = measure.replace("loss", "mistakes")
         guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
         self.guess = guesses.pop() if len(guesses) == 1 and self.measure in ("loss", "test_loss") else 0
@@ -156,7 +156,11 @@ class LossChart(LiveView):
         if self.guess:
             y, classes = self.axes((0, self.guess))[1], len(self.data.classes)
             pen.line([(plot.left, y), (plot.right, y)], theme.muted, 2, dash=(8, 10))
-            is_even = classes > 1 and self.model.loss == "cross-entropy" and abs(self.guess - math.log(classes)) < 1e-5
+            is_even = (
+                classes > 1
+                and self.model.loss_function.gives_probability
+                and abs(self.guess - math.log(classes)) < 1e-5
+            )
             value = Math(f"ln {classes}") if is_even else decimal(self.guess, 3)
             label = words.label("guessing", loss=value)
             above, below = (Box(plot.right - 190, top, 190, 34) for top in (y - 44, y + 10))

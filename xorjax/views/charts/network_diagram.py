@@ -130,10 +130,7 @@ class NetworkDiagram(LiveView):
             ink.text(self.words.label("dead"), box.x, box.y, SMALLEST, theme.muted, align=0.5)
         else:
             values = np.nan_to_num(unit_grids(self.clock.unmixed(), CELLS)[layer][1][unit, ::-1])
-            low, high = {"tanh": (-1, 1), "sigmoid": (0, 1)}.get(self.model.activation) or (
-                min(values.min(), 0),
-                max(values.max(), 0.5),
-            )
+            low, high = self.model.activation_function.bounds or (min(values.min(), 0), max(values.max(), 0.5))
             shade = ((values - low) * ((SHADES - 1) / (high - low))).astype(int)
             ink.image(ramps(theme.panel, (colour,), 0.85).take(shade, mode="clip"), box, samples=True)
             axes = Axes(box, self.data.extent)

@@ -33,7 +33,7 @@ class Field:
     @cached_property
     def shades(self) -> np.ndarray:
         """With row 0 at the top, as in an image."""
-        return shades(self.leads, self.snapshot.model.loss)[::-1]
+        return shades(self.leads, self.snapshot.model.loss_function)[::-1]
 
     @cached_property
     def pixels(self) -> np.ndarray:

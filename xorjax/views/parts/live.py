@@ -1,6 +1,7 @@
 """The base of views that follow a clock."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from xorjax.geometry.box import Box
 from xorjax.stage.clock import Clock
@@ -11,8 +12,8 @@ from xorjax.stage.view import View
 class LiveView(View):
     lit = 1.0  # how strongly a focus shows
 
-    def __init__(self, clock: Clock, box: Box | None = None) -> None:
-        super().__init__(box)
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(box, **attributes)
         self.clock, self.run = clock, clock.run
         self.model, self.data = clock.run.model, clock.run.data
 

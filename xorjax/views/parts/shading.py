@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from xorjax.model.losses import Loss
 from xorjax.recipe.theme import Colour, Theme
 
 SHADES = 256
@@ -45,10 +46,10 @@ def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return winner, best - second
 
 
-def shades(standing: tuple[np.ndarray, np.ndarray], loss: str) -> np.ndarray:
+def shades(standing: tuple[np.ndarray, np.ndarray], loss: Loss) -> np.ndarray:
     """Each point's place on the `ramps` of the classes, or -1 where its score is undefined."""
     winner, lead = standing
-    sureness = np.tanh(lead * (0.5 if loss == "cross-entropy" else 1.5))  # 2p - 1, for a probability
+    sureness = np.tanh(lead * (0.5 if loss.gives_probability else 1.5))  # 2p - 1, for a probability
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
     shade = (sureness * (SHADES - 0.01)).astype(np.int16) + winner.astype(np.int16) * SHADES

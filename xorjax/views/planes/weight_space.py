@@ -10,7 +10,6 @@ from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import allowed
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
-from xorjax.model import network
 from xorjax.model.needs import LINE, require
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
@@ -54,7 +53,7 @@ class WeightSpace(LiveView):
 
     def losses(self, bias: float) -> np.ndarray:
         scores, targets = (self.products + np.float32(bias))[None], self.signs[None, None]
-        return network.point_losses(self.model.loss, scores, targets).mean(1).reshape(CELLS, CELLS)
+        return self.model.loss_function.of_points(scores, targets).mean(1).reshape(CELLS, CELLS)
 
     def suiting(self, rows: slice, bias: float) -> np.ndarray:
         """The corners of the region in which these points are all right."""
@@ -85,7 +84,7 @@ class WeightSpace(LiveView):
         behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
         inside.faded(self.path).line(simplify(np.vstack([behind, here]), 200), theme.accent, 4.5)
         inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
-        if self.contours and self.model.loss != "perceptron":  # which tells downhill from uphill
+        if self.contours and self.model.loss_function.measures_fit:  # which tells downhill from uphill
             label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
             chip, ink = Box(plot.left + 12, plot.top + 12, pen.measure(label, 28) + 28, 46), pen.faded(self.contours)
             ink.fill(chip.corners, theme.background)

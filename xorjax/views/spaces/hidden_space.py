@@ -122,7 +122,7 @@ class HiddenPlane(LiveView):
         scores = network.affine(self.warp.output_layer(snapshot), self.backdrop).reshape(-1, 128, 128)
         if self.field:
             pen.faded(self.field).image(
-                paint(shades(leads(scores[:, ::-1]), self.model.loss), self.theme), self.flat, samples=True
+                paint(shades(leads(scores[:, ::-1]), self.model.loss_function), self.theme), self.flat, samples=True
             )
         points = np.vstack([self.scatter.x, self.rules.reshape(-1, 2)])
         places, rules = np.split(axes(self.warp.place(snapshot, points, self.stage)), [len(self.scatter.x)])

@@ -43,7 +43,7 @@ class ScoreSpace(Space):
     def _heights(self, encoded: np.ndarray) -> np.ndarray:
         first, last = self.clock.snapshot().layers
         flat = network.affine(first, encoded)
-        return network.affine(last, flat + self.folded * (network.activate("relu", flat) - flat))[0]
+        return network.affine(last, flat + self.folded * (self.model.activation_function(flat) - flat))[0]
 
     def reach(self) -> float:
         """The height at the top of the picture. It grows with the scores, so that the shape always fills it."""

@@ -43,7 +43,7 @@ class Readouts(LiveView):
     def values(self) -> dict[str, str]:
         metrics = self.clock.metrics()
         values = {"step": self.clock.counter}
-        if self.model.loss == "perceptron":
+        if not self.model.loss_function.measures_fit:
             values["mistakes"] = short(round(2 * (1 - metrics.accuracy) * self.data.in_training.sum()) / 2)
         else:
             values["loss"] = loss_text(metrics.loss)

@@ -1,0 +1,79 @@
+"""The losses. To add one, add its record here and name it in docs/options.md.
+
+Scores and targets are (outputs, points), from NumPy or JAX. A target is +1 for a point's own class and -1 for others.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from xorjax.model.network import Array, margins
+
+
+@dataclass(frozen=True)
+class Loss:
+    """How wrong a model is. It must be convex in the scores.
+
+    Args:
+        of_points: Each point's loss, from the scores and the targets.
+        of_guessing: The least mean loss of a model that ignores its inputs, from the targets. None for a loss that
+            falls to 0 as the weights merely shrink, and so says nothing of the fit.
+        gives_probability: Whether a score is the log of the odds.
+        curvature: Its second derivative in a score, if that is constant. Plain descent then has a rate past which
+            it diverges.
+    """
+
+    of_points: Callable[[Array, Array], Array]
+    of_guessing: Callable[[np.ndarray], float] | None
+    gives_probability: bool = False
+    curvature: float | None = None
+
+    @property
+    def measures_fit(self) -> bool:
+        """Whether a lower loss means a better model. Where not, mistakes are counted in its place."""
+        return self.of_guessing is not None
+
+    def of_margin(self, margin: Array) -> Array:
+        """For two classes, as a function of target times score."""
+        return self.of_points(margin[None], 1 + 0 * margin[None])
+
+
+def _cross_entropy(scores: Array, targets: Array) -> Array:
+    xp = scores.__array_namespace__()
+    if len(scores) > 1:
+        shifted = scores - scores.max(0)
+        return xp.log(xp.exp(shifted).sum(0)) - xp.where(targets > 0, shifted, 0).sum(0)
+    margin = margins(scores, targets)
+    if xp is np:  # whose logaddexp is several times slower. JAX's has the right slope at 0.
+        return xp.maximum(-margin, 0) + xp.log1p(xp.exp(-abs(margin)))
+    return xp.logaddexp(0, -margin)
+
+
+def _entropy(targets: np.ndarray) -> float:
+    shares = (targets > 0).mean(1)
+    if len(targets) == 1:
+        shares = np.append(1 - shares, shares)
+    shares = shares[shares > 0]
+    return float(-(shares * np.log(shares)).sum())
+
+
+def _squared_error(scores: Array, targets: Array) -> Array:
+    return ((scores - targets) ** 2).sum(0)
+
+
+def _variance(targets: np.ndarray) -> float:
+    return float(targets.var(1).sum())
+
+
+def _perceptron(scores: Array, targets: Array) -> Array:
+    xp = scores.__array_namespace__()
+    margin = margins(scores, targets)
+    return xp.where(margin <= 0, -margin, 0)  # a point on the boundary pulls too, or w = 0 would never move
+
+
+LOSSES = {
+    "cross-entropy": Loss(_cross_entropy, _entropy, gives_probability=True),
+    "squared": Loss(_squared_error, _variance, curvature=2),
+    "perceptron": Loss(_perceptron, None),
+}
