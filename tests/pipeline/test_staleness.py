@@ -126,7 +126,7 @@ def test_a_batch_follows_its_recordings():
 
 def test_the_code_version_follows_every_file_and_the_libraries(monkeypatch):
     version = digests.code_version.__wrapped__
-    monkeypatch.setattr(xorjax.scenes, "__path__", [str(Path.cwd())])
+    monkeypatch.setattr(digests, "source_folders", lambda: list(map(Path, [str(Path.cwd())])))
     seen = [version()]
     Path("deck.html").write_text("<p>")
     seen.append(version())
