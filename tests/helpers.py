@@ -106,7 +106,7 @@ def staged(construct, size=(640, 360), fps=10):
     screen = Screen(*size, fps)
     sink = Memory(screen)
     with configured(screen):
-        scene = type("Test", (Stage,), {"construct": construct})(None, sink, IN_PROCESS)
+        scene = type("Test", (Stage,), {"construct": construct})(sink=sink, trainer=IN_PROCESS)
         scene.render()
     return scene, sink.frames
 

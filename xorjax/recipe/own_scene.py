@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from xorjax.errors import InputError, unknown
@@ -16,18 +17,15 @@ _first_seen: WeakKeyDictionary[ModuleType, str] = WeakKeyDictionary()  # digests
 
 
 def is_own(scene: str) -> bool:
+    """Whether `scene` names a Python file, and not a built-in scene."""
     return scene.lower().endswith(".py") or ".py:" in scene.lower()
 
 
 def load(scene: str) -> tuple[Path, type]:
-    """The file and class of `my_scene.py` or `my_scene.py:Name`."""
-    name, _, wanted = (scene, "", "") if scene.lower().endswith(".py") else scene.rpartition(":")
-    path = readable(name).absolute()
-    key = (path, digest(path))
-    if key not in _loaded:
-        forget()
-        _loaded[key] = _SceneFile(path)
-    module = _loaded[key].run()
+    """The file and the class that `scene` names, as `my_scene.py` or `my_scene.py:Name`."""
+    name, wanted = _split(scene)
+    scene_file = _scene_file(name)
+    module = scene_file.run()
     defined = (
         value for value in vars(module).values() if isinstance(value, type) and value.__module__ == module.__name__
     )
@@ -38,7 +36,32 @@ def load(scene: str) -> tuple[Path, type]:
         raise InputError(f"{name} defines {', '.join(scenes)}; choose one, as in {name}:{next(iter(scenes))}")
     if wanted and wanted not in scenes:
         raise unknown("scene", wanted, scenes)
-    return path, scenes[wanted or next(iter(scenes))]
+    return scene_file.path, scenes[wanted or next(iter(scenes))]
+
+
+def manim_config(scene: str) -> Any:
+    """Manim's configuration as the file that `scene` names leaves it, with such settings as its background."""
+    name, _ = _split(scene)
+    scene_file = _scene_file(name)
+    scene_file.run()
+    return scene_file.config
+
+
+def _split(scene: str) -> tuple[str, str]:
+    """The file's name, and the class's if there is one."""
+    if scene.lower().endswith(".py"):
+        return scene, ""
+    name, _, wanted = scene.rpartition(":")
+    return name, wanted
+
+
+def _scene_file(name: str) -> "_SceneFile":
+    path = readable(name).absolute()
+    key = (path, digest(path))
+    if key not in _loaded:
+        forget()
+        _loaded[key] = _SceneFile(path)
+    return _loaded[key]
 
 
 def forget() -> None:
@@ -60,11 +83,16 @@ class _SceneFile:
         importlib.invalidate_caches()
 
     def run(self) -> ModuleType:
+        import manim  # as the file itself is about to
+
         if self.module is None:
             spec = importlib.util.spec_from_file_location(self.name, self.path)
             assert spec and spec.loader
-            module = sys.modules[self.name] = importlib.util.module_from_spec(spec)
-            spec.loader.exec_module(module)
+            module = importlib.util.module_from_spec(spec)
+            sys.modules[self.name] = module
+            with manim.tempconfig({}):  # what one file sets must not reach the next scene
+                spec.loader.exec_module(module)
+                self.config = manim.config.copy()
             self.module = module
         return self.module
 

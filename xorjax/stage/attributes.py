@@ -46,15 +46,19 @@ class Attribute(Generic[Value]):
         view.__dict__[self.name] = value
 
     def checked(self, view: Any, value: Any) -> Any:
-        """A value that was asked for by keyword or as a target, or an error that says why it cannot be."""
+        """`value` as `view` would hold it when given as a keyword or a target, or an error that says why not."""
         return value
 
+    def can_move(self, start: Value, end: Value) -> bool:
+        """Whether there is a way from `start` to `end` for an animation to take."""
+        return start is not end
+
     def blend(self, start: Value, end: Value, share: float) -> Value:
-        """The value `share` of the way through an animation."""
+        """The value that is `share` of the way from `start` to `end`."""
         return end
 
     def snapshot(self, view: Any) -> Hashable:
-        """What differs after a change in place. Setting the attribute is noticed anyway."""
+        """What differs after a change in place to the value of `view`. Setting the attribute is noticed anyway."""
         value = self.__get__(view, type(view))
         return tuple(map(id, value)) if isinstance(value, list) else None
 
@@ -89,6 +93,9 @@ class Number(Attribute[float]):
             wanted = f"at least {self.low:g}" if self.high == math.inf else f"from {self.low:g} to {self.high:g}"
             raise self._refuse(view, value, wanted)
         return number
+
+    def can_move(self, start: float, end: float) -> bool:
+        return start != end
 
     def blend(self, start: float, end: float, share: float) -> float:
         return end if share == 1 else start + share * (end - start)
@@ -147,6 +154,9 @@ class Numbers(Attribute[np.ndarray]):
             if np.isfinite(numbers).all():
                 return numbers
         raise self._refuse(view, value, f"a number, or {' by '.join(map(str, shape))} of them")
+
+    def can_move(self, start: np.ndarray, end: np.ndarray) -> bool:
+        return start.shape == end.shape and bool((start != end).any())
 
     def blend(self, start: np.ndarray, end: np.ndarray, share: float) -> np.ndarray:
         return end if share == 1 else start + share * (np.asarray(end) - start)

@@ -1,6 +1,7 @@
 """One clock for every panel of a frame."""
 
 import math
+import secrets
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -8,12 +9,14 @@ from typing import Any, Self
 import numpy as np
 from manim import ValueTracker
 
+from xorjax.errors import InputError
 from xorjax.geometry.pacing import Pace
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Metrics, Snapshot
-from xorjax.stage.tween import Tween
+from xorjax.stage.tween import Tween, steady
 
-LIVE_METRICS_WORK = 2_000_000  # points times parameters that may be measured afresh for each frame
+LIVE_METRICS_POINTS = 5000  # below both of these, the metrics are measured afresh for each frame
+LIVE_METRICS_WORK = 2_000_000  # points times parameters
 LINGERING = 0.012  # the share of the playback from which one update is long enough to watch
 
 
@@ -22,16 +25,28 @@ class Playback(Tween):
 
 
 class Clock(ValueTracker):
-    """The training step that views show, of one run or of several side by side."""
+    """The training step that views show.
+
+        clock = Clock(run)
+        scene.add(InputSpace(clock), LossChart(clock))
+        scene.play(clock.play(6))
+
+    Args:
+        *runs: One run, or several that play side by side.
+    """
 
     def __init__(self, *runs: Run) -> None:
+        if not runs or not all(isinstance(run, Run) for run in runs):
+            raise InputError("a Clock takes one run or several, as in Clock(run) or Clock(*runs)")
         super().__init__(0)
         self.runs = runs
         self.run = runs[0]
         self.last = max(run.steps for run in runs)
+        self._never_cached = secrets.token_hex()  # by Manim, which does not see all that a run holds
 
     @property
     def step(self) -> float:
+        """From 0 to `last`. Between two steps, the weights are interpolated."""
         return min(max(float(self.get_value()), 0), self.last)
 
     @step.setter
@@ -47,25 +62,31 @@ class Clock(ValueTracker):
     def counter(self) -> str:
         """The step as it is shown: in tenths while playback lingers between two updates, as the picture then does."""
         step = self.step
-        lingers = step % 1 and self.pace.share_at(step // 1 + 1) - self.pace.share_at(step // 1) > LINGERING
-        return f"{math.floor(10 * step) / 10:.1f}" if lingers else f"{int(step):,}"
+        whole = int(step)
+        if step > whole and self.pace.share_at(whole + 1) - self.pace.share_at(whole) > LINGERING:
+            return f"{math.floor(10 * step) / 10:.1f}"
+        return f"{whole:,}"
 
     @property
     def widest_counter(self) -> str:
+        """What to leave room for."""
         return max(f"{self.last:,}", "00.0", key=len)
 
     @cached_property
     def pace(self) -> Pace:
+        """How playback spends its time on the steps."""
         return Pace(self.runs)
 
     def snapshot(self, run: Run | None = None) -> Snapshot:
+        """The model as it is now, of `run` or else of the first."""
         run = run or self.run
         return _snapshot(run, min(self.step, run.steps))
 
     def metrics(self, run: Run | None = None) -> Metrics:
-        """Those of the very weights on screen or, for large data, of the last step measured."""
+        """Those of the very weights of `run` on screen or, for large data, of the last step measured."""
         run = run or self.run
-        if len(run.data.x) < 5000 and len(run.data.x) * run.model.parameters < LIVE_METRICS_WORK:
+        points = len(run.data.x)
+        if points < LIVE_METRICS_POINTS and points * run.model.parameters < LIVE_METRICS_WORK:
             return self.snapshot(run).metrics
         step = int(min(self.step, run.steps))
         while np.isnan(run.loss[step]):
@@ -73,16 +94,23 @@ class Clock(ValueTracker):
         return Metrics(*run.metrics[step].tolist())
 
     def play(self, run_time: float = 8, start: float = 0, end: float | None = None) -> Playback:
-        """Run through training, slowly where the picture changes most."""
-        first, last = self.pace.share_at(start), self.pace.share_at(self.last if end is None else end)
+        """An animation that runs through training, slowly where the picture changes most.
+
+        Args:
+            run_time: In seconds.
+            start: The step to start from.
+            end: The step to end on: by default, the last. It may be earlier than `start`.
+        """
+        first = self.pace.share_at(start)
+        last = self.pace.share_at(self.last if end is None else end)
 
         def step(share: float) -> float:
             return round(self.pace.step_at(first + share * (last - first)), 6)
 
-        return Playback(self, run_time, lambda share: share, step=step)
+        return Playback(self, run_time, steady, step=step)
 
     def go(self, step: float, run_time: float = 1) -> Tween:
-        """Move evenly to `step`, for weights that were set by hand."""
+        """An animation that moves evenly to `step` in `run_time` seconds, for weights that were set by hand."""
         return Tween(self, run_time, step=step)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:

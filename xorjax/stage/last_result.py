@@ -4,13 +4,18 @@ from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
+_NOT_YET = object()
 
 
 class LastResult(Generic[Result]):
+    """A cache of one."""
+
     def __init__(self) -> None:
-        self.known: tuple[Hashable, Result] | None = None
+        self._state: Hashable = _NOT_YET
 
     def __call__(self, state: Hashable, compute: Callable[[], Result]) -> Result:
-        if self.known is None or self.known[0] != state:
-            self.known = state, compute()
-        return self.known[1]
+        """What `compute` gives. It is not called again until `state` differs."""
+        if self._state != state:
+            self._result = compute()
+            self._state = state
+        return self._result

@@ -1,21 +1,29 @@
 """The base of every view: a mobject that paints itself."""
 
 import itertools
-from collections.abc import Hashable
+import secrets
+from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from manim import VMobject
+from manim import Mobject, RendererType, VMobject, config
 
-from xorjax.errors import InputError
+from xorjax.errors import InputError, unknown
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Affine
+from xorjax.recipe.theme import build_theme, read_theme
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers
 from xorjax.stage.look import current_look
 from xorjax.stage.tween import Tween
 
 PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8
+FLIP_Y = (1, -1)  # design pixels run downwards, and Manim's units upwards
+# Where the corners are among the points of the outline's four curves.
+TOP_LEFT = 0
+TOP_RIGHT = 3
+BOTTOM_LEFT = 11
 _MANIM_ATTRIBUTES = frozenset(vars(VMobject()))
 _revisions = itertools.count()
 
@@ -31,54 +39,92 @@ class _Completing(type):
 
 
 class View(VMobject, metaclass=_Completing):
-    """Draws with a pen inside `self.box`, and is drawn again whenever one of its attributes is set.
+    """A mobject that draws with a pen inside `self.box`, and is drawn again whenever one of its attributes is set.
 
-    Its points are the outline of that box and its fill opacity is its opacity, so Manim moves, scales,
-    fades and groups it like any other mobject. `box` gives its size and its place from the frame's centre.
+    Its points are the outline of that box and its fill opacity is its opacity, so Manim moves, scales, fades and
+    groups it like any other mobject.
+
+        class Halo(View):
+            glow = Share(1, "how bright it is")
+
+            def draw(self, pen):
+                pen.faded(self.glow).dot((self.box.x, self.box.y), 80, self.theme.accent)
+
+        scene.play(Halo(glow=0).animate.set(glow=1))
+
+    Args:
+        box: Its size and its place from the frame's centre, in pixels of a 1080p frame.
+        theme: `dark`, `light` or a theme file, in place of the scene's own.
+        **attributes: First values of the attributes that it declares, or its `opacity`.
     """
 
-    revision: int  # changes whenever an attribute is set
     SIZE: ClassVar[tuple[float, float]] = (800, 720)
-
-    declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, its bases' included
+    declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, with those of its bases
+    revision: int  # changes whenever an attribute is set
 
     def __init_subclass__(cls, **settings: Any) -> None:
         super().__init_subclass__(**settings)
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
         cls.declared = {name: member for name, member in members.items() if isinstance(member, Attribute)}
 
-    def __init__(self, box: Box | None = None, **attributes: Any) -> None:
+    def __init__(self, box: Box | None = None, *, theme: Any = None, **attributes: Any) -> None:
+        if config.renderer != RendererType.CAIRO:
+            raise InputError("xorjax's views are painted with Cairo; leave out --renderer opengl")
         super().__init__(fill_opacity=1, stroke_width=0)
-        self.theme, self.words = current_look()
+        look = current_look()
+        self.theme = look.theme if theme is None else build_theme(read_theme(theme))
+        self.words = look.words
         self.place = box or Box.centred(0, 0, *self.SIZE)
         self.box = Box(0, 0, self.place.width, self.place.height)
-        outline = np.column_stack([self.place.corners * [1, -1] / PIXELS_PER_UNIT, np.zeros(4)])
-        self.set_points_as_corners(outline[[0, 1, 2, 3, 0]])
         self.pen = Pen(self.theme)  # for measuring text ahead of drawing
+        corners = np.column_stack([self.place.corners * FLIP_Y / PIXELS_PER_UNIT, np.zeros(4)])
+        self.set_points_as_corners([*corners, corners[0]])
+        # Manim's cache cannot see all that a view shows, so no two views may look alike to it.
+        self._never_cached = secrets.token_hex()
+        self.add_updater(_may_change)
         self.configure(**attributes)
 
     def draw_still(self, pen: Pen) -> None:
-        """What lies underneath and depends only on the view's own attributes, such as axes."""
+        """Draw with `pen` what lies underneath and depends only on the view's own attributes, such as axes."""
 
     def draw(self, pen: Pen) -> None:
-        """All the rest."""
+        """Draw all the rest with `pen`."""
 
     def watched(self) -> Hashable:
-        """Whatever `draw` reads besides the view's own attributes."""
+        """Whatever `draw` reads besides the view's own attributes. It is drawn again when this changes."""
         return None
 
     def configure(self, **attributes: Any) -> None:
+        """Check and set several `attributes`."""
         for name, value in attributes.items():
-            if name not in vars(self) and not hasattr(type(self), name):
-                raise TypeError(f"{type(self).__name__} has no attribute {name!r}")
-            setattr(self, name, self.declared[name].checked(self, value) if name in self.declared else value)
+            setattr(self, name, self.checked(name, value))
+
+    def checked(self, name: str, value: Any) -> Any:
+        """`value` as the attribute `name` would hold it, or an error that says why it cannot."""
+        if name in self.declared:
+            return self.declared[name].checked(self, value)
+        if not hasattr(self, name) or callable(getattr(type(self), name, None)):
+            raise unknown(f"{type(self).__name__} attribute", name, [*self.declared, "opacity"])
+        return value
 
     def to(self, run_time: float = 1, **targets: Any) -> Tween:
-        """An animation of the view's attributes, as in `plane.to(field=1)`."""
+        """An animation of the view's attributes, as in `plane.to(2, field=1)`.
+
+        Args:
+            run_time: In seconds.
+            **targets: Each attribute's last value, or a function that gives its value as time goes from 0 to 1.
+        """
         return Tween(self, run_time, **targets)
 
     @property
+    def appearance(self) -> Hashable:
+        """Changes whenever the view's own attributes or its place do."""
+        in_place = tuple(attribute.snapshot(self) for attribute in self.declared.values())
+        return self.revision, self.opacity, self.points.tobytes(), in_place
+
+    @property
     def opacity(self) -> float:
+        """From 0 to 1."""
         return float(self.fill_rgbas[0, 3])
 
     @opacity.setter
@@ -88,11 +134,11 @@ class View(VMobject, metaclass=_Completing):
     @property
     def slide(self) -> np.ndarray:
         """How far it has moved from its place, in design pixels."""
-        return self.points[0, :2] * [1, -1] * PIXELS_PER_UNIT - self.place[:2]
+        return self.points[TOP_LEFT, :2] * FLIP_Y * PIXELS_PER_UNIT - (self.place.left, self.place.top)
 
     @slide.setter
     def slide(self, offset: np.ndarray) -> None:
-        self.shift(np.append((offset - self.slide) * [1, -1] / PIXELS_PER_UNIT, 0))
+        self.shift(np.append((offset - self.slide) * FLIP_Y / PIXELS_PER_UNIT, 0))
 
     def to_scene(self, place: Any) -> np.ndarray:
         """Where a place in the view lies in the scene now, as a point for Manim.
@@ -103,9 +149,19 @@ class View(VMobject, metaclass=_Completing):
         across_x, across_y, down_x, down_y, x, y = self.frame_axes()
         return np.asarray(place, float) @ [[across_x, across_y, 0], [down_x, down_y, 0]] + (x, y, 0)
 
+    def anchor(self, locate: Callable[[], Box]) -> Anchor:
+        """An invisible mobject that stays around a part of the view, for an arrow or a `Circumscribe` to point at.
+
+        Args:
+            locate: Gives where the part is now, in the view's own design pixels.
+        """
+        return Anchor(lambda: self.to_scene(locate().corners))
+
     def frame_axes(self) -> Affine:
         """Where one design pixel across, one down, and the origin lie in Manim's plane."""
-        (x, y, _), (right_x, right_y, _), (below_x, below_y, _) = (self.points[index].tolist() for index in (0, 3, 11))
+        x, y, _ = self.points[TOP_LEFT].tolist()
+        right_x, right_y, _ = self.points[TOP_RIGHT].tolist()
+        below_x, below_y, _ = self.points[BOTTOM_LEFT].tolist()
         _, _, width, height = self.box
         return (right_x - x) / width, (right_y - y) / width, (below_x - x) / height, (below_y - y) / height, x, y
 
@@ -115,16 +171,31 @@ class View(VMobject, metaclass=_Completing):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Manim copies a mobject for most animations. A copy shares the clock, the run and the rest of ours.
-        own = _MANIM_ATTRIBUTES | {name for name, kind in self.declared.items() if isinstance(kind, Numbers)}
-        memo.update((id(value), value) for name, value in vars(self).items() if name not in own)
+        copied = _MANIM_ATTRIBUTES | {name for name, kind in self.declared.items() if isinstance(kind, Numbers)}
+        memo.update((id(value), value) for name, value in vars(self).items() if name not in copied)
         return super().__deepcopy__(memo)
 
+    def interpolate_color(self, start: Any, end: Any, alpha: float) -> Self:
+        # Every Transform comes through here, and with it `.animate`, `become` and `Restore`.
+        super().interpolate_color(start, end, alpha)
+        if not (isinstance(start, type(self)) and isinstance(end, type(self))):
+            return self
+        for name, attribute in self.declared.items():
+            first = getattr(start, name)
+            last = getattr(end, name)
+            if attribute.can_move(first, last):  # the others are left to any animation that plays alongside
+                setattr(self, name, attribute.blend(first, last, alpha))
+        return self
+
     def pointwise_become_partial(self, vmobject: VMobject, a: float, b: float) -> Self:
-        """Create and Write have no outline to trace here, so they fade."""
+        # Create and Write have no outline to trace here, so they fade.
         self.points = vmobject.points.copy()
         self.opacity = float(vmobject.get_fill_opacity()) * (b - a)
         return self
 
-    def get_background_image(self) -> Any:
-        # Only the stock camera asks this, and it would go on to draw a blank rectangle.
-        raise InputError(f"{type(self).__name__} needs xorjax's camera: base the scene on xorjax.Stage")
+    def clear_updaters(self, recursive: bool = True) -> Self:
+        return super().clear_updaters(recursive).add_updater(_may_change)
+
+
+def _may_change(view: Mobject) -> None:
+    """A stock scene paints a mobject with no updater once for a whole animation, but a view follows its clock."""

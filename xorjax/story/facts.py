@@ -13,6 +13,8 @@ from xorjax.model.verdict import Verdict
 from xorjax.words import Words
 from xorjax.words.text import Text, loss_text, percent
 
+SEPARATOR = "  ·  "
+
 
 def facts(run: Run) -> dict[str, Any]:
     """Placeholders for how `run` ended."""
@@ -30,7 +32,7 @@ def facts(run: Run) -> dict[str, Any]:
 
 
 def evidence(verdict: Verdict, words: Words) -> dict[str, Any]:
-    """Placeholders for the verdict's own caption: what it rests on."""
+    """Placeholders for the caption of `verdict`: what it rests on, in these `words`."""
     run = verdict.run
     found = facts(run) | {"model": _linear_kind(run.model, words)}
     if verdict.ending == "one-class":
@@ -46,7 +48,7 @@ def evidence(verdict: Verdict, words: Words) -> dict[str, Any]:
 
 
 def marking_facts(runs: Sequence[Run], marks: Marks) -> dict[str, Any]:
-    """Placeholders for how a comparison came out. The range of accuracies leaves out runs that diverged."""
+    """Placeholders for how `runs` came out, by their `marks`. The range of accuracies leaves out any that diverged."""
     sound = [accuracy for run, accuracy in zip(runs, marks.accuracy) if run.diverged is None]
     low = percent(min(sound, default=0))
     high = percent(max(sound, default=0))
@@ -69,10 +71,12 @@ def _quoted_class(name: str, words: Words) -> Text:
 
 
 def class_name(name: str, words: Words) -> Text:
+    """The class `name` as it is shown. A bare number is called a class, in these `words`."""
     return words.label("class", name=name) if numerals.is_number(name) else (name,)
 
 
 def model_name(model: Model, words: Words) -> Text:
+    """What `model` is called in these `words`, such as "logistic regression" or "2–8–1 ReLU"."""
     if model.hidden:
         shape = "–".join(map(str, model.sizes))
         return words.label("network", shape=shape, activation=words.name_of(model.activation))
@@ -80,8 +84,11 @@ def model_name(model: Model, words: Words) -> Text:
 
 
 def describe(runs: Sequence[Run], words: Words) -> Text:
-    """The model and the seed, as far as the runs share them."""
+    """The model and the seed, as far as `runs` share them, in these `words`."""
     names = {model_name(run.model, words) for run in runs}
-    seeds = {words.label("seed", seed=str(run.settings["seed"])) if "seed" in run.settings else () for run in runs}
-    shared = [text for (text, *others) in filter(None, (names, seeds)) if text and not others]
-    return tuple(span for text in shared for span in ("  ·  ", *text))[1:]
+    seeds = {run.settings.get("seed") for run in runs}
+    parts = list(names) if len(names) == 1 else []
+    if len(seeds) == 1 and None not in seeds:
+        parts.append(words.label("seed", seed=str(seeds.pop())))
+    spans = [span for part in parts for span in (SEPARATOR, *part)]
+    return tuple(spans[1:])

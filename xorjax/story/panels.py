@@ -19,43 +19,61 @@ from xorjax.story.facts import describe
 from xorjax.story.titles import Caption, Heading
 from xorjax.words.text import Text
 
-MARGIN = 0.05
+MARGIN = 0.05  # of the frame, on each side
+UNDER_TITLE = 30  # design pixels
+ABOVE_CAPTION = 10
+LANDSCAPE = 1.4  # the least width, for a height of 1
+PORTRAIT = 0.8  # the greatest
+MAKING_WAY = 0.7  # the share of an entrance in which the other panels slide aside
+AT_ONCE = 0.01  # seconds
 
 
 class PanelStage(Stage):
-    """Its methods give animations to play later. They take it that these are played in the order asked for."""
+    """Its methods give animations to play later. They take it that these are played in the order asked for.
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.left_out: list[Box] = []
+    Its `arguments` and `settings` are those of `Stage`.
+    """
+
+    lays_itself_out = True
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
         self.on_stage: list[View] = []
-        self.begun = False
-        self._offset = np.zeros(2)
+        self.begun = False  # whether any beat has been made
+        self._left_out: list[Box] = []  # the places of panels that --panels or a square frame does without
+        self._offset = np.zeros(2)  # by which the panels on stage are moved, to centre them
 
     def title(self) -> Text:
+        """The scene's own."""
         return self.words("title") if self.name else (type(self).__name__,)
 
     @property
     def landscape(self) -> bool:
-        return self.design_frame.width >= 1.4 * self.design_frame.height
+        """Whether the frame is much wider than it is high."""
+        return self.design_frame.width >= LANDSCAPE * self.design_frame.height
 
     @property
     def square(self) -> bool:
         """Whether the frame is nearer to a square than to landscape or portrait."""
-        return not self.landscape and self.design_frame.width > 0.8 * self.design_frame.height
+        return not self.landscape and self.design_frame.width > PORTRAIT * self.design_frame.height
 
     @cached_property
     def safe_area(self) -> Box:
-        across, down = round(MARGIN * self.design_frame.width), round(MARGIN * self.design_frame.height)
+        """The frame within its margins."""
+        across = round(MARGIN * self.design_frame.width)
+        down = round(MARGIN * self.design_frame.height)
         return self.design_frame.inset(across, down, across, down)
 
     @cached_property
     def heading(self) -> Heading:
-        room, title = self.safe_area, self.recipe.output.title
-        return Heading(room._replace(height=Heading.height_for(room.width)), (title,) if title else self.title())
+        """The view of the title."""
+        room = self.safe_area._replace(height=Heading.height_for(self.safe_area.width))
+        given = self.recipe.output.title
+        return Heading(room, (given,) if given else self.title())
 
     @cached_property
     def caption(self) -> Caption:
+        """The view of the captions."""
         room = self.safe_area
         return Caption(room.inset(top=room.height - Caption.height_for(room.width)), lambda: self.renderer.time)
 
@@ -63,56 +81,71 @@ class PanelStage(Stage):
     def body(self) -> Box:
         """What the title and the caption leave."""
         output = self.recipe.output
-        above, below = self.heading.box.height + 30, self.caption.box.height + 10
-        return self.safe_area.inset(top=0 if output.no_title else above, bottom=0 if output.no_captions else below)
+        above = 0 if output.no_title else self.heading.box.height + UNDER_TITLE
+        below = 0 if output.no_captions else self.caption.box.height + ABOVE_CAPTION
+        return self.safe_area.inset(top=above, bottom=below)
 
     def layout(self, *columns: Slot | Sequence[Slot | None]) -> dict[str, Box]:
-        """A box for each slot. Those that --panels leaves out get one too, but are never shown."""
+        """A box for each slot, by its name. Those that `--panels` leaves out get one too, but are never shown.
+
+        Args:
+            *columns: From left to right, each a slot or a stack of them. A narrow frame breaks them into rows.
+        """
         stacks = [[column] if isinstance(column, Slot) else list(filter(None, column)) for column in columns]
-        chosen = self.recipe.output.panels
-        kept = [
-            [slot for slot in stack if (slot.name in chosen if chosen else not (slot.extra and self.square))]
-            for stack in stacks
-        ]
+        kept = [list(filter(self._is_wanted, stack)) for stack in stacks]
         if self.square:
             narrow = [[slot for slot in stack if not slot.wide] for stack in kept]
-            kept = narrow + [[slot._replace(width=self.body.width)] for stack in kept for slot in stack if slot.wide]
+            wide = [[slot._replace(width=self.body.width)] for stack in kept for slot in stack if slot.wide]
+            kept = narrow + wide
         boxes = layout.arrange(list(filter(None, kept)), self.body) if any(kept) else {}
-        for slot in (slot for stack in stacks for slot in stack if slot.name not in boxes):
-            boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)
-            self.left_out.append(boxes[slot.name])
+        for stack in stacks:
+            for slot in stack:
+                if slot.name not in boxes:
+                    boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)
+                    self._left_out.append(boxes[slot.name])
         return boxes
 
+    def _is_wanted(self, slot: Slot) -> bool:
+        chosen = self.recipe.output.panels
+        return slot.name in chosen if chosen else not (slot.extra and self.square)
+
     def in_place_of(self, *boxes: Box, name: str | None = None) -> Box:
-        """One box over these, for a panel that takes their place. Without a `name`, it is left out when they are."""
+        """One box over `boxes`, for a panel that takes their place.
+
+        `--panels` knows it by `name`. Without one, it is left out when any of them is.
+        """
         kept = [box for box in boxes if not self._is_left_out(box)]
-        whole, chosen = Box.around(np.concatenate([box.corners for box in kept or boxes])), self.recipe.output.panels
-        if (name not in chosen) if name and chosen else len(kept) < len(boxes):
-            self.left_out.append(whole)
+        whole = _around(kept or boxes)
+        chosen = self.recipe.output.panels
+        is_wanted = name in chosen if name and chosen else len(kept) == len(boxes)
+        if not is_wanted:
+            self._left_out.append(whole)
         return whole
 
     def _is_left_out(self, box: Box) -> bool:
-        return any(box is other for other in self.left_out)
+        return any(box is other for other in self._left_out)
 
     def show(self, *views: View, run_time: float = 1) -> list[Animation]:
-        """Fade panels in, while those on stage slide over to keep the whole picture centred.
+        """Fade `views` in over `run_time` seconds, while those on stage slide over to keep the picture centred.
 
-        With no panels, this only centres what is left.
+        With no views, this only centres what is left.
         """
+        old = self.on_stage
         new = [view for view in views if not self._is_left_out(view.place)]
-        old, self.on_stage = self.on_stage, self.on_stage + new
-        if not (new or (old and not views)):
+        if not new and (views or not old):
             return []
-        around = Box.around(np.concatenate([view.place.corners for view in self.on_stage]))
+        self.on_stage = old + new
+        around = _around([view.place for view in self.on_stage])
         self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
-        moves: list[Animation] = [Tween(view, 0.7 * run_time, slide=self._offset) for view in old]
+        moves: list[Animation] = [Tween(view, MAKING_WAY * run_time, slide=self._offset) for view in old]
+        opens_the_clip = not self.begun and not old  # and no clip starts on an empty frame
         for view in new:
-            self._enter(view, opacity=float(not self.begun and not old))  # no clip starts on an empty frame
+            self._enter(view, opacity=1 if opens_the_clip else 0)
             moves.append(Tween(view, run_time, late if old else ease, opacity=1))  # once the others have made way
         return moves
 
     def hide(self, *views: View, run_time: float = 0.5) -> list[Animation]:
-        """Fade these panels out, or all of them."""
+        """Fade `views` out over `run_time` seconds, or all that are on stage."""
         gone = [view for view in self.on_stage if view in views or not views]
         self.on_stage = [view for view in self.on_stage if view not in gone]
         return [view.to(run_time, opacity=0) for view in gone]
@@ -120,33 +153,47 @@ class PanelStage(Stage):
     def cut(
         self, *views: View, runs: Sequence[Run] = (), clock: Clock | None = None, title: Text = ()
     ) -> list[list[Animation]]:
-        """Two moves: everything fades out, and then these panels fade in under a heading about `runs`."""
-        headings = [self.annotate(*runs, clock=clock), *[self.retitle(title)] * bool(title)]
-        return [[*self.hide(), *headings], self.show(*views, run_time=0.7)]
+        """Two moves: everything fades out, and then other panels fade in.
+
+        Args:
+            *views: The new panels.
+            runs: What the subtitle is to describe.
+            clock: Whose step it is to show.
+            title: A new title, if there is to be one.
+        """
+        leaving = [*self.hide(), self.annotate(*runs, clock=clock)]
+        if title:
+            leaving.append(self.retitle(title))
+        return [leaving, self.show(*views, run_time=0.7)]
 
     def swap(self, old: View, new: View, run_time: float = 0.4) -> list[Animation]:
-        """Put `new` where `old` is. It covers `old` before that goes, so that what they share does not dip."""
+        """Put `new` where `old` is, in `run_time` seconds. It covers `old` first, so what they share does not dip."""
         if old not in self.on_stage:
             return []
         self.on_stage[self.on_stage.index(old)] = new
         self._enter(new, opacity=0)
-        return [Tween(new, run_time, lambda t: ease(2 * t), opacity=1), Tween(old, run_time, late, opacity=0)]
+        return [Tween(new, run_time, lambda share: ease(2 * share), opacity=1), Tween(old, run_time, late, opacity=0)]
 
     def _enter(self, view: View, opacity: float) -> None:
         self.add(view)
-        view.opacity, view.slide = opacity, self._offset
+        view.opacity = opacity
+        view.slide = self._offset
 
     def retitle(self, title: Text) -> Animation:
-        """For a part of the story with a subject of its own. A title that the user gave stays."""
+        """Change to `title`, for a part of the story with a subject of its own. A title that the user gave stays."""
         return Dip(self.heading, "title_shown", title=self.heading.title if self.recipe.output.title else title)
 
     def follow(self, clock: Clock) -> Animation:
-        """Show this clock's step in the heading from now on, for a scene without readouts."""
+        """Show the step of `clock` in the subtitle from now on, for a scene without readouts."""
         return self._change_subtitle(clock=clock)
 
     def annotate(self, *runs: Run, clock: Clock | None = None) -> Animation:
-        """From now on, the heading describes these runs, or none."""
+        """From now on, the subtitle describes `runs`, or nothing, and shows the step of `clock`."""
         return self._change_subtitle(subtitle=describe(runs, self.words), clock=clock)
 
     def _change_subtitle(self, **changes: Any) -> Animation:
-        return Dip(self.heading, "subtitle_shown", 0.5 if self.begun else 0.01, **changes)
+        return Dip(self.heading, "subtitle_shown", 0.5 if self.begun else AT_ONCE, **changes)
+
+
+def _around(boxes: Sequence[Box]) -> Box:
+    return Box.around(np.concatenate([box.corners for box in boxes]))

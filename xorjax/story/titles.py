@@ -1,102 +1,145 @@
 """The words around the picture: the title above and the caption below."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import largest_size
+from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.stage.view import View
+from xorjax.story.facts import SEPARATOR
 from xorjax.words.direction import is_right_to_left
 from xorjax.words.text import Text
 
-TITLE, CAPTION = 52, 36
+WIDE = 1400  # design pixels, from which a title and its subtitle share a line
+TITLE_SIZE = 52
+TITLE_WEIGHT = 600
+TITLE_BASELINE = 44
+TITLE_GAP = 40  # between a title and the subtitle beside it
+SUBTITLE_BASELINE = 90  # where it has a line of its own
+SUBTITLE_SHARE = 0.36  # the most of a shared line that it may take
+CAPTION_SIZE = 36
+CAPTION_WEIGHT = 400
 FADE = 0.18  # seconds, out and then in
 
 
 class Heading(View):
-    """The title, with a subtitle on the model at its right or, in a narrow frame, below it."""
+    """The title, with a subtitle about the model at its right or, in a narrow frame, below it.
+
+    Args:
+        box: Its room, as high as `height_for` says.
+        title: Its first title.
+    """
+
+    title = Attribute[Text]((), "the title")
+    subtitle = Attribute[Text]((), "what it says of the model")
+    clock = Attribute[Clock | None](None, "whose step ends the subtitle")
+    title_shown = Share(1, "how strongly the title shows")
+    subtitle_shown = Share(1, "how strongly the subtitle shows")
 
     def __init__(self, box: Box, title: Text) -> None:
-        super().__init__(box)
-        self.title = title
-        self.subtitle: Text = ()
-        self.clock: Clock | None = None  # whose step ends the subtitle
-        self.title_shown = self.subtitle_shown = 1.0
+        super().__init__(box, title=title)
+
+    @staticmethod
+    def height_for(width: float) -> float:
+        """The height that it needs at this `width`: one line, or two."""
+        return 56 if width > WIDE else 100
 
     def watched(self) -> str:
         return self.clock.counter if self.clock is not None and self.clock.last else ""
 
-    @staticmethod
-    def height_for(width: float) -> float:
-        return 56 if width > 1400 else 100
-
     def draw(self, pen: Pen) -> None:
-        box, beside, muted = self.box, self.box.height < 100, self.theme.muted
-        ink = pen.faded(self.subtitle_shown)
+        shares_line = self.box.width > WIDE
+        taken_from = self._draw_subtitle(pen.faded(self.subtitle_shown), shares_line)
+        room = taken_from - TITLE_GAP if shares_line else self.box.width
+        ink = pen.faded(self.title_shown)
+        ink.text(self.title, 0, TITLE_BASELINE, TITLE_SIZE, valign=1, weight=TITLE_WEIGHT, fit=room)
+
+    def _draw_subtitle(self, pen: Pen, shares_line: bool) -> float:
+        """With the step after it. Returns the left edge of both."""
+        muted = self.theme.muted
         counter: list[Writing] = []
-        reserved = 0.0  # for the last step, so that the subtitle stays put as the count grows
-        right_to_left = False  # and then the counter follows the subtitle on its left
+        counter_width = 0.0  # for the last step, so that the subtitle stays put as the count grows
+        counter_on_left = False
         if self.clock is not None and self.clock.last:
-            lead = ("  ·  " * bool(self.subtitle), *self.words.label("step_count"), " ")
-            counter, reserved = [lead, *self.watched()], pen.measure([lead, *self.clock.widest_counter])
-            right_to_left = is_right_to_left(lead)
-        x, y, room = (box.right - reserved, 44, 0.36 * box.width) if beside else (0, 90, box.width - reserved)
-        on_left = reserved if right_to_left else 0
-        x += on_left
-        subtitle = (
-            ink.text(self.subtitle, x, y, LABEL, muted, align=beside, valign=1, fit=room)
-            if self.subtitle
-            else Box(x, y, 0, 0)
-        )
-        if right_to_left:
-            ink.text(counter, subtitle.left, y, LABEL, muted, align=1, valign=1)
+            lead = (SEPARATOR if self.subtitle else "", *self.words.label("step_count"), " ")
+            counter = [lead, *self.watched()]
+            counter_width = pen.measure([lead, *self.clock.widest_counter])
+            counter_on_left = is_right_to_left(lead)
+        indent = counter_width if counter_on_left else 0
+        if shares_line:
+            place = Box(self.box.right - counter_width + indent, TITLE_BASELINE, 0, 0)
+            room = SUBTITLE_SHARE * self.box.width
+        else:
+            place = Box(indent, SUBTITLE_BASELINE, 0, 0)
+            room = self.box.width - counter_width
+        y = place.top
+        if self.subtitle:
+            place = pen.text(self.subtitle, place.left, y, LABEL, muted, align=shares_line, valign=1, fit=room)
+        if counter_on_left:
+            pen.text(counter, place.left, y, LABEL, muted, align=1, valign=1)
         elif counter:
-            ink.text(counter, subtitle.right, y, LABEL, muted, valign=1)
-        pen.faded(self.title_shown).text(
-            self.title, 0, 44, TITLE, valign=1, weight=600, fit=subtitle.left - on_left - 40 if beside else box.width
-        )
+            pen.text(counter, place.right, y, LABEL, muted, valign=1)
+        return place.left - indent
+
+
+class _Said(NamedTuple):
+    text: Text = ()
+    question: bool = False
 
 
 class Caption(View):
-    """One caption at a time. A new one fades in by the scene's time, alongside whatever else moves."""
+    """One caption at a time. A new one fades in by the scene's time, alongside whatever else moves.
+
+    Args:
+        box: Its room, as high as `height_for` says.
+        time: Gives the scene's time, in seconds.
+    """
 
     def __init__(self, box: Box, time: Callable[[], float]) -> None:
         super().__init__(box)
-        self.time, self.since = time, 0.0
-        self.colours = self.theme.text, self.theme.text
-        self.before: Text = ()
-        self.text: Text = ()
+        self._time = time
+        self._changed_at = 0.0
+        self._before = _Said()
+        self._now = _Said()
 
     @staticmethod
     def height_for(width: float) -> float:
-        return 80 if width > 1400 else 126
+        """The height that it needs at this `width`."""
+        return 80 if width > WIDE else 126
+
+    @property
+    def text(self) -> Text:
+        """What it says, or is about to."""
+        return self._now.text
 
     def say(self, text: Text, *, at_once: bool = False, question: bool = False) -> None:
-        if text != self.text or at_once:
-            self.colours = self.colours[1], self.theme.accent if question else self.theme.text
-            self.before, self.text, self.since = self.text, text, self.time() - 2 * FADE * at_once
+        """Change to `text`: by a fade unless `at_once`, and in the accent's colour for a `question`."""
+        if text == self.text and not at_once:
+            return
+        self._before = self._now
+        self._now = _Said(text, question)
+        self._changed_at = self._time() - 2 * FADE if at_once else self._time()
 
     def watched(self) -> float:
-        return min(round((self.time() - self.since) / FADE, 6), 2)
+        # From 0 to 1 the old caption fades out, and from 1 to 2 the new one fades in.
+        return min(round((self._time() - self._changed_at) / FADE, 6), 2)
 
     def size_for(self, text: Text) -> int:
-        return largest_size([text], CAPTION, 400, self.theme.font, self.box.width, self.box.height)
+        """The largest type in which `text` fits."""
+        return largest_size([text], CAPTION_SIZE, CAPTION_WEIGHT, self.theme.font, self.box.width, self.box.height)
 
     def draw(self, pen: Pen) -> None:
         phase = self.watched()
-        if any(text := self.before if phase < 1 else self.text):
-            pen = pen.faded(ease(abs(phase - 1)))
-            pen.text(
-                text,
-                self.box.x,
-                self.box.y,
-                self.size_for(text),
-                self.colours[phase >= 1],
-                align=0.5,
-                wrap=self.box.width,
-            )
+        text, question = self._before if phase < 1 else self._now
+        if not any(text):
+            return
+        colour = self.theme.accent if question else self.theme.text
+        ink = pen.faded(ease(abs(phase - 1)))
+        ink.text(text, self.box.x, self.box.y, self.size_for(text), colour, align=0.5, wrap=self.box.width)
 
 
 class Curtain(View):

@@ -22,38 +22,52 @@ from xorjax.system.files import atomic_write, cache_folder, digest
 from xorjax.words import Words
 from xorjax.words.speech import sentences, spoken
 
-LEAD, PAUSE = 0.3, 0.22  # seconds before a beat's first sentence, and between two
+LEAD = 0.3  # seconds before a beat's first sentence
+PAUSE = 0.22  # and between two
+VOICES = "rhasspy/piper-voices"  # on Hugging Face
 
 
 def is_recorded(voice: str) -> bool:
+    """Whether `voice` is a folder of recordings, and not one of Piper's."""
     return os.path.isdir(voice)
 
 
 def check_voice(voice: str, slides: Sequence[Slide] = ()) -> None:
-    """Refuse now if some of these slides could not be spoken."""
+    """Refuse now if `voice` could not speak all of `slides`."""
     if not is_recorded(voice):
         _model_file(voice)
         return
     found = recordings(voice)
     if missing := [slide.key for slide in slides if slide.narration and slide.key.lower() not in found]:
-        others = f" and {len(missing) - 1} more" * (len(missing) > 1)
+        others = f" and {len(missing) - 1} more" if len(missing) > 1 else ""
         raise InputError(f"--voice: {voice} lacks {missing[0]}.wav{others}. --format script lists them all.")
 
 
 def narrate(slides: Sequence[Slide], voice: str, words: Words) -> list[Slide]:
+    """The slides with their speech.
+
+    Args:
+        slides: Each with its narration and the name of its recording.
+        voice: One of Piper's, or a folder of recordings.
+        words: They say how signs are spoken.
+    """
     check_voice(voice, slides)
-    found, voiced = recordings(voice) if is_recorded(voice) else None, []
-    for slide in slides:
-        if found is None:
-            parts = [(sentence, _synthesise(spoken(sentence, words), voice)) for sentence in sentences(slide.narration)]
-        else:
-            parts = [(slide.narration, found[slide.key.lower()])] if slide.narration else []
-        speech: list[Speech] = []
-        for text, file in parts:
-            start = speech[-1].end + PAUSE if speech else LEAD
-            speech.append(Speech(text, str(file), start, start + len(read_sound(file)) / RATE))
-        voiced.append(replace(slide, speech=speech))
-    return voiced
+    return [replace(slide, speech=_timed(_sounds(slide, voice, words))) for slide in slides]
+
+
+def _sounds(slide: Slide, voice: str, words: Words) -> list[tuple[str, Path]]:
+    """Each piece of the narration, with the file that holds it."""
+    if not is_recorded(voice):
+        return [(sentence, _synthesise(spoken(sentence, words), voice)) for sentence in sentences(slide.narration)]
+    return [(slide.narration, recordings(voice)[slide.key.lower()])] if slide.narration else []
+
+
+def _timed(sounds: list[tuple[str, Path]]) -> list[Speech]:
+    speech: list[Speech] = []
+    for text, file in sounds:
+        start = speech[-1].end + PAUSE if speech else LEAD
+        speech.append(Speech(text, str(file), start, start + len(read_sound(file)) / RATE))
+    return speech
 
 
 def _synthesise(text: str, voice: str) -> Path:
@@ -94,10 +108,8 @@ def _model_file(voice: str) -> str:
     model = f"{locale.split('_')[0]}/{locale}/{speaker}/{quality}/{voice}.onnx"
     try:
         for name in (f"{model}.json", model):  # once they are here, no network is needed
-            cached = try_to_load_from_cache("rhasspy/piper-voices", name)
-            path = cached if isinstance(cached, str) else hf_hub_download("rhasspy/piper-voices", name)
+            cached = try_to_load_from_cache(VOICES, name)
+            path = cached if isinstance(cached, str) else hf_hub_download(VOICES, name)
     except Exception as error:  # the hub's client has no one base for a missing file and a missing network
-        raise InputError(
-            f"--voice: could not get {quoted(voice)} from rhasspy/piper-voices ({type(error).__name__})"
-        ) from None
+        raise InputError(f"--voice: could not get {quoted(voice)} from {VOICES} ({type(error).__name__})") from None
     return path

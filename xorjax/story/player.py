@@ -1,0 +1,171 @@
+"""Playing a story's beats: which of them, for how long, and with what caption and voice."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from manim import Animation
+
+from xorjax.errors import InputError
+from xorjax.export.slide import Slide, numbered
+from xorjax.progress import progress_bar
+from xorjax.stage.clock import Playback
+from xorjax.story.beat import Beat
+from xorjax.story.panels import PanelStage
+from xorjax.story.titles import Curtain, Heading
+from xorjax.story.voice import narrate
+from xorjax.words.text import plain
+
+THINKING = 5.0  # seconds that a question stays, without a voice
+THINKING_AFTER_SPEECH = 3.5
+BREATH = 0.5  # after the narration of any other beat
+CURTAIN = 0.4
+SHORTEST_TO_FADE = 1.0  # a caption on a shorter beat appears at once
+SLOWEST_FOR_SPEECH = 1.6  # motion slows this much at most to keep up with a voice; the rest is a hold
+
+Moves = Sequence[Sequence[Animation]]
+
+
+class Take(NamedTuple):
+    """A beat that will be seen, with its words."""
+
+    beat: Beat
+    slide: Slide
+
+    @property
+    def seconds(self) -> float:
+        """Long enough for its speech, and for the class to think after a question."""
+        if not self.slide.speech:
+            return self.beat.seconds
+        pause = THINKING_AFTER_SPEECH if self.beat.question else BREATH
+        return max(self.beat.seconds, self.slide.speech[-1].end + pause)
+
+
+class Player:
+    """Plays beats as the output options ask.
+
+    Args:
+        stage: What they play on.
+        beats: The whole story.
+    """
+
+    def __init__(self, stage: PanelStage, beats: list[Beat]) -> None:
+        self.stage = stage
+        self.beats = beats
+        self.output = stage.recipe.output
+
+    def play(self) -> None:
+        """All the chosen beats or, for `--step`, one still."""
+        self._check_choices()
+        for beat in self.beats:
+            self.stage.caption.size_for(beat.line.caption)  # a missing glyph fails now, not minutes in
+        if not self.output.no_title:
+            self.stage.add_fixed_in_frame_mobjects(self.stage.heading)
+        if not self.output.no_captions:
+            self.stage.add_fixed_in_frame_mobjects(self.stage.caption)
+        if self.output.step is None:
+            self._play_chosen()
+        else:
+            self._pose(self.output.step)
+
+    def _is_chosen(self, beat: Beat) -> bool:
+        return not beat.empty and (not self.output.beats or beat.name in self.output.beats)
+
+    def _check_choices(self) -> None:
+        names = dict.fromkeys(beat.name for beat in self.beats)
+        for name in self.output.beats or ():
+            if name not in names:
+                raise InputError(f"--beats: this run has no beat '{name}', only {', '.join(names)}")
+        if self.output.panels and not any(map(self._is_chosen, self.beats)):
+            raise InputError(f"--panels: this run has none of {', '.join(self.output.panels)} in these beats")
+        if not self.beats:
+            raise InputError(f"{self.stage.recipe.scene.name} yields no beat from its story")
+
+    def _takes(self) -> dict[int, Take]:
+        """By the beat's place in the story."""
+        recipe = self.stage.recipe
+        keys = numbered([beat.name for beat in self.beats], f"{recipe.part or recipe.scene.name}-")
+        chosen = [index for index, beat in enumerate(self.beats) if self._is_chosen(beat)]
+        slides = [_slide(self.beats[index], keys[index]) for index in chosen]
+        if self.output.voice and self.stage.renderer.moving:
+            slides = narrate(slides, self.output.voice, self.stage.words)
+        return {index: Take(self.beats[index], slide) for index, slide in zip(chosen, slides)}
+
+    def _play_chosen(self) -> None:
+        renderer = self.stage.renderer
+        takes = self._takes()
+        natural = sum(take.seconds for take in takes.values())
+        seconds = self.output.one_way or natural
+        frames = round(seconds * renderer.camera.frame_rate) if renderer.moving else len(takes)
+        with progress_bar(self.stage.recipe.scene.name, frames, "frames") as bar:
+            renderer.on_frame = bar.update
+            for index, beat in enumerate(self.beats[: max(takes) + 1]):
+                if index in takes:
+                    self._play_take(takes[index], seconds / natural, opens=index == min(takes))
+                else:
+                    self._skip(beat.moves)
+            self._move_curtain(start=0, end=1)
+
+    def _play_take(self, take: Take, stretch: float, *, opens: bool) -> None:
+        seconds = stretch * take.seconds
+        slowing = stretch * min(take.seconds / take.beat.seconds, SLOWEST_FOR_SPEECH)
+        self._say(take.beat, at_once=opens or seconds < SHORTEST_TO_FADE)
+        for move in self._open(take.beat) if opens else take.beat.moves:
+            for animation in move:
+                animation.run_time *= slowing
+            self.stage.play(*move)
+            seconds -= self.stage.duration
+        self.stage.wait(seconds)
+        self.stage.end_slide(take.slide)
+
+    def _open(self, beat: Beat) -> Moves:
+        """Start on this beat's own picture, not on what a skipped beat left to be cleared. Returns what is to play."""
+        moves = beat.moves
+        if beat is not self.beats[0] and len(moves) > 1 and _only_clears(moves[0]):
+            self._skip(moves[:2])
+            moves = moves[2:]
+        self._move_curtain(start=1, end=0)
+        return moves
+
+    def _move_curtain(self, start: float, end: float) -> None:
+        """A part of a lecture fades in from the background, and out to it."""
+        stage = self.stage
+        if stage.recipe.part and stage.renderer.moving:
+            curtain = Curtain(stage.design_frame, opacity=start)
+            stage.add_fixed_in_frame_mobjects(curtain)
+            stage.play(curtain.to(CURTAIN, opacity=end))
+            stage.end_slide(Slide("fade", passing=True))
+
+    def _pose(self, step: int) -> None:
+        """Stop the training beat at `step`."""
+        for beat in self.beats:
+            self._skip(beat.moves)
+            playbacks = [animation for move in beat.moves for animation in move if isinstance(animation, Playback)]
+            if beat.name == "train" and playbacks:
+                for playback in playbacks:
+                    playback.subject.step = step
+                break
+            if beat.name == "result" and not step:  # hand-set weights have no training beat
+                break
+        else:
+            raise InputError(f"--step: the {self.stage.recipe.scene.name} scene plays no training")
+        self._say(beat, at_once=True)
+        self.stage.end_slide(_slide(beat, beat.name))
+
+    def _say(self, beat: Beat, *, at_once: bool) -> None:
+        self.stage.caption.say(beat.line.caption, at_once=at_once, question=beat.question)
+
+    def _skip(self, moves: Moves) -> None:
+        self.stage.renderer.fast_forward = True
+        for move in moves:
+            self.stage.play(*move)
+        self.stage.renderer.fast_forward = False
+
+
+def _slide(beat: Beat, key: str) -> Slide:
+    return Slide(beat.name, key, plain(beat.line.caption), plain(beat.line.narration))
+
+
+def _only_clears(move: Sequence[Animation]) -> bool:
+    """Whether it fades panels out, and at most changes the heading meanwhile."""
+    others = [animation for animation in move if not isinstance(getattr(animation, "subject", None), Heading)]
+    return bool(others) and all(getattr(animation, "targets", {}) == {"opacity": 0} for animation in others)
