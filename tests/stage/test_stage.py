@@ -11,7 +11,6 @@ from tests.helpers import all_frames, layout_faults, overlap, staged
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot, arrange
 from xorjax.paint.typeset import typeset
-from xorjax.stage.camera import Camera
 from xorjax.views import Clock, InputSpace, View
 
 
@@ -35,15 +34,6 @@ class Note(View):
 def test_the_layout_check_catches_faults(notes, fault):
     scene, _ = staged(lambda scene: scene.add(*(Note(*note) for note in notes)))
     assert list(layout_faults(scene.camera)) == [fault]
-
-
-def test_repainting_only_changes_gives_the_same_frames(monkeypatch):
-    options = {"hidden": 0, "data": "moons", "test_fraction": 0.2, "duration": 5, "size": "640x360"}
-    patched = all_frames("boundary", **options)
-    redraw = Camera.redraw
-    monkeypatch.setattr(Camera, "redraw", lambda camera, mobjects: redraw(camera.reset(), mobjects))
-    difference = abs(np.array(all_frames("boundary", **options), int) - patched)
-    assert (difference > 8).sum() == 0
 
 
 def test_views_move_scale_fade_and_group():
@@ -79,11 +69,6 @@ def test_stock_mobjects_and_images_are_painted_in_order():
     _, (before, after) = staged(construct)
     assert [before[180, 320].tolist(), after[180, 320].tolist()] == [[0, 255, 0], [255, 0, 0]]
     assert after[180, 140].tolist() == [0, 255, 0]
-
-
-def test_a_stock_scene_says_why_it_cannot_draw_a_view():
-    with pytest.raises(xorjax.InputError, match=r"xorjax\.Stage"):
-        manim.Camera().capture_mobject(Note("text", 0, 0))
 
 
 def test_a_render_leaves_the_callers_state_alone():

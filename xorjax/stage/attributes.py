@@ -5,13 +5,14 @@ view drawn again whenever it changes, even in place.
 """
 
 import math
+import reprlib
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, Generic, Self, TypeVar, overload
 
 import numpy as np
 
-from xorjax.errors import InputError, quoted
+from xorjax.errors import InputError
 
 Value = TypeVar("Value")
 
@@ -63,7 +64,7 @@ class Attribute(Generic[Value]):
         return tuple(map(id, value)) if isinstance(value, list) else None
 
     def _refuse(self, view: Any, value: Any, wanted: str) -> InputError:
-        return InputError(f"{type(view).__name__}.{self.name} must be {wanted}, not {quoted(value)}")
+        return InputError(f"{type(view).__name__}.{self.name} must be {wanted}, not {reprlib.repr(value)}")
 
 
 class Number(Attribute[float]):

@@ -14,7 +14,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Affine
 from xorjax.recipe.theme import build_theme, read_theme
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Attribute, Numbers
+from xorjax.stage.attributes import Attribute
 from xorjax.stage.look import current_look
 from xorjax.stage.tween import Tween
 
@@ -99,6 +99,11 @@ class View(VMobject, metaclass=_Completing):
         for name, value in attributes.items():
             setattr(self, name, self.checked(name, value))
 
+    def set(self, **attributes: Any) -> Self:
+        """As `configure`, for Manim: `view.animate.set(field=1)` blends these `attributes` as it goes."""
+        self.configure(**attributes)
+        return self
+
     def checked(self, name: str, value: Any) -> Any:
         """`value` as the attribute `name` would hold it, or an error that says why it cannot."""
         if name in self.declared:
@@ -171,8 +176,10 @@ class View(VMobject, metaclass=_Completing):
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # Manim copies a mobject for most animations. A copy shares the clock, the run and the rest of ours.
-        copied = _MANIM_ATTRIBUTES | {name for name, kind in self.declared.items() if isinstance(kind, Numbers)}
-        memo.update((id(value), value) for name, value in vars(self).items() if name not in copied)
+        for name, value in vars(self).items():
+            if name not in _MANIM_ATTRIBUTES:
+                is_changed_in_place = name in self.declared and isinstance(value, list | np.ndarray)
+                memo[id(value)] = value.copy() if is_changed_in_place else value
         return super().__deepcopy__(memo)
 
     def interpolate_color(self, start: Any, end: Any, alpha: float) -> Self:
