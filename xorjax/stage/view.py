@@ -29,13 +29,10 @@ _revisions = itertools.count()
 
 
 class _Completing(type):
-    """Reads each declared attribute once a view is built, which fills in its default and checks its shape."""
+    """Completes a view after its own constructor has run."""
 
     def __call__(cls, *arguments: Any, **keywords: Any) -> Any:
-        view = super().__call__(*arguments, **keywords)
-        for name in view.declared:
-            getattr(view, name)
-        return view
+        return super().__call__(*arguments, **keywords)._completed()
 
 
 class View(VMobject, metaclass=_Completing):
@@ -180,7 +177,12 @@ class View(VMobject, metaclass=_Completing):
             if name not in _MANIM_ATTRIBUTES:
                 is_changed_in_place = name in self.declared and isinstance(value, list | np.ndarray)
                 memo[id(value)] = value.copy() if is_changed_in_place else value
-        return super().__deepcopy__(memo)
+        return super().__deepcopy__(memo)._completed()
+
+    def _completed(self) -> Self:
+        for name in self.declared:
+            getattr(self, name)  # reading one fills in its default and checks its shape
+        return self
 
     def interpolate_color(self, start: Any, end: Any, alpha: float) -> Self:
         # Every Transform comes through here, and with it `.animate`, `become` and `Restore`.
