@@ -12,7 +12,7 @@ import av
 from PIL import Image
 
 from tests.benchmarks.measure import BIN, cost, header, row, xorjax
-from xorjax.export.formats import MOVING
+from xorjax.export.formats import FORMATS as RECORDS
 from xorjax.recipe.catalogue import SCENES
 from xorjax.recipe.options import flag_of
 
@@ -24,7 +24,7 @@ from xorjax import cli
 started, count = [], 0
 
 def main(main=cli.main):
-    from xorjax.export import Background
+    from xorjax.export.background import Background
 
     def write(sink, patches, write=Background.write):
         global count
@@ -140,7 +140,7 @@ def formats():
     qualities = [(name, quality) for name in ("boundary", "lift") for quality in MANIM_QUALITIES]
     header("10 s of training, s", *(f"{name}, {quality}" for name, quality in qualities))
     for kind in FORMATS:
-        timing = TRAIN if kind in MOVING else {}
+        timing = TRAIN if RECORDS[kind].moving else {}
         row(kind, *(command_line(name, format=kind, quality=quality, **timing).seconds for name, quality in qualities))
 
 

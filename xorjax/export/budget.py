@@ -1,45 +1,85 @@
 """Ways to make a clip smaller, in the order of what shows least: colours, then rate, then size."""
 
+from typing import NamedTuple
+
 from xorjax.export.screen import Screen
 
-GIF_RATES = (20, 50 / 3, 12.5, 10)  # whole hundredths a frame
-LEAST_SIDE = 270  # below this, the smallest text is no longer legible
-# Roughly what each level of coarseness leaves of a file. These only pick the next try; the file is measured.
-LEFT_BY_COARSENESS = {"gif": (1, 0.7, 0.52), "mp4": (1, 0.55, 0.32), "webm": (1, 0.6, 0.4)}
+SCALES = (5 / 6, 3 / 4, 2 / 3, 3 / 5, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 8)
+LEAST_SIDE = 270  # pixels; below this, the smallest text cannot be read
+# Roughly how a file's size follows its rate and its width. Estimates only pick the next try; the file is measured.
+RATE_EXPONENT = 0.55
+SCALE_EXPONENT = 1.4
+AIM = 0.97  # of the budget
 
 
-def smaller(kind: str, full: Screen, tried: Screen, excess: float, *, keep_size: bool) -> Screen | None:
-    """The best screen that is likely to fit, given that `tried` came to `excess` times the budget."""
-    rungs = dict(_ladder(kind, full, keep_size))
-    share = rungs.get(tried, 1)
-    lower = [screen for screen, left in rungs.items() if left < share and screen.fps <= tried.fps]
-    return next((screen for screen in lower if rungs[screen] / share * excess < 0.97), lower[-1] if lower else None)
+class Limits(NamedTuple):
+    """What a file is to stay within."""
+
+    size: int  # bytes
+    frames: int  # as Pillow counts them; it must have fewer
 
 
-def slower(tried: Screen, excess: float) -> Screen | None:
-    """For a GIF with `excess` times too many frames."""
-    return next((tried._replace(fps=fps) for fps in GIF_RATES if fps < tried.fps / excess), None)
+class Ladder(NamedTuple):
+    """The steps by which one format gets smaller."""
 
+    shares_by_coarseness: tuple[float, ...]  # roughly what each level leaves of a file's size
+    rates: tuple[float, ...]  # the frames a second to try, falling
 
-def _ladder(kind: str, full: Screen, keep_size: bool) -> list[tuple[Screen, float]]:
-    """Ever cheaper screens, each with its likely share of the full file's size."""
-    rungs = [(full._replace(coarseness=level), float(left)) for level, left in enumerate(LEFT_BY_COARSENESS[kind])]
-    coarse, left = rungs[-1]
-    for fps in GIF_RATES if kind == "gif" else (30, 20, 15):
-        if fps < full.fps:
-            rungs.append((coarse._replace(fps=fps), left * (fps / full.fps) ** 0.55))
-    slow, left = rungs[-1]
-    for scale in () if keep_size else (5 / 6, 3 / 4, 2 / 3, 3 / 5, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 8):
-        width, height = (2 * round(side * scale / 2) for side in full[:2])
-        if min(width, height) >= LEAST_SIDE:
-            rungs.append((slow._replace(width=width, height=height), left * scale**1.4))
-    return rungs
+    def smaller(self, full: Screen, tried: Screen, excess: float, *, keep_size: bool) -> Screen | None:
+        """The best screen that is likely to fit, or else the cheapest. None if nothing is cheaper than the last try.
+
+        Args:
+            full: The screen that was asked for.
+            tried: That of the last try.
+            excess: How many times the budget that try came to.
+            keep_size: Whether the frame must keep its width and height.
+        """
+        shares = self._shares(full, keep_size)
+        tried_share = shares.get(tried, 1)
+        cheaper = [screen for screen, share in shares.items() if share < tried_share and screen.fps <= tried.fps]
+        for screen in cheaper:
+            if shares[screen] / tried_share * excess < AIM:
+                return screen
+        return cheaper[-1] if cheaper else None
+
+    def slower(self, tried: Screen, excess: float) -> Screen | None:
+        """The screen to try after `tried` gave `excess` times too many frames, if any rate is low enough."""
+        for fps in self.rates:
+            if fps < tried.fps / excess:
+                return tried._replace(fps=fps)
+        return None
+
+    def _shares(self, full: Screen, keep_size: bool) -> dict[Screen, float]:
+        """Ever cheaper screens, each with its likely share of the full file's size."""
+        rungs = [(full._replace(coarseness=level), share) for level, share in enumerate(self.shares_by_coarseness)]
+
+        coarsest, share = rungs[-1]
+        for fps in self.rates:
+            if fps < full.fps:
+                rungs.append((coarsest._replace(fps=fps), share * (fps / full.fps) ** RATE_EXPONENT))
+        if keep_size:
+            return dict(rungs)
+
+        slowest, share = rungs[-1]
+        for scale in SCALES:
+            width = _nearest_even(full.width * scale)
+            height = _nearest_even(full.height * scale)
+            if min(width, height) >= LEAST_SIDE:
+                rungs.append((slowest._replace(width=width, height=height), share * scale**SCALE_EXPONENT))
+        return dict(rungs)
 
 
 def describe(screen: Screen, full: Screen) -> str:
-    changes = [
-        "coarser colours" * bool(screen.coarseness),
-        f"{screen.fps:.3g} frames a second" * (screen.fps != full.fps),
-        f"a frame of {screen.width}x{screen.height}" * (screen[:2] != full[:2]),
-    ]
-    return ", ".join(filter(None, changes))
+    """What `screen` gives up of `full`, in words."""
+    changes = []
+    if screen.coarseness:
+        changes.append("coarser colours")
+    if screen.fps != full.fps:
+        changes.append(f"{screen.fps:.3g} frames a second")
+    if screen.size != full.size:
+        changes.append(f"a frame of {screen.width}x{screen.height}")
+    return ", ".join(changes)
+
+
+def _nearest_even(value: float) -> int:
+    return 2 * round(value / 2)

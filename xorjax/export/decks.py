@@ -4,7 +4,7 @@ import base64
 import html
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,97 +14,119 @@ from PIL import Image
 from xorjax.export.film import join
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
-from xorjax.export.subtitles import to_script
+from xorjax.export.subtitles import milliseconds, to_script
 from xorjax.system.stopping import temporary_folder
 from xorjax.words.direction import is_right_to_left
 
-SLIDE_HEIGHT = 6_858_000  # 7.5 inches, in PowerPoint's units
+SLIDE_INCHES = 7.5  # high
+POWERPOINT_INCH = 914_400  # in its own units
 TITLE_ONLY = 5  # among python-pptx's layouts
+LONGEST_TITLE = 255  # characters that a PowerPoint file's properties take
+JPEG_QUALITY = 93  # of a PDF's pages
+TEMPLATE_BACKGROUND = "#0e1117"  # as deck.html has it
 
 
 class Deck(NamedTuple):
+    """What a deck writer is given."""
+
     title: str
-    slides: Sequence[Slide]
+    slides: Sequence[Slide]  # each with its poster and, for a moving format, its clip
     screen: Screen
     background: str  # as #rrggbb
 
-    def with_clips(self) -> Iterator[tuple[Slide, bytes]]:
-        """Each slide with its clip, and its voice if it has one."""
-        for slide in self.slides:
-            if not slide.speech:
-                yield slide, Path(slide.clip).read_bytes()
-                continue
-            with temporary_folder() as folder:
-                join([slide], voiced := folder / "clip.mp4", self.screen.fps)
-                yield slide, voiced.read_bytes()
+    def clip_of(self, slide: Slide) -> bytes:
+        """The MP4 of one `slide`, with its voice if it has one."""
+        if not slide.speech:
+            return Path(slide.clip).read_bytes()
+        with temporary_folder() as folder:
+            path = folder / "clip.mp4"
+            join([slide], path, self.screen.fps)
+            return path.read_bytes()
 
 
-def write_deck(kind: str, deck: Deck, path: Path) -> None:
-    deck = deck._replace(slides=[slide for slide in deck.slides if not slide.passing])
-    {"pptx": _pptx, "html": _html, "pdf": _pdf, "script": _script}[kind](deck, path)
+DeckWriter = Callable[[Deck, Path], None]
 
 
-def _script(deck: Deck, path: Path) -> None:
+def write_script(deck: Deck, path: Path) -> None:
+    """Write the narration of `deck` to `path`, to be read aloud and recorded."""
     path.write_text(to_script(deck.slides), "utf-8")
 
 
-def _pdf(deck: Deck, path: Path) -> None:
+def write_pdf(deck: Deck, path: Path) -> None:
+    """Write `deck` to `path` with a page for each poster."""
     for index, slide in enumerate(deck.slides):
         with Image.open(slide.poster) as poster:
             poster.save(
                 path,
                 "PDF",
                 append=index > 0,
-                resolution=poster.height / 7.5,
-                quality=93,
+                resolution=poster.height / SLIDE_INCHES,
+                quality=JPEG_QUALITY,
                 subsampling=0,
                 title=deck.title,
             )
 
 
-def _html(deck: Deck, path: Path) -> None:
-    page = (files(__package__) / "deck.html").read_text("utf-8").replace("#0e1117", deck.background)
+def write_html(deck: Deck, path: Path) -> None:
+    """Write `deck` to `path` as one web page that holds its clips."""
+    page = _template("deck.html").replace(TEMPLATE_BACKGROUND, deck.background)
     before, after = page.split("<!-- slides -->")
     with path.open("w", encoding="utf-8") as file:
         file.write(before.replace("<title></title>", f"<title>{html.escape(deck.title)}</title>"))
-        for slide, clip in deck.with_clips():
-            source, caption = base64.b64encode(clip).decode(), html.escape(slide.caption)
-            file.write(
-                f'<template><video aria-label="{caption}" src="data:video/mp4;base64,{source}" playsinline></video>'
-            )
-            file.write(f"<p>{html.escape(slide.narration)}</p></template>\n")
+        for slide in deck.slides:
+            source = "data:video/mp4;base64," + base64.b64encode(deck.clip_of(slide)).decode()
+            video = f'<video aria-label="{html.escape(slide.caption)}" src="{source}" playsinline></video>'
+            file.write(f"<template>{video}<p>{html.escape(slide.narration)}</p></template>\n")
         file.write(after)
 
 
-def _pptx(deck: Deck, path: Path) -> None:
+def write_pptx(deck: Deck, path: Path) -> None:
+    """Write `deck` to `path` for PowerPoint, with clips that play by themselves and the narration as notes."""
     import pptx
-    from pptx.dml.color import RGBColor
-    from pptx.oxml import parse_xml
 
     talk: Any = pptx.Presentation()
-    size = round(SLIDE_HEIGHT * deck.screen.width / deck.screen.height), SLIDE_HEIGHT
-    talk.slide_width, talk.slide_height = size
+    height = round(SLIDE_INCHES * POWERPOINT_INCH)
+    talk.slide_width = round(height * deck.screen.width / deck.screen.height)
+    talk.slide_height = height
     about = talk.core_properties
-    about.title, about.author, about.last_modified_by, about.comments = _xml_safe(deck.title)[:255], "", "", ""
-    timing = (files(__package__) / "autoplay.xml").read_text("utf-8")
-    for slide, clip in deck.with_clips():
-        page = talk.slides.add_slide(talk.slide_layouts[TITLE_ONLY])
-        page.background.fill.solid()
-        page.background.fill.fore_color.rgb = RGBColor.from_string(deck.background[1:])
-        # The title lies under the clip. It names the slide in outlines and for screen readers.
-        _fill(page.shapes.title.text_frame, slide.caption)
-        page.shapes.title.element.nvSpPr.cNvPr.set("hidden", "1")
-        movie = page.shapes.add_movie(io.BytesIO(clip), 0, 0, *size, slide.poster, "video/mp4")
-        movie.element.nvPicPr.cNvPr.set("descr", _xml_safe(slide.caption))
-        own = page.element.xpath("./p:timing")[0]  # which waits for a click
-        page.element.replace(
-            own, parse_xml(timing.format(shape=movie.shape_id, length=round(1000 * slide.frames / deck.screen.fps)))
-        )
-        _fill(page.notes_slide.notes_text_frame, slide.narration)
+    about.title = _xml_safe(deck.title)[:LONGEST_TITLE]
+    # python-pptx's template names its own maker.
+    about.author = ""
+    about.last_modified_by = ""
+    about.comments = ""
+    for slide in deck.slides:
+        _add_page(talk, deck, slide)
     talk.save(str(path))
 
 
-def _fill(frame: Any, text: str) -> None:
+def _add_page(talk: Any, deck: Deck, slide: Slide) -> None:
+    from pptx.dml.color import RGBColor
+    from pptx.oxml import parse_xml
+
+    page = talk.slides.add_slide(talk.slide_layouts[TITLE_ONLY])
+    page.background.fill.solid()
+    page.background.fill.fore_color.rgb = RGBColor.from_string(deck.background.removeprefix("#"))
+
+    # The title lies under the clip. It names the slide in outlines and for screen readers.
+    _set_text(page.shapes.title.text_frame, slide.caption)
+    page.shapes.title.element.nvSpPr.cNvPr.set("hidden", "1")
+
+    clip = io.BytesIO(deck.clip_of(slide))
+    movie = page.shapes.add_movie(clip, 0, 0, talk.slide_width, talk.slide_height, slide.poster, "video/mp4")
+    movie.element.nvPicPr.cNvPr.set("descr", _xml_safe(slide.caption))
+    (on_click,) = page.element.xpath("./p:timing")
+    length = milliseconds(slide.frames / deck.screen.fps)
+    autoplay = _template("autoplay.xml").format(shape=movie.shape_id, length=length)
+    page.element.replace(on_click, parse_xml(autoplay))
+
+    _set_text(page.notes_slide.notes_text_frame, slide.narration)
+
+
+def _template(name: str) -> str:
+    return (files(__package__) / name).read_text("utf-8")
+
+
+def _set_text(frame: Any, text: str) -> None:
     frame.text = _xml_safe(text)
     if is_right_to_left((text,)):  # PowerPoint does not tell by itself
         for paragraph in frame.paragraphs:
@@ -112,4 +134,5 @@ def _fill(frame: Any, text: str) -> None:
 
 
 def _xml_safe(text: str) -> str:
+    """Without the control characters that XML cannot hold."""
     return re.sub(r"[\x00-\x08\x0b-\x1f]", " ", text)

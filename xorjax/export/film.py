@@ -21,13 +21,13 @@ def join(
     slides: Sequence[Slide],
     path: Path,
     fps: float,
-    note: str = "",
+    metadata: str = "",
     lines: Sequence[Cue] = (),
     chapters: Sequence[Cue] = (),
 ) -> None:
     rate = Fraction(fps).limit_denominator(1001)
     with av.open(str(path), "w", "mp4", {"movflags": "+faststart"}) as film:
-        film.metadata["comment"] = note
+        film.metadata["comment"] = metadata
         with av.open(slides[0].clip) as first:
             video = film.add_stream_from_template(first.streams.video[0], opaque=True)
         voiced = any(slide.speech for slide in slides)

@@ -13,23 +13,40 @@ from xorjax.export.sink import Patch, Sink
 LEAST_DELAY = 2  # hundredths; browsers slow down anything shorter
 MOST_DELAY = 60_000  # within the format's 16 bits
 POOR_FIT = 0.4  # the squared error, per sample of the frame, at which a palette is replaced
-KEEP_AND_CLEAR = 0b101  # a frame stays under the next, and has a transparent index
+WORSE_FIT = 1.5  # or this many times its error on the frame that it was made for, if that is more
+UNSEEN_ERROR = 2  # levels in a channel, which do not count against a palette
+
+# The pieces of a GIF89a file.
+SIGNATURE = b"GIF89a"
+HAS_GLOBAL_TABLE = 0xF7  # of 256 colours
 LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+COMMENT = b"!\xfe"
+FRAME_CONTROL = b"!\xf9\x04"
+KEEP_AND_CLEAR = 0b101  # a frame stays under the next, and has a transparent index
+IMAGE = b","
+NO_LOCAL_TABLE = b"\0"
+HAS_LOCAL_TABLE = b"\x87"  # of 256 colours
+INDEX_BITS = b"\x08"
+BLOCK_BYTES = 255
+TRAILER = b";"
 
 
 class Gif(Sink):
-    def __init__(self, path: Path, screen: Screen, note: str) -> None:
-        super().__init__(path, screen, note)
+    """Writes the frames of `screen` to `path`, with `metadata` as the GIF's comment."""
+
+    def __init__(self, path: Path, screen: Screen, metadata: str) -> None:
+        super().__init__(path, screen, metadata)
         self.file = path.open("wb")
-        self.truth = self.frame.view("<u4")[..., 0]
-        self.shown = np.zeros_like(self.truth)
-        self.slack = np.zeros(self.truth.shape, np.uint8)
+        self.truth = self.frame.view("<u4")[..., 0]  # the latest frame, as packed pixels
+        self.shown = np.zeros_like(self.truth)  # what a viewer sees by now
+        self.slack = np.zeros(self.truth.shape, np.uint8)  # how many levels off each pixel may be
         self.areas: list[list[int]] = []  # top, bottom, left and right of what has changed
         self.palette: Palette | None = None
-        self.first_table = b""
+        self.global_table = b""
         self.fit = 0.0  # the palette's error on the frame it was made for
-        self.pending: bytes | None = None  # a frame that waits to learn its delay
-        self.count = self.pending_since = 0
+        self.pending: bytes | None = None  # an image that waits to learn its delay
+        self.pending_since = 0  # hundredths
+        self.count = 0  # of frames so far
 
     @property
     def now(self) -> int:
@@ -38,49 +55,64 @@ class Gif(Sink):
 
     def write(self, patches: list[Patch]) -> None:
         super().write(patches)
-        self.areas += [[edge for side in patch.area for edge in (side.start, side.stop)] for patch in patches]
-        if self.areas and (self.pending is None or self.now - self.pending_since >= LEAST_DELAY):
+        for patch in patches:
+            rows, columns = patch.area
+            self.areas.append([rows.start, rows.stop, columns.start, columns.stop])
+        is_due = self.pending is None or self.now - self.pending_since >= LEAST_DELAY
+        if self.areas and is_due:
             self._repaint()
         self.count += 1
 
     def finish(self) -> None:
         if self.areas:
             self._repaint()
-        self._flush()
-        self.file.write(b";")
+        self._write_pending()
+        self.file.write(TRAILER)
         self.file.close()
 
     def close(self) -> None:
         self.file.close()
 
     def _repaint(self) -> None:
-        stale = lzw.survey(
-            self.truth, self.shown, self.slack, np.array(self.areas), lzw.TOLERANCES[self.screen.coarseness]
-        )
+        """Start an image of the pixels that are visibly off, if the palette can mend any."""
+        tolerance = lzw.TOLERANCES[self.screen.coarseness]
+        stale = lzw.survey(self.truth, self.shown, self.slack, np.array(self.areas), tolerance)
         self.areas = []
         palette, indices = self._match(self.truth.take(stale))
         helps = palette.entries[indices] != self.shown.take(stale)
         if not helps.any():
             return
-        ys, xs = np.divmod(stale[helps], self.screen.width)
-        area = slice(ys[0], ys[-1] + 1), slice(xs.min(), xs.max() + 1)
-        exact = np.full(self.truth[area].shape, CLEAR, np.uint8)
-        exact[ys - ys[0], xs - xs.min()] = indices[helps]
-        truth, shown, slack = (pixels[area].flatten() for pixels in (self.truth, self.shown, self.slack))
-        data = lzw.compress(truth, shown, exact.ravel(), slack, palette.entries)
-        self.shown[area] = shown.reshape(exact.shape)
         if self.pending is None:
-            self._begin(palette.table)
-        self._flush()
-        place = struct.pack("<HHHH", xs.min(), ys[0], *exact.shape[::-1])
-        table = b"\0" if palette.table == self.first_table else b"\x87" + palette.table
-        self.pending = b"," + place + table + b"\x08" + _blocks(data.tobytes())
+            self._write_header(palette.table)
+        image = self._encode(stale[helps], indices[helps], palette)
+        self._write_pending()
+        self.pending = image
+
+    def _encode(self, places: np.ndarray, indices: np.ndarray, palette: Palette) -> bytes:
+        """The smallest image that gives the pixels at these flat places their indices in the palette."""
+        ys, xs = np.divmod(places, self.screen.width)
+        top = ys[0]
+        left = xs.min()
+        area = np.s_[top : ys[-1] + 1, left : xs.max() + 1]
+        height, width = self.truth[area].shape
+        exact = np.full((height, width), CLEAR, np.uint8)
+        exact[ys - top, xs - left] = indices
+        shown = self.shown[area].flatten()
+        data = lzw.compress(
+            self.truth[area].flatten(), shown, exact.ravel(), self.slack[area].flatten(), palette.entries
+        )
+        self.shown[area] = shown.reshape(height, width)
+        table = NO_LOCAL_TABLE if palette.table == self.global_table else HAS_LOCAL_TABLE + palette.table
+        return IMAGE + struct.pack("<HHHH", left, top, width, height) + table + INDEX_BITS + _blocks(data.tobytes())
 
     def _match(self, pixels: np.ndarray) -> tuple[Palette, np.ndarray]:
-        """Keep the palette while it serves: what is on screen stays as it is when the next one comes."""
+        """A palette for these pixels, and their indices in it.
+
+        The palette is kept while it serves. What is on screen stays as it is when the next one comes.
+        """
         if self.palette is not None:
             indices = self.palette.nearest(pixels)
-            if self._error(pixels, self.palette.entries[indices]) <= max(POOR_FIT, 1.5 * self.fit):
+            if self._error(pixels, self.palette.entries[indices]) <= max(POOR_FIT, WORSE_FIT * self.fit):
                 return self.palette, indices
         self.palette = Palette(self.truth)
         indices = self.palette.nearest(pixels)
@@ -89,25 +121,30 @@ class Gif(Sink):
 
     def _error(self, wanted: np.ndarray, got: np.ndarray) -> float:
         miss = abs(wanted.view(np.uint8).astype(np.float32) - got.view(np.uint8))
-        return float(np.square(miss[miss > 2]).sum()) / (3 * self.truth.size)
+        samples = 3 * self.truth.size
+        return float(np.square(miss[miss > UNSEEN_ERROR]).sum()) / samples
 
-    def _begin(self, table: bytes) -> None:
-        self.first_table = table
-        self.file.write(
-            b"GIF89a" + struct.pack("<HHBBB", *self.screen[:2], 0xF7, 0, 0) + table + LOOP_FOREVER * self.screen.loops
-        )
-        if self.note:
-            self.file.write(b"!\xfe" + _blocks(self.note.encode()))
+    def _write_header(self, table: bytes) -> None:
+        self.global_table = table
+        self.file.write(SIGNATURE + struct.pack("<HHBBB", *self.screen.size, HAS_GLOBAL_TABLE, 0, 0) + table)
+        if self.screen.loops:
+            self.file.write(LOOP_FOREVER)
+        if self.metadata:
+            self.file.write(COMMENT + _blocks(self.metadata.encode()))
 
-    def _flush(self) -> None:
-        left = max(self.now - self.pending_since, LEAST_DELAY) if self.pending else 0
-        self.pending_since += left
-        while left and self.pending:
-            delay = left if left <= MOST_DELAY + LEAST_DELAY else MOST_DELAY
-            self.file.write(b"!\xf9\x04" + struct.pack("<BHBB", KEEP_AND_CLEAR, delay, CLEAR, 0) + self.pending)
-            left -= delay
+    def _write_pending(self) -> None:
+        """Show the waiting image until now. It is repeated if that is longer than one delay can say."""
+        if not self.pending:
+            return
+        remaining = max(self.now - self.pending_since, LEAST_DELAY)
+        self.pending_since += remaining
+        while remaining:
+            delay = remaining if remaining <= MOST_DELAY + LEAST_DELAY else MOST_DELAY
+            self.file.write(FRAME_CONTROL + struct.pack("<BHBB", KEEP_AND_CLEAR, delay, CLEAR, 0) + self.pending)
+            remaining -= delay
 
 
 def _blocks(data: bytes) -> bytes:
-    pieces = (data[start : start + 255] for start in range(0, len(data), 255))
+    """Data in pieces that each start with their length, ended by an empty one."""
+    pieces = (data[start : start + BLOCK_BYTES] for start in range(0, len(data), BLOCK_BYTES))
     return b"".join(bytes([len(piece)]) + piece for piece in pieces) + b"\0"

@@ -12,26 +12,46 @@ from xorjax.system.compiling import compiled
 
 TOLERANCES = (5, 9, 14)  # levels in any channel, by coarseness
 EDGE_MASKING = 24  # and one more for this many of contrast around a pixel, where the eye cannot tell
-RESET, END, FIRST_PHRASE, MOST_CODES = 256, 257, 258, 4096
+
+# The codes below RESET each stand for one index of the palette.
+RESET = 256
+END = 257
+FIRST_PHRASE = 258
+MOST_CODES = 4096
+LEAST_CODE_BITS = 9
+MOST_CODE_BITS = 12
 
 
 @compiled(nogil=True, inline="always")
 def _distance(first: Any, second: Any) -> Any:
     """The largest difference in any channel of two packed pixels."""
-    a, b = np.int64(first), np.int64(second)
+    a = np.int64(first)
+    b = np.int64(second)
     red = abs((a & 255) - (b & 255))
-    return max(red, abs((a >> 8 & 255) - (b >> 8 & 255)), abs((a >> 16 & 255) - (b >> 16 & 255)))
+    green = abs((a >> 8 & 255) - (b >> 8 & 255))
+    blue = abs((a >> 16 & 255) - (b >> 16 & 255))
+    return max(red, green, blue)
 
 
 @compiled(nogil=True)
 def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.ndarray, tolerance: int) -> np.ndarray:
-    """Set how far off each pixel in `areas` may be, and return the flat indices of those that are further."""
+    """Set how far off each changed pixel may be, and return the flat indices of those that are further.
+
+    Args:
+        truth: The frame, as (rows, columns) of packed pixels.
+        shown: What a viewer sees, likewise. 0 is a pixel that has never been painted.
+        slack: Filled in with the levels that each pixel may be off.
+        areas: The top, bottom, left and right of each rectangle that has changed.
+        tolerance: The levels that a pixel in a flat place may be off.
+    """
     rows, columns = truth.shape
-    background, stale = truth[0, 0], np.zeros(truth.shape, np.bool_)
+    background = truth[0, 0]
+    stale = np.zeros(truth.shape, np.bool_)
     for top, bottom, left, right in areas:
         for y in range(top, bottom):
             for x in range(left, right):
-                colour, slack[y, x] = truth[y, x], 0
+                colour = truth[y, x]
+                slack[y, x] = 0
                 if colour != background:  # which stays exact, so that faded text leaves no ghost
                     across = _distance(truth[y, max(x - 1, 0)], truth[y, min(x + 1, columns - 1)])
                     down = _distance(truth[max(y - 1, 0), x], truth[min(y + 1, rows - 1), x])
@@ -44,19 +64,29 @@ def survey(truth: np.ndarray, shown: np.ndarray, slack: np.ndarray, areas: np.nd
 def compress(
     truth: np.ndarray, shown: np.ndarray, exact: np.ndarray, slack: np.ndarray, palette: np.ndarray
 ) -> np.ndarray:
-    """Encode a frame's pixels, and update `shown` to what a viewer will then see.
+    """The bytes that encode a rectangle of pixels, given row after row.
 
-    `exact` holds the best index for each pixel, and `slack` how far off any other may be.
+    Args:
+        truth: The packed pixels that are wanted.
+        shown: Those that a viewer sees. Updated to what they will see after this image.
+        exact: The best index for each pixel.
+        slack: How many levels off any other index may be.
+        palette: The packed pixel for each index.
     """
+    # The phrases form a tree, in which each is its parent and one more pixel. 0 stands for no child or sibling.
     index = np.arange(MOST_CODES)  # each code's last pixel
     parent, child, sibling = np.zeros((3, MOST_CODES), np.int64)
-    codes, count, free = np.empty(2 * len(truth) + 2, np.uint16), 1, FIRST_PHRASE
+    free = FIRST_PHRASE  # the code that the next phrase gets
+    codes = np.empty(2 * len(truth) + 2, np.uint16)
     codes[0] = RESET
+    count = 1
     start = 0
     while start < len(truth):
         # Search the phrases that begin with this pixel's own index, depth first.
-        best = code = np.int64(exact[start])
-        longest = length = 1
+        code = np.int64(exact[start])
+        length = 1
+        best = code
+        longest = length
         candidate = child[code]
         while True:
             place = start + length
@@ -64,27 +94,43 @@ def compress(
                 choice = index[candidate]
                 colour = shown[place] if choice == CLEAR else palette[choice]
                 if choice == exact[place] or _distance(colour, truth[place]) <= slack[place]:
-                    code, length, candidate = candidate, length + 1, child[candidate]
+                    code = candidate
+                    length += 1
+                    candidate = child[code]
                     if length > longest:
-                        best, longest = code, length
+                        best = code
+                        longest = length
                 else:
                     candidate = sibling[candidate]
             elif length > 1:
-                code, length, candidate = parent[code], length - 1, sibling[code]
+                candidate = sibling[code]
+                code = parent[code]
+                length -= 1
             else:
                 break
-        codes[count], count, code = best, count + 1, best
+        codes[count] = best
+        count += 1
+
+        # Paint the phrase as a viewer will, from its last pixel back.
+        code = best
         for place in range(start + longest - 1, start - 1, -1):
             if index[code] != CLEAR:
                 shown[place] = palette[index[code]]
             code = parent[code]
         start += longest
+
+        # Learn the phrase that the decoder learns, or start afresh when the table is full.
         if free == MOST_CODES:
-            codes[count], count, free = RESET, count + 1, FIRST_PHRASE
+            codes[count] = RESET
+            count += 1
+            free = FIRST_PHRASE
             child[:] = 0
         elif start < len(truth):
-            index[free], parent[free], sibling[free] = exact[start], best, child[best]
-            child[best], free = free, free + 1
+            index[free] = exact[start]
+            parent[free] = best
+            sibling[free] = child[best]
+            child[best] = free
+            free += 1
     codes[count] = END
     return _pack(codes[: count + 1])
 
@@ -92,16 +138,28 @@ def compress(
 @compiled(nogil=True)
 def _pack(codes: np.ndarray) -> np.ndarray:
     """Codes as bytes, lowest bit first, each as wide as the decoder's table then needs."""
-    packed, size = np.empty(2 * len(codes) + 1, np.uint8), 0
-    waiting, bits = np.int64(0), 0
-    width, table = 9, END
+    packed = np.empty(2 * len(codes) + 1, np.uint8)
+    size = 0
+    waiting = np.int64(0)  # what does not fill a byte yet
+    bits = 0  # in `waiting`
+    width = LEAST_CODE_BITS
+    last_code = END  # in the decoder's table
     for code in codes:
         waiting |= np.int64(code) << bits
         bits += width
         while bits >= 8:
-            packed[size], size, waiting, bits = waiting & 255, size + 1, waiting >> 8, bits - 8
-        width, table = (9, END) if code == RESET else (width, table + 1)
-        if table == 1 << width and width < 12:
+            packed[size] = waiting & 255
+            size += 1
+            waiting >>= 8
+            bits -= 8
+        if code == RESET:
+            width = LEAST_CODE_BITS
+            last_code = END
+        else:
+            last_code += 1
+        if last_code == 1 << width and width < MOST_CODE_BITS:
             width += 1
-    packed[size] = waiting
-    return packed[: size + (bits > 0)]
+    if bits:
+        packed[size] = waiting
+        size += 1
+    return packed[:size]

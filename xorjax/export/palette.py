@@ -4,29 +4,37 @@ import numpy as np
 from PIL import Image
 from scipy.spatial import KDTree
 
+TABLE_SIZE = 256
 CLEAR = 255  # the index that leaves a pixel as it was
 EXACT = 8  # the most common colours are the flat ones: they get an entry each
-RGB = 0xFFFFFF
-
-
-def channels(packed: np.ndarray) -> np.ndarray:
-    return packed.view(np.uint8).reshape(*packed.shape, 4)
+MOST_COUNTED = 2500  # pixels of one colour, beyond which it gains no weight
+RGB_MASK = 0xFFFFFF
 
 
 class Palette:
+    """Up to 255 colours that fit a `frame` of packed pixels."""
+
     def __init__(self, frame: np.ndarray) -> None:
         colours, counts = np.unique(frame, return_counts=True)
         # Weighing by the root of the count keeps entries for small things, such as marks and text.
-        sample = channels(np.repeat(colours, np.sqrt(np.minimum(counts, 2500)).astype(int)))[None, :, :3]
-        fitted = Image.fromarray(sample).quantize(CLEAR - EXACT, Image.Quantize.MEDIANCUT).getpalette("RGBA")
+        weights = np.sqrt(np.minimum(counts, MOST_COUNTED)).astype(int)
+        sample = Image.fromarray(_rgb(np.repeat(colours, weights))[None])
+        fitted = sample.quantize(CLEAR - EXACT, Image.Quantize.MEDIANCUT).getpalette("RGBA")
         common = colours[np.argsort(counts)[-EXACT:]]
         self.entries = np.concatenate([common, np.array(fitted, np.uint8).view("<u4")])[:CLEAR]
-        self.table = channels(np.resize(self.entries, 256))[:, :3].tobytes()
-        self.tree = KDTree(channels(self.entries)[:, :3])
-        self.known = np.zeros(RGB + 1, np.uint8)  # each colour's index plus 1, filled in as colours turn up
+        self.table = _rgb(np.resize(self.entries, TABLE_SIZE)).tobytes()  # as the file stores it
+        self.tree = KDTree(_rgb(self.entries))
+        self.known = np.zeros(RGB_MASK + 1, np.uint8)  # each colour's index plus 1, filled in as colours turn up
 
     def nearest(self, pixels: np.ndarray) -> np.ndarray:
-        colours = pixels & RGB
+        """The index of the nearest entry to each of the packed `pixels`."""
+        colours = pixels & RGB_MASK
         new = np.unique(colours[self.known[colours] == 0])
-        self.known[new] = self.tree.query(channels(new)[:, :3])[1] + 1
+        _, indices = self.tree.query(_rgb(new))
+        self.known[new] = indices + 1
         return self.known[colours] - 1
+
+
+def _rgb(packed: np.ndarray) -> np.ndarray:
+    """A row of red, green and blue for each pixel."""
+    return packed.view(np.uint8).reshape(-1, 4)[:, :3]

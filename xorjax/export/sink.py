@@ -10,26 +10,40 @@ from xorjax.export.screen import Screen
 
 
 class Patch(NamedTuple):
-    left: int  # both even, so that a patch holds whole chroma samples
+    """A rectangle of a frame that has changed."""
+
+    left: int  # pixels; both even, so that a patch holds whole chroma samples
     top: int
     pixels: np.ndarray  # (rows, columns, 4): RGBA with premultiplied alpha
 
     @property
     def area(self) -> tuple[slice, slice]:
+        """Its rows and its columns in the frame."""
         rows, columns = self.pixels.shape[:2]
         return slice(self.top, self.top + rows), slice(self.left, self.left + columns)
 
 
 class Sink:
+    """Takes frames and writes a file. This base only keeps the latest frame, in `frame`.
+
+    Args:
+        path: The file or folder to write.
+        screen: The frames that will come.
+        metadata: Text to store in the file as its comment.
+    """
+
     moving = True  # false for one that needs only the last frame of each beat
     splits = False  # true for one that makes a file of each beat, and so needs a frame from the first
 
-    def __init__(self, path: Path, screen: Screen, note: str) -> None:
-        self.path, self.screen, self.note = path, screen, note
+    def __init__(self, path: Path, screen: Screen, metadata: str) -> None:
+        self.path = path
+        self.screen = screen
+        self.metadata = metadata
         self.frame = np.zeros((screen.height, screen.width, 4), np.uint8)
 
     @classmethod
     def nowhere(cls, screen: Screen) -> "Sink":
+        """A sink that writes nothing, for rehearsing a scene on `screen`."""
         sink = cls(Path(), screen, "")
         sink.moving = False
         return sink
@@ -39,6 +53,7 @@ class Sink:
         """Refuse a `path` that is no place for this format."""
 
     def write(self, patches: list[Patch]) -> None:
+        """Add a frame: the one before, with `patches` over it. A held frame has none."""
         for patch in patches:
             self.frame[patch.area] = patch.pixels
 
@@ -52,11 +67,18 @@ class Sink:
         """Let go of the file, complete or not."""
 
     def image(self) -> Image.Image:
+        """The latest frame."""
         return to_image(self.frame, transparent=self.screen.transparent)
 
 
 def to_image(pixels: np.ndarray, *, transparent: bool) -> Image.Image:
-    """From premultiplied RGBA, with straight alpha if it has any."""
-    if transparent:
-        return Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes()).convert("RGBA")
-    return Image.fromarray(pixels).convert("RGB")
+    """Pixels as Pillow takes them.
+
+    Args:
+        pixels: (rows, columns, 4), RGBA with premultiplied alpha.
+        transparent: Whether to give RGBA with straight alpha, rather than RGB.
+    """
+    if not transparent:
+        return Image.fromarray(pixels).convert("RGB")
+    rows, columns = pixels.shape[:2]
+    return Image.frombytes("RGBa", (columns, rows), pixels.tobytes()).convert("RGBA")

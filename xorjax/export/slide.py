@@ -1,10 +1,13 @@
 """A played beat, as subtitles, sound and decks need it."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+LONGEST_NAME = 40  # characters
 
 
 class Speech(NamedTuple):
@@ -34,6 +37,8 @@ class Subcaption(NamedTuple):
 
 @dataclass(frozen=True)
 class Slide:
+    """One beat or section of a scene, once it has been played."""
+
     name: str
     key: str = ""  # unique in its scene or lecture: the name of its recording
     caption: str = ""
@@ -47,14 +52,28 @@ class Slide:
     poster: str = ""
 
 
+def start_times(slides: Sequence[Slide], fps: float) -> list[float]:
+    """The second at which each of the `slides` starts at `fps`, and last the second at which they end.
+
+    Every time comes from a count of frames, so nothing can drift from the picture.
+    """
+    first_frames = itertools.accumulate((slide.frames for slide in slides), initial=0)
+    return [frame / fps for frame in first_frames]
+
+
 def file_name(text: str) -> str:
-    return re.sub(r"[^\w-]+", "-", text.lower()).strip("-")[:40] or "part"
+    """Any `text` as a short name that is safe in a path."""
+    name = re.sub(r"[^\w-]+", "-", text.lower()).strip("-")
+    return name[:LONGEST_NAME] or "part"
 
 
 def numbered(names: Sequence[str], prefix: str) -> list[str]:
-    """File names that tell repeated beats apart."""
-    totals, seen, keys = Counter(names), Counter[str](), []
+    """A file name for each of the beats' `names`, after `prefix`. Those that are repeated are numbered."""
+    totals = Counter(names)
+    seen = Counter[str]()
+    keys = []
     for name in names:
         seen[name] += 1
-        keys.append(prefix + file_name(name) + f"-{seen[name]}" * (totals[name] > 1))
+        number = f"-{seen[name]}" if totals[name] > 1 else ""
+        keys.append(prefix + file_name(name) + number)
     return keys

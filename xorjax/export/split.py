@@ -1,92 +1,66 @@
-"""Sinks around other sinks: a clip for each beat, and a clip that goes back and forth."""
+"""A sink around other sinks, which makes a clip and a poster of each beat."""
 
-import tempfile
-import zlib
-from collections.abc import Callable
 from pathlib import Path
-
-import numpy as np
 
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
 from xorjax.export.slide import file_name
 from xorjax.export.stills import to_png
 
-Opener = Callable[[Path, Screen, str], Sink]
+POSTER_SUFFIX = ".png"
+POSTER_EFFORT = 2  # low, since drawing waits for it
 
 
 def slide_stem(index: int, name: str) -> str:
+    """The name, without a suffix, of the files for the beat `name`. Its `index` counts from 0."""
     return f"{index + 1:02}-{file_name(name)}"
 
 
 class Split(Sink):
-    """Fills the folder `path` with a poster for each beat and, given an `opener`, a clip.
+    """Each clip starts on the last frame of the one before, so that slides follow on without a jump.
 
-    Each clip starts on the last frame of the one before, so that slides follow on without a jump.
+    Args:
+        path: The folder to fill.
+        screen: The frames that will come.
+        metadata: Text to store in each file.
+        clip_sink: What writes each clip, or None for posters alone.
+        suffix: That of each clip.
     """
 
     splits = True
 
-    def __init__(self, path: Path, screen: Screen, note: str, opener: Opener | None, suffix: str) -> None:
-        super().__init__(path, screen, note)
-        self.opener, self.suffix, self.moving = opener, suffix, opener is not None
+    def __init__(self, path: Path, screen: Screen, metadata: str, clip_sink: type[Sink] | None, suffix: str) -> None:
+        super().__init__(path, screen, metadata)
+        self.clip_sink = clip_sink
+        self.suffix = suffix
+        self.moving = clip_sink is not None
         self.clip: Sink | None = None
-        self.count = 0
+        self.count = 0  # of beats that have ended
 
     def write(self, patches: list[Patch]) -> None:
-        if clip := self._current():
+        if clip := self._current_clip():
             clip.write(patches)
         super().write(patches)
 
     def mark(self, name: str) -> None:
-        stem = self.path / slide_stem(self.count, name)
-        if clip := self._current():
+        stem = slide_stem(self.count, name)
+        if clip := self._current_clip():
             clip.finish()
             clip.close()
-            clip.path.rename(f"{stem}{self.suffix}")
-        Path(f"{stem}.png").write_bytes(to_png(self.image(), self.note, effort=2))
-        self.clip, self.count = None, self.count + 1
+            clip.path.rename(self.path / f"{stem}{self.suffix}")
+        poster = to_png(self.image(), self.metadata, POSTER_EFFORT)
+        (self.path / f"{stem}{POSTER_SUFFIX}").write_bytes(poster)
+        self.clip = None
+        self.count += 1
 
     def close(self) -> None:
         if self.clip:
             self.clip.close()
 
-    def _current(self) -> Sink | None:
-        if self.opener and not self.clip:
-            self.clip = self.opener(self.path / "current", self.screen, self.note)
+    def _current_clip(self) -> Sink | None:
+        """The sink of this beat's clip, opened on first use."""
+        if self.clip_sink and not self.clip:
+            self.clip = self.clip_sink(self.path / "current", self.screen, self.metadata)
             if self.count:
                 self.clip.write([Patch(0, 0, self.frame.copy())])
         return self.clip
-
-
-class Bounce(Sink):
-    """Plays the frames, and then again backwards. What each patch covered waits on disk, so memory stays flat."""
-
-    def __init__(self, sink: Sink) -> None:
-        super().__init__(sink.path, sink.screen, sink.note)
-        self.sink, self.spool = sink, tempfile.TemporaryFile()  # noqa: SIM115
-        self.undo: list[list[tuple[int, int, tuple[int, ...], int, int]]] = []
-
-    def write(self, patches: list[Patch]) -> None:
-        self.undo.append([])
-        for patch in patches:
-            start, size = self.spool.tell(), self.spool.write(zlib.compress(self.frame[patch.area].tobytes(), 1))
-            self.undo[-1].append((patch.left, patch.top, patch.pixels.shape, start, size))
-        super().write(patches)
-        self.sink.write(patches)
-
-    def finish(self) -> None:
-        self.sink.write([])
-        for places in self.undo[:0:-1]:
-            self.sink.write(
-                [Patch(left, top, self._read(shape, start, size)) for left, top, shape, start, size in places]
-            )
-        self.sink.finish()
-
-    def close(self) -> None:
-        self.spool.close()
-        self.sink.close()
-
-    def _read(self, shape: tuple[int, ...], start: int, size: int) -> np.ndarray:
-        self.spool.seek(start)
-        return np.frombuffer(bytearray(zlib.decompress(self.spool.read(size))), np.uint8).reshape(shape)

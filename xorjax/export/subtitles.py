@@ -1,67 +1,105 @@
 """Subtitles and chapter lists for a sequence of slides."""
 
 import html
+import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from xorjax.export.slide import Slide, Speech
+from xorjax.export.slide import Slide, start_times
 
-LONGEST_CUE = 96
+LONGEST_CUE = 96  # characters of speech, roughly
+LEEWAY = 12  # characters beyond an even share, so that a cue can end on a whole word
+SCRIPT_WIDTH = 100  # characters
 JOINER = "\u2060"  # invisible
+# What a player of SRT would take for the start of a tag, a style, an escape or a time.
+SRT_MARKUP = r"<(?=/?[A-Za-z][^<>]*>)|\{(?=\\|\w:)|\\(?=[Nnh])|--(?=>)"
 
 
 class Cue(NamedTuple):
+    """A subtitle or a chapter. Times are seconds from the film's start."""
+
     start: float
     end: float
     text: str
 
 
-def cues(slides: Sequence[Slide], fps: float) -> Iterator[Cue]:
-    """What is spoken, as it is spoken; or else each caption for as long as it shows."""
-    frame = 0
-    for slide in slides:
-        begin, frame = frame / fps, frame + slide.frames
-        for part in slide.speech or [Speech(slide.caption or slide.narration, "", 0, slide.frames / fps)]:
-            text, start = " ".join(part.text.split()), begin + part.start
-            count = -(-len(text) // LONGEST_CUE) if slide.speech else 1
-            pieces = textwrap.wrap(
-                text, len(text) // max(count, 1) + 12, break_long_words=False, break_on_hyphens=False
-            )
-            for piece in pieces:
-                end = start + (part.end - part.start) * len(piece) / sum(map(len, pieces))
-                yield Cue(start, end, piece)
-                start = end
+def cues(slides: Sequence[Slide], fps: float) -> list[Cue]:
+    """What is spoken, as it is spoken; or else each caption for as long as it shows.
+
+    Args:
+        slides: A whole film's.
+        fps: Its frames a second.
+    """
+    found: list[Cue] = []
+    for slide, start in zip(slides, start_times(slides, fps)):
+        if slide.speech:
+            for speech in slide.speech:
+                found += _in_pieces(Cue(start + speech.start, start + speech.end, _one_line(speech.text)))
+        elif text := _one_line(slide.caption or slide.narration):
+            found.append(Cue(start, start + slide.frames / fps, text))
+    return found
 
 
-def _clock(seconds: float, mark: str) -> str:
-    minutes, thousandths = divmod(round(1000 * seconds), 60_000)
-    return f"{minutes // 60:02}:{minutes % 60:02}:{thousandths // 1000:02}{mark}{thousandths % 1000:03}"
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _in_pieces(cue: Cue) -> Iterator[Cue]:
+    """A long cue as several of like length, which share its time by their lengths."""
+    count = max(math.ceil(len(cue.text) / LONGEST_CUE), 1)
+    pieces = textwrap.wrap(cue.text, len(cue.text) // count + LEEWAY, break_long_words=False, break_on_hyphens=False)
+    characters = sum(map(len, pieces))
+    start = cue.start
+    for piece in pieces:
+        end = start + (cue.end - cue.start) * len(piece) / characters
+        yield Cue(start, end, piece)
+        start = end
+
+
+def milliseconds(seconds: float) -> int:
+    """`seconds` in the unit that subtitles and chapters are stored in."""
+    return round(1000 * seconds)
+
+
+def _clock(seconds: float, decimal_mark: str) -> str:
+    whole_seconds, thousandths = divmod(milliseconds(seconds), 1000)
+    minutes, second = divmod(whole_seconds, 60)
+    hour, minute = divmod(minutes, 60)
+    return f"{hour:02}:{minute:02}:{second:02}{decimal_mark}{thousandths:03}"
+
+
+def _span(cue: Cue, decimal_mark: str) -> str:
+    return f"{_clock(cue.start, decimal_mark)} --> {_clock(cue.end, decimal_mark)}"
 
 
 def to_srt(lines: Sequence[Cue]) -> str:
-    # SRT has no escapes. An invisible joiner keeps a player from taking text for a tag or for a time.
-    texts = (
-        re.sub(r"(<(?=/?[A-Za-z][^<>]*>)|\{(?=\\|\w:)|\\(?=[Nnh])|--(?=>))", rf"\1{JOINER}", cue.text) for cue in lines
-    )
-    times = (f"{_clock(cue.start, ',')} --> {_clock(cue.end, ',')}" for cue in lines)
-    return "".join(f"{number}\n{time}\n{text}\n\n" for number, (time, text) in enumerate(zip(times, texts), 1))
+    """The text of a .srt file with these `lines`."""
+    blocks = []
+    for number, cue in enumerate(lines, 1):
+        # SRT has no escapes. An invisible joiner keeps a player from taking text for a tag or for a time.
+        text = re.sub(SRT_MARKUP, rf"\g<0>{JOINER}", cue.text)
+        blocks.append(f"{number}\n{_span(cue, ',')}\n{text}\n\n")
+    return "".join(blocks)
 
 
 def to_vtt(lines: Sequence[Cue]) -> str:
-    blocks = (
-        f"{_clock(cue.start, '.')} --> {_clock(cue.end, '.')}\n{html.escape(cue.text, quote=False)}\n\n"
-        for cue in lines
-    )
+    """The text of a .vtt file with these `lines`."""
+    blocks = [f"{_span(cue, '.')}\n{html.escape(cue.text, quote=False)}\n\n" for cue in lines]
     return "WEBVTT\n\n" + "".join(blocks)
 
 
 def chapter_list(chapters: Sequence[Cue]) -> str:
-    """As YouTube reads it in a description."""
-    return "".join(f"{_clock(cue.start, '.')[:-4].removeprefix('00:')} {cue.text}\n" for cue in chapters)
+    """The `chapters` as YouTube reads them in a description."""
+    lines = []
+    for chapter in chapters:
+        time, _ = _clock(chapter.start, ".").split(".")
+        lines.append(f"{time.removeprefix('00:')} {chapter.text}\n")
+    return "".join(lines)
 
 
 def to_script(slides: Sequence[Slide]) -> str:
-    """What to read aloud, under the name to save each recording as."""
-    return "\n".join(f"{slide.key}.wav\n{textwrap.fill(slide.narration, 100)}\n" for slide in slides if slide.narration)
+    """What to read aloud for the `slides`, under the name to save each recording as."""
+    narrated = [slide for slide in slides if slide.narration]
+    return "\n".join(f"{slide.key}.wav\n{textwrap.fill(slide.narration, SCRIPT_WIDTH)}\n" for slide in narrated)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -10,35 +9,46 @@ import av
 from av.video.reformatter import ColorRange
 
 from xorjax.export.encoder import Encoder, StillEncoder
-from xorjax.export.screen import Screen
+from xorjax.export.screen import Screen, exact_rate
 from xorjax.export.sink import Patch, Sink
 
 BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer curve alike
 
 
 class Video(Sink):
+    """Encodes the frames of `screen` to `path`, with `metadata` as its comment. A subclass names the codecs."""
+
     container_format: ClassVar[str]
     container_options: ClassVar[dict[str, str]] = {"movflags": "+faststart"}
     codec: ClassVar[str]
-    codec_options: ClassVar[dict[str, str]]
-    pixel_formats: ClassVar[tuple[str, str]] = ("yuv420p", "yuva420p")  # opaque and transparent
+    codec_options: ClassVar[dict[str, str]] = {}
+    opaque_pixels = "yuv420p"
+    transparent_pixels = "yuva420p"
     encoder_class: ClassVar = Encoder
 
-    def __init__(self, path: Path, screen: Screen, note: str) -> None:
-        super().__init__(path, screen, note)
-        self.container = av.open(str(path), "w", self.container_format, self.container_options)
-        self.container.metadata["comment"] = note
-        rate = Fraction(screen.fps).limit_denominator(1001)
-        self.stream: Any = self.container.add_stream(
-            self.codec, rate, self.codec_options | self.quality(screen.coarseness)
-        )
-        context: Any = self.stream.codec_context
-        context.colorspace = context.color_primaries = context.color_trc = BT709
+    def __init__(self, path: Path, screen: Screen, metadata: str) -> None:
+        super().__init__(path, screen, metadata)
+        self.container = self.open_container(path, metadata)
+        options = self.codec_options | self.quality(screen.coarseness)
+        self.stream: Any = self.container.add_stream(self.codec, exact_rate(screen.fps), options)
+        context = self.stream.codec_context
+        context.colorspace = BT709
+        context.color_primaries = BT709
+        context.color_trc = BT709
         context.color_range = ColorRange.MPEG
-        self.encoder = self.encoder_class(context, screen, self.pixel_formats[screen.transparent])
+        pixel_format = self.transparent_pixels if screen.transparent else self.opaque_pixels
+        self.encoder = self.encoder_class(context, screen, pixel_format)
         self.container.start_encoding()
 
+    @classmethod
+    def open_container(cls, path: Path, metadata: str) -> Any:
+        """A new file at `path`, with `metadata` as its comment, and no tracks yet."""
+        container = av.open(str(path), "w", cls.container_format, cls.container_options)
+        container.metadata["comment"] = metadata
+        return container
+
     def quality(self, coarseness: int) -> dict[str, str]:
+        """The codec's options for a screen's `coarseness`."""
         return {}
 
     def write(self, patches: list[Patch]) -> None:
@@ -59,26 +69,44 @@ class Video(Sink):
 
 
 class Mp4(Video):
-    container_format, codec = "mp4", "libx264"
+    """H.264, which plays anywhere."""
+
+    container_format = "mp4"
+    codec = "libx264"
     # The fastest search, with High profile's coding tools put back. Flat, clean frames lose little by it.
     codec_options: ClassVar = {"profile": "high", "preset": "ultrafast", "x264-params": "cabac=1:8x8dct=1:deblock=0,0"}
+    quantisers = (22, 25, 30)  # by coarseness
 
     def quality(self, coarseness: int) -> dict[str, str]:
-        # A budget is worth a slower search.
-        return {"qp": str(20 + 5 * coarseness), "preset": "veryfast", "bf": "0"} if coarseness else {"qp": "22"}
+        options = {"qp": str(self.quantisers[coarseness])}
+        if coarseness:  # a budget is worth a slower search
+            options |= {"preset": "veryfast", "bf": "0"}
+        return options
 
 
 class WebM(Video):
-    container_format, codec = "webm", "libvpx-vp9"
+    """VP9, which can be transparent in a browser."""
+
+    container_format = "webm"
     container_options: ClassVar = {}
+    codec = "libvpx-vp9"
     codec_options: ClassVar = {"b": "0", "deadline": "realtime", "cpu-used": "8", "row-mt": "1", "static-thresh": "100"}
+    rate_factors = (26, 35, 44)  # by coarseness
 
     def quality(self, coarseness: int) -> dict[str, str]:
-        return {"crf": str(26 + 9 * coarseness)}
+        return {"crf": str(self.rate_factors[coarseness])}
 
 
 class Mov(Video):
-    container_format, codec = "mov", "prores_aw"
-    codec_options: ClassVar = {}
-    pixel_formats = ("yuv422p10le", "yuva444p10le")
+    """ProRes, for video editors."""
+
+    container_format = "mov"
+    codec = "prores_aw"
+    opaque_pixels = "yuv422p10le"
+    transparent_pixels = "yuva444p10le"
     encoder_class = StillEncoder
+
+
+def metadata_of(container: Any) -> str:
+    """The comment of an open `container`. WebM gives its keys back in capitals."""
+    return {key.lower(): value for key, value in container.metadata.items()}.get("comment", "")

@@ -5,12 +5,13 @@ import os
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Speech
+from xorjax.pipeline.filming import film
 from xorjax.pipeline.rendering import settled
-from xorjax.pipeline.writing import film
 from xorjax.recipe import own_scene
 from xorjax.recipe.inputs import recording_digests
 from xorjax.recipe.recipe import Recipe
@@ -19,6 +20,7 @@ from xorjax.system.digests import code_version, digest_of
 from xorjax.system.files import cache_folder, check_writable, digest
 
 KEPT_DAYS = 30
+MANIFEST = "slides.json"  # a part's slides, a digest of each of their files, and a digest of both as a seal
 
 
 def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
@@ -32,17 +34,19 @@ def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
     """
     key = digest_of([code_version(), recipe.fingerprint, recipe.part, kind, recording_digests(recipe)])
     folder = cache.entry("lecture", key)
-    return spare / folder.name if recipe.scene.file or not _is_writable(folder.parent) else folder
+    if recipe.scene.file or not _is_writable(folder.parent):
+        return spare / folder.name
+    return folder
 
 
-def kept(folder: Path) -> list[Slide] | None:
+def load(folder: Path) -> list[Slide] | None:
     """The slides in a folder, unless their manifest or any file of theirs is gone or has changed.
 
     Args:
         folder: From `folder_for`.
     """
     try:
-        slides, digests, seal = json.loads((folder / "slides.json").read_text("utf-8"))
+        slides, digests, seal = json.loads((folder / MANIFEST).read_text("utf-8"))
         if seal != digest_of([folder.name, slides, digests]):
             return None
         if any(digest(folder / name) != wanted for name, wanted in digests.items()):
@@ -50,8 +54,8 @@ def kept(folder: Path) -> list[Slide] | None:
     except (OSError, ValueError, TypeError, RecursionError):
         return None
     with suppress(OSError):
-        os.utime(folder)
-    return [_located(Slide(**fields), folder) for fields in slides]
+        os.utime(folder)  # so that it counts as used
+    return [_from_stored(fields, folder) for fields in slides]
 
 
 def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
@@ -65,22 +69,16 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
     own_scene.forget()
     with cache.writing(folder) as scratch:
         scratch.mkdir()
-        slides = [
-            replace(slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name)
-            for slide in film(settled(recipe), scratch, kind, IN_PROCESS)
-        ]
-        digests = {
-            name: digest(scratch / name)
-            for slide in slides
-            for name in (slide.clip, slide.poster, *(part.file for part in slide.speech))
-            if name
-        }
-        manifest = [list(map(asdict, slides)), digests]
-        seal = digest_of([folder.name, *manifest])
-        (scratch / "slides.json").write_text(json.dumps([*manifest, seal]), "utf-8")
+        filmed = film(settled(recipe), scratch, kind, IN_PROCESS)
+        slides = [replace(slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name) for slide in filmed]
+        digests = {name: digest(scratch / name) for slide in slides for name in _files_of(slide)}
+        stored = [asdict(slide) for slide in slides]
+        seal = digest_of([folder.name, stored, digests])
+        (scratch / MANIFEST).write_text(json.dumps([stored, digests, seal]), "utf-8")
 
 
 def forget_unused() -> None:
+    """Delete the footage that no lecture has used for KEPT_DAYS."""
     cache.keep_recent(cache_folder("lecture"), KEPT_DAYS)
 
 
@@ -92,8 +90,17 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
-def _located(slide: Slide, folder: Path) -> Slide:
-    speech = [Speech(*part) for part in slide.speech]
+def _files_of(slide: Slide) -> list[str]:
+    """Its clip and poster by their names in the part's folder, and what it plays by whole paths."""
+    names = [slide.clip, slide.poster, *(speech.file for speech in slide.speech)]
+    return [name for name in names if name]
+
+
+def _from_stored(fields: dict[str, Any], folder: Path) -> Slide:
+    slide = Slide(**fields)
     return replace(
-        slide, clip=slide.clip and str(folder / slide.clip), poster=str(folder / slide.poster), speech=speech
+        slide,
+        clip=str(folder / slide.clip) if slide.clip else "",
+        poster=str(folder / slide.poster),
+        speech=[Speech(*values) for values in slide.speech],
     )

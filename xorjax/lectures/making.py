@@ -13,26 +13,25 @@ from typing import Any
 
 from xorjax.errors import InputError
 from xorjax.export import subtitles
-from xorjax.export.decks import Deck, write_deck
-from xorjax.export.film import join
-from xorjax.export.formats import DECKS, SUFFIXES
+from xorjax.export.formats import CLIP_KIND, FORMATS
 from xorjax.export.slide import Slide, file_name
 from xorjax.export.subtitles import Cue
 from xorjax.lectures import footage
 from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
 from xorjax.pipeline.clip import Clip
+from xorjax.pipeline.filming import assemble
 from xorjax.pipeline.workers import run_all
 from xorjax.pipeline.writing import captions_of
 from xorjax.recipe.options import check_names
 from xorjax.recipe.output import LECTURE_LOOK
 from xorjax.recipe.stored import VERSION
-from xorjax.recipe.theme import build_theme, hex_code
 from xorjax.story import voice
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output, replacing, report_kept
 
 log = logging.getLogger("xorjax")
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
+SHORTEST_CHAPTER = 10  # seconds; YouTube drops a list that has a shorter one
 
 
 def lecture(
@@ -42,80 +41,139 @@ def lecture(
     executor: Executor | None = None,
     **options: Any,
 ) -> Clip:
-    """Render a lecture file, or the built-in lecture. The keywords override the file's."""
+    """Render many scenes as one video or deck. Parts that have not changed since the last time are reused.
+
+    Args:
+        file: A lecture file, or None for the built-in lecture.
+        chapters: Only these, by number, range or scene, as in "1,3-4".
+        executor: What films the parts. By default, a process on each core.
+        **options: Over the file's: output, format, seed, theme, captions, voice, no_captions, quality, size and fps.
+
+    Example:
+        xorjax.lecture("week-3.toml", chapters="1-2", output="week-3.pptx")
+    """
     check_names(options, OPTIONS)
     source = Path(str(file)).expanduser() if file else BUILT_IN
-    planned = plan(source, {name: value for name, value in options.items() if value is not None}, chapters)
-    output = planned.output
-    if output.kind not in ("mp4", *DECKS):
-        raise InputError(f"a lecture is written as mp4, {', '.join(DECKS)}, not as {output.kind}")
+    changes = {name: value for name, value in options.items() if value is not None}
+    planned = plan(source, changes, chapters)
+    _check_format(planned.output.kind)
     paths = _destinations(planned, file_name(source.stem) if file else "lecture")
     for path in paths:
         check_output(path, planned.inputs)
+    metadata = json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""})
+
     kept: list[Path] = []
     with atomic_write(paths[0], keep=False) as spare, ExitStack() as stack:
-        if output.voice:
-            silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
-            script = _footage(silent, None, spare, executor) if voice.is_recorded(output.voice) else []
-            voice.check_voice(output.voice, [slide for slides in script for slide in slides])
-        filmed = _footage(planned.parts, output.clip_kind, spare, executor)
-        slides = [slide for part in filmed for slide in part]
-        scratch = [stack.enter_context(replacing(path, kept.append)) for path in paths]
-        if output.kind in DECKS:
-            deck = Deck(planned.title, slides, output.screen, hex_code(build_theme(output.theme).background))
-            write_deck(output.kind, deck, scratch[0])
-        else:
-            fps = output.screen.fps
-            lines = list(subtitles.cues(slides, fps))
-            marks = _chapter_marks(planned.parts, filmed, fps)
-            note = json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""})
-            join(slides, scratch[0], fps, note, lines, marks)
-            texts = subtitles.to_srt(lines), subtitles.to_vtt(lines), subtitles.chapter_list(marks)
-            for path, text in zip(scratch[1:], texts):
-                path.write_text(text, "utf-8")
+        _check_voice(planned, spare, executor)
+        filmed = _footage(planned.parts, planned.output.clip_kind, spare, executor)
+        scratch_paths = [stack.enter_context(replacing(path, kept.append)) for path in paths]
+        _write(planned, filmed, scratch_paths, metadata)
     for path in kept:
         report_kept(path)
     footage.forget_unused()
-    return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept)
+    return Clip(paths, captions_of(_all_slides(filmed), planned.parts[0].recipe), kept=kept)
+
+
+def _check_format(kind: str) -> None:
+    decks = [name for name, file_format in FORMATS.items() if file_format.is_deck]
+    kinds = [CLIP_KIND, *decks]
+    if kind not in kinds:
+        raise InputError(f"a lecture is written as {', '.join(kinds)}, not as {kind}")
 
 
 def _destinations(planned: Plan, name: str) -> list[Path]:
+    """The deck; or the film, and then its .srt, its .vtt and its list of chapters."""
     output = planned.output
-    path = Path(output.output or "")
-    if output.folder is not None:
-        key = hashlib.sha256("".join(part.recipe.fingerprint for part in planned.parts).encode()).hexdigest()
-        path = output.folder / f"{name}-{key[:8]}{SUFFIXES[output.kind]}"
-    if output.kind in DECKS:
+    if output.folder is None:
+        path = Path(output.output or "")
+    else:
+        fingerprints = "".join(part.recipe.fingerprint for part in planned.parts)
+        key = hashlib.sha256(fingerprints.encode()).hexdigest()
+        path = output.folder / f"{name}-{key[:8]}{output.file_format.suffix}"
+    if output.file_format.is_deck:
         return [path]
     return [path, path.with_suffix(".srt"), path.with_suffix(".vtt"), path.with_name(f"{path.stem}-chapters.txt")]
 
 
+def _write(planned: Plan, filmed: Sequence[Sequence[Slide]], paths: Sequence[Path], metadata: str) -> None:
+    """Write the files in the order that `_destinations` lists them."""
+    path, *beside = paths
+    fps = planned.output.screen.fps
+    slides = _all_slides(filmed)
+    marks = _chapter_marks(planned.parts, filmed, fps)
+    assemble(slides, planned.output, path, planned.title, metadata, marks)
+    if beside:
+        srt, vtt, chapter_list = beside
+        lines = subtitles.cues(slides, fps)
+        srt.write_text(subtitles.to_srt(lines), "utf-8")
+        vtt.write_text(subtitles.to_vtt(lines), "utf-8")
+        chapter_list.write_text(subtitles.chapter_list(marks), "utf-8")
+
+
+def _check_voice(planned: Plan, spare: Path, executor: Executor | None) -> None:
+    """Refuse a voice that cannot speak it all. Which recordings are needed shows only by playing each part."""
+    speaker = planned.output.voice
+    if not speaker:
+        return
+    script = []
+    if voice.is_recorded(speaker):
+        silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
+        script = _all_slides(_footage(silent, None, spare, executor))
+    voice.check_voice(speaker, script)
+
+
 def _footage(parts: Sequence[Part], kind: str | None, spare: Path, executor: Executor | None) -> list[list[Slide]]:
+    """Each part's slides, from the cache or else filmed now."""
     folders = [footage.folder_for(part.recipe, kind, spare) for part in parts]
-    found = list(map(footage.kept, folders))
-    missing = [(part, folder) for part, folder, slides in zip(parts, folders, found) if slides is None]
-    missing.sort(key=lambda job: (job[0].recipe.card is not None, -job[0].recipe.model.parameters))  # long jobs first
+    cached = [footage.load(folder) for folder in folders]
+    missing = [(part, folder) for part, folder, slides in zip(parts, folders, cached) if slides is None]
     if len(missing) < len(parts):
         log.warning(f"Reusing {len(parts) - len(missing)} of {len(parts)} parts.")
-    results = run_all(footage.shoot, [(part.recipe, kind, folder) for part, folder in missing], executor, "lecture")
-    for (part, _), result in zip(missing, results):
-        if isinstance(result, Exception):  # the other parts are kept for next time
-            raise InputError(f"{part.place}: {result}") if isinstance(result, InputError) else result
-    filmed = [slides or footage.kept(folder) for slides, folder in zip(found, folders)]
-    if None in filmed:
-        raise OSError("the cache was cleared during the render")
-    return [slides or [] for slides in filmed]
+    _shoot_all(missing, kind, executor)
+
+    filmed = []
+    for folder, found in zip(folders, cached):
+        slides = found or footage.load(folder)
+        if slides is None:
+            raise OSError("the cache was cleared during the render")
+        filmed.append(slides)
+    return filmed
+
+
+def _shoot_all(missing: Sequence[tuple[Part, Path]], kind: str | None, executor: Executor | None) -> None:
+    """Film each part into its folder. If one fails, the others are kept for next time."""
+    ordered = sorted(missing, key=_long_jobs_first)
+    jobs = [(part.recipe, kind, folder) for part, folder in ordered]
+    results = run_all(footage.shoot, jobs, executor, "lecture")
+    for (part, _), result in zip(ordered, results):
+        if isinstance(result, InputError):
+            raise InputError(f"{part.place}: {result}")
+        if isinstance(result, Exception):
+            raise result
+
+
+def _long_jobs_first(job: tuple[Part, Path]) -> tuple[bool, int]:
+    part, _ = job
+    is_card = part.recipe.card is not None
+    return is_card, -part.recipe.model.parameters
+
+
+def _all_slides(filmed: Sequence[Sequence[Slide]]) -> list[Slide]:
+    return [slide for slides in filmed for slide in slides]
 
 
 def _chapter_marks(parts: Sequence[Part], filmed: Sequence[Sequence[Slide]], fps: float) -> list[Cue]:
     marks: list[Cue] = []
-    frame = 0
+    frames = 0
     for part, slides in zip(parts, filmed):
-        start, frame = frame / fps, frame + sum(slide.frames for slide in slides)
-        # YouTube drops a list with any chapter under ten seconds, so a short title card joins the first chapter.
-        if part.starts and len(marks) == 1 and parts[0].chapter == 0 and start < 10:
-            marks[0] = Cue(0, 0, part.starts)
+        start = frames / fps
+        frames += sum(slide.frames for slide in slides)
+        end = frames / fps
+        follows_short_title = len(marks) == 1 and parts[0].chapter == 0 and start < SHORTEST_CHAPTER
+        if part.starts and follows_short_title:  # which joins the first chapter
+            marks[0] = Cue(0, end, part.starts)
         elif part.starts or not marks:
-            marks.append(Cue(start, 0, part.starts or part.recipe.scene.name))
-        marks[-1] = marks[-1]._replace(end=frame / fps)
+            marks.append(Cue(start, end, part.starts or part.recipe.scene.name))
+        else:
+            marks[-1] = marks[-1]._replace(end=end)
     return marks

@@ -1,48 +1,54 @@
-"""A lecture file, checked and turned into a recipe for each part. docs/lectures.md describes the file."""
+"""A lecture file turned into a recipe for each part."""
 
 import difflib
 import logging
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
-
 from xorjax import limits
 from xorjax.errors import InputError, quoted
 from xorjax.export.slide import file_name
+from xorjax.lectures.reading import (
+    errors_at,
+    places_of,
+    read_lecture,
+    read_lines,
+    read_logo,
+    read_text,
+    with_files_beside,
+)
 from xorjax.recipe import catalogue, own_scene
-from xorjax.recipe.experiment import NAMED_DATA
 from xorjax.recipe.inputs import files_read_by
-from xorjax.recipe.options import check_names, list_of, whole_number
-from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME, Output, look_files
+from xorjax.recipe.options import check_names, list_of
+from xorjax.recipe.output import LECTURE_LOOK, Output, look_files
 from xorjax.recipe.recipe import OPTIONS, Card, Recipe
-from xorjax.recipe.theme import THEMES
-from xorjax.system.files import read_toml, readable
-from xorjax.words.text import one_line
 
 log = logging.getLogger("xorjax")
-VERSION = 1
 BUILT_IN = Path(str(files(__package__) / "xor.toml"))
-TOP = ["version", "title", "lecturer", "say", "logo", "seed", *LECTURE_LOOK, "chapter"]
-OWN = ["title", "say", "scene", "heading", "lines"]
+CHAPTER_KEYS = ["title", "say", "scene", "heading", "lines"]
 SCENE_OPTIONS = [name for name in OPTIONS if name not in Output.names()] + ["beats", "panels", "duration"]
+WORDS_PREFIX = "lecture."  # of the keys in a words file that reword a lecture file's own text
 
 
 @dataclass(frozen=True)
 class Part:
+    """A card or a scene of a lecture, which is filmed on its own."""
+
     recipe: Recipe
-    place: str  # for messages
+    place: str  # in the lecture file, for messages
     chapter: int  # 0 for the title
     starts: str = ""  # the title of the chapter that it opens
 
 
 @dataclass(frozen=True)
 class Plan:
+    """A lecture that has been checked, and is ready to film."""
+
     title: str
     output: Output
     parts: list[Part]
@@ -50,126 +56,136 @@ class Plan:
 
 
 def texts(path: Path) -> list[str]:
-    """All that the lecture file itself shows or says."""
-    top = _read(path)
+    """All that the lecture file at `path` itself shows or says, each once."""
+    top = read_lecture(path)
     tables = [top, *top["chapter"]]
     found = [table.get(key) for table in tables for key in ("title", "say", "heading")]
-    found += [line for table in tables for line in _lines(table)]
-    return list(dict.fromkeys(_text(text) for text in found if text))
+    found += [line for table in tables for line in read_lines(table)]
+    return list(dict.fromkeys(read_text(text) for text in found if text))
 
 
 def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
-    """`changes` are the command line's, over the file's."""
+    """Read a lecture file, and refuse whatever in it would fail later.
+
+    Args:
+        path: The file.
+        changes: The command line's options, which override the file's.
+        chapters: Numbers, ranges, titles or scenes to keep, or None for all.
+    """
     own_scene.forget()
-    top = _read(path)
-    with _at(path.name):
-        Output.among(_beside(path, top))
-    look = _beside(path, top) | dict(changes)
-    if "quality" in changes:
-        look = {name: value for name, value in look.items() if name not in ("size", "fps") or name in changes}
-    if Output(output=look.get("output"), format=look.get("format")).kind in ("pdf", "script"):  # silent and still
-        look = {name: value for name, value in look.items() if name not in ("voice", "fps") or name in changes}
-    output = Output.among(look)
-    shared = {name: value for name, value in output.settings().items() if name in LECTURE_LOOK}
+    top = read_lecture(path)
+    settings = with_files_beside(path, top)
+    with errors_at(path.name):
+        Output.among(settings)
+    output = _output(settings, changes)
 
-    def said(text: Any) -> str:
-        return (output.captions or {}).get(f"lecture.{_text(text)}", _text(text))
-
-    def card(key: str, **content: Any) -> Recipe:
-        made = Recipe.build(catalogue.CARD, **shared, no_title=True)
-        return replace(made, part=key, card=Card(**content))
-
-    with _at(path.name):
-        title, logo = said(top.get("title", "")), _logo(path, top.get("logo"))
-        opening = card(
-            "00", title=title, say=said(top.get("say", "")), byline=_text(top.get("lecturer", "")), logo=logo
-        )
-        parts = [Part(opening, path.name, 0, title)] if title else []
-    total, number, heading = sum("title" in table for table in top["chapter"]), 0, title
-    keys: list[str] = []
-    for table, place in zip(top["chapter"], _places(path, top["chapter"])):
-        with _at(place):
-            check_names(table, OWN + SCENE_OPTIONS)
-            if "title" in table:
-                number, heading = number + 1, said(table["title"])
-                lines = tuple(map(said, _lines(table)))
-                content = card(
-                    f"{number:02}",
-                    title=heading,
-                    say=said(table.get("say", "")),
-                    number=number,
-                    total=total,
-                    lines=lines,
-                )
-                parts.append(Part(content, place, number, heading))
-            elif misplaced := {"say", "lines"} & set(table):
-                raise InputError(f"{misplaced.pop()} belongs to a chapter's card, so it needs a title")
-            options = _beside(path, {name: value for name, value in table.items() if name in SCENE_OPTIONS})
-            if "scene" not in table:
-                if options or "title" not in table:
-                    raise InputError("needs a scene")
-                continue
-            scene = str(table["scene"])
-            entry = catalogue.find(str(path.parent / scene) if own_scene.is_own(scene) else scene)
-            seed = changes.get("seed", options.get("seed", top.get("seed")))
-            if "seed" not in entry.refuses and not {"run", "seeds"} & set(options):
-                options["seed"] = seed
-            options["title"] = said(table["heading"]) if "heading" in table else None
-            recipe = Recipe.build(
-                entry, **options, **{name: value for name, value in shared.items() if name not in entry.refuses}
-            )
-            if recipe.is_batch:
-                raise InputError(f"the {entry.name} scene shows one run; use compare or seeds for several")
-            keys.append(key := f"{number:02}-{file_name(entry.name)}")
-            parts.append(Part(replace(recipe, part=key + f"-{keys.count(key)}" * (keys.count(key) > 1)), place, number))
+    planner = _Planner(path, top, changes, output)
+    with errors_at(path.name):
+        planner.add_title_card()
+    for table, place in zip(top["chapter"], places_of(path, top["chapter"])):
+        with errors_at(place):
+            planner.add_table(table, place)
     _warn_of_unused(output.captions or {}, texts(path))
-    inputs = [path, *map(Path, look_files(_beside(path, top)) + look_files(changes))]
-    if logo:
-        inputs.append(Path(logo))
-    for part in parts:
-        with _at(part.place):
+
+    inputs = [path, *map(Path, look_files(settings) + look_files(changes))]
+    if planner.logo:
+        inputs.append(Path(planner.logo))
+    for part in planner.parts:
+        with errors_at(part.place):
             inputs += files_read_by(part.recipe)
-    chosen = _chosen(chapters, parts, total)
-    for part in (parts := [part for part in parts if part.chapter in chosen]):
-        with _at(part.place):
+
+    chosen = _chosen(chapters, planner.parts, planner.total)
+    parts = [part for part in planner.parts if part.chapter in chosen]
+    for part in parts:
+        with errors_at(part.place):
             part.recipe.check()
-    return Plan(title, output, parts, inputs)
+    return Plan(planner.title, output, parts, inputs)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    top = _normal(read_toml(path))
-    with _at(path.name):
-        check_names(top, TOP)
-        if whole_number(1, 10**6)(top.get("version", 1)) > VERSION:
-            raise InputError("is written for a newer xorjax; upgrade to render it")
-        tables = top.get("chapter")
-        if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
-            raise InputError("needs at least one [[chapter]]")
-        if len(tables) > limits.CHAPTERS:
-            raise InputError(f"has more than the limit of {limits.CHAPTERS} chapters")
-    return top | {"chapter": list(map(_normal, tables))}
+def _output(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> Output:
+    """The changes, over those of the file's settings that still apply."""
+    file_format = Output(output=changes.get("output"), format=changes.get("format")).file_format
+    overruled = ("size", "fps") if "quality" in changes else ()
+    kept = {name: value for name, value in settings.items() if file_format.takes(name) and name not in overruled}
+    return Output.among(kept | dict(changes))
 
 
-def _normal(table: Mapping[str, Any]) -> dict[str, Any]:
-    """Keys as typed on the command line work too."""
-    return {key.lower().lstrip("-").replace("-", "_"): value for key, value in table.items()}
+class _Planner:
+    """Goes through a lecture file's tables in order, and collects their parts."""
+
+    def __init__(self, path: Path, top: Mapping[str, Any], changes: Mapping[str, Any], output: Output) -> None:
+        self.path = path
+        self.top = top
+        self.changes = changes
+        self.rewordings = output.captions or {}
+        self.look = {name: value for name, value in output.settings().items() if name in LECTURE_LOOK}
+        self.total = len([table for table in top["chapter"] if "title" in table])
+        self.title = ""
+        self.logo = ""
+        self.chapter = 0  # the number of the latest
+        self.parts: list[Part] = []
+        self.uses = Counter[str]()  # of each part's name
+
+    def add_title_card(self) -> None:
+        self.title = self._reworded(self.top.get("title", ""))
+        self.logo = read_logo(self.path, self.top.get("logo"))
+        say = self._reworded(self.top.get("say", ""))
+        byline = read_text(self.top.get("lecturer", ""))
+        if self.title:
+            self._add_card(Card(self.title, say, byline=byline, logo=self.logo), self.path.name)
+
+    def add_table(self, table: Mapping[str, Any], place: str) -> None:
+        """A [[chapter]] gives a card if it has a title, and then its scene if it has one."""
+        check_names(table, CHAPTER_KEYS + SCENE_OPTIONS)
+        if "title" in table:
+            self._start_chapter(table, place)
+        elif misplaced := {"say", "lines"} & set(table):
+            raise InputError(f"{misplaced.pop()} belongs to a chapter's card, so it needs a title")
+        options = {name: value for name, value in table.items() if name in SCENE_OPTIONS}
+        if "scene" in table:
+            self._add_scene(table, with_files_beside(self.path, options), place)
+        elif options or "title" not in table:
+            raise InputError("needs a scene")
+
+    def _start_chapter(self, table: Mapping[str, Any], place: str) -> None:
+        self.chapter += 1
+        title = self._reworded(table["title"])
+        lines = tuple(map(self._reworded, read_lines(table)))
+        say = self._reworded(table.get("say", ""))
+        self._add_card(Card(title, say, number=self.chapter, total=self.total, lines=lines), place)
+
+    def _add_card(self, card: Card, place: str) -> None:
+        blank = Recipe.build(catalogue.CARD, **self.look, no_title=True)
+        recipe = replace(blank, part=f"{self.chapter:02}", card=card)
+        self.parts.append(Part(recipe, place, self.chapter, starts=card.title))
+
+    def _add_scene(self, table: Mapping[str, Any], options: dict[str, Any], place: str) -> None:
+        scene = str(table["scene"])
+        entry = catalogue.find(str(self.path.parent / scene) if own_scene.is_own(scene) else scene)
+        if "seed" not in entry.refuses and "run" not in options and "seeds" not in options:
+            seed_in_file = options.get("seed", self.top.get("seed"))
+            options["seed"] = self.changes.get("seed", seed_in_file)
+        options["title"] = self._reworded(table["heading"]) if "heading" in table else None
+        look = {name: value for name, value in self.look.items() if name not in entry.refuses}
+        recipe = Recipe.build(entry, **options, **look)
+        if recipe.is_batch:
+            raise InputError(f"the {entry.name} scene shows one run; use compare or seeds for several")
+        self.parts.append(Part(replace(recipe, part=self._name_part(entry.name)), place, self.chapter))
+
+    def _name_part(self, scene: str) -> str:
+        """Recordings are named after this. A scene that comes again in its chapter is numbered."""
+        name = f"{self.chapter:02}-{file_name(scene)}"
+        self.uses[name] += 1
+        return name if self.uses[name] == 1 else f"{name}-{self.uses[name]}"
+
+    def _reworded(self, value: Any) -> str:
+        text = read_text(value)
+        return self.rewordings.get(WORDS_PREFIX + text, text)
 
 
-def _text(value: Any) -> str:
-    if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
-        raise InputError(
-            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
-        )
-    return one_line(value)
-
-
-def _lines(table: Mapping[str, Any]) -> tuple[str, ...]:
-    return list_of(_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
-
-
-def _warn_of_unused(reworded: Mapping[str, str], known: Collection[str]) -> None:
+def _warn_of_unused(rewordings: Mapping[str, str], known: Collection[str]) -> None:
     """Not an error, since one words file may serve several lectures."""
-    keys = [key.removeprefix("lecture.") for key in reworded if key.startswith("lecture.")]
+    keys = [key.removeprefix(WORDS_PREFIX) for key in rewordings if key.startswith(WORDS_PREFIX)]
     unlike_any = []
     for key in keys:
         if key in known:
@@ -183,57 +199,23 @@ def _warn_of_unused(reworded: Mapping[str, str], known: Collection[str]) -> None
         log.warning(f"--captions: [lecture] {quoted(unlike_any[0])} is not in this lecture{others}.")
 
 
-def _beside(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
-    """With the files that they name looked for beside the lecture file."""
-
-    def locate(name: str, value: Any) -> Any:
-        names_file = name in ("data", "run", "theme", "captions", "voice") and isinstance(value, str)
-        if not names_file or value.lower() in (*NAMED_DATA, *THEMES) or re.fullmatch(PIPER_NAME, value):
-            return value
-        beside = path.parent / Path(value).expanduser()
-        return str(beside) if beside.exists() or beside.suffix else value  # a misspelt name stays one
-
-    return {name: locate(name, value) for name, value in options.items()}
-
-
-def _logo(path: Path, name: Any) -> str:
-    if not name:
-        return ""
-    file = readable(path.parent / Path(str(name)).expanduser())
-    try:
-        Image.open(file).load()
-    except (OSError, Image.DecompressionBombError):
-        raise InputError(f"logo: {file} is not a picture that can be read; save it as PNG") from None
-    return str(file.absolute())
-
-
-def _places(path: Path, tables: Sequence[Mapping[str, Any]]) -> list[str]:
-    lines = path.read_text("utf-8-sig").splitlines()
-    starts = [
-        number for number, line in enumerate(lines, 1) if re.match(r"\s*\[\[\s*chapter\s*\]\]", line, re.IGNORECASE)
-    ]
-    if len(starts) != len(tables):
-        return [f"{path.name}, [[chapter]] {index}" for index in range(1, len(tables) + 1)]
-    return [f"{path.name}, [[chapter]] at line {start}" for start in starts]
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
 def _chosen(chapters: Any, parts: Sequence[Part], total: int) -> set[int]:
-    """From numbers, ranges and scene names."""
+    """The numbers of the chapters that --chapters asks for."""
+    existing = {part.chapter for part in parts}
+    if chapters is None:
+        return existing
     chosen: set[int] = set()
-    for item in list_of(str, limits.CHAPTERS)(f"0-{total}" if chapters is None else chapters):
-        if match := re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", item):
-            found = set(range(int(match[1]), int(match[2] or match[1]) + 1))
-        else:
-            found = {part.chapter for part in parts if item.lower() in (part.recipe.scene.name, part.starts.lower())}
-        if not found & {part.chapter for part in parts} or max(found) > total:
+    for item in list_of(str, limits.CHAPTERS)(chapters):
+        found = _numbers_of(item, parts)
+        if not found & existing or max(found) > total:
             raise InputError(f"--chapters: there is no chapter {quoted(item)}; give a number up to {total}, or a scene")
         chosen |= found
     return chosen
+
+
+def _numbers_of(item: str, parts: Sequence[Part]) -> set[int]:
+    """The chapters that a number, a range, a scene or a title stands for."""
+    if match := re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", item):
+        first, last = match.groups()
+        return set(range(int(first), int(last or first) + 1))
+    return {part.chapter for part in parts if item.lower() in (part.recipe.scene.name, part.starts.lower())}

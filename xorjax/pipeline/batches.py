@@ -19,60 +19,91 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.variation import Variation, Vary, display_value
 from xorjax.system.user_files import is_untouched, report_kept
 
+LONGEST_TAG = 60  # characters
+
 
 class BatchError(Exception):
-    """Some renders of a batch failed. `clip` holds the others, and `failures` the error for each missing file."""
+    """Some renders of a batch failed.
+
+    Args:
+        clip: The others.
+        failures: The error for each missing file.
+
+    Example:
+        try:
+            clip = xorjax.render("boundary", seeds=8)
+        except xorjax.BatchError as error:
+            clip = error.clip
+    """
 
     def __init__(self, clip: Clip, failures: dict[Path, Exception]) -> None:
-        super().__init__("\n".join(f"{path}: {str(error) or type(error).__name__}" for path, error in failures.items()))
-        self.clip, self.failures = clip, failures
+        lines = [f"{path}: {str(error) or type(error).__name__}" for path, error in failures.items()]
+        super().__init__("\n".join(lines))
+        self.clip = clip
+        self.failures = failures
 
 
 def members(recipe: Recipe) -> list[Recipe]:
-    """One recipe for each file. What the scene does not show together is spread over files."""
+    """A recipe for each file of `recipe`. What the scene does not show together is spread over files."""
     if not recipe.is_batch:
         return [recipe]
-    seeds = None if recipe.shows_seeds else recipe.many.seeds
-    vary = None if "vary" in recipe.scene.together else recipe.many.vary
-    experiments = recipe.experiments if vary else [recipe.experiment]
-    if (count := len(seeds or [0]) * len(experiments)) > limits.BATCH:
+    spread_seeds = None if recipe.shows_seeds else recipe.many.seeds
+    spread_vary = None if "vary" in recipe.scene.together else recipe.many.vary
+    shown_together = Variation(
+        seeds=None if spread_seeds else recipe.many.seeds, vary=None if spread_vary else recipe.many.vary
+    )
+    experiments = recipe.experiments if spread_vary else [recipe.experiment]
+    count = len(experiments) * (len(spread_seeds) if spread_seeds else 1)
+    if count > limits.BATCH:
         raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
-    together = Variation(None if seeds else recipe.many.seeds, None if vary else recipe.many.vary)
     found = []
     for index, experiment in enumerate(experiments):
-        setting = replace(recipe, experiment=experiment, many=together, tag=_tag(vary, index))
-        for seed in seeds or [int(experiment.seed)]:
-            output = replace(recipe.output, output=_path(recipe.output, setting.tag, seed))
-            found.append(replace(setting, experiment=replace(experiment, seed=seed), output=output))
-            vars(found[-1])["model"] = setting.model  # the seed does not change the data: read it once
+        setting = replace(recipe, experiment=experiment, many=shown_together, tag=_tag(spread_vary, index))
+        for seed in spread_seeds or [int(experiment.seed)]:
+            found.append(_with_seed(setting, seed))
     return found
+
+
+def _with_seed(setting: Recipe, seed: int) -> Recipe:
+    output = replace(setting.output, output=_path(setting.output, setting.tag, seed))
+    member = replace(setting, experiment=replace(setting.experiment, seed=seed), output=output)
+    vars(member)["model"] = setting.model  # the seed does not change the data: read it once
+    return member
 
 
 def _tag(vary: Vary | None, index: int) -> str:
     """What tells one varied value's files from the others'."""
-    label = f"{vary.option}-{display_value(vary.values[index])}" if vary and vary.option != "seed" else ""
-    safe = re.sub(r"[^\w.,+-]+", "_", label)[:60]
-    return safe if safe == label else f"{safe}-{index + 1}"
+    if not vary or vary.option == "seed":
+        return ""
+    label = f"{vary.option}-{display_value(vary.values[index])}"
+    safe = re.sub(r"[^\w.,+-]+", "_", label)[:LONGEST_TAG]
+    return safe if safe == label else f"{safe}-{index + 1}"  # two labels may have become one
 
 
 def _path(output: Output, tag: str, seed: int) -> str | None:
+    """The user's path, with what tells a member from the rest. In a folder, each gets its usual name."""
     if output.folder is not None:
         return output.output
     path = Path(output.output or "")
-    return str(path.with_name("-".join(filter(None, [path.stem, tag, f"seed{seed}"])) + path.suffix))
+    stem = "-".join(filter(None, [path.stem, tag, f"seed{seed}"]))
+    return str(path.with_name(stem + path.suffix))
 
 
 def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
-    clips, jobs = {}, {}
+    """Render each member of `batch` that is not finished already, on `executor` or else on all cores."""
+    clips = {}
+    jobs = {}
     inputs = files_read_by(batch)
     for recipe in members(batch):
-        path, note = recipe.destination, stored.to_metadata(recipe)
+        path = recipe.destination
+        metadata = stored.to_metadata(recipe)
         check_files(recipe, inputs)
-        clips[path] = Clip([path], [], recipe.seeds, [path])
-        if not _is_finished(recipe, path, note):
-            jobs[path] = (recipe, path.absolute(), note)
+        clips[path] = Clip([path], [], recipe.seeds, skipped=[path])
+        if not _is_finished(recipe, path, metadata):
+            jobs[path] = (recipe, path.absolute(), metadata)  # a worker may be in another folder
+    results = run_all(_write_afresh, list(jobs.values()), executor, "rendering")
     failures = {}
-    for path, result in zip(jobs, run_all(_write_afresh, list(jobs.values()), executor, "rendering")):
+    for path, result in zip(jobs, results):
         if isinstance(result, BaseException):
             failures[path] = result
             del clips[path]
@@ -86,15 +117,15 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
     return clip
 
 
-def _is_finished(recipe: Recipe, path: Path, note: str) -> bool:
+def _is_finished(recipe: Recipe, path: Path, metadata: str) -> bool:
     if recipe.scene.file:  # a user's own scene may read anything
         return False
     try:
-        return read_metadata(path) == note and is_untouched(path)
+        return read_metadata(path) == metadata and is_untouched(path)
     except InputError:  # no such file yet, or not one of ours
         return False
 
 
-def _write_afresh(recipe: Recipe, path: Path, note: str) -> Clip:
+def _write_afresh(recipe: Recipe, path: Path, metadata: str) -> Clip:
     own_scene.forget()  # a worker may have run an earlier version of it
-    return write(recipe, path, note, IN_PROCESS)
+    return write(recipe, path, metadata, IN_PROCESS)

@@ -16,20 +16,36 @@ from xorjax.system.user_files import report_kept
 
 
 def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, **options: Any) -> Clip:
-    """Train and animate. The keywords are the experiment and output options, and `run`, `seeds` and `vary`.
+    """Train a model and animate it.
 
-    A batch runs on `executor`, or else on all cores.
+    Args:
+        scene: A built-in scene's name, or a Python file of your own.
+        executor: What renders the files of a batch. By default, a process on each core.
+        **options: The experiment and output options, and `run`, `seeds` and `vary`.
+
+    Example:
+        xorjax.render("hidden-units", seed=3, output="units.gif")
     """
     own_scene.forget()
     return produce(Recipe.build(str(scene), **options), executor)
 
 
 def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:
-    """Render again what made `file`, with these options changed."""
+    """Render again what made a file.
+
+    Args:
+        file: A video, GIF or PNG that xorjax rendered.
+        executor: As for `render`.
+        **changes: The options that are to differ.
+
+    Example:
+        xorjax.rerun("units.gif", seed="stuck", output="stuck.gif")
+    """
     return produce(stored.from_file(file, changes), executor)
 
 
 def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
+    """Check a `recipe` and write its files. A batch runs on `executor`, or else on all cores."""
     recipe.check()
     if recipe.output.voice:
         from xorjax.story.voice import check_voice
@@ -43,7 +59,8 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     if recipe.is_batch or executor is not None:
         return produce_all(recipe, executor)
     if recipe.run is None:
-        trainer.prepare(None if "run" in recipe.scene.refuses else recipe.experiment, recipe.model)
+        trains_its_own = "run" in recipe.scene.refuses
+        trainer.prepare(None if trains_its_own else recipe.experiment, recipe.model)
     clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer)
     for kept in clip.kept:
         report_kept(kept)
@@ -51,7 +68,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
 
 
 def settled(recipe: Recipe) -> Recipe:
-    """With a number in place of a seed that was asked for by its ending."""
+    """The `recipe` with a number in place of a seed that was asked for by its ending."""
     if isinstance(recipe.experiment.seed, int):
         return recipe
     from xorjax.core.seed_search import settle_seed

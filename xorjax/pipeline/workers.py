@@ -22,14 +22,21 @@ PATIENCE = 1.2  # seconds for a worker to unwind: less than the program has, whi
 def run_all(
     function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor | None, label: str
 ) -> list[Result | Exception]:
-    """Each job's result, or the error that ended it. One failure does not stop the rest."""
+    """Each job's result, or the error that ended it. One failure does not stop the rest.
+
+    Args:
+        function: What each job calls.
+        jobs: The arguments of each call.
+        executor: What runs them, or None for a process on each core.
+        label: For the progress bar.
+    """
     if not jobs:
         return []
     results: list[Result | Exception] = []
     futures: list[Future[Result]] = []
     with ExitStack() as stack:
         submit = executor.submit if executor else stack.enter_context(_own_workers(len(jobs)))
-        stack.callback(lambda: [future.cancel() for future in futures if not future.done()])
+        stack.callback(_cancel_waiting, futures)
         for job in jobs:
             futures.append(submit(function, *job))
         bar = stack.enter_context(progress_bar(label, len(jobs), "files"))
@@ -40,6 +47,12 @@ def run_all(
                 results.append(error)
             bar.update()
     return results
+
+
+def _cancel_waiting(futures: Sequence[Future[Any]]) -> None:
+    for future in futures:
+        if not future.done():
+            future.cancel()
 
 
 @contextmanager

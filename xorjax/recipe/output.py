@@ -9,41 +9,43 @@ from typing import Any
 
 from xorjax import limits
 from xorjax.errors import InputError, quoted, unknown
-from xorjax.export.formats import FOLDERS, MOVING, SUFFIXES, VIDEOS
+from xorjax.export.formats import CLIP_KIND, FORMATS, Format
 from xorjax.export.screen import Screen
 from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.theme import THEMES, read_theme
 from xorjax.words.rewording import read_words
 
-FORMAT_OPTIONS = {  # the formats that each of these options applies to
-    "step": ("png",),
-    "duration": MOVING,
-    "fps": MOVING,
-    "transparent": ("webm", "mov", "png", *FOLDERS),
-    "split": (*VIDEOS, "gif", "png"),
-    "max_size": ("gif", "mp4", "webm"),
-    "loop": (*VIDEOS, "gif", *FOLDERS),
-    "voice": ("mp4", "pptx", "html"),
-}
-CLASHES = [
+CLASHES = [  # options that cannot go together
     ("step", "beats"),
     ("step", "split"),
     ("title", "no_title"),
     ("max_size", "split"),
-    *(("voice", name) for name in ("duration", "max_size", "loop")),
+    ("voice", "duration"),
+    ("voice", "max_size"),
+    ("voice", "loop"),
 ]
 LECTURE_LOOK = ("theme", "captions", "voice", "no_captions", "quality", "size", "fps")  # shared by all its parts
 PIPER_NAME = r"([a-z]{2,3}_[A-Z]{2})-(\w+)-(x_low|low|medium|high)"
 USUAL_VOICE = "en_US-ljspeech-medium"
-QUALITIES = {"draft": (854, 480, 15), "720p": (1280, 720, 30), "1080p": (1920, 1080, 60), "4k": (3840, 2160, 60)}
-SMALL = {"gif": (960, 540, 25), "beamer": (960, 540, 12)}
-GIF_MOST_FPS = 50  # browsers slow down any delay under two hundredths
+QUALITIES = {  # the width, the height and the frames a second
+    "draft": (854, 480, 15),
+    "720p": (1280, 720, 30),
+    "1080p": (1920, 1080, 60),
+    "4k": (3840, 2160, 60),
+}
+BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+MOST_NAMES = 100  # of beats or panels
+
+
+def _format(value: Any) -> str:
+    return choice("format", FORMATS)(value)
 
 
 def _size(value: Any) -> tuple[int, ...]:
-    size = list_of(whole_number(0, 10**9), 2, "xX×,")(value)
-    if not all(limits.FRAME_SIDE[0] <= side <= limits.FRAME_SIDE[1] for side in size):
-        raise InputError("each side must be from {} to {:,} pixels".format(*limits.FRAME_SIDE))
+    size = list_of(whole_number(0, 10**9), most=2, separators="xX×,")(value)
+    least, most = limits.FRAME_SIDE
+    if not all(least <= side <= most for side in size):
+        raise InputError(f"each side must be from {least} to {most:,} pixels")
     if len(size) != 2:
         raise InputError(f"give a width and a height, as in 1280x720, not {quoted(value)}")
     if max(size) > limits.FRAME_ASPECT * min(size):
@@ -58,12 +60,14 @@ def _path(value: Any) -> str:
 
 
 def _bytes(value: Any) -> int:
-    match = re.fullmatch(r"([\d.,]+) *(?:([kmg])(i?))?b?", str(value).strip().lower())
+    match = re.fullmatch(r"([\d.,]+) *([kmg]i?|)b?", str(value).strip().lower())
     if not match:
         raise InputError(f"give a size such as 5MB, not {quoted(value)}")
-    unit = (1024 if match[3] else 1000) ** " kmg".index(match[2] or " ")
-    size = int(number(0, 1e12)(re.sub(r",(?=\d\d?$)", ".", match[1]).replace(",", "")) * unit)
-    if size < 1000:
+    digits, unit = match.groups()
+    digits = re.sub(r",(?=\d\d?$)", ".", digits)  # a decimal comma, as in 2,5
+    digits = digits.replace(",", "")  # any other parts thousands
+    size = int(number(0, 1e12)(digits) * BYTE_UNITS[unit])
+    if size < BYTE_UNITS["k"]:
         raise InputError(f"{quoted(value)} is under a kilobyte; give a size such as 5MB")
     return size
 
@@ -78,7 +82,8 @@ def _voice(value: Any) -> str:
 
 
 def _title(value: Any) -> str:
-    if len(title := " ".join(str(value).split())) > limits.CARD_TEXT:
+    title = " ".join(str(value).split())
+    if len(title) > limits.CARD_TEXT:
         raise InputError(f"is longer than the limit of {limits.CARD_TEXT} characters")
     return title
 
@@ -94,13 +99,15 @@ def look_files(options: Mapping[str, Any]) -> tuple[str, ...]:
     return tuple(path for path in paths if path not in THEMES)
 
 
-_names = list_of(lambda name: str(name).lower(), 100)
+_names = list_of(lambda name: str(name).lower(), MOST_NAMES)
 
 
 @dataclass(frozen=True)
 class Output(Options):
+    """How a scene looks and where it goes. Each field is an option, and its help says what it means."""
+
     output: str | None = option(None, _path, "the file to write; its suffix picks the format", "PATH")
-    format: str | None = option(None, choice("format", SUFFIXES), ", ".join(SUFFIXES))
+    format: str | None = option(None, _format, ", ".join(FORMATS))
     quality: str | None = option(None, choice("quality", QUALITIES), ", ".join(QUALITIES))
     size: tuple[int, int] | None = option(None, _size, "the frame's size in pixels", "WxH")
     fps: float | None = option(None, number(1, limits.FPS), "frames a second", "N")
@@ -123,66 +130,105 @@ class Output(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        kind, screen = self.kind, self.screen
-        for name, kinds in FORMAT_OPTIONS.items():
-            if self._has(name) and kind not in kinds:
-                raise InputError(f"{flag_of(name)} does not apply to {kind}, only to {', '.join(kinds)}")
+        self._check_options_apply()
+        self._check_clashes()
+        self._check_screen()
+
+    def _check_options_apply(self) -> None:
+        file_format = self.file_format
+        for name in self.names():
+            if self._has(name) and not file_format.takes(name):
+                kinds = [kind for kind, other in FORMATS.items() if other.takes(name)]
+                raise InputError(f"{flag_of(name)} does not apply to {self.kind}, only to {', '.join(kinds)}")
+
+    def _check_clashes(self) -> None:
         for first, second in CLASHES:
             if self._has(first) and self._has(second):
                 raise InputError(f"{flag_of(first)} cannot go with {flag_of(second)}")
         if self.loop == "bounce" and self.split:
             raise InputError("--loop bounce cannot go with --split")
-        if self.loop == "forever" and kind not in ("gif", "beamer"):
-            raise InputError(f"--loop forever: {kind} cannot loop by itself; set that in the player")
-        if kind == "gif" and screen.fps > GIF_MOST_FPS:
-            raise InputError(f"--fps: browsers play a GIF at up to {GIF_MOST_FPS} frames a second")
-        if kind in (*VIDEOS, "pptx", "html") and (screen.width % 2 or screen.height % 2):
-            even = "x".join(str(side + side % 2) for side in screen[:2])
+        if self.loop == "forever" and not self.file_format.loops:
+            raise InputError(f"--loop forever: {self.kind} cannot loop by itself; set that in the player")
+
+    def _check_screen(self) -> None:
+        screen = self.screen
+        most_fps = self.file_format.most_fps
+        if most_fps and screen.fps > most_fps:
+            raise InputError(f"--fps: browsers play a {self.kind.upper()} at up to {most_fps} frames a second")
+        if self.file_format.even_sides and (screen.width % 2 or screen.height % 2):
+            even = "x".join(str(side + side % 2) for side in screen.size)
             raise InputError(f"--size: video needs an even width and height, such as {even}")
         if self.duration and self.duration * screen.fps < 1:
             raise InputError("--duration is shorter than one frame")
 
     def _has(self, name: str) -> bool:
-        return getattr(self, name) is not None and getattr(self, name) is not False
+        value = getattr(self, name)
+        return value is not None and value is not False
 
     @property
     def one_way(self) -> float | None:
-        """The scene's share of --duration."""
-        return self.duration and self.duration / (2 if self.loop == "bounce" else 1)
+        """The scene's share of --duration, in seconds."""
+        if self.duration and self.loop == "bounce":
+            return self.duration / 2
+        return self.duration
 
     @property
     def clip_kind(self) -> str | None:
         """The format of each slide's clip in a deck or a lecture, where there are any."""
-        return "mp4" if self.kind in MOVING else None
+        return CLIP_KIND if self.file_format.moving else None
 
     @property
     def folder(self) -> Path | None:
         """Where the file goes under a name of our choosing, unless the user named it."""
         if self.output is None:
             return Path("renders")
+        if self._writes_folder:
+            return None
         is_folder = self.output.endswith(("/", os.sep)) or os.path.isdir(self.output)
-        return Path(self.output) if is_folder and self.format not in FOLDERS else None
+        return Path(self.output) if is_folder else None
+
+    @property
+    def _writes_folder(self) -> bool:
+        return self.format is not None and FORMATS[self.format].is_folder
 
     @property
     def kind(self) -> str:
-        """The format in force."""
-        if self.output is None or self.folder or self.format in FOLDERS:
+        """The name of the format in force."""
+        if self.output is None or self.folder or self._writes_folder:
             return self.format or ("mp4" if self.step is None else "png")
         suffix = Path(self.output).suffix.lower()
-        if self.format and suffix != SUFFIXES[self.format]:
-            raise InputError(f"--format {self.format} needs a path that ends in {SUFFIXES[self.format]}")
-        if not suffix or suffix not in SUFFIXES.values():
-            raise unknown("suffix", suffix, dict.fromkeys(filter(None, SUFFIXES.values())))
-        return self.format or next(kind for kind, own in SUFFIXES.items() if own == suffix)
+        if self.format is None:
+            return _kind_with_suffix(suffix)
+        needed = FORMATS[self.format].suffix
+        if suffix != needed:
+            raise InputError(f"--format {self.format} needs a path that ends in {needed}")
+        return self.format
+
+    @property
+    def file_format(self) -> Format:
+        """The record of the format in force."""
+        return FORMATS[self.kind]
 
     @property
     def screen(self) -> Screen:
-        width, height, fps = QUALITIES[self.quality] if self.quality else QUALITIES["1080p"]
-        if small := SMALL.get(self.kind):
-            width, height, fps = (width, height, min(fps, small[2])) if self.quality else small
-        return Screen(
-            *(self.size or (width, height)),
-            self.fps or fps,
-            self.transparent,
-            self.loop != "once" and (bool(self.loop) or not self.split),
-        )
+        """The frames to draw: --size and --fps, over --quality, over the format's own."""
+        file_format = self.file_format
+        width, height = file_format.size
+        fps = file_format.fps
+        if self.quality:
+            width, height, quality_fps = QUALITIES[self.quality]
+            fps = min(fps, quality_fps)
+        if self.size:
+            width, height = self.size
+        loops = self.loop != "once" if self.loop else not self.split
+        return Screen(width, height, self.fps or fps, self.transparent, loops)
+
+
+def _kind_with_suffix(suffix: str) -> str:
+    kinds: dict[str, str] = {}
+    for kind, file_format in FORMATS.items():
+        if not file_format.is_folder:
+            kinds.setdefault(file_format.suffix, kind)
+    if suffix not in kinds:
+        raise unknown("suffix", suffix, kinds)
+    return kinds[suffix]

@@ -11,13 +11,13 @@ from typing import Any
 
 from xorjax.data import images, sources
 from xorjax.errors import InputError, quoted
-from xorjax.export.formats import SUFFIXES
+from xorjax.export.formats import FORMATS
 from xorjax.recipe import catalogue
 from xorjax.recipe.experiment import NAMED_DATA, Experiment
 from xorjax.recipe.inputs import recording_digests
-from xorjax.recipe.metadata import read_metadata
+from xorjax.recipe.metadata import ANY_SIZE, read_metadata
 from xorjax.recipe.options import check_names
-from xorjax.recipe.output import CLASHES, FORMAT_OPTIONS, PIPER_NAME, Output
+from xorjax.recipe.output import CLASHES, PIPER_NAME, Output
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import THEMES
 from xorjax.recipe.variation import Variation
@@ -35,13 +35,14 @@ class Unstorable(Exception):
 
 
 def to_metadata(recipe: Recipe) -> str:
-    note: dict[str, Any] = {"xorjax": VERSION, "scene": recipe.scene.name}
+    """The text to store in the file that `recipe` makes."""
+    metadata: dict[str, Any] = {"xorjax": VERSION, "scene": recipe.scene.name}
     try:
-        note["options"] = _options(recipe)
+        metadata["options"] = _options(recipe)
     except Unstorable as reason:
-        note["unstorable"] = str(reason)
+        metadata["unstorable"] = str(reason)
     made_from = digest_of([recipe.fingerprint, recording_digests(recipe)])
-    return json.dumps(note | {"made": [made_from[:32], code_version()]})
+    return json.dumps(metadata | {"made": [made_from[:32], code_version()]})
 
 
 def _options(recipe: Recipe) -> dict[str, Any]:
@@ -67,109 +68,142 @@ def _options(recipe: Recipe) -> dict[str, Any]:
 
 
 def _plain(name: str, value: Any) -> Any:
+    """An option's value as JSON can hold it."""
     if name == "data" and not isinstance(value, str):
         raise Unstorable(f"{'a data frame' if sources.is_frame(value) else 'arrays'} passed from Python")
     if name == "optimizer" and not isinstance(value, str):
         raise Unstorable("an Optax optimizer passed from Python")
     if name == "init":
         raise Unstorable("starting weights passed from Python")
-    return _reference(value) if name == "data" and value not in NAMED_DATA else value
+    if name == "data" and value not in NAMED_DATA:
+        return _reference(value)
+    return value
 
 
 def _reference(path: str) -> dict[str, str]:
+    """What identifies a file without telling where it is."""
     return {"file": Path(path).absolute().name, "sha256": _digest(Path(path).expanduser())}
 
 
 def _digest(path: Path) -> str:
-    return digest(readable(images.files_in(path)[0] if path.is_dir() else path, 2**62))
+    file = images.files_in(path)[0] if path.is_dir() else path
+    return digest(readable(file, ANY_SIZE))
 
 
 def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:
-    """The recipe that made the render at `path`, with `changes`."""
+    """The recipe that made a render.
+
+    Args:
+        path: The render.
+        changes: Options to use in place of the stored ones. None leaves one as it was.
+    """
     file = Path(os.fspath(path) if isinstance(path, os.PathLike) else str(path)).expanduser()
     changes = {name: value for name, value in changes.items() if value is not None}
-    note = _parse(file)
-    stored = _for_format(note["options"], changes)
-    for pair in CLASHES:  # a new option replaces a stored one that it cannot go with
-        if set(pair) & set(changes):
-            stored = {name: value for name, value in stored.items() if name not in pair}
-    if "run" in stored and "run" not in changes and (asked := set(changes) & set(Experiment.names())):
-        raise InputError(f"{file} shows a saved run, which is already trained, so --{asked.pop()} cannot apply")
-    if "voice" in stored and "voice" not in changes and not re.fullmatch(PIPER_NAME, str(stored["voice"])):
-        raise InputError(f"{file} was spoken from recordings; name their folder with --voice")
+    metadata = _parse(file)
+    unfit = _unfit_for_format(metadata["options"], changes) | _clashing(changes)
+    stored = {name: value for name, value in metadata["options"].items() if name not in unfit}
+    _check_changes(stored, changes, file)
     try:
-        for name in {"data", "run"} & set(stored) - set(changes):
-            stored[name] = _locate(stored[name], name, file)
-        match stored.get("vary"):
-            case None:
-                pass
-            case [str(name), list(values)] if name in STORED:
-                located = (
-                    [_locate(value, name, file) for value in values]
-                    if name == "data" and "vary" not in changes
-                    else values
-                )
-                stored["vary"] = [name, located]
-            case _:
-                raise InputError("its recipe is damaged")
+        stored = _with_files_located(stored, changes, file)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    recipe = Recipe.build(note["scene"], stored, **changes)
-    if not {"seeds", "vary"} & set(changes) and recipe.is_batch:  # one file is made by one file's recipe
+    recipe = Recipe.build(metadata["scene"], stored, **changes)
+    asks_for_batch = "seeds" in changes or "vary" in changes
+    if recipe.is_batch and not asks_for_batch:  # one file is made by one file's recipe
         raise InputError(f"{file}: its recipe is damaged")
     return recipe
 
 
-def _for_format(stored: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Without the options that a newly chosen format has no use for."""
+def _unfit_for_format(stored: dict[str, Any], changes: dict[str, Any]) -> set[str]:
+    """The stored options that a newly chosen format has no use for."""
     output = Output(output=changes.get("output"), format=changes.get("format"), step=changes.get("step"))
-    chosen = "format" in changes or "step" in changes
-    if not chosen and (output.folder or SUFFIXES[output.kind] == SUFFIXES.get(str(stored.get("format")))):
-        return dict(stored)
-    kind = output.kind
-    unfit = {"format"} | {name for name, kinds in FORMAT_OPTIONS.items() if kind not in kinds}
-    if kind == "gif" and stored.get("format") != "gif":
+    new = output.file_format
+    old = FORMATS.get(str(stored.get("format")))
+    is_named = "format" in changes or "step" in changes
+    has_same_suffix = old is not None and old.suffix == new.suffix
+    if not is_named and (output.folder or has_same_suffix):
+        return set()
+    unfit = {"format"} | {name for name in stored if not new.takes(name)}
+    if new.most_fps and new is not old:
         unfit.add("fps")
-    return {name: value for name, value in stored.items() if name not in unfit}
+    return unfit
+
+
+def _clashing(changes: dict[str, Any]) -> set[str]:
+    """The stored options that a new one replaces, since it cannot go with them."""
+    return {name for pair in CLASHES if set(pair) & set(changes) for name in pair}
+
+
+def _check_changes(stored: dict[str, Any], changes: dict[str, Any], file: Path) -> None:
+    unchanged = set(stored) - set(changes)
+    about_training = set(changes) & set(Experiment.names())
+    if "run" in unchanged and about_training:
+        flag = f"--{about_training.pop()}"
+        raise InputError(f"{file} shows a saved run, which is already trained, so {flag} cannot apply")
+    if "voice" in unchanged and not re.fullmatch(PIPER_NAME, str(stored["voice"])):
+        raise InputError(f"{file} was spoken from recordings; name their folder with --voice")
+
+
+def _with_files_located(stored: dict[str, Any], changes: dict[str, Any], file: Path) -> dict[str, Any]:
+    """With a path for each reference to a file, unless a change replaces it."""
+    located = dict(stored)
+    for name in ("data", "run"):
+        if name in stored and name not in changes:
+            located[name] = _locate(stored[name], name, file)
+    match stored.get("vary"):
+        case None:
+            pass
+        case [str(name), list(values)] if name in STORED:
+            if name == "data" and "vary" not in changes:
+                located["vary"] = [name, [_locate(value, name, file) for value in values]]
+        case _:
+            raise InputError("its recipe is damaged")
+    return located
 
 
 def _parse(file: Path) -> dict[str, Any]:
+    """A render's metadata, in today's format, if it holds a recipe that can be used."""
     text = read_metadata(file)
     try:
-        note = json.loads(text)
+        metadata = json.loads(text)
     except (ValueError, RecursionError):
-        note = None
-    match note:
+        metadata = None
+    match metadata:
         case {"xorjax": int(version)} if version > VERSION:
             raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
         case {"xorjax": 1 | 2, "lecture": str(name)}:
             source = f"the lecture file {quoted(name)}" if name else "the built-in lecture"
             raise InputError(f"{file} was made from {source}; remake it with xorjax lecture, which takes --seed too")
         case {"xorjax": 1 | 2, "unstorable": str(reason)}:
-            raise InputError(
-                f"{file} was made with {quoted(reason)[1:-1]}, which a recipe cannot hold; run that code again"
-            )
+            shortened = quoted(reason)[1:-1]  # without its quotation marks
+            raise InputError(f"{file} was made with {shortened}, which a recipe cannot hold; run that code again")
         case {"xorjax": 1 | 2, "scene": str(scene), "options": dict(options)}:
-            theme = options.get("theme", "dark")
-            try:  # nothing in it may name a file, but through _locate
-                check_names(options, sorted(STORED))
-                if scene not in catalogue.SCENES or not (isinstance(theme, dict) or theme in tuple(THEMES)):
-                    raise InputError("it names a scene or a theme that is not built in")
-                if not isinstance(options.get("captions", {}), dict):
-                    raise InputError("it names a words file")
+            try:
+                _check_names_no_file(scene, options)
             except InputError as error:
                 raise InputError(f"{file}: cannot use its recipe: {error}") from None
-            return _from_format_1(note) if note["xorjax"] == 1 else note
+            return _from_format_1(metadata) if metadata["xorjax"] == 1 else metadata
     raise InputError(f"{file} carries no xorjax recipe; was it edited or converted since it was rendered?")
 
 
-def _from_format_1(note: dict[str, Any]) -> dict[str, Any]:
+def _check_names_no_file(scene: str, options: dict[str, Any]) -> None:
+    """A stored recipe may lead to a file only through `_locate`."""
+    check_names(options, sorted(STORED))
+    theme = options.get("theme", "dark")
+    is_safe_theme = isinstance(theme, dict) or theme in tuple(THEMES)
+    if scene not in catalogue.SCENES or not is_safe_theme:
+        raise InputError("it names a scene or a theme that is not built in")
+    if not isinstance(options.get("captions", {}), dict):
+        raise InputError("it names a words file")
+
+
+def _from_format_1(metadata: dict[str, Any]) -> dict[str, Any]:
     """In format 1, a missing rate meant the optimiser's usual one even for squared error."""
-    options = note["options"]
+    options = metadata["options"]
     optimizer = str(options.get("optimizer"))
     if options.get("loss") == "squared" and optimizer in FORMAT_1_RATES:
         options = {"lr": FORMAT_1_RATES[optimizer]} | options
-    return note | {"options": options}
+    return metadata | {"options": options}
 
 
 def _locate(value: Any, option: str, render: Path) -> str:
@@ -177,9 +211,7 @@ def _locate(value: Any, option: str, render: Path) -> str:
     match value:
         case str(name) if option == "data" and name in NAMED_DATA:
             return name
-        case {"file": str(name), "sha256": str(wanted)} if (
-            name == Path(name).name and name.strip(".") and name.isprintable()
-        ):
+        case {"file": str(name), "sha256": str(wanted)} if _is_bare_name(name):
             found = [place for place in (Path.cwd() / name, render.parent / name) if os.path.exists(place)]
             for place in found:
                 if _digest(place) == wanted:
@@ -187,3 +219,8 @@ def _locate(value: Any, option: str, render: Path) -> str:
             state = "has changed since" if found else "is not here or beside it"
             raise InputError(f"it was made from {quoted(name)}, which {state}. Name the file to use with --{option}.")
     raise InputError("its recipe is damaged")
+
+
+def _is_bare_name(name: str) -> bool:
+    """Whether it names a file in a folder, and leads to no other folder."""
+    return name == Path(name).name and name.strip(".") != "" and name.isprintable()

@@ -1,0 +1,102 @@
+"""A lecture file's tables and the values in them, checked. docs/lectures.md describes the file."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from xorjax import limits
+from xorjax.errors import InputError, quoted
+from xorjax.recipe.experiment import NAMED_DATA
+from xorjax.recipe.options import check_names, list_of, whole_number
+from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
+from xorjax.recipe.theme import THEMES
+from xorjax.system.files import read_toml, readable
+from xorjax.words.text import one_line
+
+VERSION = 1
+TOP_KEYS = ["version", "title", "lecturer", "say", "logo", "seed", *LECTURE_LOOK, "chapter"]
+FILE_OPTIONS = ("data", "run", "theme", "captions", "voice")  # which may name a file or a folder
+CHAPTER_HEADER = r"\s*\[\[\s*chapter\s*\]\]"
+
+
+def read_lecture(path: Path) -> dict[str, Any]:
+    """The top table of the lecture file at `path`, with a list of tables under "chapter"."""
+    top = _with_python_keys(read_toml(path))
+    with errors_at(path.name):
+        check_names(top, TOP_KEYS)
+        version = whole_number(1, 10**6)(top.get("version", 1))
+        if version > VERSION:
+            raise InputError("is written for a newer xorjax; upgrade to render it")
+        tables = top.get("chapter")
+        if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
+            raise InputError("needs at least one [[chapter]]")
+        if len(tables) > limits.CHAPTERS:
+            raise InputError(f"has more than the limit of {limits.CHAPTERS} chapters")
+    return top | {"chapter": list(map(_with_python_keys, tables))}
+
+
+def _with_python_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Keys as typed on the command line work too."""
+    return {key.lower().lstrip("-").replace("-", "_"): value for key, value in table.items()}
+
+
+def read_text(value: Any) -> str:
+    """The `value` of a title, a say or a line, on one line."""
+    if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
+        raise InputError(
+            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
+        )
+    return one_line(value)
+
+
+def read_lines(table: Mapping[str, Any]) -> tuple[str, ...]:
+    """The lines on the card of a chapter's `table`."""
+    return list_of(read_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
+
+
+def read_logo(path: Path, name: Any) -> str:
+    """The whole path of the picture `name` beside the lecture file at `path`, or nothing without a name."""
+    if not name:
+        return ""
+    file = readable(path.parent / Path(str(name)).expanduser())
+    try:
+        Image.open(file).load()
+    except (OSError, Image.DecompressionBombError):
+        raise InputError(f"logo: {file} is not a picture that can be read; save it as PNG") from None
+    return str(file.absolute())
+
+
+def with_files_beside(path: Path, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The `options`, with the files that they name looked for beside the lecture file at `path`."""
+    return {name: _locate(path, value) if name in FILE_OPTIONS else value for name, value in options.items()}
+
+
+def _locate(path: Path, value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    if value.lower() in (*NAMED_DATA, *THEMES) or re.fullmatch(PIPER_NAME, value):
+        return value
+    beside = path.parent / Path(value).expanduser()
+    return str(beside) if beside.exists() or beside.suffix else value  # a misspelt name stays one
+
+
+def places_of(path: Path, tables: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Where each of the chapters' `tables` is in the file at `path`, for messages."""
+    lines = path.read_text("utf-8-sig").splitlines()
+    starts = [number for number, line in enumerate(lines, 1) if re.match(CHAPTER_HEADER, line, re.IGNORECASE)]
+    if len(starts) != len(tables):  # some are written inline
+        return [f"{path.name}, [[chapter]] {number}" for number in range(1, len(tables) + 1)]
+    return [f"{path.name}, [[chapter]] at line {start}" for start in starts]
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Start the message of any mistake in this block with its `place`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

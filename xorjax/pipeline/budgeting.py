@@ -1,0 +1,97 @@
+"""A scene played into one file, and played again at less cost until the file fits its budget."""
+
+import logging
+from pathlib import Path
+
+from PIL import Image
+
+from xorjax.core.trainers import Trainer
+from xorjax.errors import InputError
+from xorjax.export.budget import Ladder, Limits, describe
+from xorjax.export.opening import open_sink
+from xorjax.export.screen import Screen
+from xorjax.export.slide import Slide
+from xorjax.recipe.recipe import Recipe
+
+log = logging.getLogger("xorjax")
+
+
+class Take:
+    """One file that a scene has been played into, and can be played into again.
+
+    Args:
+        recipe: That of one render.
+        path: The file to write.
+        metadata: Text to store in it.
+        trainer: What trains the scene's runs.
+    """
+
+    def __init__(self, recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> None:
+        self.recipe = recipe
+        self.path = path
+        self.metadata = metadata
+        self.trainer = trainer
+        self.full = recipe.output.screen  # as it was asked for
+        self.play(self.full)
+
+    def play(self, screen: Screen) -> None:
+        """Write the file anew on `screen`."""
+        from xorjax.pipeline.performing import perform  # Manim, which a finished batch does without
+
+        output = self.recipe.output
+        recipe = self.recipe if screen == self.full else self.recipe.with_output(size=screen.size, fps=screen.fps)
+        with open_sink(output.kind, self.path, screen, self.metadata, bounce=output.loop == "bounce") as sink:
+            self.slides = perform(recipe, sink, self.trainer).slides
+        self.screen = screen
+        self.size = self.path.stat().st_size  # bytes
+
+
+def write_fitted(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> tuple[list[Slide], Screen]:
+    """Write one file within its budget, if it has one. Returns its slides, and the screen that it came to.
+
+    `recipe`, `path`, `metadata` and `trainer` are as for a `Take`.
+    """
+    output = recipe.output
+    ladder = output.file_format.ladder
+    limits = output.file_format.limits
+    take = Take(recipe, path, metadata, trainer)
+    if ladder and output.max_size:
+        _fit_budget(take, ladder, output.max_size)
+    elif ladder and limits and not (output.size or output.fps or output.quality):
+        _approach_limits(take, ladder, limits)
+    return take.slides, take.screen
+
+
+def _fit_budget(take: Take, ladder: Ladder, budget: int) -> None:
+    """Go down the ladder until the file fits the user's budget, or fail."""
+    while take.size > budget:
+        screen = ladder.smaller(take.full, take.screen, take.size / budget, keep_size=False)
+        if screen is None:
+            raise InputError(
+                f"--max-size: the least it comes to is {_megabytes(take.size)}, "
+                f"with {describe(take.screen, take.full)}. "
+                "Try fewer --beats or --panels, a shorter --duration, or a larger budget."
+            )
+        take.play(screen)
+    if take.screen != take.full:
+        log.warning(f"Fitted into {_megabytes(take.size)} with {describe(take.screen, take.full)}.")
+
+
+def _approach_limits(take: Take, ladder: Ladder, limits: Limits) -> None:
+    """Come as near to the format's own limits as colours and rate allow. Nobody asked for them, so this never fails."""
+    while screen := _next_within(take, ladder, limits):
+        take.play(screen)
+
+
+def _next_within(take: Take, ladder: Ladder, limits: Limits) -> Screen | None:
+    if take.size > limits.size:
+        return ladder.smaller(take.full, take.screen, take.size / limits.size, keep_size=True)
+    with Image.open(take.path) as picture:
+        frames = getattr(picture, "n_frames", 1)
+    if frames >= limits.frames:
+        return ladder.slower(take.screen, frames / limits.frames)
+    return None
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:.2f} MB"

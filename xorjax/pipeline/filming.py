@@ -1,0 +1,66 @@
+"""A scene filmed as a clip for each beat, and such clips put together as a deck or a film."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from xorjax.core.trainers import Trainer
+from xorjax.export.formats import FORMATS
+from xorjax.export.opening import open_split
+from xorjax.export.slide import Slide
+from xorjax.export.split import POSTER_SUFFIX, slide_stem
+from xorjax.export.subtitles import Cue, cues
+from xorjax.recipe.output import Output
+from xorjax.recipe.recipe import Recipe
+from xorjax.recipe.theme import build_theme, hex_code
+
+
+def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metadata: str = "") -> list[Slide]:
+    """Write a poster and a silent clip for each beat, and return the slides that name them.
+
+    Args:
+        recipe: That of one render.
+        folder: Where the files go.
+        kind: The format of the clips, or None for posters alone.
+        trainer: What trains the scene's runs.
+        metadata: Text to store in each file.
+    """
+    from xorjax.pipeline.performing import perform  # Manim, which a cached lecture does without
+
+    screen = recipe.output.screen
+    with open_split(kind, folder, screen, metadata) as sink:
+        played = perform(recipe, sink, trainer).slides
+    slides = []
+    for index, slide in enumerate(played):
+        if index > 0:  # its clip starts on the last frame of the one before
+            slide = replace(slide, frames=slide.frames + 1)
+        stem = folder / slide_stem(index, slide.name)
+        clip = f"{stem}{FORMATS[kind].suffix}" if kind else ""
+        slides.append(replace(slide, clip=clip, poster=f"{stem}{POSTER_SUFFIX}"))
+    return slides
+
+
+def assemble(
+    slides: Sequence[Slide], output: Output, path: Path, title: str, metadata: str, chapters: Sequence[Cue] = ()
+) -> None:
+    """Write filmed slides as one file: a deck if the format is one, or else a film with subtitles.
+
+    Args:
+        slides: From `film`, in the format `output.clip_kind`.
+        output: The format and the look.
+        path: The file to write.
+        title: A deck's title.
+        metadata: Text to store in a film.
+        chapters: A film's chapter marks.
+    """
+    from xorjax.export.decks import Deck  # FFmpeg's libraries, which a still does without
+    from xorjax.export.film import join
+
+    screen = output.screen
+    if load_writer := output.file_format.deck_writer:
+        write_deck = load_writer()
+        shown = [slide for slide in slides if not slide.passing]
+        background = hex_code(build_theme(output.theme).background)
+        write_deck(Deck(title, shown, screen, background), path)
+    else:
+        join(slides, path, screen.fps, metadata, cues(slides, screen.fps), chapters)
