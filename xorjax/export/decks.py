@@ -14,7 +14,7 @@ from PIL import Image
 from xorjax.export.film import join
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
-from xorjax.export.subtitles import milliseconds, to_script
+from xorjax.export.subtitles import milliseconds, subcaption_cues, to_script
 from xorjax.system.stopping import temporary_folder
 from xorjax.words.direction import is_right_to_left
 
@@ -35,12 +35,12 @@ class Deck(NamedTuple):
     background: str  # as #rrggbb
 
     def clip_of(self, slide: Slide) -> bytes:
-        """The MP4 of one `slide`, with its voice if it has one."""
-        if not slide.speech:
+        """The MP4 of one `slide`, with its sound and its subcaptions if it has any."""
+        if not slide.needs_tracks:
             return Path(slide.clip).read_bytes()
         with temporary_folder() as folder:
             path = folder / "clip.mp4"
-            join([slide], path, self.screen.fps)
+            join([slide], path, self.screen.fps, lines=subcaption_cues([slide], self.screen.fps))
             return path.read_bytes()
 
 

@@ -1,17 +1,20 @@
-"""Slides' clips joined into one MP4 without encoding them again, with sound, subtitles and chapter marks."""
+"""Slides' clips joined into one video without encoding them again, with sound, subtitles and chapter marks."""
 
-import struct
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import av
-import numpy as np
 
+from xorjax.export.encoder import set_time
+from xorjax.export.screen import exact_rate
 from xorjax.export.slide import Slide
-from xorjax.export.sound import AAC_OPTIONS, RATE, levelled, read_sound, to_frame
-from xorjax.export.subtitles import Cue
+from xorjax.export.sound import LAYOUTS, RATE, to_frames
+from xorjax.export.soundtrack import Soundtrack
+from xorjax.export.subtitles import Cue, milliseconds, without_overlaps
+from xorjax.export.video import Mp4, Video
 
 MILLISECOND = Fraction(1, 1000)
 TEXT_STYLE = b"[Script Info]\nScriptType: v4.00+\n"  # enough for the encoder to write its default style
@@ -24,68 +27,88 @@ def join(
     metadata: str = "",
     lines: Sequence[Cue] = (),
     chapters: Sequence[Cue] = (),
+    video: type[Video] = Mp4,
 ) -> None:
-    rate = Fraction(fps).limit_denominator(1001)
-    with av.open(str(path), "w", "mp4", {"movflags": "+faststart"}) as film:
-        film.metadata["comment"] = metadata
-        with av.open(slides[0].clip) as first:
-            video = film.add_stream_from_template(first.streams.video[0], opaque=True)
-        voiced = any(slide.speech for slide in slides)
-        audio: Any = film.add_stream("aac", RATE, AAC_OPTIONS, layout="mono") if voiced else None
-        text = _text_track(film) if lines else None
-        film.set_chapters(
-            [
-                {
-                    "id": index,
-                    "start": round(1000 * start),
-                    "end": round(1000 * end),
-                    "time_base": MILLISECOND,
-                    "metadata": {"title": title},
-                }
-                for index, (start, end, title) in enumerate(chapters)
-            ]
-        )
-        waiting, frame = list(reversed(lines)), 0
-        for slide in slides:
-            # Every time comes from the count of frames, so sound cannot drift from picture.
-            begin, end = (round(count * RATE / rate) for count in (frame, frame + slide.frames))
-            while waiting and waiting[-1].start * RATE < end:
-                film.mux(_text_packet(waiting.pop(), text))
-            if audio and end > begin:
-                film.mux(audio.encode(_sound_of(slide, begin, end)))
-            with av.open(slide.clip) as clip:
-                for packet in filter(
-                    lambda packet: packet.size, clip.demux(video=0)
-                ):  # in order: there are no B-frames
-                    packet.stream, packet.time_base = video, 1 / rate
-                    packet.pts = packet.dts = frame
-                    packet.duration, frame = 1, frame + 1
-                    film.mux(packet)
-        if audio:
-            film.mux(audio.encode())
+    """Write one video of some slides, with their speech and their sounds.
+
+    Args:
+        slides: Each with its clip.
+        path: The file to write.
+        fps: The clips' frames a second.
+        metadata: Text to store in the file.
+        lines: Its subtitles.
+        chapters: Its chapter marks.
+        video: The sink that wrote the clips, whose container the film has too.
+    """
+    soundtrack = Soundtrack(slides, fps)
+    with video.open_container(path, metadata) as film:
+        tracks = [_picture_packets(slides, exact_rate(fps), _add_picture_track(film, slides[0].clip))]
+        if soundtrack.sources:
+            layout = LAYOUTS[soundtrack.channels]
+            track = film.add_stream(video.sound_codec, RATE, video.sound_options, layout=layout)
+            tracks.append(_sound_packets(soundtrack, track))
+        if lines:
+            tracks.append(_subtitle_packets(lines, video, _add_subtitle_track(film, video)))
+        film.set_chapters([_chapter(index, cue) for index, cue in enumerate(chapters)])
+        film.start_encoding()
+        for packet in heapq.merge(*tracks, key=_time_of):  # a player reads the tracks together
+            film.mux(packet)
 
 
-def _sound_of(slide: Slide, begin: int, end: int) -> av.AudioFrame:
-    samples = np.zeros(end - begin, np.float32)
-    for part in slide.speech:
-        room = samples[round(part.start * RATE) :]
-        sound = levelled(read_sound(part.file))[: len(room)]
-        room[: len(sound)] = sound
-    return to_frame(samples, begin)
+def _time_of(packet: Any) -> Fraction:
+    return packet.pts * packet.time_base
 
 
-def _text_track(film: Any) -> Any:
-    track = film.add_stream("mov_text")
-    track.codec_context.subtitle_header = TEXT_STYLE
-    track.time_base = track.codec_context.time_base = MILLISECOND
+def _add_picture_track(film: Any, clip: str) -> Any:
+    with av.open(clip) as file:
+        original = file.streams.video[0]
+        track = film.add_stream_from_template(original, opaque=True)
+        # The template leaves these out. ProRes and WebM each say there that they are transparent.
+        track.codec_context.codec_tag = original.codec_context.codec_tag
+        track.metadata.update(original.metadata)
     return track
 
 
-def _text_packet(cue: Cue, track: Any) -> av.Packet:
-    """The sample is written as it stands, so no part of the text can be taken for styling."""
-    text = cue.text.encode()[:60_000]
-    packet = av.Packet(struct.pack(">H", len(text)) + text)
-    packet.stream, packet.time_base = track, MILLISECOND
-    packet.pts = packet.dts = round(1000 * cue.start)
-    packet.duration = max(round(1000 * cue.end) - packet.pts, 1)
-    return packet
+def _picture_packets(slides: Sequence[Slide], rate: Fraction, track: Any) -> Iterator[av.Packet]:
+    frame = 0
+    for slide in slides:
+        with av.open(slide.clip) as clip:
+            for packet in clip.demux(video=0):  # in the order that they show, since there are no B-frames
+                if packet.size:  # the last only marks the end
+                    packet.stream = track
+                    set_time(packet, frame, 1, 1 / rate)
+                    frame += 1
+                    yield packet
+
+
+def _sound_packets(soundtrack: Soundtrack, track: Any) -> Iterator[av.Packet]:
+    for frame in to_frames(soundtrack.blocks()):
+        yield from track.encode(frame)
+    yield from track.encode()
+
+
+def _add_subtitle_track(film: Any, video: type[Video]) -> Any:
+    track = film.add_stream(video.subtitle_codec)
+    track.codec_context.subtitle_header = TEXT_STYLE
+    track.codec_context.time_base = MILLISECOND
+    track.time_base = MILLISECOND
+    return track
+
+
+def _subtitle_packets(lines: Sequence[Cue], video: type[Video], track: Any) -> Iterator[av.Packet]:
+    for cue in without_overlaps(lines):
+        packet = av.Packet(video.subtitle_sample(cue.text))
+        packet.stream = track
+        start = milliseconds(cue.start)
+        set_time(packet, start, milliseconds(cue.end) - start, MILLISECOND)
+        yield packet
+
+
+def _chapter(index: int, cue: Cue) -> dict[str, Any]:
+    return {
+        "id": index,
+        "start": milliseconds(cue.start),
+        "end": milliseconds(cue.end),
+        "time_base": MILLISECOND,
+        "metadata": {"title": cue.text},
+    }

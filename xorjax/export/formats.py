@@ -31,6 +31,7 @@ class Format:
         fps: Frames a second, unless the user gives a rate. A quality can only lower it.
         most_fps: The highest rate that browsers play it at, if there is one.
         even_sides: Whether the frame's width and height must be even.
+        has_tracks: Whether it holds sound and subtitles. If so, its sink is a `Video`, or it is a deck of clips.
         loops: Whether the file itself can ask to be played for ever.
         ladder: How to make it smaller, if max_size applies.
         limits: What it is kept within, unless the user chooses its size, rate, quality or budget.
@@ -45,6 +46,7 @@ class Format:
     fps: float = 60
     most_fps: float | None = None
     even_sides: bool = False
+    has_tracks: bool = False
     loops: bool = False
     ladder: Ladder | None = None
     limits: Limits | None = None
@@ -149,6 +151,7 @@ FORMATS = {
         moving=True,
         options=("split", "max_size", "loop", "voice"),
         even_sides=True,
+        has_tracks=True,
         ladder=Ladder(shares_by_coarseness=(1, 0.55, 0.32), rates=VIDEO_RATES),
     ),
     "webm": Format(
@@ -157,9 +160,17 @@ FORMATS = {
         moving=True,
         options=("transparent", "split", "max_size", "loop"),
         even_sides=True,
+        has_tracks=True,
         ladder=Ladder(shares_by_coarseness=(1, 0.6, 0.4), rates=VIDEO_RATES),
     ),
-    "mov": Format(suffix=".mov", sink=_mov, moving=True, options=("transparent", "split", "loop"), even_sides=True),
+    "mov": Format(
+        suffix=".mov",
+        sink=_mov,
+        moving=True,
+        options=("transparent", "split", "loop"),
+        even_sides=True,
+        has_tracks=True,
+    ),
     "gif": Format(
         suffix=".gif",
         sink=_gif,
@@ -173,8 +184,12 @@ FORMATS = {
         limits=Limits(size=15_000_000, frames=1000),  # what slide tools take
     ),
     "png": Format(suffix=".png", sink=_still, options=("step", "transparent", "split")),
-    "pptx": Format(suffix=".pptx", deck_writer=_pptx, moving=True, options=("voice",), even_sides=True),
-    "html": Format(suffix=".html", deck_writer=_html, moving=True, options=("voice",), even_sides=True),
+    "pptx": Format(
+        suffix=".pptx", deck_writer=_pptx, moving=True, options=("voice",), even_sides=True, has_tracks=True
+    ),
+    "html": Format(
+        suffix=".html", deck_writer=_html, moving=True, options=("voice",), even_sides=True, has_tracks=True
+    ),
     "pdf": Format(suffix=".pdf", deck_writer=_pdf),
     "script": Format(suffix=".txt", deck_writer=_script),
     "sheet": Format(suffix=".png", sink=_sheet),

@@ -1,10 +1,11 @@
 """A played beat, as subtitles, sound and decks need it."""
 
+import bisect
 import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 LONGEST_NAME = 40  # characters
@@ -51,6 +52,17 @@ class Slide:
     clip: str = ""  # paths, once it has been filmed on its own
     poster: str = ""
 
+    @property
+    def needs_tracks(self) -> bool:
+        """Whether its clip is to have sound or subtitles."""
+        return bool(self.speech or self.sounds or self.subcaptions)
+
+    def delayed(self, seconds: float) -> "Slide":
+        """With its sounds and its subcaptions so many `seconds` later."""
+        sounds = [Sound(file, start + seconds, gain) for file, start, gain in self.sounds]
+        subcaptions = [Subcaption(text, start + seconds, end + seconds) for text, start, end in self.subcaptions]
+        return replace(self, sounds=sounds, subcaptions=subcaptions)
+
 
 def start_times(slides: Sequence[Slide], fps: float) -> list[float]:
     """The second at which each of the `slides` starts at `fps`, and last the second at which they end.
@@ -59,6 +71,40 @@ def start_times(slides: Sequence[Slide], fps: float) -> list[float]:
     """
     first_frames = itertools.accumulate((slide.frames for slide in slides), initial=0)
     return [frame / fps for frame in first_frames]
+
+
+def as_one(slides: Sequence[Slide], fps: float) -> Slide:
+    """One slide that lasts as long as all the `slides` do at `fps`, with all that is heard or subtitled in them."""
+    speech: list[Speech] = []
+    sounds: list[Sound] = []
+    subcaptions: list[Subcaption] = []
+    for slide, start in zip(slides, start_times(slides, fps)):
+        speech += [said._replace(start=start + said.start, end=start + said.end) for said in slide.speech]
+        delayed = slide.delayed(start)
+        sounds += delayed.sounds
+        subcaptions += delayed.subcaptions
+    frames = sum(slide.frames for slide in slides)
+    return Slide("whole", speech=speech, sounds=sounds, subcaptions=subcaptions, frames=frames)
+
+
+def regrouped(slides: Sequence[Slide], fps: float) -> list[Slide]:
+    """The `slides`, with each sound and subcaption moved to the one that shows as it starts, at `fps`.
+
+    A scene can ask for either ahead of time, and a clip of one slide would otherwise lose it.
+    """
+    starts = start_times(slides, fps)[:-1]
+    half_a_frame = 0.5 / fps  # by which a slide's end may have been rounded
+
+    def index_at(time: float) -> int:
+        return max(bisect.bisect(starts, time + half_a_frame) - 1, 0)
+
+    whole = as_one(slides, fps)
+    found = []
+    for index, slide in enumerate(slides):
+        sounds = [sound for sound in whole.sounds if index_at(sound.start) == index]
+        subcaptions = [subcaption for subcaption in whole.subcaptions if index_at(subcaption.start) == index]
+        found.append(replace(slide, sounds=sounds, subcaptions=subcaptions).delayed(-starts[index]))
+    return found
 
 
 def file_name(text: str) -> str:

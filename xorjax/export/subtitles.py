@@ -1,13 +1,14 @@
 """Subtitles and chapter lists for a sequence of slides."""
 
 import html
+import itertools
 import math
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from xorjax.export.slide import Slide, start_times
+from xorjax.export.slide import Slide, as_one, start_times
 
 LONGEST_CUE = 96  # characters of speech, roughly
 LEEWAY = 12  # characters beyond an even share, so that a cue can end on a whole word
@@ -26,20 +27,46 @@ class Cue(NamedTuple):
 
 
 def cues(slides: Sequence[Slide], fps: float) -> list[Cue]:
-    """What is spoken, as it is spoken; or else each caption for as long as it shows.
+    """Each slide's subcaptions; or else what is spoken, as it is spoken; or else its caption while it shows.
 
     Args:
         slides: A whole film's.
         fps: Its frames a second.
     """
-    found: list[Cue] = []
+    found = subcaption_cues(slides, fps)
     for slide, start in zip(slides, start_times(slides, fps)):
+        if slide.subcaptions:
+            continue
         if slide.speech:
             for speech in slide.speech:
                 found += _in_pieces(Cue(start + speech.start, start + speech.end, _one_line(speech.text)))
         elif text := _one_line(slide.caption or slide.narration):
             found.append(Cue(start, start + slide.frames / fps, text))
-    return found
+    return sorted(found, key=lambda cue: cue.start)
+
+
+def subcaption_cues(slides: Sequence[Slide], fps: float) -> list[Cue]:
+    """The subcaptions alone of a film of `slides` at `fps`, in order and cut to its length."""
+    whole = as_one(slides, fps)
+    found = []
+    for subcaption in whole.subcaptions:
+        lines = map(_one_line, subcaption.text.splitlines())
+        text = "\n".join(filter(None, lines))  # an empty line would end the cue in a .srt or a .vtt
+        start = max(subcaption.start, 0)
+        end = min(subcaption.end, whole.frames / fps)
+        if text and milliseconds(start) < milliseconds(end):
+            found.append(Cue(start, end, text))
+    return sorted(found, key=lambda cue: cue.start)
+
+
+def without_overlaps(lines: Sequence[Cue]) -> Iterator[Cue]:
+    """The `lines` for a track, which shows one cue at a time. Those that overlap share a cue while they do."""
+    spans = [range(milliseconds(cue.start), milliseconds(cue.end)) for cue in lines]
+    changes = sorted({time for span in spans for time in (span.start, span.stop)})
+    for start, end in itertools.pairwise(changes):
+        showing = [cue.text for cue, span in zip(lines, spans) if start in span]
+        if showing:
+            yield Cue(start / 1000, end / 1000, "\n".join(showing))
 
 
 def _one_line(text: str) -> str:

@@ -1,5 +1,7 @@
 """Video files, in BT.709 and tagged so."""
 
+import html
+import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,8 @@ from xorjax.export.screen import Screen, exact_rate
 from xorjax.export.sink import Patch, Sink
 
 BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer curve alike
+MOST_SUBTITLE_BYTES = 60_000  # within the 16 bits that hold a subtitle's length
+MOST_HELD_BACK = 1_000_000  # microseconds of picture that may wait in memory for the next subtitle
 
 
 class Video(Sink):
@@ -25,6 +29,11 @@ class Video(Sink):
     opaque_pixels = "yuv420p"
     transparent_pixels = "yuva420p"
     encoder_class: ClassVar = Encoder
+    # For the tracks that are added once the frames are written.
+    sound_codec = "aac"
+    # With its defaults, FFmpeg's encoder overshoots by 3 dB on a sharp "s". So it shapes and substitutes no noise.
+    sound_options: ClassVar = {"b": "128k", "aac_coder": "fast", "aac_pns": "0", "aac_tns": "0"}
+    subtitle_codec = "mov_text"
 
     def __init__(self, path: Path, screen: Screen, metadata: str) -> None:
         super().__init__(path, screen, metadata)
@@ -43,9 +52,16 @@ class Video(Sink):
     @classmethod
     def open_container(cls, path: Path, metadata: str) -> Any:
         """A new file at `path`, with `metadata` as its comment, and no tracks yet."""
-        container = av.open(str(path), "w", cls.container_format, cls.container_options)
+        options = cls.container_options | {"max_interleave_delta": str(MOST_HELD_BACK)}
+        container = av.open(str(path), "w", cls.container_format, options)
         container.metadata["comment"] = metadata
         return container
+
+    @staticmethod
+    def subtitle_sample(text: str) -> bytes:
+        """A subtitle as the container stores it, such that no part of the `text` can be taken for styling."""
+        encoded = text.encode()[:MOST_SUBTITLE_BYTES]
+        return struct.pack(">H", len(encoded)) + encoded
 
     def quality(self, coarseness: int) -> dict[str, str]:
         """The codec's options for a screen's `coarseness`."""
@@ -92,6 +108,13 @@ class WebM(Video):
     codec = "libvpx-vp9"
     codec_options: ClassVar = {"b": "0", "deadline": "realtime", "cpu-used": "8", "row-mt": "1", "static-thresh": "100"}
     rate_factors = (26, 35, 44)  # by coarseness
+    sound_codec = "libopus"
+    sound_options: ClassVar = {"b": "96k"}
+    subtitle_codec = "webvtt"
+
+    @staticmethod
+    def subtitle_sample(text: str) -> bytes:
+        return html.escape(text, quote=False).encode()
 
     def quality(self, coarseness: int) -> dict[str, str]:
         return {"crf": str(self.rate_factors[coarseness])}

@@ -9,7 +9,7 @@ from typing import Any
 
 from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
-from xorjax.export.slide import Slide, Speech
+from xorjax.export.slide import Slide, Sound, Speech, Subcaption
 from xorjax.pipeline.filming import film
 from xorjax.pipeline.rendering import settled
 from xorjax.recipe import own_scene
@@ -70,7 +70,7 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
     with cache.writing(folder) as scratch:
         scratch.mkdir()
         filmed = film(settled(recipe), scratch, kind, IN_PROCESS)
-        slides = [replace(slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name) for slide in filmed]
+        slides = [_portable(slide) for slide in filmed]
         digests = {name: digest(scratch / name) for slide in slides for name in _files_of(slide)}
         stored = [asdict(slide) for slide in slides]
         seal = digest_of([folder.name, stored, digests])
@@ -90,9 +90,20 @@ def _is_writable(folder: Path) -> bool:
     return True
 
 
+def _portable(slide: Slide) -> Slide:
+    """With numbers that JSON takes, and paths that hold after its folder has moved and in another process."""
+    sounds = [Sound(os.path.abspath(file), float(start), float(gain)) for file, start, gain in slide.sounds]
+    subcaptions = [Subcaption(text, float(start), float(end)) for text, start, end in slide.subcaptions]
+    return replace(
+        slide, clip=Path(slide.clip).name, poster=Path(slide.poster).name, sounds=sounds, subcaptions=subcaptions
+    )
+
+
 def _files_of(slide: Slide) -> list[str]:
     """Its clip and poster by their names in the part's folder, and what it plays by whole paths."""
-    names = [slide.clip, slide.poster, *(speech.file for speech in slide.speech)]
+    names = [slide.clip, slide.poster]
+    names += [speech.file for speech in slide.speech]
+    names += [sound.file for sound in slide.sounds]
     return [name for name in names if name]
 
 
@@ -103,4 +114,6 @@ def _from_stored(fields: dict[str, Any], folder: Path) -> Slide:
         clip=str(folder / slide.clip) if slide.clip else "",
         poster=str(folder / slide.poster),
         speech=[Speech(*values) for values in slide.speech],
+        sounds=[Sound(*values) for values in slide.sounds],
+        subcaptions=[Subcaption(*values) for values in slide.subcaptions],
     )

@@ -16,12 +16,13 @@ from xorjax.export import subtitles
 from xorjax.export.formats import CLIP_KIND, FORMATS
 from xorjax.export.slide import Slide, file_name
 from xorjax.export.subtitles import Cue
+from xorjax.export.tracks import left_out, warn_of_left_out
 from xorjax.lectures import footage
 from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble
 from xorjax.pipeline.workers import run_all
-from xorjax.pipeline.writing import captions_of
+from xorjax.pipeline.writing import captions_of, sound_files
 from xorjax.recipe.options import check_names
 from xorjax.recipe.output import LECTURE_LOOK
 from xorjax.recipe.stored import VERSION
@@ -66,12 +67,16 @@ def lecture(
     with atomic_write(paths[0], keep=False) as spare, ExitStack() as stack:
         _check_voice(planned, spare, executor)
         filmed = _footage(planned.parts, planned.output.clip_kind, spare, executor)
+        slides = _all_slides(filmed)
+        check_output(paths[0], sound_files(slides))
         scratch_paths = [stack.enter_context(replacing(path, kept.append)) for path in paths]
         _write(planned, filmed, scratch_paths, metadata)
     for path in kept:
         report_kept(path)
+    lost = left_out(planned.output.kind, slides, has_subtitle_file=False)
+    warn_of_left_out(planned.output.kind, lost)
     footage.forget_unused()
-    return Clip(paths, captions_of(_all_slides(filmed), planned.parts[0].recipe), kept=kept)
+    return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept, left_out=lost)
 
 
 def _check_format(kind: str) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from xorjax import limits
 from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
+from xorjax.export.tracks import warn_of_left_out
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.workers import run_all
 from xorjax.pipeline.writing import check_files, write
@@ -112,6 +113,7 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
     clip = sum(clips.values(), Clip([], []))
     for kept in clip.kept:
         report_kept(kept)
+    warn_of_left_out(batch.output.kind, clip.left_out)
     if failures:
         raise BatchError(clip, failures)
     return clip

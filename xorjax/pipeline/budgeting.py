@@ -11,6 +11,7 @@ from xorjax.export.budget import Ladder, Limits, describe
 from xorjax.export.opening import open_sink
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
+from xorjax.export.tracks import add_tracks
 from xorjax.recipe.recipe import Recipe
 
 log = logging.getLogger("xorjax")
@@ -40,10 +41,16 @@ class Take:
 
         output = self.recipe.output
         recipe = self.recipe if screen == self.full else self.recipe.with_output(size=screen.size, fps=screen.fps)
-        with open_sink(output.kind, self.path, screen, self.metadata, bounce=output.loop == "bounce") as sink:
-            self.slides = perform(recipe, sink, self.trainer).slides
+        bounces = output.loop == "bounce"
+        with open_sink(output.kind, self.path, screen, self.metadata, bounces) as sink:
+            self.slides = list(perform(recipe, sink, self.trainer).slides)
+        if bounces:  # sounds and subcaptions play forwards once, and may run on into the way back
+            self.slides.append(Slide("way back", frames=sum(slide.frames for slide in self.slides)))
         self.screen = screen
-        self.size = self.path.stat().st_size  # bytes
+        self.picture_size = self.path.stat().st_size  # bytes
+        if output.file_format.has_tracks:
+            add_tracks(output.kind, self.path, self.slides, screen.fps)
+        self.size = self.path.stat().st_size
 
 
 def write_fitted(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> tuple[list[Slide], Screen]:
@@ -65,7 +72,14 @@ def write_fitted(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) ->
 def _fit_budget(take: Take, ladder: Ladder, budget: int) -> None:
     """Go down the ladder until the file fits the user's budget, or fail."""
     while take.size > budget:
-        screen = ladder.smaller(take.full, take.screen, take.size / budget, keep_size=False)
+        tracks_size = take.size - take.picture_size  # which no step of the ladder makes smaller
+        if tracks_size >= budget:
+            raise InputError(
+                f"--max-size: the scene's sound and subcaptions alone come to {_megabytes(tracks_size)}. "
+                "Try a shorter --duration, or a larger budget."
+            )
+        excess = take.picture_size / (budget - tracks_size)
+        screen = ladder.smaller(take.full, take.screen, excess, keep_size=False)
         if screen is None:
             raise InputError(
                 f"--max-size: the least it comes to is {_megabytes(take.size)}, "

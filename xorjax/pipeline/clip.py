@@ -17,6 +17,7 @@ class Clip:
         seeds: Those of the runs that they show.
         skipped: Those of `files` that a batch found finished.
         kept: The new names of the user's files that were in the way.
+        left_out: "sound" or "subcaptions", for each render whose format could not hold the scene's own.
 
     Example:
         clip = xorjax.render("boundary", seeds=3)
@@ -28,6 +29,7 @@ class Clip:
     seeds: list[int] = field(default_factory=list)
     skipped: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
 
     @property
     def path(self) -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 from xorjax.core.trainers import Trainer
 from xorjax.export.formats import FORMATS
 from xorjax.export.opening import open_split
-from xorjax.export.slide import Slide
+from xorjax.export.slide import Slide, regrouped
 from xorjax.export.split import POSTER_SUFFIX, slide_stem
 from xorjax.export.subtitles import Cue, cues
 from xorjax.recipe.output import Output
@@ -31,9 +31,9 @@ def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metad
     with open_split(kind, folder, screen, metadata) as sink:
         played = perform(recipe, sink, trainer).slides
     slides = []
-    for index, slide in enumerate(played):
+    for index, slide in enumerate(regrouped(played, screen.fps)):
         if index > 0:  # its clip starts on the last frame of the one before
-            slide = replace(slide, frames=slide.frames + 1)
+            slide = replace(slide, frames=slide.frames + 1).delayed(1 / screen.fps)
         stem = folder / slide_stem(index, slide.name)
         clip = f"{stem}{FORMATS[kind].suffix}" if kind else ""
         slides.append(replace(slide, clip=clip, poster=f"{stem}{POSTER_SUFFIX}"))

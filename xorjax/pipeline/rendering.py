@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from xorjax.core.trainers import IN_HELPER, IN_PROCESS
+from xorjax.export.tracks import warn_of_left_out
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.writing import check_files, write
@@ -64,6 +65,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer)
     for kept in clip.kept:
         report_kept(kept)
+    warn_of_left_out(recipe.output.kind, clip.left_out)
     return clip
 
 
