@@ -16,11 +16,11 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.system.user_files import report_kept
 
 
-def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, **options: Any) -> Clip:
+def render(scene: str | os.PathLike[str] | type, *, executor: Executor | None = None, **options: Any) -> Clip:
     """Train a model and animate it.
 
     Args:
-        scene: A built-in scene's name, or a Python file of your own.
+        scene: A built-in scene's name, a Python file of your own, or a scene class.
         executor: What renders the files of a batch. By default, a process on each core.
         **options: The experiment and output options, and `run`, `seeds` and `vary`.
 
@@ -28,7 +28,8 @@ def render(scene: str | os.PathLike[str], *, executor: Executor | None = None, *
         xorjax.render("hidden-units", seed=3, output="units.gif")
     """
     own_scene.forget()
-    return produce(Recipe.build(str(scene), **options), executor)
+    name_or_class: Any = scene if isinstance(scene, type) else str(scene)
+    return produce(Recipe.build(name_or_class, **options), executor)
 
 
 def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:
