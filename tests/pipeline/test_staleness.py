@@ -249,3 +249,17 @@ def test_tidying_deletes_only_our_own(monkeypatch):
     kept_run(seed=1)
     assert all(path.exists() for path in theirs)
     assert sum(not path.exists() for path in old) == 2
+
+
+def test_an_interrupted_batch_reports_what_it_kept(caplog):
+    class Interrupted(InPlace):
+        def submit(self, function, *arguments):
+            if self.jobs:
+                raise KeyboardInterrupt
+            return super().submit(function, *arguments)
+
+    Path("a-seed0.png").write_text("mine")
+    with pytest.raises(KeyboardInterrupt):
+        xorjax.render("boundary", steps=5, seeds=2, size="160x96", output="a.png", executor=Interrupted())
+    assert Path("a-seed0.kept-1.png").read_text() == "mine"
+    assert caplog.text.count("a-seed0.kept-1.png") == 1

@@ -102,7 +102,7 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
         clips[path] = Clip([path], [], recipe.seeds, skipped=[path])
         if not _is_finished(recipe, path, metadata):
             jobs[path] = (recipe, path.absolute(), metadata)  # a worker may be in another folder
-    results = run_all(_write_afresh, list(jobs.values()), executor, "rendering")
+    results = run_all(_write_afresh, list(jobs.values()), executor, "rendering", _report_kept_files)
     failures = {}
     for path, result in zip(jobs, results):
         if isinstance(result, BaseException):
@@ -111,12 +111,15 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
         else:
             clips[path] = replace(result, files=[path.with_name(file.name) for file in result.files])
     clip = sum(clips.values(), Clip([], []))
-    for kept in clip.kept:
-        report_kept(kept)
     warn_of_left_out(batch.output.kind, clip.left_out)
     if failures:
         raise BatchError(clip, failures)
     return clip
+
+
+def _report_kept_files(clip: Clip) -> None:
+    for kept in clip.kept:
+        report_kept(kept)
 
 
 def _is_finished(recipe: Recipe, path: Path, metadata: str) -> bool:

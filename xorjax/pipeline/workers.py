@@ -20,7 +20,11 @@ PATIENCE = 1.2  # seconds for a worker to unwind: less than the program has, whi
 
 
 def run_all(
-    function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor | None, label: str
+    function: Callable[..., Result],
+    jobs: Sequence[tuple[Any, ...]],
+    executor: Executor | None,
+    label: str,
+    on_result: Callable[[Result], None] | None = None,
 ) -> list[Result | Exception]:
     """Each job's result, or the error that ended it. One failure does not stop the rest.
 
@@ -29,12 +33,15 @@ def run_all(
         jobs: The arguments of each call.
         executor: What runs them, or None for a process on each core.
         label: For the progress bar.
+        on_result: Called at the end with the result of each job that succeeded, even after an interruption.
     """
     if not jobs:
         return []
     results: list[Result | Exception] = []
     futures: list[Future[Result]] = []
     with ExitStack() as stack:
+        if on_result:  # this runs last, when our own workers have ended
+            stack.callback(_pass_on_results, futures, on_result)
         submit = executor.submit if executor else stack.enter_context(_own_workers(len(jobs)))
         stack.callback(_cancel_waiting, futures)
         for job in jobs:
@@ -47,6 +54,12 @@ def run_all(
                 results.append(error)
             bar.update()
     return results
+
+
+def _pass_on_results(futures: Sequence[Future[Result]], on_result: Callable[[Result], None]) -> None:
+    for future in futures:
+        if future.done() and not future.cancelled() and future.exception() is None:
+            on_result(future.result())
 
 
 def _cancel_waiting(futures: Sequence[Future[Any]]) -> None:
