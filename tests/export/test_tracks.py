@@ -240,6 +240,13 @@ def test_a_sound_is_never_written_over(added):
     assert path.read_bytes() == before
 
 
+def test_frames_of_a_scene_with_sound_can_be_rendered_again(added):
+    for fps in (2, 1):
+        clip = xorjax.render("mine.py", format="frames", output="take.1", size="160x96", fps=fps)
+    assert clip.files == [Path("take.1"), Path("take.1.srt")]
+    assert len(list(clip.path.iterdir())) == 2
+
+
 def test_tracks_run_on_into_the_way_back(added):
     added["second"] = {"sounds": [Sound("tone.wav", 0.8)], "subcaptions": [Subcaption("Back", 0.5, 9)]}
     path = xorjax.render("mine.py", output="a.mp4", loop="bounce", **SMALL).path

@@ -70,7 +70,8 @@ def _write_single(
 ) -> tuple[list[Slide], list[Path]]:
     with replacing(path, on_kept) as scratch:
         slides, lines = _write_file(recipe, scratch, metadata, trainer)
-        check_output(path, sound_files(slides))
+        if sounds := sound_files(slides):
+            check_output(path, sounds, folder=recipe.output.file_format.is_folder)
     subtitle_file = _subtitle_file(recipe.output, path)
     if not (subtitle_file and any(slide.subcaptions for slide in slides)):
         return slides, [path]
