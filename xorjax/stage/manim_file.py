@@ -8,6 +8,7 @@ from manim.scene.scene_file_writer import SceneFileWriter
 from xorjax.export.opening import check_destination, open_sink
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
+from xorjax.export.tracks import add_tracks
 from xorjax.system.user_files import replacing
 
 
@@ -38,7 +39,7 @@ class ManimFile:
     def finish(self, slides: Sequence[Slide]) -> None:
         """Complete the file with the sounds of `slides`, and put it in place."""
         self._encoding.close()
-        # TRACKS
+        add_tracks(self.kind, self._scratch, slides, self.screen.fps)
         self._placing.close()
         self.writer.print_file_ready_message(self.path)
         if self.writer.subcaptions:
