@@ -21,6 +21,7 @@ MAT_5 = 1  # SciPy's number for the format of MATLAB 5 to 7.2. Before it comes 4
 MAT_NO_COLUMNS = {"struct", "object", "function", "opaque", "sparse", "unknown"}
 ARFF_DATA = re.compile(r"^@data.*", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 ARFF_QUOTED_OR_COMMA = re.compile(r"""(['"])(.*?)\1| *, *""")
+LONGEST_CAUSE = 200  # characters of SciPy's message that an error quotes
 VALUE_BYTES = 8
 PIECE_BYTES = 2**14  # unpacks to 17 MB at most
 
@@ -67,8 +68,10 @@ def _check_unpacked_mat(path: Path) -> None:
         while head := file.read(tag.size):
             kind, size = tag.unpack(head)
             element = io.BytesIO(file.read(min(size, limits.FILE_BYTES)))
+            if kind != MAT_COMPRESSED:
+                continue
             stream = zlib.decompressobj()
-            while kind == MAT_COMPRESSED and not stream.eof and (piece := element.read(PIECE_BYTES)):
+            while not stream.eof and (piece := element.read(PIECE_BYTES)):
                 unpacked += len(stream.decompress(piece))
                 if unpacked > limits.RUN_BYTES:
                     raise too_large(limits.RUN_BYTES)
@@ -90,7 +93,7 @@ def read_arff(path: Path) -> dict[str, np.ndarray]:
     except IndexError:
         raise InputError("a row has fewer values than there are attributes") from None
     except Exception as error:  # SciPy has no one error for a damaged file
-        cause = html.unescape(" ".join(str(error).split()))[:200]
+        cause = html.unescape(" ".join(str(error).split()))[:LONGEST_CAUSE]
         raise InputError(f"not a readable ARFF file ({cause}); save the data as CSV") from None
     return {_unescaped(name): _arff_column(rows[name]) for name in about.names()}
 

@@ -1,6 +1,7 @@
 """The built-in datasets."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +11,24 @@ CORNERS = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
 GATES = {"xor": (0, 1, 1, 0), "and": (0, 0, 0, 1), "or": (0, 1, 1, 1)}
 POINTS = 200
 
-# A shape maps each point's number, and how far along its class it lies (0 to 1), to a place and a label.
-Shape = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+WAVE_POINTS = 160
+GOLDEN_ANGLE = 2.39996  # radians between a sunflower's seeds, which fill a disc evenly
+
+
+class Shape(NamedTuple):
+    """A generated dataset.
+
+    Args:
+        place: Maps each point's number, and how far along its class it lies (0 to 1), to its place and its label.
+        usual_noise: The default of `--noise`.
+    """
+
+    place: Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
+    usual_noise: float
 
 
 def gate(labels: Sequence[int], corners: np.ndarray = CORNERS) -> Dataset:
+    """A truth table, which gives one of `labels`, 0 or 1, to each of `corners`."""
     return Dataset(corners, np.array(labels), noisy=False)
 
 
@@ -23,56 +37,72 @@ def _polar(radius: np.ndarray | float, angle: np.ndarray) -> np.ndarray:
 
 
 def _clouds(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    return 2 * CORNERS[index % 4] - 1, np.array(GATES["xor"])[index % 4]
+    corner = index % len(CORNERS)
+    return 2 * CORNERS[corner] - 1, np.array(GATES["xor"])[corner]
 
 
 def _moons(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    y, arc = index % 2, _polar(1, np.pi * along)
-    return np.where(y[:, None], np.array([1, 0.5]) - arc, arc), y
+    y = index % 2
+    upper = _polar(1, np.pi * along)
+    lower = np.array([1, 0.5]) - upper
+    return np.where(y[:, None], lower, upper), y
 
 
 def _ring(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     y = index % 2
-    sunflower = _polar(0.6 * np.sqrt(along), 2.39996 * (index // 2))
-    return np.where(y[:, None], _polar(1.4, 2 * np.pi * along), sunflower), y
+    disc = _polar(radius=0.6 * np.sqrt(along), angle=GOLDEN_ANGLE * (index // 2))
+    ring = _polar(radius=1.4, angle=2 * np.pi * along)
+    return np.where(y[:, None], ring, disc), y
 
 
 def _stripes(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     band = np.array([-1.1, 0, 1.1, 0])[index % 4]
-    return np.column_stack([band, 2.8 * along - 1.4]), index % 2
+    length = 2.8
+    return np.column_stack([band, length * along - length / 2]), index % 2
 
 
 def _spiral(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    y, out = index % 2, along**0.7
-    return _polar(0.2 + 1.4 * out, 2.6 * np.pi * out + np.pi * y), y
+    y = index % 2
+    outwards = along**0.7  # the outer turns are longer, so they get more points
+    return _polar(radius=0.2 + 1.4 * outwards, angle=2.6 * np.pi * outwards + np.pi * y), y
 
 
 def _blobs(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     y = index % 3
-    return _polar(1.1, np.pi / 2 + 2 * np.pi / 3 * y), y
+    return _polar(radius=1.1, angle=np.pi / 2 + 2 * np.pi / 3 * y), y
 
 
-SHAPES: dict[str, tuple[Shape, float]] = {  # each with its default noise
-    "xor-noisy": (_clouds, 0.25),
-    "moons": (_moons, 0.12),
-    "ring": (_ring, 0.1),
-    "stripes": (_stripes, 0.14),
-    "spiral": (_spiral, 0.05),
-    "blobs": (_blobs, 0.32),
+SHAPES = {
+    "xor-noisy": Shape(_clouds, usual_noise=0.25),
+    "moons": Shape(_moons, usual_noise=0.12),
+    "ring": Shape(_ring, usual_noise=0.1),
+    "stripes": Shape(_stripes, usual_noise=0.14),
+    "spiral": Shape(_spiral, usual_noise=0.05),
+    "blobs": Shape(_blobs, usual_noise=0.32),
 }
 NAMES = (*GATES, *SHAPES)
 
 
 def generate(name: str, points: int | None, noise: float | None, rng: np.random.Generator) -> Dataset:
-    shape, usual_noise = SHAPES[name]
-    noise = usual_noise if noise is None else noise
+    """Points scattered about a shape.
+
+    Args:
+        name: One of SHAPES.
+        points: How many, over all classes. None for the default.
+        noise: The standard deviation of the scatter. None for the shape's own.
+        rng: Draws the scatter.
+    """
+    shape = SHAPES[name]
+    if noise is None:
+        noise = shape.usual_noise
     index = np.arange(points or POINTS)
-    x, y = shape(index, (index // 2 + 0.5) / np.ceil(len(index) / 2))
+    along = (index // 2 + 0.5) / np.ceil(len(index) / 2)
+    x, y = shape.place(index, along)
     classes = tuple(map(str, range(y.max() + 1)))
     return Dataset(x + rng.normal(0, noise, x.shape), y, classes, noisy=noise > 0)
 
 
 def wave() -> Dataset:
     """A curve with real targets: one input, and no classes."""
-    x = np.linspace(-3, 3, 160)
+    x = np.linspace(-3, 3, WAVE_POINTS)
     return Dataset(x[:, None], np.sin(2 * x) + 0.5 * np.cos(3.4 * x + 1), classes=(), noisy=False)

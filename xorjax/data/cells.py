@@ -15,22 +15,33 @@ UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 # What Windows saves in. Left to choose among all that it knows, chardet takes a lone `°C` for Thai.
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1254", "cp932", "cp949", "gb18030"]
 FIGURES = re.compile(rb"[-0-9.,;\s]{4,}")  # alike in every encoding, so they only drown the few words
-ROOM_FOR_TITLES = 1000
+ROOM_FOR_TITLES = 1000  # rows
+DELIMITERS = [",", ";", "\t", "|", " "]
+# The dialect is told from the end of a file, since titles and notes stand at the top.
+TAIL_LINES = 200
+SNIFFED_LINES = 50  # of those, not counting empty ones
+SNIFFED_CHARACTERS = 20_000
 
 
 def read_cells(path: Path) -> tuple[list[list[str]], str | None]:
     """The rows of the file at `path`, and what separates their cells, which is None in a workbook."""
-    rows, delimiter = (_sheet(path), None) if path.suffix.lower() in SPREADSHEETS else _delimited(path)
+    if path.suffix.lower() in SPREADSHEETS:
+        rows = _sheet(path)
+        delimiter = None
+    else:
+        rows, delimiter = _delimited(path)
     if sum(map(any, rows)) > limits.ROWS + ROOM_FOR_TITLES:
         raise too_long()
     return rows, delimiter
 
 
 def too_long() -> InputError:
+    """The error for a table with too many rows."""
     return InputError(f"more than the limit of {limits.ROWS:,} rows")
 
 
 def too_large(most: int) -> InputError:
+    """The error for a file that unpacks to more than `most` bytes."""
     return InputError(f"unpacks to more than the limit of {most / 1e6:g} MB")
 
 
@@ -45,9 +56,11 @@ def read_text(path: Path) -> str:
     found = chardet.detect(
         words, max_bytes=limits.FILE_BYTES, include_encodings=UNICODE + CODE_PAGES, no_match_encoding=None
     )
-    with contextlib.suppress(UnicodeError):
-        if found["encoding"] and "\0" not in (text := content.decode(found["encoding"])):
-            return text
+    if found["encoding"]:
+        with contextlib.suppress(UnicodeError):
+            text = content.decode(found["encoding"])
+            if "\0" not in text:
+                return text
     raise InputError("not a text table, or in an encoding that cannot be read; save it as CSV in UTF-8, or as .xlsx")
 
 
@@ -55,9 +68,9 @@ def _delimited(path: Path) -> tuple[list[list[str]], str]:
     import clevercsv
 
     lines = io.StringIO(read_text(path), newline=None).readlines()
-    # The last lines show the dialect best: titles and notes stand at the top.
-    sample = "".join([line for line in lines[-200:] if line.strip()][-50:])[-20_000:]
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=[",", ";", "\t", "|", " "])
+    tail = [line for line in lines[-TAIL_LINES:] if line.strip()]
+    sample = "".join(tail[-SNIFFED_LINES:])[-SNIFFED_CHARACTERS:]
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=DELIMITERS)
     if dialect is None or not dialect.delimiter:
         raise InputError("found no columns; separate them with commas, semicolons or tabs")
     quote = dialect.quotechar or '"'
@@ -91,6 +104,7 @@ def _cell_text(cell: object) -> str:
 
 
 def check_unpacked_size(path: Path, most: int) -> None:
+    """Refuse the zip archive at `path` if it unpacks to more than `most` bytes."""
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > most:
             raise too_large(most)

@@ -35,7 +35,8 @@ def choose(cells: Sequence[str], choices: Sequence[Choice], column: str) -> tupl
     present = set(cells)
     chosen: dict[str, str] = {}
     for choice in choices:
-        if not (found := _resolve(choice, present)):
+        found = _resolve(choice, present)
+        if not found:
             asked = choice if isinstance(choice, str) else choice[0]
             known = listing(sorted(present - {""}))
             raise InputError(f"--classes: {quoted(column)} has no label {quoted(asked)}. It has: {known}")
@@ -48,7 +49,8 @@ def choose(cells: Sequence[str], choices: Sequence[Choice], column: str) -> tupl
     names = tuple(dict.fromkeys(chosen.values()))
     if not 2 <= len(names) <= limits.CLASSES:
         raise InputError(f"--classes must make 2 to {limits.CLASSES} classes, not {len(names)}")
-    indices = {cell: names.index(name) for cell, name in (_other_spellings(chosen, present) | chosen).items()}
+    spellings = _other_spellings(chosen, present) | chosen
+    indices = {cell: names.index(name) for cell, name in spellings.items()}
     return np.array([indices.get(cell, LEFT_OUT) for cell in cells]), names
 
 
@@ -67,14 +69,21 @@ def _resolve(choice: Choice, present: Collection[str]) -> tuple[str, str] | None
     for label, name in readings:
         if label in present:
             return label, name
-        if math.isfinite(value := _value(label)) and (equal := [cell for cell in present if _value(cell) == value]):
-            return min(equal), name
+        value = _value(label)
+        if math.isfinite(value):
+            equal = [cell for cell in present if _value(cell) == value]
+            if equal:
+                return min(equal), name
     return None
 
 
 def _readings(text: str) -> list[tuple[str, str]]:
-    signs = [place for place, character in enumerate(text) if character == "=" and place]
-    return [(text, text), *((text[:place].strip(), text[place + 1 :].strip()) for place in reversed(signs))]
+    """Each (label, name) that `text` could mean, the longest label first."""
+    readings = [(text, text)]
+    for place in reversed(range(1, len(text))):
+        if text[place] == "=":
+            readings.append((text[:place].strip(), text[place + 1 :].strip()))
+    return readings
 
 
 def _value(label: str) -> float:

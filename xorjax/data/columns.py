@@ -14,6 +14,8 @@ from xorjax.errors import InputError, quoted
 LABEL_NAMES = ("label", "class", "target")
 INDEX_NAME = re.compile(r"id|index|no\.?|nr\.?|row|#|unnamed: 0|column 1", re.IGNORECASE)
 ID_NAME = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")  # user_id, ID number, PassengerId
+LEAST_COLUMNS = 3  # two inputs and the label
+COUNTED_ROWS = 50  # enough to tell that a column counts the rows
 SERIAL_ROWS = 20  # in fewer rows, whole numbers may all differ by chance
 SERIAL_SHARE = 0.9  # of different values; real files repeat a few of their IDs
 
@@ -60,12 +62,17 @@ def _names_rows(table: Table, index: int) -> bool:
     name = table.names[index]
     if table.holds_dates(index) or (ID_NAME.search(name) and not any("." in cell for cell in cells[:SAMPLE])):
         return len(set(cells)) > min(limits.CLASSES, len(cells) - 1)  # with few values, it may be the label
-    counts = index == 0 and any(cells[:50] == list(map(str, range(k, k + len(cells[:50])))) for k in (0, 1))
     named = bool(INDEX_NAME.fullmatch(name)) and all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
-    return (counts or named) if len(table.names) > 3 else named and not name.startswith("column")
+    if len(table.names) <= LEAST_COLUMNS:  # none can be spared, unless its own heading says so
+        return named and not name.startswith("column")
+    return named or (index == 0 and _counts_up(cells[:COUNTED_ROWS]))
 
 
-def _kinds(table: Table, index: int) -> int:
+def _counts_up(cells: list[str]) -> bool:
+    return any(cells == list(map(str, range(first, first + len(cells)))) for first in (0, 1))
+
+
+def _count_values(table: Table, index: int) -> int:
     return len(set(map(str.casefold, set(table.columns[index]))) - numerals.MISSING)
 
 
@@ -77,13 +84,11 @@ def _likely_labels(table: Table, candidates: list[int], classes: Sequence[Choice
     """The likeliest first. One alone is taken without asking."""
     if named := _named_as_label(table, candidates):
         return named
-    kinds = {index: _kinds(table, index) for index in candidates}
-    few = sorted(
-        (index for index in candidates if kinds[index] <= limits.CLASSES),
-        key=lambda index: (kinds[index] < 2, kinds[index], -index),
-    )
+    counts = {index: _count_values(table, index) for index in candidates}
+    few = [index for index in candidates if counts[index] <= limits.CLASSES]
+    few.sort(key=lambda index: (counts[index] < 2, counts[index], -index))  # constants last, then fewest, rightmost
     words = [index for index in few if not table.is_numeric(index)]
-    if len(candidates) == 3 and (len(words) == 1 or few[:1] == candidates[-1:]):  # two inputs and the label
+    if len(candidates) == LEAST_COLUMNS and (len(words) == 1 or few[:1] == candidates[-1:]):
         return words or few[:1]
     if classes:
         text = [index for index in candidates if index not in few and not table.is_numeric(index)]
@@ -95,7 +100,7 @@ def _likely_labels(table: Table, candidates: list[int], classes: Sequence[Choice
 def _possible_labels(table: Table, candidates: list[int]) -> list[int]:
     """Every column that the user could mean as the label."""
     most = min(limits.CLASSES, len(table.lines) - 1)
-    few = [index for index in candidates if 2 <= _kinds(table, index) <= most]
+    few = [index for index in candidates if 2 <= _count_values(table, index) <= most]
     if named := _named_as_label(table, few):
         return [index for index in few if index in named or not table.is_numeric(index)]
     return few
@@ -117,7 +122,8 @@ def _may_be_id(table: Table, index: int) -> bool:
 def _ambiguous(table: Table, inputs: list[int], labels: list[int], others: list[int]) -> InputError:
     """The error that lists the columns, with options to copy as far as they are certain."""
     numeric = {*inputs, *filter(table.is_numeric, others)}
-    if len(table.names) < 3 or len(numeric) < 2 or not {*others, *labels} - {*inputs}:
+    left_for_label = {*others, *labels} - {*inputs}
+    if len(table.names) < LEAST_COLUMNS or len(numeric) < 2 or not left_for_label:
         described = [f"{name} (dates)" if table.holds_dates(index) else name for index, name in enumerate(table.names)]
         return InputError(f"needs two columns of numbers and a label, but has: {listing(described)}")
     names = [str(index + 1) if "," in name else name for index, name in enumerate(table.names)]

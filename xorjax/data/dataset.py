@@ -9,16 +9,33 @@ from xorjax import limits
 from xorjax.errors import InputError
 
 NOISY_GOAL = 0.95  # the share of every class that counts as solved where the classes may overlap
+ROUNDING = 5e-7  # what an accuracy may lose in float32
+FEW_POINTS = 8  # up to this many are drawn as a truth table
+# From the middle of the picture to its edge, against the span of the points.
+REACH = 0.6
+FEW_POINTS_REACH = 1.0
+MOST_HELD_OUT = 10  # points for each one trained on, in a small sample
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    x: np.ndarray  # (points, inputs)
-    y: np.ndarray  # indices into `classes`, or real targets where there are no classes
+    """Labelled points.
+
+    Args:
+        x: (points, inputs).
+        y: Each point's index into `classes`, or its real target where there are no classes.
+        classes: The classes' names.
+        columns: The inputs' names, where they have any.
+        noisy: Whether a few wrong points are to be expected of any model.
+        held_out: The indices of the rows that are kept for testing.
+    """
+
+    x: np.ndarray
+    y: np.ndarray
     classes: tuple[str, ...] = ("0", "1")
-    columns: tuple[str, ...] = ()  # the inputs' names, where they have any
-    noisy: bool = True  # whether a few wrong points are to be expected of any model
-    held_out: np.ndarray = field(default_factory=lambda: np.zeros(0, int))  # rows kept for testing
+    columns: tuple[str, ...] = ()
+    noisy: bool = True
+    held_out: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
 
     def __post_init__(self) -> None:
         if self.x.ndim != 2 or self.y.shape != self.x.shape[:1]:
@@ -34,6 +51,7 @@ class Dataset:
 
     @property
     def inputs(self) -> int:
+        """How many numbers describe a point."""
         return self.x.shape[1]
 
     @property
@@ -43,6 +61,7 @@ class Dataset:
 
     @cached_property
     def in_training(self) -> np.ndarray:
+        """For each row, whether it is trained on."""
         mask = np.ones(len(self.x), bool)
         mask[self.held_out] = False
         return mask
@@ -55,7 +74,7 @@ class Dataset:
     @property
     def goal(self) -> float:
         """The least accuracy in every class that counts as solved, less what float32 may lose."""
-        return (NOISY_GOAL if self.noisy else 1.0) - 5e-7
+        return (NOISY_GOAL if self.noisy else 1.0) - ROUNDING
 
     @cached_property
     def targets(self) -> np.ndarray:
@@ -68,43 +87,50 @@ class Dataset:
     @cached_property
     def extent(self) -> np.ndarray:
         """(low, high) of the first two inputs, with room around the points."""
-        low, high = self.x[:, :2].min(0).astype(float), self.x[:, :2].max(0).astype(float)
+        low = self.x[:, :2].min(0).astype(float)
+        high = self.x[:, :2].max(0).astype(float)
         span = np.where(high > low, high - low, np.maximum(abs(low), 1))
         if not self.columns and span.max() < 2 * span.min():  # like quantities: keep circles round
             span[:] = span.max()
-        half = span * (1.0 if len(self.x) <= 8 else 0.6)
-        return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
+        half = span * (FEW_POINTS_REACH if len(self.x) <= FEW_POINTS else REACH)
+        middle = (low + high) / 2
+        return np.column_stack([middle - half, middle + half])
 
     @property
     def contents(self) -> tuple[object, ...]:
+        """What tells this data from any other in a picture, to make a digest of."""
         return self.x, self.y, self.classes, self.columns, self.held_out
 
     @property
     def whole_ticks(self) -> bool:
         """Whether axes should keep to whole numbers: a truth table has no halves."""
-        return len(self.x) <= 8 and bool(np.ptp(self.extent, axis=1).min() >= 2)
+        return len(self.x) <= FEW_POINTS and bool(np.ptp(self.extent, axis=1).min() >= 2)
 
     @cached_property
     def medians(self) -> np.ndarray:
+        """Each input's median."""
         return np.median(self.x, axis=0)
 
     def on_slice(self, points: np.ndarray) -> np.ndarray:
-        """Full inputs for points in the picture's plane: any further input stays at its median."""
+        """Full inputs for `points` in the picture's plane: any further input stays at its median."""
         if points.shape[1] == self.inputs:
             return points
         return np.column_stack([points, np.tile(self.medians[2:], (len(points), 1))])
 
     def split(self, fraction: float, rng: np.random.Generator) -> "Dataset":
-        """Hold out `fraction` of each class."""
+        """The same data with `fraction` of each class held out, as picked by `rng`."""
         groups = self.y if self.classes else np.zeros(len(self.y))
-        members = [np.flatnonzero(groups == group) for group in np.unique(groups)]
-        held = [rng.permutation(rows)[: min(round(fraction * len(rows)), len(rows) - 1)] for rows in members]
+        held = []
+        for group in np.unique(groups):
+            rows = np.flatnonzero(groups == group)
+            count = min(round(fraction * len(rows)), len(rows) - 1)  # one is always left to train on
+            held.append(rng.permutation(rows)[:count])
         if not any(map(len, held)):
             raise InputError(f"--test-fraction {fraction:g} holds out none of these {len(self.y)} points")
         return replace(self, held_out=np.sort(np.concatenate(held)))
 
     def keeping(self, count: int, rng: np.random.Generator) -> "Dataset":
-        """About `count` points to train on, and up to ten times as many held out."""
-        rows = rng.permutation(len(self.y))[: 11 * count]
+        """A sample picked by `rng`: about `count` points to train on, and up to ten times as many held out."""
+        rows = rng.permutation(len(self.y))[: (1 + MOST_HELD_OUT) * count]
         sample = Dataset(self.x[rows], self.y[rows], self.classes, self.columns, self.noisy)
         return sample.split(max(1 - count / len(rows), 0.5), rng)

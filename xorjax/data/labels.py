@@ -33,7 +33,8 @@ def missing_spellings(cells: Sequence[str], column: str) -> set[str]:
         column: The column's name, for messages.
     """
     counts = Counter(cells)
-    marks = numerals.MISSING | DASHES if len(counts) > 2 and "+" not in counts else numerals.MISSING
+    dash_may_be_class = len(counts) <= 2 or "+" in counts
+    marks = numerals.MISSING if dash_may_be_class else numerals.MISSING | DASHES
     missing = {cell for cell in counts if cell.casefold() in marks}
     others = sorted(set(counts) - missing)
     if len(others) > limits.CLASSES or all(_folded(cell) in ANSWERS or numerals.is_number(cell) for cell in others):
@@ -102,7 +103,10 @@ def _refuse_doubtful_case(keys: dict[str, float | str], column: str) -> None:
     codes = defaultdict(set)
     for cell in filter(is_cased_code, keys):
         codes[keys[cell]].add(tidied(cell))
-    for alike in (sorted(spellings) for spellings in codes.values() if len(spellings) > 1):
+    for spellings in codes.values():
+        if len(spellings) == 1:
+            continue
+        alike = sorted(spellings)
         joined = [f"{cell}={alike[0]}" if cell in alike[1:] else cell for cell in sorted(keys)]
         raise InputError(
             f"the labels {', '.join(alike)} in {quoted(column)} differ only in case; "

@@ -10,7 +10,7 @@ _DECORATION = str.maketrans({"âˆ’": "-", **dict.fromkeys(" \u00a0\u202f\u2009'â€
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _WITH_MARK = {
     mark: re.compile(rf"[+-]?(?=\{mark}?\d)([1-9]\d{{0,2}}(\{other}\d{{3}})+|\d*)(\{mark}\d*)?([eE][+-]?\d+)?")
-    for mark, other in (".,", ",.")
+    for mark, other in [(".", ","), (",", ".")]
 }
 
 _MONTH = (
@@ -30,10 +30,12 @@ def is_date(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
+    """Whether `cell` is one of the ways to write that a number is missing."""
     return cell.casefold() in _NO_NUMBER
 
 
 def is_number(cell: str) -> bool:
+    """Whether `cell` is a number, with either decimal mark."""
     return bool(_marks(cell))
 
 
@@ -44,16 +46,21 @@ def _marks(cell: str) -> list[str]:
 
 
 def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark shown by the first cell that can be read in only one way."""
-    marked = (cell for cell in cells if "." in cell or "," in cell)
-    return next((marks[0] for cell in marked if len(marks := _marks(cell)) == 1), None)
+    """The mark shown by the first of `cells` that can be read in only one way. None if there is no such cell."""
+    for cell in cells:
+        if "." in cell or "," in cell:
+            marks = _marks(cell)
+            if len(marks) == 1:
+                return marks[0]
+    return None
 
 
 def to_number(cell: str, mark: str) -> float:
-    """The value of `cell`, or NaN if it is no number with this decimal mark."""
+    """The value of `cell`, or NaN if it is no number with `mark` as its decimal mark."""
     if mark == "." and _PLAIN.fullmatch(cell):  # nearly every cell, and much quicker
         return float(cell)
     bare = cell.translate(_DECORATION)
     if not _WITH_MARK[mark].fullmatch(bare):
         return math.nan
-    return float(bare.replace(",", "") if mark == "." else bare.replace(".", "").replace(",", "."))
+    thousands = "," if mark == "." else "."
+    return float(bare.replace(thousands, "").replace(mark, "."))

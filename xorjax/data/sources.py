@@ -28,6 +28,7 @@ Classes = Sequence[Choice] | None
 
 
 def is_frame(data: Any) -> bool:
+    """Whether `data` is a data frame, of pandas or of any library like it."""
     return hasattr(data, "columns") and not isinstance(data, Dataset)
 
 
@@ -43,15 +44,17 @@ def from_file(path: str, columns: Sequence[str] | None, label: str | None, class
     file = readable(path)
     try:
         table = _file_table(file)
-        return _dataset(table, *choose_columns(table, columns, label, classes), classes)
+        inputs, target = choose_columns(table, columns, label, classes)
+        return _dataset(table, inputs, target, classes)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from None
 
 
 def from_frame(frame: Any, columns: Sequence[str] | None, label: str | None, classes: Classes = None) -> Dataset:
-    """The data in `frame`. The other arguments are those of `from_file`."""
+    """The data in `frame`, with `columns`, `label` and `classes` as for `from_file`."""
     table = _table(_frame_columns(frame))
-    return _dataset(table, *choose_columns(table, columns, label, classes), classes)
+    inputs, target = choose_columns(table, columns, label, classes)
+    return _dataset(table, inputs, target, classes)
 
 
 def from_arrays(x: Any, y: Any, classes: Classes = None) -> Dataset:
@@ -63,18 +66,21 @@ def from_arrays(x: Any, y: Any, classes: Classes = None) -> Dataset:
         classes: The labels to use, or None for all.
     """
     labels = np.asarray(y)
-    labels = labels[:, 0] if labels.shape[1:] == (1,) else labels
+    if labels.shape[1:] == (1,):
+        labels = labels[:, 0]
     points = None if is_frame(x) else _points(x)
     shape = np.shape(x if points is None else points)
     if len(shape) != 2 or labels.shape != shape[:1]:
         raise InputError(f"X must be (points, inputs) and y (points,), not {shape} and {labels.shape}")
+    # Named columns and missing values are left to the reader of tables. Only NaN differs from itself.
     if points is None or not np.isfinite(points).all() or any(value != value for value in labels.tolist()):
         inputs = _frame_columns(x) if points is None else _numbered("x", points)
         return _dataset(_table([*inputs, ("y", labels)]), range(len(inputs)), len(inputs), classes)
     if classes is None:
         return Dataset(points, *encode_labels(_text(labels), "y"))
     indices, names = choose(_normalised(_text(labels)), classes, "y")
-    return Dataset(points[indices != LEFT_OUT], indices[indices != LEFT_OUT], names)
+    kept = indices != LEFT_OUT
+    return Dataset(points[kept], indices[kept], names)
 
 
 def _points(x: Any) -> np.ndarray:
@@ -104,16 +110,24 @@ def _dataset(table: Table, inputs: Sequence[int], target: int, classes: Classes)
         _report_missing(table, np.where(y == LEFT_OUT, unlabelled, ~whole))
         whole &= y != LEFT_OUT
         y = y[whole]
+    _check_class_sizes(y, class_names)
+    names = tuple(table.names[index] for index in inputs)
+    _refuse_constant_inputs(x[whole], names)
+    return Dataset(x[whole], y, class_names, names)
+
+
+def _check_class_sizes(y: np.ndarray, class_names: Sequence[str]) -> None:
     for name, count in zip(class_names, np.bincount(y, minlength=len(class_names))):
         if count == 0:
             raise InputError(f"every row of the class {quoted(name)} has a missing value")
         if count == 1 and len(y) >= LONE_CLASS_ROWS:
             log.warning(f"The class {quoted(name)} has only one row. Is it misspelt?")
-    names = tuple(table.names[index] for index in inputs)
-    for name, values in zip(names, x[whole].T):
+
+
+def _refuse_constant_inputs(x: np.ndarray, names: Sequence[str]) -> None:
+    for name, values in zip(names, x.T):
         if np.ptp(values) == 0:
             raise InputError(f"column {quoted(name)} is {values[0]:g} in every row; choose other --columns")
-    return Dataset(x[whole], y, class_names, names)
 
 
 def _normalised(cells: list[str]) -> list[str]:
@@ -127,7 +141,8 @@ def _report_missing(table: Table, rows: np.ndarray) -> None:
 
 
 def _file_table(file: Path) -> Table:
-    if not (read := ARRAY_READERS.get(file.suffix.lower())):
+    read = ARRAY_READERS.get(file.suffix.lower())
+    if read is None:
         return Table.from_cells(*read_cells(file))
     arrays = {name: array for name, array in read(file).items() if array.ndim in (1, 2)}
     if len(set(map(len, arrays.values()))) != 1:

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,54 +15,52 @@ from xorjax.errors import InputError, quoted, unknown
 
 SAMPLE = 200  # rows enough to tell what a column holds
 LISTED = 40  # names that a message shows
+TOTAL_LINES = 4  # at the foot of a table, where a row may be a total
+TOTAL_NAMES = ("total", "totals", "sum", "grand total")
+
+
+class _Row(NamedTuple):
+    line: int  # its number in the file
+    cells: list[str]
 
 
 @dataclass(frozen=True)
 class Table:
+    """Columns of text, all of one length.
+
+    Args:
+        names: Each column's heading, or `column 1` and so on where it has none.
+        columns: Each column's cells.
+        lines: Each row's number in its file, for messages.
+        delimiter: What separated the cells in a text file. None elsewhere, where numbers have a type.
+    """
+
     names: list[str]
     columns: list[list[str]]
-    lines: list[int]  # each row's number in its file, for messages
-    delimiter: str | None = None  # of a text file; elsewhere, numbers have a type
+    lines: list[int]
+    delimiter: str | None = None
 
     @classmethod
     def from_cells(cls, cells: list[list[str]], delimiter: str | None = None) -> "Table":
         """The table among `cells`, which are a file's rows as split at `delimiter`."""
-        filled = [
-            (line, row)
-            for line, row in ((line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1))
-            if any(row)
-        ]
-        filled = list(
-            itertools.dropwhile(lambda found: found[1][0].startswith("# ") and not _has_number(found[1][1:]), filled)
-        )
-        wide = [place for place, (_, row) in enumerate(filled) if _filled(row) > 1]
-        if len(wide) < 2:
-            raise InputError("needs at least two rows and two columns")
-        header, start = _find_header([filled[place][1] for place in wide[:SAMPLE]])
-        # Past the last full row come notes. Before it, a lone cell or a total is a row with no usable values.
-        body = filled[wide[min(start, len(wide) - 1)] : wide[-1] + 1]
-        lines = [line for line, _ in body]
-        rows = [
-            row if _filled(row) > 1 and not (line > lines[-1] - 4 and _is_total(row)) else [""] * len(row)
-            for line, row in body
-        ]
-        width = Counter(map(len, rows[:SAMPLE])).most_common(1)[0][0]
-        if header[:2] == [str(len(rows)), str(width - 1)]:  # scikit-learn's files open with counts, not names
-            header = []
-        if len(header) == width - 1 and any(row[-1] for row in rows):  # R gives its row names no heading
-            header = ["", *header]
+        header, body = _header_and_body(cells)
+        lines = [row.line for row in body]
+        rows = [_values(row, last_line=lines[-1]) for row in body]
+        [(width, _)] = Counter(map(len, rows[:SAMPLE])).most_common(1)
+        header = _aligned(header, rows, width)
         width = max(width, len(header))
         for line, row in zip(lines, rows):
             if any(row[width:]):
                 raise InputError(f"row {line} has {len(row)} cells, but the others have {width}")
+        headings = header + [""] * width
         columns = map(list, itertools.zip_longest(*rows, fillvalue=""))
-        kept = [(name, column) for name, column in zip(header + [""] * width, columns) if any(column)]
+        kept = [(name, column) for name, column in zip(headings, columns) if any(column)]
         names = [" ".join(name.split()) or f"column {index}" for index, (name, _) in enumerate(kept, 1)]
         return cls(names, [column for _, column in kept], lines, delimiter)
 
     def find(self, wanted: str) -> int:
-        """The column of this name, in any case or spacing, with or without its unit; or of this number."""
-        for fold in (str, _plain, lambda name: _plain(re.sub(r"[(\[].*", "", name))):
+        """The index of the column `wanted`: its name in any case or spacing, with or without a unit, or its number."""
+        for fold in (str, _plain, _plain_without_unit):
             matches = [index for index, name in enumerate(self.names) if fold(name) == fold(wanted) != ""]
             if len(matches) > 1:
                 places = " and ".join(str(index + 1) for index in matches)
@@ -84,13 +83,15 @@ class Table:
                 )
 
     def is_numeric(self, index: int) -> bool:
+        """Whether the column at `index` is mostly numbers."""
         return _mostly(numerals.is_number, self.columns[index])
 
     def holds_dates(self, index: int) -> bool:
+        """Whether the column at `index` is mostly dates."""
         return _mostly(numerals.is_date, self.columns[index])
 
     def numbers(self, index: int) -> np.ndarray:
-        """A column's values, with NaN where one is missing."""
+        """The values of the column at `index`, with NaN where one is missing."""
         cells = self.columns[index]
         if self.holds_dates(index):
             raise InputError(
@@ -152,6 +153,44 @@ def _plain(name: str) -> str:
     return re.sub(r"[\s_.\-]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def _plain_without_unit(name: str) -> str:
+    return _plain(re.sub(r"[(\[].*", "", name))
+
+
+def _header_and_body(cells: list[list[str]]) -> tuple[list[str], list[_Row]]:
+    """Without the titles above them, the notes below, and empty rows."""
+    rows = [_Row(line, [cell.strip() for cell in row]) for line, row in enumerate(cells, 1)]
+    rows = [row for row in rows if any(row.cells)]
+    rows = list(itertools.dropwhile(_is_comment, rows))
+    wide = [place for place, row in enumerate(rows) if _filled(row.cells) > 1]
+    if len(wide) < 2:
+        raise InputError("needs at least two rows and two columns")
+    header, start = _find_header([rows[place].cells for place in wide[:SAMPLE]])
+    first = wide[min(start, len(wide) - 1)]
+    return header, rows[first : wide[-1] + 1]
+
+
+def _is_comment(row: _Row) -> bool:
+    return row.cells[0].startswith("# ") and not _has_number(row.cells[1:])
+
+
+def _values(row: _Row, last_line: int) -> list[str]:
+    """A row's cells. A lone cell or a total is no point, so it counts as a row of missing values."""
+    is_at_foot = row.line > last_line - TOTAL_LINES
+    if _filled(row.cells) <= 1 or (is_at_foot and _is_total(row.cells)):
+        return [""] * len(row.cells)
+    return row.cells
+
+
+def _aligned(header: list[str], rows: list[list[str]], width: int) -> list[str]:
+    """`header`, with each name above its own column."""
+    if header[:2] == [str(len(rows)), str(width - 1)]:  # scikit-learn's files open with counts, not names
+        header = []
+    if len(header) == width - 1 and any(row[-1] for row in rows):  # R gives its row names no heading
+        header = ["", *header]
+    return header
+
+
 def _filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
@@ -161,7 +200,7 @@ def _has_number(row: list[str]) -> bool:
 
 
 def _is_total(row: list[str]) -> bool:
-    return any(cell.casefold().rstrip(":") in ("total", "totals", "sum", "grand total") for cell in row)
+    return any(cell.casefold().rstrip(":") in TOTAL_NAMES for cell in row)
 
 
 def _mostly(is_kind: Callable[[str], bool], cells: list[str]) -> bool:
@@ -185,9 +224,12 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
         return rows[0], 1
     start = next((index for index, row in enumerate(rows) if is_data(row)), 0)
     header = max(rows[:start], key=_filled, default=[])
-    # A row of units may follow the header. A row with a number in it is data, however badly typed.
-    after = range(rows.index(header) + 1, start) if header else ()
-    return header, next((index for index in after if _has_number(rows[index])), start)
+    if header:
+        # A row of units may follow the header. A row with a number in it is data, however badly typed.
+        for index in range(rows.index(header) + 1, start):
+            if _has_number(rows[index]):
+                return header, index
+    return header, start
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:

@@ -36,6 +36,7 @@ def _file(name: str) -> dict[str, Any]:
 
 
 def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """The values in a nested `table`, each with its dotted key after `prefix`."""
     for key, value in table.items():
         if isinstance(value, Mapping):
             yield from flatten(value, f"{prefix}{key}.")
@@ -45,20 +46,22 @@ def flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 @cache
 def templates(name: str) -> dict[str, str]:
-    """One file's templates, by dotted keys that start with its name."""
+    """The templates in the file called `name`, by dotted keys that start with that name."""
     return {key: one_line(text) for key, text in flatten(_file(name), f"{name}.")}
 
 
 def beat_names(scene: str) -> list[str]:
+    """The beats that `scene` has words for, in the order of its file."""
     return [key for key, value in _file(scene).items() if isinstance(value, dict) and key not in ("labels", "spoken")]
 
 
 def own_share(reworded: Mapping[str, str], scene: str, everything: object = False) -> dict[str, str]:
-    """What of `reworded` one scene can show."""
+    """The entries of `reworded` that `scene` can show, or all of them if `everything` is true."""
     return {key: text for key, text in reworded.items() if everything or key.startswith((f"{scene}.", "common."))}
 
 
 def placeholders(template: str) -> list[str]:
+    """The names in braces in `template`."""
     return [found[1] for found in PLACEHOLDER.finditer(template)]
 
 
@@ -76,24 +79,38 @@ def fill(template: str, values: Mapping[str, Any]) -> Text:
 
 
 def _spans(value: Any, forms: str | None) -> Text:
-    shown = value if isinstance(value, tuple) else (f"{value:,}" if isinstance(value, int) else value,)
+    """What stands in for one placeholder. `forms` is what follows its name, such as `1=one step|# steps`."""
+    if isinstance(value, int):
+        value = f"{value:,}"
+    shown = value if isinstance(value, tuple) else (value,)
     if forms is None:
         return shown
     *special, usual = forms.split("|")
-    by_value = dict(form.partition("=")[::2] for form in special)
-    return (by_value.get(plain(shown), usual).replace("#", plain(shown)),)
+    by_count = {}
+    for form in special:
+        count, _, wording = form.partition("=")
+        by_count[count] = wording
+    number = plain(shown)
+    return (by_count.get(number, usual).replace("#", number),)
 
 
 @dataclass(frozen=True)
 class Words:
-    """A scene's own templates, and the common ones behind them."""
+    """A scene's own templates, and the common ones behind them.
+
+    Args:
+        scene: The name of the scene's file.
+        reworded: The user's own templates, by dotted keys, which replace ours.
+    """
 
     scene: str = "common"
     reworded: Mapping[str, str] = field(default_factory=dict)
 
     def __call__(self, key: str, /, **values: Any) -> Text:
+        """The template at `key`, filled in with `values`."""
         for name in (self.scene, "common"):
-            if (full_key := f"{name}.{key}") in templates(name):
+            full_key = f"{name}.{key}"
+            if full_key in templates(name):
                 return fill(self.reworded.get(full_key, templates(name)[full_key]), values)
         raise KeyError(f"no words for {self.scene}.{key}")
 
@@ -102,8 +119,9 @@ class Words:
         return f"{self.scene}.{key}" in templates(self.scene)
 
     def name_of(self, variant: str) -> Text:
-        """A loss, activation or optimiser as it is shown: its label if it has one, or else its own name."""
+        """How `variant`, a loss, activation or optimiser, is shown: by its label, or else by its own name."""
         return self.label(variant) if f"common.labels.{variant}" in templates("common") else (variant,)
 
     def label(self, key: str, /, **values: Any) -> Text:
+        """The template at `key` among the labels, filled in with `values`."""
         return self(f"labels.{key}", **values)

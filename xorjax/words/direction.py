@@ -6,7 +6,8 @@ import unicodedata
 from xorjax.words.text import Math, Text
 
 RIGHT_TO_LEFT = ("R", "AL")  # Unicode's classes of such letters
-ISOLATE, END_ISOLATE = "\u2066", "\u2069"  # what lies between runs left to right, as one piece
+ISOLATE = "\u2066"  # what follows runs left to right, as one piece
+END_ISOLATE = "\u2069"
 MATHS = "\ufffc"  # stands for a span of maths, which has no say in the direction
 
 # Formulas are sought in an outline of the text, where each letter is `a` or `R` by its direction, and each digit `0`.
@@ -23,7 +24,7 @@ _NEEDS_ISOLATING = re.compile(rf"[{_OPERATORS}(\[{MATHS}]")
 
 
 def is_right_to_left(text: Text) -> bool:
-    """Whether the first letter that has a direction runs so: rule P2 of Unicode's bidirectional algorithm."""
+    """Whether the first letter of `text` with a direction runs so: rule P2 of Unicode's bidirectional algorithm."""
     depth = 0  # of isolates, which the rule skips
     for kind in map(unicodedata.bidirectional, _letters(text)):
         if kind in ("LRI", "RLI", "FSI"):

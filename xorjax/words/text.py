@@ -5,12 +5,22 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+LOSS_PLACES = 3
+SMALLEST_LOSS = 1e-6  # a loss under this is shown as a bound
+LARGE_LOSS = 100  # and from this on, with no decimals
+
 
 class Math:
-    """Typst maths written by our own code, with a plain form for subtitles. Users' text is never Math."""
+    """Maths written by our own code. Users' text is never Math.
+
+    Args:
+        typst: Its source, in Typst's notation.
+        plain: How it reads in subtitles, if that differs.
+    """
 
     def __init__(self, typst: str, plain: str | None = None) -> None:
-        self.typst, self.plain = typst, typst if plain is None else plain
+        self.typst = typst
+        self.plain = typst if plain is None else plain
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Math) and other.typst == self.typst
@@ -33,11 +43,12 @@ class Line(NamedTuple):
 
 
 def plain(text: Text) -> str:
+    """`text` as one string, with its maths in plain form."""
     return "".join(map(str, text))
 
 
 def joined(spans: Iterable[str | Math]) -> Text:
-    """With neighbouring words as one span, and no empty ones."""
+    """`spans` as text, with neighbouring words as one span, and no empty ones."""
     text: list[str | Math] = []
     for span in filter(None, spans):
         if isinstance(span, str) and text and isinstance(text[-1], str):
@@ -48,30 +59,40 @@ def joined(spans: Iterable[str | Math]) -> Text:
 
 
 def one_line(text: str) -> str:
-    """With single spaces. A no-break space stays, since it says where not to wrap."""
+    """`text` with single spaces. A no-break space stays, since it says where not to wrap."""
     return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()
 
 
 def decimal(value: float, places: int = 2, *, signed: bool = False) -> str:
-    """With a real minus sign, and none on a zero."""
-    return f"{round(float(value), places) + 0.0:{'+' if signed else ''},.{places}f}".replace("-", "−")
+    """`value` to `places` decimals, with a real minus sign, and a plus sign too if `signed`."""
+    rounded = round(float(value), places) + 0.0  # adding 0 turns −0 into 0
+    sign = "+" if signed else ""
+    return f"{rounded:{sign},.{places}f}".replace("-", "−")
 
 
 def short(value: float) -> str:
-    """Up to four significant digits, and no trailing zeros."""
-    return f"{float(f'{value:.4g}') + 0.0:,.10g}".replace("-", "−")
+    """`value` to at most four significant digits, with no trailing zeros."""
+    rounded = float(f"{value:.4g}") + 0.0
+    return f"{rounded:,.10g}".replace("-", "−")
 
 
 def loss_text(loss: float) -> str:
-    """Three decimals, and more where those would all be zeros."""
-    if 0 < loss < 1e-6:
-        return "< 0.000001"
-    return decimal(loss, max(3, -math.floor(math.log10(loss))) if 0 < loss < 100 else 0 if loss else 3)
+    """`loss` to three decimals, or more where those would all be zeros."""
+    if loss == 0:
+        return decimal(loss, LOSS_PLACES)
+    if 0 < loss < SMALLEST_LOSS:
+        return f"< {SMALLEST_LOSS:f}"
+    if 0 < loss < LARGE_LOSS:
+        first_digit = -math.floor(math.log10(loss))
+        return decimal(loss, max(LOSS_PLACES, first_digit))
+    return decimal(loss, 0)
 
 
 def percent(share: float) -> str:
-    """Whole percent, but never 100% or 0% for a share that is not."""
+    """`share`, from 0 to 1, in whole percent, but never as 100% or 0% when it is not."""
     value = round(100 * float(share), 4)  # so that float32 and float64 round alike
     if 99.5 <= value < 100:
         return f"{math.floor(10 * value + 1e-6) / 10:.1f}%"
-    return f"{max(value, 0.1):.1f}%" if 0 < value < 0.5 else f"{math.floor(value + 0.5)}%"
+    if 0 < value < 0.5:
+        return f"{max(value, 0.1):.1f}%"
+    return f"{math.floor(value + 0.5)}%"
