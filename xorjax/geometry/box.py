@@ -1,11 +1,16 @@
 """Rectangles in design pixels: those of a frame whose short side is 1080, with y downwards."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
+FEW_POINTS = 40  # under this, NumPy takes longer to start than Python takes to finish
+
 
 class Box(NamedTuple):
+    """An upright rectangle, from its `left` and `top` edges and its `width` and `height`."""
+
     left: float
     top: float
     width: float
@@ -21,10 +26,12 @@ class Box(NamedTuple):
 
     @property
     def x(self) -> float:
+        """Of its centre."""
         return self.left + self.width / 2
 
     @property
     def y(self) -> float:
+        """Of its centre."""
         return self.top + self.height / 2
 
     @property
@@ -36,21 +43,26 @@ class Box(NamedTuple):
 
     @classmethod
     def centred(cls, x: float, y: float, width: float, height: float) -> "Box":
+        """The box of this `width` and `height` whose centre is at `x`, `y`."""
         return cls(x - width / 2, y - height / 2, width, height)
 
     @classmethod
     def around(cls, points: np.ndarray) -> "Box":
-        if len(points) < 40:  # NumPy takes longer to start than Python takes to finish
+        """The smallest box that holds `points`, which are (points, 2)."""
+        if len(points) < FEW_POINTS:
             xs, ys = points.T.tolist()
             return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         by_axis = np.ascontiguousarray(points.T)
-        (left, top), (right, bottom) = by_axis.min(1).tolist(), by_axis.max(1).tolist()
+        left, top = by_axis.min(1).tolist()
+        right, bottom = by_axis.max(1).tolist()
         return cls(left, top, right - left, bottom - top)
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        """With its `left`, `top`, `right` and `bottom` edges each moved inwards by so much."""
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
 
     def grown(self, by: float) -> "Box":
+        """With every edge moved outwards `by` so much."""
         left, top, width, height = self
         return Box(left - by, top - by, width + 2 * by, height + 2 * by)
 
@@ -60,11 +72,25 @@ class Box(NamedTuple):
         return Box(round(self.x - side / 2), round(self.y - side / 2), side, side)
 
     def cells(self, count: int, columns: int, gap: float = 0, row_gap: float | None = None) -> list["Box"]:
-        """`count` equal cells in reading order. A short last row is centred."""
-        rows, row_gap = -(-count // columns), gap if row_gap is None else row_gap
-        across, down = (self.width + gap) / columns, (self.height + row_gap) / rows
-        spare = (rows * columns - count) / 2
-        places = (
-            (index % columns + spare * (index // columns == rows - 1), index // columns) for index in range(count)
-        )
-        return [Box(self.left + x * across, self.top + y * down, across - gap, down - row_gap) for x, y in places]
+        """Equal cells in reading order. A short last row is centred.
+
+        Args:
+            count: How many cells.
+            columns: How many make a full row.
+            gap: The space between two columns.
+            row_gap: The space between two rows, if that differs.
+        """
+        if row_gap is None:
+            row_gap = gap
+        rows = math.ceil(count / columns)
+        across = (self.width + gap) / columns
+        down = (self.height + row_gap) / rows
+        last_indent = (rows * columns - count) / 2
+        cells = []
+        for index in range(count):
+            row, column = divmod(index, columns)
+            indent = last_indent if row == rows - 1 else 0
+            cells.append(
+                Box(self.left + (column + indent) * across, self.top + row * down, across - gap, down - row_gap)
+            )
+        return cells

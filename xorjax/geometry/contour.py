@@ -10,16 +10,33 @@ import numpy as np
 from xorjax.geometry.polyline import simplify
 
 Function = Callable[[np.ndarray], np.ndarray]  # (points, 2) to (points,)
+NUDGE = 0.05  # of a cell, to find a slope by
 
 
 def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = None) -> list[np.ndarray]:
-    """Polylines where `values`, a grid over `extent` with row 0 at the bottom, is zero.
+    """The polylines along which a function is zero.
 
-    A grid cuts the corners that ReLU makes, so points are then moved onto the zeros of `exact`.
+    Args:
+        values: The function on a grid, with row 0 at the bottom. NaN where it is undefined.
+        extent: The grid's (low, high) along each axis.
+        exact: The function itself. A grid cuts the corners that ReLU makes, so points are moved onto its zeros.
     """
     if not np.fmax.reduce(values, axis=None) > 0 >= np.fmin.reduce(values, axis=None):
         return []
-    low, cell = extent[:, 0], (extent[:, 1] - extent[:, 0]) / (values.shape[1] - 1, len(values) - 1)
+    rows, columns = values.shape
+    low, high = extent.T
+    cell = (high - low) / (columns - 1, rows - 1)
+    lines = _trace(values)
+    if exact and lines:
+        lines = [_with_midpoints(line) for line in lines]
+        settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
+        ends = np.cumsum([len(line) for line in lines])
+        lines = np.split(settled, ends[:-1])
+    return [low + cell * simplify(line) for line in lines]
+
+
+def _trace(values: np.ndarray) -> list[np.ndarray]:
+    """The zero lines of a grid, measured in its cells."""
     undefined = ~np.isfinite(values)
     # contour_generator would spend longer on checking and on its grid than the tracing takes.
     found: Any = contourpy.SerialContourGenerator(
@@ -32,12 +49,7 @@ def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = 
         quad_as_tri=False,
         z_interp=contourpy.ZInterp.Linear,
     ).lines(0)
-    lines = [line for line in found if len(line) > 1]
-    if exact and lines:
-        lines = [_with_midpoints(line) for line in lines]
-        settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
-        lines = np.split(settled, np.cumsum([len(line) for line in lines])[:-1])
-    return [low + cell * simplify(line) for line in lines]
+    return [line for line in found if len(line) > 1]
 
 
 @lru_cache(maxsize=8)
@@ -51,12 +63,13 @@ def _with_midpoints(line: np.ndarray) -> np.ndarray:
     return (doubled[1:] + doubled[:-1]) / 2
 
 
-def _settle(points: np.ndarray, function: Function, nudge: float = 0.05) -> np.ndarray:
+def _settle(points: np.ndarray, function: Function) -> np.ndarray:
     """One step of Newton's method, where it is shorter than a cell and does help."""
-    probes = np.concatenate([points, points + np.array([nudge, 0]), points + np.array([0, nudge])])
+    probes = np.concatenate([points, points + np.array([NUDGE, 0]), points + np.array([0, NUDGE])])
     value, *beside = function(probes).reshape(3, -1)
     with np.errstate(all="ignore"):
-        slope = (np.array(beside) - value) / nudge
+        slope = (np.array(beside) - value) / NUDGE
         step = (-value * slope / (slope**2).sum(0)).T
         moved = points + np.where(abs(step).max(1, keepdims=True) < 1, step, 0)
-        return np.where((abs(function(moved)) < abs(value))[:, None], moved, points)
+        helps = abs(function(moved)) < abs(value)
+        return np.where(helps[:, None], moved, points)

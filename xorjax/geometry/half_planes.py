@@ -2,19 +2,32 @@
 
 import numpy as np
 
+NO_AREA = 1e-9  # of the square around the rectangle
+
 
 def allowed(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """The corners of the part of `extent` where normal · point + offset > 0 for each pair. There may be none."""
+    """The corners of the region where normal · point + offset > 0 for every half-plane. There may be none.
+
+    Args:
+        extent: The rectangle's (low, high) along each axis.
+        normals: (half-planes, 2).
+        offsets: One for each half-plane.
+    """
     (left, right), (bottom, top) = extent
     polygon = np.array([[left, bottom], [right, bottom], [right, top], [left, top]], float)
     for normal, offset in zip(normals, offsets):
-        sides = polygon @ normal + offset
-        corners = []
-        for start, end, before, after in zip(polygon, np.roll(polygon, -1, 0), sides, np.roll(sides, -1)):
-            if before > 0:
-                corners.append(start)
-            if (before > 0) != (after > 0):
-                corners.append(start + before / (before - after) * (end - start))
-        polygon = np.reshape(corners, (-1, 2))
+        polygon = _clipped(polygon, polygon @ normal + offset)
     x, y = polygon.T
-    return polygon if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-9 * np.ptp(extent) ** 2 else polygon[:0]
+    twice_area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1))
+    return polygon if twice_area > NO_AREA * np.ptp(extent) ** 2 else polygon[:0]
+
+
+def _clipped(polygon: np.ndarray, sides: np.ndarray) -> np.ndarray:
+    """The part of `polygon` where a linear function, which is `sides` at its corners, is above 0."""
+    corners = []
+    for start, end, before, after in zip(polygon, np.roll(polygon, -1, 0), sides, np.roll(sides, -1)):
+        if before > 0:
+            corners.append(start)
+        if (before > 0) != (after > 0):
+            corners.append(start + before / (before - after) * (end - start))
+    return np.reshape(corners, (-1, 2))

@@ -1,36 +1,55 @@
 """Panels in a frame of any shape."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from xorjax.geometry.box import Box
 
-GAP, STACK_GAP = 64, 28
+# In design pixels.
+GAP = 64  # between columns
+STACK_GAP = 28  # between rows, and between the panels of a column
+LEAST_HEIGHT = 60  # of a panel
+LEAST_SIDE = 8  # of a square in a grid
+
+# The most that a panel's height may be stretched by.
+STRETCH = 1.3
+SQUARE_STRETCH = 1.08
+
+TALLEST_LONE_PANEL = 1.4  # against its width
+SQUARE_CLAIM = 1.3  # what a square's width counts for, when two columns share a row
+FULL_ROWS_BONUS = 1.08  # a grid with no short row is worth a little size
 
 
 class Slot(NamedTuple):
-    """Room for one panel, with the size that it would like in a 16:9 frame."""
+    """Room for one panel.
+
+    Args:
+        name: The panel's name.
+        width: The width that it would like in a 16:9 frame, in design pixels.
+        height: The height, likewise.
+        square: It keeps its proportions, so it has no use for more room in one direction.
+        strip: It keeps its height.
+        wide: A square frame gives it a row of its own.
+        extra: A square frame, which has the least room, leaves it out.
+    """
 
     name: str
     width: float
     height: float
-    square: bool = False  # it keeps its proportions, so it has no use for more room in one direction
-    strip: bool = False  # it keeps its height
-    wide: bool = False  # a square frame gives it a row of its own
-    extra: bool = False  # a square frame, which has the least room, leaves it out
+    square: bool = False
+    strip: bool = False
+    wide: bool = False
+    extra: bool = False
 
 
 Column = Sequence[Slot]
 
 
 def arrange(columns: Sequence[Column], room: Box) -> dict[str, Box]:
-    """Columns of stacked slots side by side, broken into rows where that leaves them larger."""
-    ways = []
-    for breaks in itertools.product((False, True), repeat=len(columns) - 1):
-        edges = [0, *(index for index, broken in enumerate(breaks, 1) if broken), len(columns)]
-        ways.append([columns[start:end] for start, end in itertools.pairwise(edges)])
-    rows = max(ways, key=lambda way: _scale(way, room))
+    """Each slot's box in `room`, by name. `columns` stand side by side, or in rows where that leaves them larger."""
+    rows = max(_ways_to_break(columns), key=lambda way: _scale(way, room))
     wanted = [max(map(_height, row)) for row in rows]
     caps = [_tallest(row, room.width) for row in rows]
     heights = _share(room.height - _row_gaps(rows), wanted, caps)
@@ -42,13 +61,22 @@ def arrange(columns: Sequence[Column], room: Box) -> dict[str, Box]:
     return boxes
 
 
+def _ways_to_break(columns: Sequence[Column]) -> list[list[Sequence[Column]]]:
+    """Every way to break `columns` into rows, in order."""
+    ways = []
+    for breaks in itertools.product((False, True), repeat=len(columns) - 1):
+        edges = [0, *(index for index, broken in enumerate(breaks, 1) if broken), len(columns)]
+        ways.append([columns[start:end] for start, end in itertools.pairwise(edges)])
+    return ways
+
+
 def _width(column: Column) -> float:
     return max(slot.width for slot in column)
 
 
 def _claim(column: Column, paired: bool) -> float:
     """Its share of a row's width. Of two columns, a square gives way last, since it loses height too."""
-    return _width(column) * (1.3 if paired and any(slot.square for slot in column) else 1)
+    return _width(column) * (SQUARE_CLAIM if paired and any(slot.square for slot in column) else 1)
 
 
 def _height(column: Column) -> float:
@@ -60,10 +88,12 @@ def _row_gaps(rows: Sequence[Sequence[Column]]) -> float:
 
 
 def _across(row: Sequence[Column], width: float) -> float:
+    """The scale at which `row` just fills `width`."""
     return (width - GAP * (len(row) - 1)) / sum(map(_width, row))
 
 
 def _scale(rows: Sequence[Sequence[Column]], room: Box) -> float:
+    """The largest scale at which `rows` fit in `room`."""
     down = (room.height - _row_gaps(rows)) / sum(max(map(_height, row)) for row in rows)
     return min(down, *(_across(row, room.width) for row in rows))
 
@@ -73,14 +103,15 @@ def _tallest(row: Sequence[Column], width: float) -> float:
     if all(slot.strip for column in row for slot in column):
         return max(map(_height, row))
     if len(row) == len(row[0]) == 1 and not row[0][0].square:  # a lone panel rearranges itself
-        return 1.4 * width
+        return TALLEST_LONE_PANEL * width
     rigid = all(any(slot.square for slot in column) for column in row)
-    return max(map(_height, row)) * _across(row, width) * (1 if rigid else 1.3)
+    return max(map(_height, row)) * _across(row, width) * (1 if rigid else STRETCH)
 
 
 def _share(total: float, wanted: Sequence[float], caps: Sequence[float]) -> list[float]:
     """`total` in proportion to `wanted`, with what goes over a cap passed on to the others."""
-    shares, waiting = list(caps), sorted(range(len(wanted)), key=lambda index: caps[index] / wanted[index])
+    shares = list(caps)
+    waiting = sorted(range(len(wanted)), key=lambda index: caps[index] / wanted[index])
     for place, index in enumerate(waiting):
         shares[index] = min(caps[index], total * wanted[index] / sum(wanted[other] for other in waiting[place:]))
         total -= shares[index]
@@ -88,44 +119,59 @@ def _share(total: float, wanted: Sequence[float], caps: Sequence[float]) -> list
 
 
 def _fill_row(row: Sequence[Column], room: Box) -> dict[str, Box]:
-    heights = [_stack(column, room.height) for column in row]
-    caps = [
-        min(
-            (slot.width * height / slot.height for slot, height in zip(column, tall) if slot.square), default=room.width
-        )
-        for column, tall in zip(row, heights)
-    ]
+    stacks = [_stack(column, room.height) for column in row]
+    claims = [_claim(column, paired=len(row) == 2) for column in row]
+    caps = [_widest(column, heights, room.width) for column, heights in zip(row, stacks)]
     gaps = GAP * (len(row) - 1)
-    widths = _share(room.width - gaps, [_claim(column, paired=len(row) == 2) for column in row], caps)
-    boxes, left = {}, room.x - (sum(widths) + gaps) / 2
-    for column, width, tall in zip(row, widths, heights):
-        tall = [
-            min(height, 1.08 * width * slot.height / slot.width) if slot.square else height
-            for slot, height in zip(column, tall)
-        ]
-        top = room.y - (sum(tall) + STACK_GAP * (len(column) - 1)) / 2
-        for slot, height in zip(column, tall):
+    widths = _share(room.width - gaps, claims, caps)
+    boxes = {}
+    left = room.x - (sum(widths) + gaps) / 2
+    for column, width, offered in zip(row, widths, stacks):
+        heights = [_height_taken(slot, width, height) for slot, height in zip(column, offered)]
+        top = room.y - (sum(heights) + STACK_GAP * (len(column) - 1)) / 2
+        for slot, height in zip(column, heights):
             boxes[slot.name] = Box(round(left), round(top), int(width), int(height))
             top += height + STACK_GAP
         left += width + GAP
     return boxes
 
 
+def _widest(column: Column, heights: Sequence[float], otherwise: float) -> float:
+    """The most width that a column's squares can use at these heights."""
+    widths = [slot.width * height / slot.height for slot, height in zip(column, heights) if slot.square]
+    return min(widths, default=otherwise)
+
+
+def _height_taken(slot: Slot, width: float, offered: float) -> float:
+    if slot.square:
+        return min(offered, SQUARE_STRETCH * width * slot.height / slot.width)
+    return offered
+
+
 def _stack(column: Column, height: float) -> list[float]:
+    """Each slot's part of `height`."""
     spare = height - STACK_GAP * (len(column) - 1) - sum(slot.height for slot in column if slot.strip)
     flexible = sum(slot.height for slot in column if not slot.strip)
-    return [slot.height if slot.strip else max(spare * slot.height / flexible, 60) for slot in column]
+    return [slot.height if slot.strip else max(spare * slot.height / flexible, LEAST_HEIGHT) for slot in column]
 
 
 def best_grid(room: Box, count: int, trim: float, gap: float, row_gap: float) -> tuple[int, int]:
-    """The largest side for `count` squares with `trim` more height each, and the columns that give it."""
+    """The largest side for a grid of squares, and the number of columns that gives it.
+
+    Args:
+        room: What the grid must fit in.
+        count: How many squares.
+        trim: The height that each needs besides, as for its label.
+        gap: The space between two columns.
+        row_gap: The space between two rows.
+    """
 
     def side(columns: int) -> int:
-        rows = -(-count // columns)
+        rows = math.ceil(count / columns)
         return int(min((room.width + gap) / columns - gap, (room.height + row_gap) / rows - row_gap - trim))
 
-    # Full rows are worth a little size.
-    columns = max(
-        range(1, count + 1), key=lambda columns: (side(columns) * (1.08 if count % columns == 0 else 1), -columns)
-    )
-    return max(side(columns), 8), columns
+    def merit(columns: int) -> float:
+        return side(columns) * (FULL_ROWS_BONUS if count % columns == 0 else 1)
+
+    columns = max(range(1, count + 1), key=merit)  # of equals, the fewest
+    return max(side(columns), LEAST_SIDE), columns

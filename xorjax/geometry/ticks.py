@@ -5,13 +5,21 @@ from functools import lru_cache
 
 from xorjax.words.text import decimal
 
+ROUND_FACTORS = (1, 2, 5, 10, 20)
+ROUNDING = 1e-9  # so that a value that is whole but for rounding counts as whole
+# An axis whose largest value lies outside these is labelled as in 2e7.
+SMALLEST_PLAIN = 1e-3
+LARGEST_PLAIN = 1e7
+LEAST_WITH_COMMA = 10_000  # years take none
+
 
 @lru_cache(maxsize=64)
 def ticks(low: float, high: float, most: int, least_spacing: float = 0) -> list[tuple[float, str]]:
-    """At most `most` round values from `low` to `high`, each with its label."""
+    """At most `most` round values from `low` to `high`, `least_spacing` or more apart, each with its label."""
     power = math.floor(math.log10(max((high - low) / most, least_spacing)))
-    for spacing in (factor * 10.0**power for factor in (1, 2, 5, 10, 20)):
-        multiples = range(math.ceil(low / spacing - 1e-9), math.floor(high / spacing + 1e-9) + 1)
+    for factor in ROUND_FACTORS:
+        spacing = factor * 10.0**power
+        multiples = range(math.ceil(low / spacing - ROUNDING), math.floor(high / spacing + ROUNDING) + 1)
         if len(multiples) <= most and spacing >= least_spacing:
             break
     largest = max(abs(low), abs(high))
@@ -19,17 +27,22 @@ def ticks(low: float, high: float, most: int, least_spacing: float = 0) -> list[
 
 
 def powers_of_ten(last: int, most: int) -> list[float]:
-    """0 and the powers of ten up to `last`, for an axis of log(1 + step)."""
+    """0 and powers of ten up to `last`, no more than about `most` in all, for an axis of log(1 + step)."""
     powers = range(1, int(math.log10(last)) + 1)
-    chosen = powers[:: max(1, math.ceil(len(powers) / max(most - 1, 1)))]
-    return [0, *(10**power for power in chosen)]
+    stride = max(1, math.ceil(len(powers) / max(most - 1, 1)))
+    return [0, *(10**power for power in powers[::stride])]
 
 
 def _label(value: float, spacing: float, largest: float) -> str:
-    exponent = math.floor(math.log10(spacing) + 1e-9)
-    if value and (largest >= 1e7 or largest < 1e-3):
-        digits = max(0, math.floor(math.log10(abs(value)) + 1e-9) - exponent)
+    if value == 0:
+        return "0"
+    if not SMALLEST_PLAIN <= largest < LARGEST_PLAIN:
+        digits = max(0, _exponent(value) - _exponent(spacing))
         mantissa, power = f"{value:.{digits}e}".split("e")
         return f"{mantissa}e{int(power)}".replace("-", "−")
-    text = decimal(value, max(0, -exponent)) if value else "0"
-    return text.replace(",", "") if largest < 10_000 else text  # years take no comma
+    text = decimal(value, max(0, -_exponent(spacing)))
+    return text.replace(",", "") if largest < LEAST_WITH_COMMA else text
+
+
+def _exponent(value: float) -> int:
+    return math.floor(math.log10(abs(value)) + ROUNDING)

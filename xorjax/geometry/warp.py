@@ -4,6 +4,7 @@ Stage 0 is the input. Stage 2k - 1 is hidden layer k after its linear map, and s
 """
 
 import itertools
+import math
 
 import numpy as np
 
@@ -11,46 +12,78 @@ from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot, grid
 
+MOST_POINTS = 2000  # of the data, to find a layer's directions of most spread by
+SHEET_CELLS = 25  # of the grid that is followed, to find how far each stage reaches
+MOMENTS = 30  # of training, at which the last stage is measured
+REACH = 0.56  # from the middle of the picture to its edge, against the span of the grid
+NO_SPAN = 1e-6
+
 
 class Warp:
+    """The stages of one network, each framed so that it holds still while the network trains.
+
+    Args:
+        run: The training of a network with two inputs.
+        opening: The step at which the stages before the last are shown.
+    """
+
     def __init__(self, run: Run, opening: float) -> None:
-        """`opening` is the step at which the stages before the last are shown."""
-        self.model = model = run.model
-        self.last = 2 * len(model.hidden)
-        self.dimensions = 3 if model.hidden[-1] == 3 and model.data.outputs == 1 else 2
-        self.projected = model.hidden[-1] > self.dimensions
-        # Each layer's directions of most spread, fixed at the end of training so that the view holds still.
-        *inputs, _, _ = everything = run.final.forward(model.encoded[:, :: -(-len(model.data.x) // 2000)])
-        outputs = everything[1:-1]
-        self.linear_spreads = [_principal(network.affine(*pair)) for pair in zip(run.final.layers, inputs)]
-        self.spreads = [_principal(values) for values in outputs]
-        if self.projected:
-            kept = self._output_directions(run.final)
-            self.spreads[-1] = _principal(outputs[-1] - kept @ np.linalg.pinv(kept) @ outputs[-1])
-        # One extent for each stage. The last is watched through training, so it has room for all of that.
-        sheet = grid(model.data.extent, 25).reshape(-1, 2)
-        if model.hidden[0] > self.dimensions == 2:  # a mirror image is the projection's choice, and would flip the grid
-            seen = run.at(opening).layers[0][0] @ self.linear_spreads[0][:, :2]
-            self.linear_spreads[0][:, 1] *= np.copysign(1, np.linalg.det(seen))
-        opened = self.stages(run.at(opening), sheet)
-        clouds = [*opened[:-1], np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(30)])]
-        self.extents = np.array([_extent(cloud) for cloud in clouds])
-        self.extents[0, :2] = model.data.extent
+        self.model = run.model
+        last_width = self.model.hidden[-1]
+        self.last = 2 * len(self.model.hidden)
+        self.dimensions = 3 if last_width == 3 and self.model.data.outputs == 1 else 2
+        self.projected = last_width > self.dimensions
+
+        opened = run.at(opening)
+        self._find_spreads(run.final)
+        if self.dimensions == 2 and self.model.hidden[0] > 2:
+            self._undo_mirroring(opened)
+
+        sheet = grid(self.model.data.extent, SHEET_CELLS).reshape(-1, 2)
+        stages = self.stages(opened, sheet)
+        # The last stage is watched through training, so it has room for all of that.
+        through_training = np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(MOMENTS)])
+        self.extents = np.array([_extent(cloud) for cloud in [*stages[:-1], through_training]])
+        self.extents[0, :2] = self.model.data.extent
+
         # A straight way to a turned grid would shrink it, so each linear map is shown as a turn and a stretch.
-        placed = [_across(cloud, extent) for cloud, extent in zip(opened, self.extents)]
+        placed = [_across(cloud, extent) for cloud, extent in zip(stages, self.extents)]
         self.turns = [0.0 if index % 2 else _turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
 
+    def _find_spreads(self, final: Snapshot) -> None:
+        """Each layer's directions of most spread, before and after its activation, at the end of training."""
+        stride = math.ceil(len(self.model.data.x) / MOST_POINTS)
+        outputs = final.forward(self.model.encoded[:, ::stride])
+        hidden = outputs[1:-1]
+        sums = [network.affine(layer, inputs) for layer, inputs in zip(final.layers[:-1], outputs)]
+        self.linear_spreads = [_principal(values) for values in sums]
+        self.spreads = [_principal(values) for values in hidden]
+        if self.projected:  # the output's own directions are always shown, so only the spread beside them counts
+            shown = self._output_directions(final)
+            self.spreads[-1] = _principal(hidden[-1] - shown @ np.linalg.pinv(shown) @ hidden[-1])
+
+    def _undo_mirroring(self, opened: Snapshot) -> None:
+        """A mirror image of the first layer is only the projection's choice, and would flip the grid."""
+        weights, _ = opened.layers[0]
+        directions = self.linear_spreads[0]
+        directions[:, 1] *= np.copysign(1, np.linalg.det(weights @ directions[:, :2]))
+
     def basis(self, snapshot: Snapshot, layer: int) -> np.ndarray:
-        """(units, dimensions), orthonormal or padded with zeros. The last layer's spans the output's weights."""
+        """The directions along which hidden `layer` is seen, (units, dimensions): orthonormal, or padded with zeros.
+
+        The last layer's span the output's weights in `snapshot`.
+        """
         width = self.model.hidden[layer]
         if width <= self.dimensions:
             return np.eye(width, self.dimensions)
         if layer < len(self.model.hidden) - 1:
             return self.spreads[layer][:, : self.dimensions]
-        columns, triangle = np.linalg.qr(np.hstack([self._output_directions(snapshot), self.spreads[-1]])[:, :2])
+        wanted = np.hstack([self._output_directions(snapshot), self.spreads[-1]])
+        columns, triangle = np.linalg.qr(wanted[:, :2])
         return columns * np.where(np.diag(triangle) < 0, -1, 1)
 
     def stages(self, snapshot: Snapshot, points: np.ndarray) -> list[np.ndarray]:
+        """Where `snapshot` takes `points` of the input plane: (points, dimensions) for each stage, in its own units."""
         outputs = snapshot.on_plane(points)
         stages = [points @ np.eye(2, self.dimensions)]
         for layer, after in enumerate(outputs[1:-1]):
@@ -60,18 +93,22 @@ class Warp:
         return stages
 
     def place(self, snapshot: Snapshot, points: np.ndarray, stage: float) -> np.ndarray:
-        """Where the points are at `stage`, from -1 to 1 across the picture."""
+        """Where `snapshot` has `points` at `stage`, which may lie between two, from -1 to 1 across the picture."""
         before, share = self._between(stage)
         stages = self.stages(snapshot, points)
-        first, second = (_across(stages[index], self.extents[index]) for index in (before, before + 1))
-        if not (turn := self.turns[before]) or share == 1:
+        first = _across(stages[before], self.extents[before])
+        second = _across(stages[before + 1], self.extents[before + 1])
+        turn = self.turns[before]
+        if turn == 0 or share == 1:
             return first + share * (second - first)
-        return _turned(first + share * (_turned(second, -turn) - first), share * turn)
+        stretched = first + share * (_turned(second, -turn) - first)
+        return _turned(stretched, share * turn)
 
     def output_layer(self, snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
-        """The last layer as weights on `place`, and a bias. It ranks the classes exactly as the network does."""
+        """The last layer of `snapshot` as weights on `place`, and a bias. It ranks the classes as the network does."""
         weights, bias = snapshot.layers[-1]
-        seen, extent = self.basis(snapshot, len(self.model.hidden) - 1).T @ weights, self.extents[-1]
+        seen = self.basis(snapshot, len(self.model.hidden) - 1).T @ weights
+        extent = self.extents[-1]
         return seen * np.ptp(extent, axis=1)[:, None] / 2, bias + extent.mean(1) @ seen
 
     def _between(self, stage: float) -> tuple[int, float]:
@@ -80,21 +117,27 @@ class Warp:
 
     @staticmethod
     def _output_directions(snapshot: Snapshot) -> np.ndarray:
-        weights = snapshot.layers[-1][0].astype(float)
+        """The directions in the last hidden layer that tell the classes apart, as columns."""
+        weights, _ = snapshot.layers[-1]
+        weights = weights.astype(float)
         return weights if weights.shape[1] == 1 else weights[:, 1:] - weights[:, :1]
 
 
 def _principal(values: np.ndarray) -> np.ndarray:
-    return np.linalg.eigh(np.cov(values))[1][:, ::-1]
+    """The directions of spread of (units, points), as columns, the widest first."""
+    return np.linalg.eigh(np.cov(values)).eigenvectors[:, ::-1]
 
 
 def _extent(cloud: np.ndarray) -> np.ndarray:
-    low, high = cloud.min(0), cloud.max(0)
-    half = np.where(high - low > 1e-6, 0.56 * (high - low), 1)
-    return np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
+    low = cloud.min(0)
+    high = cloud.max(0)
+    middle = (low + high) / 2
+    half = np.where(high - low > NO_SPAN, REACH * (high - low), 1)
+    return np.column_stack([middle - half, middle + half])
 
 
 def _across(points: np.ndarray, extent: np.ndarray) -> np.ndarray:
+    """`points`, scaled so that `extent` runs from -1 to 1."""
     return 2 * (points - extent[:, 0]) / np.ptp(extent, axis=1) - 1
 
 
