@@ -1,6 +1,8 @@
 """Train one model and record it."""
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,54 +20,102 @@ from xorjax.recipe.experiment import Experiment
 
 BLOW_UP = 1e4  # a loss this many times the starting one has diverged
 
+# A run that is not measured at every step is measured at two series of steps, each of this length at least.
+LEAST_MEASURED = 14
+EPOCHS_PER_MEASUREMENT = 4  # in each series
+
+# The most in one call of the scan.
+STRETCH_STEPS = 20_000
+STRETCH_WORK = 2_000_000_000  # steps times rows times parameters
+STRETCH_FLOATS = 8_000_000
+
 
 def is_sound(loss: Array, first_loss: Array) -> Array:
+    """Whether `loss` has not blown up, in a run that started at `first_loss`."""
     return loss <= BLOW_UP * (1 + first_loss)  # false for NaN too
 
 
 @on_cpu()
 def fit(experiment: Experiment, model: Model | None = None) -> Run:
-    """The run of `experiment`, cut short if it diverges."""
+    """The run of `experiment`, cut short if it diverges. Pass its `model` if that is already built."""
     model = model or experiment.model()
     experiment.check_work(model)
-    method, problem = loop.prepare(experiment, model)
-    layers = network.unflatten(experiment.start(model, int(experiment.seed)), model.sizes)
-    state = loop.begin(method, problem, layers, np.int32(experiment.seed))
-    rows, due = experiment.steps + 1, _measured_steps(experiment, model)
-    length = stretch_length(rows, experiment.work_per_step(model), model.parameters)
-    history, metrics = WeightHistory(experiment.steps, model.parameters), np.empty((rows, 4), np.float32)
+    rows = experiment.steps + 1
+    history = WeightHistory(experiment.steps, model.parameters)
+    metrics = np.empty((rows, 4), np.float32)
+    losses = metrics[:, 0]
+    end = 0  # of the sound rows
     with progress_bar("training", rows, "steps") as bar:
-        for first in range(0, rows, length):
-            steps = np.arange(first, first + length, dtype=np.int32)
-            now = None if due is None else np.isin(steps, due)
-            state, recorded = loop.record(method, problem, state, steps, now)
-            weights, measured = (np.asarray(values)[: rows - first] for values in recorded)
-            metrics[first : first + length] = measured
-            sound = is_sound(measured[:, 0], metrics[0, 0]) | (False if now is None else ~now[: rows - first])
-            sound &= (weights.max(1) < LARGEST) & (weights.min(1) > -LARGEST) & ~np.isinf(measured).any(1)
-            if good := int(np.logical_and.accumulate(sound).sum()):
-                history.add(first, weights[:good], measured[:good, 0])
-            if good < len(weights):
+        for stretch in _stretches(experiment, model):
+            metrics[end : end + len(stretch.metrics)] = stretch.metrics
+            sound = _count_sound(stretch, first_loss=losses[0])
+            if sound:
+                history.add(end, stretch.weights[:sound], losses[end : end + sound])
+            end += sound
+            if sound < len(stretch.weights):
                 break
-            bar.update(good)
-    if (end := first + good) == 0:
+            bar.update(sound)
+    if end == 0:
         raise InputError("the loss overflows before any training; use smaller --weights, or --scale")
-    if np.isnan(metrics[end - 1, 0]):
+    if np.isnan(losses[end - 1]):  # the last step is always measured
         metrics[end - 1] = Snapshot(model, history.weights[-1]).metrics
     diverged = end if end < rows else None
     return Run(model, history.steps, np.array(history.weights), metrics[:end], experiment.summary(model), diverged)
 
 
+class _Stretch(NamedTuple):
+    """What one call of the scan recorded, with a row for each step."""
+
+    weights: np.ndarray
+    metrics: np.ndarray
+    measured: np.ndarray  # whether its metrics were due
+
+
+def _stretches(experiment: Experiment, model: Model) -> Iterator[_Stretch]:
+    """Train, for as long as the caller asks for more."""
+    method, problem = loop.prepare(experiment, model)
+    layers = network.unflatten(experiment.start(model, int(experiment.seed)), model.sizes)
+    state = loop.begin(method, problem, layers, np.int32(experiment.seed))
+    rows = experiment.steps + 1
+    length = stretch_length(rows, experiment.work_per_step(model), model.parameters)
+    measured_steps = _measured_steps(experiment, model)
+    for first in range(0, rows, length):
+        steps = np.arange(first, first + length, dtype=np.int32)
+        due = None if measured_steps is None else np.isin(steps, measured_steps)
+        state, (weights, metrics) = loop.record(method, problem, state, steps, due)
+        measured = np.ones(length, bool) if due is None else due
+        wanted = rows - first  # the last stretch may run past the end, so that all share one compiled program
+        yield _Stretch(np.asarray(weights)[:wanted], np.asarray(metrics)[:wanted], measured[:wanted])
+
+
+def _count_sound(stretch: _Stretch, first_loss: float) -> int:
+    """How many steps of `stretch` come before any that has blown up."""
+    sound = is_sound(stretch.metrics[:, 0], first_loss) | ~stretch.measured
+    sound &= (stretch.weights.max(1) < LARGEST) & (stretch.weights.min(1) > -LARGEST)
+    sound &= ~np.isinf(stretch.metrics).any(1)
+    return int(np.logical_and.accumulate(sound).sum())
+
+
 def _measured_steps(experiment: Experiment, model: Model) -> np.ndarray | None:
     """None for every step. Where that would take far longer than training, a few dozen, closer at the start."""
-    if (work := experiment.work_per_step(model)) == len(model.data.x) * model.parameters:
+    step_work = experiment.work_per_step(model)
+    epoch_work = len(model.data.x) * model.parameters
+    if step_work == epoch_work:
         return None
-    count = 14 + experiment.steps * work // (len(model.data.x) * model.parameters) // 4
-    spaced = np.geomspace(1, experiment.steps + 1, count) - 1, np.linspace(0, experiment.steps, count)
-    return np.unique(np.round(spaced))
+    epochs = experiment.steps * step_work // epoch_work
+    count = LEAST_MEASURED + epochs // EPOCHS_PER_MEASUREMENT
+    geometric = np.geomspace(1, experiment.steps + 1, count) - 1
+    even = np.linspace(0, experiment.steps, count)
+    return np.unique(np.round([geometric, even]))
 
 
 def stretch_length(steps: int, work_per_step: int, floats_per_step: int) -> int:
-    """Steps per call of the scan: few enough to bound memory and to answer Ctrl-C, in equal stretches."""
-    most = max(1, min(20_000, 2_000_000_000 // work_per_step, 8_000_000 // floats_per_step))
+    """Steps per call of the scan: few enough to bound memory and to answer Ctrl-C, in equal stretches.
+
+    Args:
+        steps: How many there are in all.
+        work_per_step: Rows times parameters, over all the runs that are trained at once.
+        floats_per_step: How many numbers each step records.
+    """
+    most = max(1, min(STRETCH_STEPS, STRETCH_WORK // work_per_step, STRETCH_FLOATS // floats_per_step))
     return math.ceil(steps / math.ceil(steps / most))

@@ -1,5 +1,6 @@
 """The one training loop: a pure update, scanned. Numbers are traced, so a new seed or rate compiles nothing."""
 
+import math
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ compiled = partial(jax.jit, static_argnames="method", compiler_options=_QUICK)
 
 
 class Method(NamedTuple):
-    """What shapes the compiled program."""
+    """What shapes the compiled program. A `batch_size` of None takes all the points."""
 
     activation: str
     loss: str
@@ -31,18 +32,26 @@ class Method(NamedTuple):
     batch_size: int | None
 
 
-class Problem(NamedTuple):
-    """What the compiled program takes as arguments. Each set is (inputs, targets), a row to a point, so that
-    a batch is gathered from whole rows."""
+class Points(NamedTuple):
+    """A row to a point, so that a batch is gathered from whole rows."""
 
-    train: tuple[Array, Array]
-    test: tuple[Array, Array]
+    inputs: Array
+    targets: Array
+
+
+class Problem(NamedTuple):
+    """What the compiled program takes as arguments."""
+
+    train: Points
+    test: Points
     rate: Array
     l2: Array
     l1: Array
 
 
 class State(NamedTuple):
+    """What one update hands to the next."""
+
     layers: Layers
     optimizer: Any
     seed: Array
@@ -50,12 +59,22 @@ class State(NamedTuple):
 
 
 def prepare(experiment: Experiment, model: Model) -> tuple[Method, Problem]:
+    """`experiment` on `model`, split into what is compiled in and what is passed in."""
+
+    def points(rows: np.ndarray) -> Points:
+        return Points(model.encoded.T[rows], model.data.targets.T[rows])
+
     in_training = model.data.in_training
-    train, test = ((model.encoded.T[rows], model.data.targets.T[rows]) for rows in (in_training, ~in_training))
-    batch_size = experiment.batch_size if (experiment.batch_size or np.inf) < in_training.sum() else None
-    numbers = map(np.float32, (experiment.rate(model), experiment.l2, experiment.l1))
-    problem = jax.device_put(Problem(train, test, *numbers))
-    return Method(model.activation, model.loss, experiment.optimizer, batch_size), problem
+    problem = Problem(
+        train=points(in_training),
+        test=points(~in_training),
+        rate=np.float32(experiment.rate(model)),
+        l2=np.float32(experiment.l2),
+        l1=np.float32(experiment.l1),
+    )
+    in_batches = experiment.batch_size and experiment.batch_size < in_training.sum()
+    method = Method(model.activation, model.loss, experiment.optimizer, experiment.batch_size if in_batches else None)
+    return method, jax.device_put(problem)
 
 
 def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformationExtraArgs:
@@ -65,7 +84,8 @@ def _optimizer(method: Method, problem: Problem) -> optax.GradientTransformation
 
 
 def first_state(method: Method, problem: Problem, layers: Layers, seed: Array) -> State:
-    order = jnp.arange(len(problem.train[0]) if method.batch_size else 0)
+    """The state in which `method` starts on `problem` from the weights `layers`. `seed` picks the batches."""
+    order = jnp.arange(len(problem.train.inputs) if method.batch_size else 0)
     return State(layers, _optimizer(method, problem).init(layers), seed, order)
 
 
@@ -80,8 +100,10 @@ class Fit(NamedTuple):
     weakest: Array  # the accuracy of the class that fares worst
 
 
-def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Fit:
-    inputs, targets = (values.T for values in points)
+def measure(method: Method, layers: Layers, points: Points) -> Fit:
+    """How the weights `layers` do on `points`, with the activation and the loss of `method`."""
+    inputs = points.inputs.T
+    targets = points.targets.T
     if not targets.size:
         return Fit(*jnp.full(len(Fit._fields), jnp.nan, jnp.float32))
     scores = network.forward(layers, inputs, method.activation)[-1]
@@ -90,33 +112,56 @@ def measure(method: Method, layers: Layers, points: tuple[Array, Array]) -> Fit:
     return Fit(loss, credits.mean(), jnp.nanmin(network.class_accuracy(credits, targets)))
 
 
+class _Batch(NamedTuple):
+    points: Points
+    shares: Array  # each point's part in the mean loss
+    order: Array  # the shuffle that it came from
+
+
+def _batch(size: int | None, train: Points, state: State, step: Array) -> _Batch:
+    count = len(train.inputs)
+    if not size:
+        return _Batch(train, jnp.full(count, 1 / count, jnp.float32), state.order)
+    epoch, number = jnp.divmod(step, math.ceil(count / size))
+    key = jax.random.fold_in(jax.random.key(state.seed), epoch)
+    order = jax.lax.cond(number == 0, lambda: jax.random.permutation(key, count), lambda: state.order)
+    places = number * size + jnp.arange(size)
+    rows = order[places % count]
+    present = places < count  # an epoch's last batch may be short
+    return _Batch(Points(train.inputs[rows], train.targets[rows]), present / present.sum(), order)
+
+
 def update(method: Method, problem: Problem, state: State, step: Array) -> State:
-    inputs, targets = problem.train
-    count, order = len(inputs), state.order
-    shares = jnp.full(count, 1 / count, jnp.float32)
-    if method.batch_size:
-        epoch, batch = jnp.divmod(step, -(-count // method.batch_size))
-        key = jax.random.fold_in(jax.random.key(state.seed), epoch)
-        order = jax.lax.cond(batch == 0, lambda: jax.random.permutation(key, count), lambda: state.order)
-        places = batch * method.batch_size + jnp.arange(method.batch_size)
-        rows, present = order[places % count], places < count  # an epoch's last batch may be short
-        inputs, targets, shares = inputs[rows], targets[rows], present / present.sum()
+    """`state` after one update by `method` on `problem`. `step` counts from 0, and picks the batch."""
+    batch = _batch(method.batch_size, problem.train, state, step)
 
     def objective(layers: Layers) -> Array:
-        scores = network.forward(layers, inputs.T, method.activation)[-1]
+        scores = network.forward(layers, batch.points.inputs.T, method.activation)[-1]
         penalty = network.penalty(layers, problem.l2, problem.l1)
-        return (shares * LOSSES[method.loss].of_points(scores, targets.T)).sum() + penalty
+        losses = LOSSES[method.loss].of_points(scores, batch.points.targets.T)
+        return (batch.shares * losses).sum() + penalty
 
     value, gradient = jax.value_and_grad(objective)(state.layers)
     changes, memory = _optimizer(method, problem).update(
         gradient, state.optimizer, state.layers, value=value, grad=gradient, value_fn=objective
     )
-    return State(optax.apply_updates(state.layers, changes), memory, state.seed, order)
+    return State(optax.apply_updates(state.layers, changes), memory, state.seed, batch.order)
 
 
 @compiled
 def record(method: Method, problem: Problem, state: State, steps: Array, due: Array | None) -> tuple[State, Any]:
-    """Take these steps, giving the flat weights that each starts from and, where they are `due`, their metrics."""
+    """Take some steps, and note what each starts from.
+
+    Args:
+        method: How to train.
+        problem: What to train on.
+        state: The state before the first of them.
+        steps: Their numbers.
+        due: For each, whether to measure it. None for all.
+
+    Returns:
+        The state after them, and a pair of arrays with a row for each: its flat weights, and its metrics or NaN.
+    """
 
     def metrics(layers: Layers) -> Array:
         train = measure(method, layers, problem.train)
@@ -124,11 +169,11 @@ def record(method: Method, problem: Problem, state: State, steps: Array, due: Ar
         return jnp.stack([train.loss, train.accuracy, test.loss, test.accuracy])
 
     def one_step(state: State, moment: tuple[Array, Array | None]) -> tuple[State, Any]:
-        step, now = moment
-        if now is None:
+        step, is_due = moment
+        if is_due is None:
             measured = metrics(state.layers)
         else:
-            measured = jax.lax.cond(now, metrics, lambda _: jnp.full(4, jnp.nan, jnp.float32), state.layers)
+            measured = jax.lax.cond(is_due, metrics, lambda _: jnp.full(4, jnp.nan, jnp.float32), state.layers)
         return update(method, problem, state, step), (network.flatten(state.layers), measured)
 
     return jax.lax.scan(one_step, state, (steps, due))

@@ -24,14 +24,18 @@ Arrays = dict[str, Any]
 
 
 def cached_fit(trainer: Trainer, experiment: Experiment, model: Model) -> Run:
+    """The run of `experiment` on `model`, from the cache or else from `trainer`. Diverging is an error."""
+
     def train() -> Arrays:
         run = unless_diverged(trainer.fit(experiment, model))
         return {"kept": run.kept, "weights": run.weights, "metrics": run.metrics}
 
-    return Run(model, **_once("runs", [(experiment, model)], train), settings=experiment.summary(model))
+    arrays = _once("runs", [(experiment, model)], train)
+    return Run(model, **arrays, settings=experiment.summary(model))
 
 
 def cached_tally(trainer: Trainer, experiments: Sequence[Experiment], seeds: range) -> list[Tally]:
+    """How each of `experiments` ends from each of `seeds`, from the cache or else from `trainer`."""
     models = [experiment.model() for experiment in experiments]
     names = [declared.name for declared in fields(Tally) if declared.name != "value"]
 
@@ -39,13 +43,14 @@ def cached_tally(trainer: Trainer, experiments: Sequence[Experiment], seeds: ran
         tallies = trainer.tally(experiments, models, seeds)
         return {name: np.array([getattr(tally, name) for tally in tallies]) for name in names}
 
-    arrays = _once(
-        "tallies", [(each.changed(seed=0), model) for each, model in zip(experiments, models)], train, repr(seeds)
-    )
+    # An experiment's own seed plays no part in a tally, so it is kept out of the key.
+    jobs = [(experiment.changed(seed=0), model) for experiment, model in zip(experiments, models)]
+    arrays = _once("tallies", jobs, train, also=repr(seeds))
     return [Tally(value=index, **{name: arrays[name][index] for name in names}) for index in range(len(models))]
 
 
 def _once(kind: str, jobs: Sequence[tuple[Experiment, Model]], train: Callable[[], Arrays], also: str = "") -> Arrays:
+    """What `train` gives, kept in the cache's folder `kind` under a key made of `jobs` and `also`."""
     if not all(isinstance(experiment.optimizer, str) for experiment, _ in jobs):  # it cannot be compared
         return train()
     key = digest_of([code_version(), also, [_all_about(experiment, model) for experiment, model in jobs]])

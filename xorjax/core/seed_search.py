@@ -13,19 +13,18 @@ from xorjax.recipe.experiment import Experiment
 from xorjax.words.text import percent
 
 log = logging.getLogger("xorjax")
-SEARCHED = 1024
+SEARCHED = 1024  # seeds, at most
 AT_ONCE = 32
 HOPELESS = 0.88  # where the classes overlap and no seed has come this close to solving, no later one will
 
 
 def settle_seed(experiment: Experiment) -> Experiment:
-    """`experiment` with a number for its seed: for "solved" the first that solves it, and for "stuck" the first
-    that does not."""
+    """`experiment` with a number for its seed: the first that ends "solved" or "stuck", if it asks for that."""
     if isinstance(experiment.seed, int):
         return experiment
     to_solve = experiment.seed == "solved"
     model = experiment.model()
-    nearest = 0.0
+    nearest = 0.0  # the best accuracy so far in a seed's weakest class
     for end in range(AT_ONCE, SEARCHED + 1, AT_ONCE):
         (found,) = tally([experiment], [model], range(end - AT_ONCE, end))
         for seed in found.seeds[found.solved if to_solve else found.stuck].tolist():

@@ -12,10 +12,22 @@ from xorjax.recipe.options import check_names
 
 
 def train(data: Any = None, **options: Any) -> Run:
-    """Train a model. The keywords are the experiment options.
+    """Train a model, and record every step.
 
-    >>> train(data="xor", hidden=8, activation="tanh", lr=0.1, steps=200).solved
+    >>> run = train(data="xor", hidden=8, activation="tanh", lr=0.1, steps=200)
+    >>> run.solved
     True
+    >>> points = [[0, 0], [0, 1], [3, 0], [3, 1]]
+    >>> train((points, ["near", "near", "far", "far"]), steps=100).data.classes
+    ('far', 'near')
+
+    Args:
+        data: A built-in dataset's name, a file, a data frame, or a pair (X, y). By default, "xor-noisy".
+        **options: The experiment options of docs/options.md, such as `hidden`, `features`, `lr`, `steps` and `seed`.
+
+    Raises:
+        InputError: An option or the data cannot be used.
+        Diverged: The loss blew up. Its `run` holds the steps before that.
     """
     check_names(options, Experiment.names())
     experiment = Experiment(data, **options)

@@ -31,13 +31,18 @@ class Activation:
         return self.formula(sums.__array_namespace__(), sums)
 
 
+def _relu(xp: ModuleType, z: Array) -> Array:
+    """Its slope at 0 is 0, as in PyTorch. `maximum` would give a half."""
+    return z * (z > 0)
+
+
 def _gelu(xp: ModuleType, z: Array) -> Array:
     """In its tanh form."""
     return 0.5 * z * (1 + xp.tanh(math.sqrt(2 / math.pi) * (z + 0.044715 * z * z * z)))
 
 
 ACTIVATIONS = {
-    "relu": Activation(lambda xp, z: z * (z > 0), folds=True),
+    "relu": Activation(_relu, folds=True),
     "tanh": Activation(lambda xp, z: xp.tanh(z), bounds=(-1, 1)),
     "sigmoid": Activation(lambda xp, z: 0.5 + 0.5 * xp.tanh(0.5 * z), bounds=(0, 1), aliases=("logistic",)),
     "gelu": Activation(_gelu),

@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 
 
 def export(run: "Run", path: Path) -> None:
-    if path.suffix.lower() not in (".csv", ".json"):
+    """Write `run` to `path`, as CSV or JSON by its suffix."""
+    suffix = path.suffix.lower()
+    if suffix not in (".csv", ".json"):
         raise InputError(f"a run is exported as .csv or .json, not as {path.name}")
     check_output(path)
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        if path.suffix.lower() == ".csv":
+        if suffix == ".csv":
             write_csv(file, _rows(run))
         else:
             json.dump(_document(run), file, allow_nan=False)
@@ -38,17 +40,22 @@ def _metrics(run: "Run") -> dict[str, list[float | None]]:
 
 def _rows(run: "Run") -> Iterator[list[Any]]:
     """A row for each step. Its weights are blank where a long run did not keep them."""
-    metrics, kept, names = _metrics(run), set(run.kept.tolist()), []
-    for layer, (inputs, outputs) in enumerate(itertools.pairwise(run.model.sizes), 1):
-        names += [f"w{layer}_{source + 1}_{target + 1}" for source in range(inputs) for target in range(outputs)]
-        names += [f"b{layer}_{target + 1}" for target in range(outputs)]
+    metrics = _metrics(run)
+    names = _weight_names(run.model.sizes)
+    kept = set(run.kept.tolist())
     yield ["step", *metrics, *names]
     for step, values in enumerate(zip(*metrics.values())):
-        yield [
-            step,
-            *values,
-            *(network.flatten(run.at(step).weights).tolist() if step in kept else [None] * len(names)),
-        ]
+        weights = network.flatten(run.at(step).weights).tolist() if step in kept else [None] * len(names)
+        yield [step, *values, *weights]
+
+
+def _weight_names(sizes: tuple[int, ...]) -> list[str]:
+    """In the order of `network.flatten`."""
+    names = []
+    for layer, (inputs, outputs) in enumerate(itertools.pairwise(sizes), 1):
+        names += [f"w{layer}_{source + 1}_{target + 1}" for source in range(inputs) for target in range(outputs)]
+        names += [f"b{layer}_{target + 1}" for target in range(outputs)]
+    return names
 
 
 def _document(run: "Run") -> dict[str, Any]:

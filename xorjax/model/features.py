@@ -37,11 +37,18 @@ OPERATORS: dict[type, Callable[..., np.ndarray]] = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
+TWO_ARGUMENTS = ("max", "min")  # the other functions take one
+INPUT_NAME = re.compile(r"x[1-9][0-9]{0,3}")
+SUGGESTED_INPUTS = 9  # that an error lists
+LARGEST_CONSTANT = 1e300
+MOST_MULTIPLIED = 16  # a whole power up to this is far quicker as a product
 _AS_TYPED = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "²": "**2", "³": "**3", "₁": "1", "₂": "2"})
 
 
 @dataclass(frozen=True)
 class Feature:
+    """One input to the first layer: its `text`, as Python would write it, and the checked syntax `tree` of that."""
+
     text: str
     tree: ast.expr = field(compare=False, repr=False)
 
@@ -56,7 +63,12 @@ class Feature:
 
 @lru_cache(maxsize=64)
 def parse_features(text: str | None, inputs: int) -> tuple[Feature, ...]:
-    """The features in a list such as `x1,x2,x1*x2` or `poly(3)`; without one, the inputs themselves."""
+    """The features in a list, checked.
+
+    Args:
+        text: Such as `x1,x2,x1*x2` or `poly(3)`. None for the inputs themselves.
+        inputs: How many inputs the data has.
+    """
     if text is None:
         return tuple(_feature(f"x{index}") for index in range(1, inputs + 1))
     features: list[Feature] = []
@@ -95,15 +107,13 @@ def _feature(text: str) -> Feature:
 def _monomials(degree: int, inputs: int) -> list[Feature]:
     if degree > limits.FEATURES or math.comb(degree + inputs, inputs) - 1 > limits.FEATURES:
         raise InputError(f"poly({degree}) makes more than the limit of {limits.FEATURES:,} features")
-    products = (
-        Counter(factors)
-        for count in range(1, degree + 1)
-        for factors in itertools.combinations_with_replacement(range(1, inputs + 1), count)
-    )
-    return [
-        _feature("*".join(f"x{index}" + (f"**{power}" if power > 1 else "") for index, power in powers.items()))
-        for powers in products
-    ]
+    names = [f"x{index}" for index in range(1, inputs + 1)]
+    monomials = []
+    for count in range(1, degree + 1):
+        for factors in itertools.combinations_with_replacement(names, count):
+            powers = [f"{name}**{power}" if power > 1 else name for name, power in Counter(factors).items()]
+            monomials.append(_feature("*".join(powers)))
+    return monomials
 
 
 def _check(node: ast.expr, inputs: int, depth: int) -> None:
@@ -111,11 +121,11 @@ def _check(node: ast.expr, inputs: int, depth: int) -> None:
         raise InputError(f"nested deeper than the limit of {limits.EXPRESSION_DEPTH}")
     parts: list[ast.expr] = []
     match node:
-        case ast.Constant(int(value) | float(value)) if not isinstance(value, bool) and value < 1e300:
+        case ast.Constant(int(value) | float(value)) if not isinstance(value, bool) and value < LARGEST_CONSTANT:
             pass
         case ast.Name(name):
-            if name != "pi" and not (re.fullmatch(r"x[1-9][0-9]{0,3}", name) and int(name[1:]) <= inputs):
-                raise unknown("input", name, [f"x{index}" for index in range(1, min(inputs, 9) + 1)])
+            if name != "pi" and not (INPUT_NAME.fullmatch(name) and int(name[1:]) <= inputs):
+                raise unknown("input", name, [f"x{index}" for index in range(1, min(inputs, SUGGESTED_INPUTS) + 1)])
         case ast.UnaryOp(operator, operand) if type(operator) in OPERATORS:
             parts = [operand]
         case ast.BinOp(left, operator, right) if type(operator) in OPERATORS:
@@ -125,8 +135,10 @@ def _check(node: ast.expr, inputs: int, depth: int) -> None:
         case ast.Call(ast.Name(name), parts, []):
             if name not in FUNCTIONS:
                 raise unknown("function", name, FUNCTIONS)
-            if len(parts) != (needed := 2 if name in ("max", "min") else 1):
-                raise InputError(f"{name} takes {needed} argument{'s' * (needed - 1)}, not {len(parts)}")
+            if name in TWO_ARGUMENTS and len(parts) != 2:
+                raise InputError(f"{name} takes 2 arguments, not {len(parts)}")
+            if name not in TWO_ARGUMENTS and len(parts) != 1:
+                raise InputError(f"{name} takes 1 argument, not {len(parts)}")
         case _:
             raise InputError(f"only numbers, x1, x2, + - * / ** and {', '.join(FUNCTIONS)} are allowed")
     for part in parts:
@@ -141,8 +153,8 @@ def _evaluate(node: ast.expr, x: np.ndarray) -> np.ndarray:
             return np.array(np.pi) if name == "pi" else x[:, int(name[1:]) - 1]
         case ast.UnaryOp(operator, operand):
             return OPERATORS[type(operator)](_evaluate(operand, x))
-        case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))) if 2 < power <= 16:
-            return math.prod([_evaluate(left, x)] * power, start=np.array(1.0))  # far quicker than pow
+        case ast.BinOp(left, ast.Pow(), ast.Constant(int(power))) if 2 < power <= MOST_MULTIPLIED:
+            return math.prod([_evaluate(left, x)] * power, start=np.array(1.0))
         case ast.BinOp(left, operator, right):
             return OPERATORS[type(operator)](_evaluate(left, x), _evaluate(right, x))
         case ast.Call(ast.Name(name), arguments):

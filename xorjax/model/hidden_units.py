@@ -1,5 +1,6 @@
 """What each hidden unit does for the output."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -8,28 +9,32 @@ from xorjax.model.snapshot import Snapshot
 
 FLAT = 1e-3  # a unit whose output varies less than this over the training points is dead
 SHOWS_AS_ZERO = 0.005
-SAMPLE = 2000
+SAMPLE = 2000  # the most training points that are looked at
 
 
 @lru_cache(maxsize=16)
 def _outputs(snapshot: Snapshot) -> list[np.ndarray]:
+    """Each hidden layer's output, (units, points)."""
     model = snapshot.model
     rows = np.flatnonzero(model.data.in_training)
-    return snapshot.forward(model.encoded[:, rows[:: -(-len(rows) // SAMPLE)]])[1:-1]
+    stride = math.ceil(len(rows) / SAMPLE)
+    return snapshot.forward(model.encoded[:, rows[::stride]])[1:-1]
 
 
 def dead(snapshot: Snapshot, layer: int = -1) -> np.ndarray:
-    """Which units of a hidden layer say the same of every point: ReLUs that never fire, or saturated ones."""
+    """Which units of hidden `layer` in `snapshot` say the same of every point: ReLUs that never fire, say."""
     return np.ptp(_outputs(snapshot)[layer], axis=1) < FLAT
 
 
 def silent(snapshot: Snapshot) -> np.ndarray:
-    """Which units of the last hidden layer have an output weight that shows as 0.00, and so cast no vote."""
-    return abs(snapshot.layers[-1][0]).max(1) < SHOWS_AS_ZERO
+    """Which units of the last hidden layer in `snapshot` cast no vote, since their output weights show as 0.00."""
+    weights, _ = snapshot.layers[-1]
+    return abs(weights).max(1) < SHOWS_AS_ZERO
 
 
 def leading(snapshot: Snapshot, layer: int, most: int) -> list[int]:
-    """The `most` units of a hidden layer that move the next layer furthest, in their own order."""
+    """The `most` units of hidden `layer` in `snapshot` that move the next layer furthest, in their own order."""
     layer %= len(snapshot.model.hidden)
-    influence = _outputs(snapshot)[layer].std(1) * np.linalg.norm(snapshot.layers[layer + 1][0], axis=1)
+    next_weights, _ = snapshot.layers[layer + 1]
+    influence = _outputs(snapshot)[layer].std(1) * np.linalg.norm(next_weights, axis=1)
     return sorted(np.argsort(-influence, kind="stable")[:most].tolist())

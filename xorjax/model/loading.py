@@ -17,7 +17,15 @@ from xorjax.system.files import readable
 
 
 def load(path: str | os.PathLike[str]) -> Run:
-    """Open a run saved with `Run.save` or `xorjax train -o`."""
+    """Open the run at `path`, which `Run.save` or `xorjax train -o` wrote. It needs no JAX.
+
+    A file that is damaged, or is no run, raises `InputError`. Nothing in the file is executed.
+
+    >>> import xorjax
+    >>> xorjax.train(data="and", steps=20).save("and.npz")
+    >>> xorjax.load("and.npz").steps
+    20
+    """
     file = readable(path, limits.RUN_BYTES)
     try:
         arrays = read_npz(file)

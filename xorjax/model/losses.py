@@ -35,8 +35,9 @@ class Loss:
         return self.of_guessing is not None
 
     def of_margin(self, margin: Array) -> Array:
-        """For two classes, as a function of target times score."""
-        return self.of_points(margin[None], 1 + 0 * margin[None])
+        """The loss for two classes at each `margin`, which is target times score."""
+        scores = margin[None]
+        return self.of_points(scores, scores.__array_namespace__().ones_like(scores))
 
 
 def _cross_entropy(scores: Array, targets: Array) -> Array:

@@ -11,7 +11,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 
 MEMORISED = 0.07  # a model that beats the points' own neighbours by this much has learnt the noise by heart
-CHECKED_STEPS = 40
+CHECKED_STEPS = 40  # at which a run is measured afresh, to tell since when it passes
 
 
 class Marks(NamedTuple):
@@ -23,14 +23,15 @@ class Marks(NamedTuple):
 
 
 def mark(runs: Sequence[Run]) -> Marks:
-    """Judge runs that are shown together."""
+    """Judge `runs` that are shown together."""
     passed = [run.diverged is None and passes(run.final) for run in runs]
-    accuracy = [float((run.accuracy if run.test_accuracy is None else run.test_accuracy)[-1]) for run in runs]
-    return Marks(passed, accuracy, all(within_reach([run.data for run in runs], passed, accuracy)))
+    accuracy = [float(_judged_accuracy(run)[-1]) for run in runs]
+    fair = all(within_reach([run.data for run in runs], passed, accuracy))
+    return Marks(passed, accuracy, fair)
 
 
 def passes(snapshot: Snapshot) -> bool:
-    """Whether every class reaches the data's goal, on the held-out points if there are any."""
+    """Whether `snapshot` reaches the data's goal in every class, on the held-out points if there are any."""
     data = snapshot.model.data
     return snapshot.weakest_accuracy(data.judged) >= data.goal
 
@@ -59,16 +60,20 @@ def _convinces(data: Dataset, passed: Any, accuracy: Any) -> bool:
 
 
 def passing_since(run: Run) -> float:
-    """The step from which a run that passes goes on passing."""
-    accuracy = run.accuracy if run.test_accuracy is None else run.test_accuracy
-    short = np.flatnonzero(accuracy < run.data.goal)
+    """The step from which `run`, which passes, goes on passing."""
+    short = np.flatnonzero(_judged_accuracy(run) < run.data.goal)
     earliest = short[-1] + 1 if len(short) else 0
     if not run.data.noisy:  # all points right is all classes right
         return earliest
     # The record holds no accuracy by class, so that is measured at some of the steps since.
     since = run.steps
-    for step in np.unique(np.geomspace(earliest + 1, run.steps + 1, CHECKED_STEPS).round() - 1)[::-1]:
+    checked = np.unique(np.geomspace(earliest + 1, run.steps + 1, CHECKED_STEPS).round() - 1)
+    for step in reversed(checked):
         if not passes(run.at(step)):
             break
         since = step
     return since
+
+
+def _judged_accuracy(run: Run) -> np.ndarray:
+    return run.accuracy if run.test_accuracy is None else run.test_accuracy

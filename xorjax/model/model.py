@@ -20,11 +20,22 @@ from xorjax.model.network import Layers
 LARGEST = 1e15  # its square still fits in a float32
 UNIT_CURVATURE = 0.75  # what a hidden unit adds, against an input
 NETWORK_MARGIN = 2  # a network sharpens its loss as its weights grow
+CONSTANT = 1e-12  # a feature whose spread is less than this share of its mean varies only by rounding
+QUOTED_INPUTS = 4  # that an error shows
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Everything about a model but its weights."""
+    """Everything about a model but its weights.
+
+    Args:
+        data: What it is trained and tested on.
+        expressions: Its features, as in `--features`. None for the inputs themselves.
+        hidden: Each hidden layer's width. A linear model has none.
+        activation: A name in ACTIVATIONS.
+        loss: A name in LOSSES.
+        scaled: Whether the features are standardised before the first layer.
+    """
 
     data: Dataset
     expressions: str | None = None
@@ -49,21 +60,27 @@ class Model:
 
     @cached_property
     def features(self) -> tuple[Feature, ...]:
+        """The first layer's inputs."""
         try:
             features = parse_features(self.expressions, self.data.inputs)
         except InputError as error:
-            names = "".join(f" x{place} is {quoted(name)}." for place, name in enumerate(self.data.columns[:4], 1))
-            raise InputError(f"--features: {error}{names * str(error).endswith('.')}") from None
+            message = f"--features: {error}"
+            if message.endswith("."):  # an unknown name, which may be a column's
+                for place, name in enumerate(self.data.columns[:QUOTED_INPUTS], 1):
+                    message += f" x{place} is {quoted(name)}."
+            raise InputError(message) from None
         if len(self.data.x) * max([len(features), *self.hidden]) > limits.FEATURE_CELLS:
             raise InputError(f"rows times features, or times units, is over the limit of {limits.FEATURE_CELLS:,}")
         return features
 
     @cached_property
     def sizes(self) -> tuple[int, ...]:
+        """Each layer's width, from the features to the scores."""
         return (len(self.features), *self.hidden, self.data.outputs)
 
     @cached_property
     def parameters(self) -> int:
+        """How many weights and biases it has."""
         return network.parameter_count(self.sizes)
 
     @property
@@ -77,9 +94,10 @@ class Model:
         if not self.scaled:
             return np.zeros(len(self.features)), np.ones(len(self.features))
         x = self.data.x[self.data.in_training]
+        columns = (feature(x) for feature in self.features)  # one at a time, since they may be large
         with np.errstate(all="ignore"):
-            offset, spread = np.array([(v.mean(), v.std()) for v in (f(x) for f in self.features)]).T
-        return np.nan_to_num(offset), np.where(spread > 1e-12 * abs(offset), spread, 1)
+            offset, spread = np.array([(values.mean(), values.std()) for values in columns]).T
+        return np.nan_to_num(offset), np.where(spread > CONSTANT * abs(offset), spread, 1)
 
     def encode(self, points: np.ndarray) -> np.ndarray:
         """What the first layer sees of `points`, (features, points). Undefined values are NaN."""
@@ -91,10 +109,11 @@ class Model:
 
     @cached_property
     def encoded(self) -> np.ndarray:
+        """What the first layer sees of the data, (features, points). A feature that is undefined there is an error."""
         encoded = self.encode(self.data.x)
         for feature, undefined in zip(self.features, np.isnan(encoded)):
             if undefined.any():
-                place = ", ".join(f"{value:g}" for value in self.data.x[undefined.argmax(), :4])
+                place = ", ".join(f"{value:g}" for value in self.data.x[undefined.argmax(), :QUOTED_INPUTS])
                 raise InputError(
                     f"the feature {quoted(feature.text)} is undefined or too large at {undefined.sum():,} "
                     f"of the {len(undefined):,} points, such as ({place})"
@@ -121,12 +140,13 @@ class Model:
         return float(from_inputs + from_units)
 
     def without_hidden_layers(self) -> "Model":
+        """The linear model on the same features."""
         linear = replace(self, hidden=())
         vars(linear)["encoded"] = self.encoded  # which may be large
         return linear
 
     def random_weights(self, seed: int) -> np.ndarray:
-        """Flat starting weights, uniform in ±1/√fan-in as in PyTorch."""
+        """The flat starting weights that `seed` picks, uniform in ±1/√fan-in as in PyTorch."""
         return (np.random.default_rng(seed).uniform(-1, 1, self.parameters) * self._bounds).astype(np.float32)
 
     @cached_property
@@ -135,14 +155,17 @@ class Model:
         return np.concatenate([np.full((inputs + 1) * outputs, inputs**-0.5) for inputs, outputs in pairs])
 
     def to_user_units(self, layers: Layers) -> Layers:
+        """`layers` as trained, changed to act on unscaled features."""
         offset, spread = self.scaling
-        weights = layers[0][0] / spread[:, None]
-        return [(weights, layers[0][1] - offset @ weights), *layers[1:]]
+        weights, bias = layers[0]
+        weights = weights / spread[:, None]
+        return [(weights, bias - offset @ weights), *layers[1:]]
 
     def from_user_units(self, given: Sequence[tuple[Any, Any]]) -> np.ndarray:
-        """Flat weights for training, from layers that act on unscaled features."""
+        """Flat weights for training, from the `given` (W, b) pairs, which act on unscaled features."""
         layers = as_layers(given)
-        shapes, needed = [weights.shape for weights, _ in layers], list(itertools.pairwise(self.sizes))
+        shapes = [weights.shape for weights, _ in layers]
+        needed = list(itertools.pairwise(self.sizes))
         if shapes != needed:
             raise InputError(f"the weights are shaped {shapes}, but this model needs (inputs, outputs) = {needed}")
         offset, spread = self.scaling
@@ -154,7 +177,7 @@ class Model:
 
 
 def as_layers(given: Any) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Copies of (W, b) pairs as arrays. A vector W has one output."""
+    """Copies of the `given` (W, b) pairs as arrays. A vector W has one output."""
     try:
         layers = [(np.asarray(w).astype(float), np.asarray(b).astype(float).ravel()) for w, b in given]
     except (TypeError, ValueError, RuntimeError):

@@ -6,8 +6,12 @@ from typing import NamedTuple
 from xorjax.errors import InputError
 from xorjax.model.model import Model
 
+IMAGE_SIDE = 28  # pixels
+
 
 class Need(NamedTuple):
+    """One demand: `met` tells whether a model meets it, and `wording` ends the sentence "... needs"."""
+
     met: Callable[[Model], object]
     wording: str
 
@@ -32,7 +36,9 @@ PROJECTABLE = Need(
     "two or more units a layer and, for more than three classes, exactly two in the last",
 )
 
-IMAGES = Need(lambda model: model.data.inputs == 28 * 28, "28 by 28 images: fashion-mnist, or a folder of IDX files")
+IMAGES = Need(
+    lambda model: model.data.inputs == IMAGE_SIDE**2, "28 by 28 images: fashion-mnist, or a folder of IDX files"
+)
 HELD_OUT = Need(lambda model: len(model.data.held_out), "a --test-fraction above 0")
 PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
 BENDING = Need(lambda model: model.activation_function.bends, "an --activation that bends")
@@ -44,10 +50,12 @@ WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
 
 
 def is_met(needs: Iterable[Need], model: Model) -> bool:
+    """Whether `model` meets all `needs`."""
     return all(need.met(model) for need in needs)
 
 
 def require(needs: Iterable[Need], model: Model, who: str) -> None:
+    """Refuse `model` at the first of `needs` that it fails. `who` names the scene or view that has them."""
     for need in needs:
         if not need.met(model):
             raise InputError(f"{who} needs {need.wording}")

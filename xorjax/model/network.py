@@ -6,6 +6,7 @@ Points run along the last axis, where both libraries vectorise best.
 
 import itertools
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 from xorjax.model.activations import ACTIVATIONS
@@ -19,12 +20,19 @@ COLLAPSED = 1e-2  # and so is every score of a model whose largest is under this
 
 
 def affine(layer: tuple[Array, Array], values: Array) -> Array:
+    """The weighted sums, (outputs, points), that `layer` makes of `values`, (inputs, points)."""
     weights, bias = layer
     return weights.T @ values + bias[:, None]
 
 
 def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:
-    """Every layer's output, (units, points): the inputs first, then the activations, the scores last."""
+    """Every layer's output, (units, points): the inputs first, then the activations, the scores last.
+
+    Args:
+        layers: (W, b) for each layer.
+        inputs: (features, points).
+        activation: The name of what follows each layer but the last.
+    """
     outputs = [inputs]
     for layer in layers[:-1]:
         outputs.append(ACTIVATIONS[activation](affine(layer, outputs[-1])))
@@ -32,23 +40,31 @@ def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:
 
 
 def margins(scores: Array, targets: Array) -> Array:
-    """By how much each point's own class leads the best of the others."""
+    """By how much each point's own class leads the best of the others.
+
+    Args:
+        scores: (outputs, points). Two classes share one output.
+        targets: Likewise: +1 for a point's own class, and -1 for the others.
+    """
     if len(scores) == 1:
         return scores[0] * targets[0]
     xp = scores.__array_namespace__()
-    return xp.where(targets > 0, scores, 0).sum(0) - xp.where(targets > 0, -xp.inf, scores).max(0)
+    own = xp.where(targets > 0, scores, 0).sum(0)
+    best_other = xp.where(targets > 0, -xp.inf, scores).max(0)
+    return own - best_other
 
 
 def collapsed(layers: Layers) -> tuple[Array, Array]:
-    """The one layer that does what these do with no activation between them."""
+    """The one layer that does what `layers` do with no activation between them."""
     weights, bias = layers[0]
     for next_weights, next_bias in layers[1:]:
-        weights, bias = weights @ next_weights, bias @ next_weights + next_bias
+        weights = weights @ next_weights
+        bias = bias @ next_weights + next_bias
     return weights, bias
 
 
 def credit(scores: Array, targets: Array) -> Array:
-    """1 for a right point and 0 for a wrong one. Tied classes share the point."""
+    """1 for each point whose `scores` agree with its `targets`, and 0 for a wrong one. Tied classes share the point."""
     xp = scores.__array_namespace__()
     lead = margins(scores, targets)
     tie = xp.where(abs(lead).max() < COLLAPSED, COLLAPSED, TIE)
@@ -57,34 +73,44 @@ def credit(scores: Array, targets: Array) -> Array:
 
 
 def class_accuracy(credits: Array, targets: Array) -> Array:
-    """Each class's mean credit, or NaN for a class with no points."""
+    """The mean of `credits` in each class that `targets` marks, or NaN for a class with no points."""
     xp = credits.__array_namespace__()
     members = xp.concatenate([targets < 0, targets > 0]) if len(targets) == 1 else targets > 0
     counts = members.sum(1)
-    return xp.where(counts > 0, xp.where(members, credits, 0).sum(1) / xp.maximum(counts, 1), xp.nan)
+    totals = xp.where(members, credits, 0).sum(1)
+    return xp.where(counts > 0, totals / xp.maximum(counts, 1), xp.nan)
 
 
 def penalty(layers: Layers, l2: Array, l1: Array) -> Array:
-    """What `--l2` and `--l1` add to the mean loss. Biases are free."""
-    xp = layers[0][0].__array_namespace__()
+    """What the weights of `layers` add to the mean loss, at the strengths `l2` and `l1`. Biases are free."""
+    xp = _library_of(layers)
     return sum((l2 / 2 * w * w + l1 * w * xp.sign(w)).sum((-2, -1)) for w, _ in layers)
 
 
 def parameter_count(sizes: Sequence[int]) -> int:
+    """How many weights and biases join layers of these `sizes`."""
     return sum((inputs + 1) * outputs for inputs, outputs in itertools.pairwise(sizes))
 
 
 def flatten(layers: Layers) -> Array:
-    xp = layers[0][0].__array_namespace__()
+    """`layers` as one vector: each W row by row, and then its b."""
+    xp = _library_of(layers)
     return xp.concatenate([part.ravel() for layer in layers for part in layer])
 
 
 def unflatten(flat: Array, sizes: Sequence[int]) -> Layers:
-    """Layers from the last axis of `flat`."""
-    layers, start = [], 0
+    """The (W, b) pairs that join layers of these `sizes`, from the last axis of `flat`."""
+    layers = []
+    start = 0
     for inputs, outputs in itertools.pairwise(sizes):
-        middle = start + inputs * outputs
-        weights = flat[..., start:middle].reshape(*flat.shape[:-1], inputs, outputs)
-        start = middle + outputs
-        layers.append((weights, flat[..., middle:start]))
+        bias_start = start + inputs * outputs
+        end = bias_start + outputs
+        weights = flat[..., start:bias_start].reshape(*flat.shape[:-1], inputs, outputs)
+        layers.append((weights, flat[..., bias_start:end]))
+        start = end
     return layers
+
+
+def _library_of(layers: Layers) -> ModuleType:
+    weights, _ = layers[0]
+    return weights.__array_namespace__()

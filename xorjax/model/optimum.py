@@ -12,11 +12,15 @@ from xorjax.model.whitening import whiten
 
 MOST_WORK = 10_000_000  # training points times parameters: past this, solving would take longer than a render
 ITERATIONS = 400
+LEAST_GAIN = 1e-13  # of the objective in one iteration, for the solver to go on
+CORNER = 1e-4  # the size of weight under which L1's corner is rounded, as the solver needs
 LEVEL = 3e-4  # the steepest slope, in whitened coordinates, at which the solver has found the bottom
-NUDGE = 1e-5  # of a score or a weight, to find a slope by
+NUDGE = 1e-5  # of a score, to find a slope by
 
 
 class Optimum(NamedTuple):
+    """The bottom of a linear model's loss."""
+
     loss: float  # without the penalty, as a run reports it
     objective: float  # with it
 
@@ -52,17 +56,17 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
         loss, slope = loss_and_slope(flat)
         ((white_weights, bias),) = network.unflatten(flat, sizes)
         weights = white.basis @ white_weights
-        pull = l2 * weights + l1 * weights / np.hypot(weights, 10 * NUDGE)  # the solver needs L1's corner rounded
+        pull = l2 * weights + l1 * weights / np.hypot(weights, CORNER)
         penalty = network.penalty([(weights, bias)], l2, l1)
         return loss + penalty, slope + network.flatten([(white.basis.T @ pull, np.zeros_like(bias))])
 
     start = np.zeros(network.parameter_count(sizes))
-    result = minimize(
-        objective_and_slope, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS, "ftol": 1e-13}
-    )
+    options = {"maxiter": ITERATIONS, "ftol": LEAST_GAIN}
+    result = minimize(objective_and_slope, start, jac=True, method="L-BFGS-B", options=options)
     if abs(result.jac).max() > LEVEL:
         return None
-    return Optimum(float(loss_and_slope(result.x)[0]), float(result.fun))
+    loss, _ = loss_and_slope(result.x)
+    return Optimum(float(loss), float(result.fun))
 
 
 def _score_slopes(loss: Loss, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:

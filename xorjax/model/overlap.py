@@ -23,13 +23,13 @@ class Agreement(NamedTuple):
 
 @lru_cache(maxsize=32)
 def classes_overlap(data: Dataset) -> bool:
-    """Whether over 5% of some class lies among the others, and no flat boundary runs between them after all."""
+    """Whether over 5% of some class of `data` lies among the others, and no flat boundary parts them after all."""
     return data.noisy and neighbours_agree(data).weakest < NOISY_GOAL and not separable(data.x, data.y)
 
 
 @lru_cache(maxsize=32)
 def neighbours_agree(data: Dataset) -> Agreement:
-    """By the standardised inputs. Large data is sampled."""
+    """How far the points of `data` agree with their neighbours, by standardised inputs. Large data is sampled."""
     from scipy.spatial import KDTree  # slow to import
 
     rng = np.random.default_rng(0)
@@ -45,9 +45,12 @@ def neighbours_agree(data: Dataset) -> Agreement:
         if len(each) < LEAST_JUDGED:
             continue
         asked = each[:MOST_ASKED]
-        nearest = rows[tree.query(data.x[asked] / spread, NEIGHBOURS + 1)[1]]
+        _, places = tree.query(data.x[asked] / spread, NEIGHBOURS + 1)  # a point finds itself too
+        nearest = rows[places]
         others = nearest != asked[:, None]
         own = (others & (data.y[nearest] == label)).sum(1)
         shares.append(np.mean(2 * own > others.sum(1)))
         sizes.append(len(each))
-    return Agreement(float(np.average(shares, weights=sizes)), float(min(shares))) if shares else Agreement(1, 1)
+    if not shares:
+        return Agreement(overall=1, weakest=1)
+    return Agreement(overall=float(np.average(shares, weights=sizes)), weakest=float(min(shares)))

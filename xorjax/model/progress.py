@@ -12,9 +12,18 @@ RECENT = 0.2  # the share of a run by which its end is judged
 LEAST_RECENT = 4  # measurements, to call a loss level
 FALLING = 0.99  # the later half of the recent losses, against the earlier half
 RESTLESS = 0.05  # the range of the recent losses, against their size
+MOMENTS = 12  # at which the weights are compared with their start
+
+# "Well above" a loss is so many times it, and a margin more.
+OVERSHOOT_FACTOR = 1.5
+OVERSHOOT_MARGIN = 0.1
+OVERFIT_FACTOR = 1.3
+OVERFIT_MARGIN = 0.05
 
 
 class Progress(StrEnum):
+    """How the loss was going when a run ended."""
+
     UNKNOWN = "unknown"  # too little was recorded to tell
     STILL = "still"  # the weights never moved far enough to see
     FALLING = "falling"
@@ -46,28 +55,29 @@ def has_moved(run: Run, *, hidden_only: bool = False) -> bool:
     """
     count = network.parameter_count(run.model.sizes[:-1]) if hidden_only else run.model.parameters
     start = run.weights[0, :count]
-    furthest = max(np.linalg.norm(moment.flat[:count] - start) for moment in run.landmarks(12))
+    furthest = max(np.linalg.norm(moment.flat[:count] - start) for moment in run.landmarks(MOMENTS))
     return bool(furthest > VISIBLE_MOVE * np.linalg.norm(start) + network.TIE)
 
 
 def overshoots(run: Run) -> bool:
-    """Whether the steps are so large that what they are meant to lower climbs well above where it started."""
+    """Whether the steps of `run` are so large that what they should lower climbs well above where it started."""
     if not run.model.loss_function.measures_fit:
         return False
     objective = objective_of(run)
-    return bool(np.nanmax(objective) > 1.5 * objective[0] + 0.1)
+    return bool(np.nanmax(objective) > OVERSHOOT_FACTOR * objective[0] + OVERSHOOT_MARGIN)
 
 
 def overfits(run: Run) -> bool:
-    """Whether the held-out loss has climbed well above its lowest, while the training loss went on down."""
+    """Whether the held-out loss of `run` climbed well above its lowest, while the training loss went on down."""
     if run.test_loss is None:
         return False
     best = np.nanargmin(run.test_loss)
-    return bool(run.test_loss[-1] > 1.3 * run.test_loss[best] + 0.05 and run.loss[-1] < run.loss[best])
+    has_climbed = run.test_loss[-1] > OVERFIT_FACTOR * run.test_loss[best] + OVERFIT_MARGIN
+    return bool(has_climbed and run.loss[-1] < run.loss[best])
 
 
 def objective_of(run: Run) -> np.ndarray:
-    """The loss with its penalties, at each step."""
+    """The loss of `run` with its penalties, at each step."""
     if not any(run.penalties):
         return run.loss
     at_kept_steps = network.penalty(network.unflatten(run.weights, run.model.sizes), *run.penalties)

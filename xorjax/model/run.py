@@ -15,21 +15,50 @@ from xorjax.model import exporting, saving
 from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
 
+TOUR_MOMENTS = 120  # of the way round a circle of weights
+TOUR_SPEED = 6  # so that the way out and the way back each take a sixth of the time
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """A model's weights through training. Index k of a metric is its value after k updates."""
+    """A model's weights and metrics through training. `xorjax.train`, `load` and `from_weights` give one.
+
+    Index k of a metric is its value after k updates, so index 0 is the start.
+
+    >>> import xorjax
+    >>> run = xorjax.train(data="xor", hidden=8, activation="tanh", lr=0.1, steps=200)
+    >>> run.steps, len(run.loss), run.solved
+    (200, 201, True)
+    >>> print(run.accuracy[-1])
+    1.0
+    >>> run.final.predict([[0, 1], [1, 1]])
+    array([1, 0])
+
+    Args:
+        model: The data, the features, the layers' sizes and the loss.
+        kept: The steps whose weights were kept: all of them, unless the run is long.
+        weights: (kept steps, parameters), flat and as trained. `run.at(step).weights` gives them by layer.
+        metrics: A row for each step: loss, accuracy, test loss, test accuracy. NaN where nothing was measured.
+        settings: The options that it was trained with.
+        diverged: The step at which it blew up, if it did. The record ends before that.
+    """
 
     model: Model
-    kept: np.ndarray  # the steps whose weights were kept: all of them, unless the run is long
-    weights: np.ndarray  # (kept, parameters)
-    metrics: np.ndarray  # (steps + 1, 4), in the order of Metrics; NaN where nothing was measured
-    settings: dict[str, Any] = field(default_factory=dict)  # the options it was trained with
-    diverged: int | None = None  # the step at which it blew up; the record ends before that
+    kept: np.ndarray
+    weights: np.ndarray
+    metrics: np.ndarray
+    settings: dict[str, Any] = field(default_factory=dict)
+    diverged: int | None = None
 
     @classmethod
     def through(cls, model: Model, history: Sequence[Any], steps: Sequence[int] | None = None) -> "Run":
-        """The run that passes through these weights, each a list of (W, b) in the user's units."""
+        """The run that passes through given weights.
+
+        Args:
+            model: What they are the weights of.
+            history: For each moment, a list of (W, b) in the user's units.
+            steps: Each moment's step, rising from 0. By default 0, 1, 2 and so on.
+        """
         kept = np.arange(len(history)) if steps is None else np.asarray(steps)
         weights = np.array([model.from_user_units(layers) for layers in history])
         metrics = np.full((kept[-1] + 1, 4), np.nan, np.float32)
@@ -38,32 +67,43 @@ class Run:
 
     @classmethod
     def by_hand(cls, data: Dataset, rows: Any, features: str | None = None) -> "Run":
-        """A linear model that passes through `rows` of weights, each with its bias last."""
+        """A linear model that passes through chosen weights, one set to a step.
+
+        Args:
+            data: The points, in two classes.
+            rows: For each step, a weight for each feature and then the bias.
+            features: As in `--features`. By default, the inputs themselves.
+        """
         return cls.through(Model(data, features), [[(row[:-1], row[-1:])] for row in np.asarray(rows, float)])
 
     @property
     def data(self) -> Dataset:
+        """The points `x`, their labels `y`, and the names of the `classes`."""
         return self.model.data
 
     @property
     def steps(self) -> int:
+        """How many updates were made."""
         return len(self.metrics) - 1
 
     @property
     def loss(self) -> np.ndarray:
-        """The mean training loss, without any penalty."""
+        """The mean training loss at each step, without any penalty."""
         return self.metrics[:, 0]
 
     @property
     def accuracy(self) -> np.ndarray:
+        """The share of the training points that are right at each step, from 0 to 1. Tied classes share a point."""
         return self.metrics[:, 1]
 
     @property
     def test_loss(self) -> np.ndarray | None:
+        """The mean loss on the held-out points at each step. None without a `test_fraction`."""
         return self.metrics[:, 2] if len(self.data.held_out) else None
 
     @property
     def test_accuracy(self) -> np.ndarray | None:
+        """The accuracy on the held-out points at each step. None without a `test_fraction`."""
         return self.metrics[:, 3] if len(self.data.held_out) else None
 
     @property
@@ -78,10 +118,17 @@ class Run:
 
     @cached_property
     def final(self) -> Snapshot:
+        """The model after the last update."""
         return self.at(self.steps)
 
     def at(self, step: float) -> Snapshot:
-        """The model after `step` updates. Between kept steps, the weights are interpolated."""
+        """The model after `step` updates, from 0 to `steps`. Between kept steps, the weights are interpolated.
+
+        >>> import xorjax
+        >>> run = xorjax.train(data="and", steps=20)
+        >>> run.at(12.5).predict_proba([[0, 1], [1, 1]]).shape
+        (2, 2)
+        """
         if not 0 <= step <= self.steps:
             raise InputError(f"step {step:,g} is outside this run, which has steps 0 to {self.steps:,}")
         before = int(np.searchsorted(self.kept, step, side="right")) - 1
@@ -97,19 +144,32 @@ class Run:
         return [self.at(step) for step in self.kept[places]]
 
     def around_start(self, radius: float) -> "Run":
-        """For a linear model: its first two weights taken out to a circle, round it, and back."""
-        time = np.linspace(0, 1, 120)[:, None]
-        start, out = self.weights[0], np.minimum(6 * np.minimum(time, 1 - time), 1)
+        """For a linear model: its first two starting weights taken out to a circle of `radius`, round it, and back."""
+        time = np.linspace(0, 1, TOUR_MOMENTS)[:, None]
+        start = self.weights[0]
         angle = np.arctan2(start[1], start[0]) + 2 * np.pi * time
-        circle = np.hstack([radius * np.cos(angle), radius * np.sin(angle), np.tile(start[2:], (len(time), 1))])
-        flats = (start + out * (circle - start)).astype(np.float32)
+        others = np.tile(start[2:], (TOUR_MOMENTS, 1))
+        circle = np.hstack([radius * np.cos(angle), radius * np.sin(angle), others])
+        outwards = np.minimum(TOUR_SPEED * np.minimum(time, 1 - time), 1)
+        flats = (start + outwards * (circle - start)).astype(np.float32)
         return Run.through(self.model, [Snapshot(self.model, flat).weights for flat in flats])
 
     def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole run, with its data, to the `.npz` file at `path`. `xorjax.load` and `--run` open it.
+
+        >>> import xorjax
+        >>> xorjax.train(data="and", steps=20).save("and.npz")
+        """
         saving.save(self, path)
 
     def export(self, path: str | os.PathLike[str]) -> None:
-        """Write the metrics and the weights as .csv or .json."""
+        """Write the metrics and the weights, in the user's units, to the `.csv` or `.json` file at `path`.
+
+        >>> import xorjax
+        >>> xorjax.train(data="and", steps=20).export("and.csv")
+        >>> Path("and.csv").read_text("utf-8-sig").splitlines()[0]
+        'step,loss,accuracy,w1_1_1,w1_2_1,b1_1'
+        """
         exporting.export(self, Path(path).expanduser())
 
     def __repr__(self) -> str:

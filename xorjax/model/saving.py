@@ -12,11 +12,15 @@ from xorjax.system.user_files import check_output, replacing
 if TYPE_CHECKING:
     from xorjax.model.run import Run
 
-FORMAT, VERSION = "xorjax-run", 1
+FORMAT = "xorjax-run"
+VERSION = 1
 
 
 def save(run: "Run", path: str | os.PathLike[str]) -> None:
-    model, data, destination = run.model, run.data, Path(path).expanduser()
+    """Write `run` to `path`, whole or not at all."""
+    model = run.model
+    data = run.data
+    destination = Path(path).expanduser()
     header = {
         "format": FORMAT,
         "version": VERSION,

@@ -43,7 +43,8 @@ def separable(points: np.ndarray, labels: np.ndarray) -> bool | None:
     own = labels[:, None] == np.arange(len(present))
     chosen = np.random.default_rng(0).permutation(len(labels))[:POINTS_A_ROUND]
     for _ in range(ROUNDS):
-        if (weights := _widest_gap(inputs[chosen], own[chosen])) is None:
+        weights = _widest_gap(inputs[chosen], own[chosen])
+        if weights is None:
             return None
         scores = inputs @ weights
         gaps = scores[own] - np.where(own, -np.inf, scores).max(1)
@@ -52,7 +53,8 @@ def separable(points: np.ndarray, labels: np.ndarray) -> bool | None:
         missed = np.flatnonzero(gaps <= NO_GAP)
         if not len(missed):
             return True
-        chosen = np.append(chosen, missed[np.argsort(gaps[missed])[:POINTS_A_ROUND]])
+        worst_first = missed[np.argsort(gaps[missed])]
+        chosen = np.append(chosen, worst_first[:POINTS_A_ROUND])
     return None
 
 

@@ -11,10 +11,12 @@ from xorjax.model import network
 from xorjax.model.model import Model
 from xorjax.model.network import Layers
 
-VALUES_AT_ONCE = 20_000_000
+VALUES_AT_ONCE = 20_000_000  # of hidden units' outputs
 
 
 class Metrics(NamedTuple):
+    """How a model does on the training points, and on the held-out ones: NaN if there are none."""
+
     loss: float
     accuracy: float
     test_loss: float
@@ -23,6 +25,27 @@ class Metrics(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """A model with the weights of one moment. `run.at(step)` and `run.final` give one.
+
+    Points are given in the data's own units, shaped (points, inputs).
+
+    >>> import xorjax
+    >>> start = xorjax.train(data="and", weights=(2, 2, -3), steps=20).at(0)
+    >>> start.scores([[0, 1], [1, 1]]).tolist()
+    [-1.0, 1.0]
+    >>> start.predict([[0, 1], [1, 1]])
+    array([0, 1])
+    >>> start.predict_proba([[1, 1]]).round(2)
+    array([[0.27, 0.73]])
+    >>> start.metrics.accuracy
+    1.0
+
+    Args:
+        model: The data, the features, the layers' sizes and the loss.
+        flat: Every weight and bias, as trained.
+        step: How many updates came before. It may lie between two.
+    """
+
     model: Model
     flat: np.ndarray
     step: float = 0.0
@@ -34,41 +57,55 @@ class Snapshot:
 
     @property
     def weights(self) -> Layers:
-        """(W, b) per layer in the user's units."""
+        """(W, b) per layer in the user's units, with W shaped (inputs, outputs).
+
+        >>> import xorjax
+        >>> run = xorjax.train(data="xor", hidden=3, steps=20)
+        >>> [(w.shape, b.shape) for w, b in run.final.weights]
+        [((2, 3), (3,)), ((3, 1), (1,))]
+        """
         return self.model.to_user_units(self.layers)
 
     def forward(self, encoded: np.ndarray) -> list[np.ndarray]:
+        """Every layer's output, (units, points), for features that are already `encoded` by the model."""
         with np.errstate(all="ignore"):
             return network.forward(self.layers, encoded, self.model.activation)
 
     def activations(self, points: Any) -> list[np.ndarray]:
-        """Each hidden layer's output, (points, units)."""
+        """Each hidden layer's output at `points`, shaped (points, units).
+
+        >>> import xorjax
+        >>> run = xorjax.train(data="xor", hidden=3, steps=20)
+        >>> [layer.shape for layer in run.final.activations(run.data.x)]
+        [(4, 3)]
+        """
         return [values.T for values in self.forward(self._encode(points))[1:-1]]
 
     def scores(self, points: Any) -> np.ndarray:
-        """z for each point, or (points, classes) where there are more than two."""
+        """The score z of each of `points`, above 0 for class 1. With more than two classes, (points, classes)."""
         scores = self.forward(self._encode(points))[-1]
         return scores[0] if len(scores) == 1 else scores.T
 
     def predict(self, points: Any) -> np.ndarray:
-        """Each point's class, as an index into `run.data.classes`."""
+        """The class of each of `points`, as an index into `run.data.classes`."""
         return _winners(self.forward(self._encode(points))[-1])
 
     def predict_proba(self, points: Any) -> np.ndarray:
-        """(points, classes), as in scikit-learn."""
+        """Each class's probability at `points`, (points, classes), as in scikit-learn. Not every loss gives one."""
         if not self.model.loss_function.gives_probability:
             raise InputError(f"the {self.model.loss} loss gives a score, not a probability; use scores()")
         scores = self.scores(points).astype(float)
-        scores = np.column_stack([np.zeros_like(scores), scores]) if scores.ndim == 1 else scores
+        if scores.ndim == 1:
+            scores = np.column_stack([np.zeros_like(scores), scores])
         odds = np.exp(scores - scores.max(1, keepdims=True))
         return odds / odds.sum(1, keepdims=True)
 
     def on_plane(self, points: np.ndarray) -> list[np.ndarray]:
-        """Every layer's output at points of the picture's plane."""
+        """Every layer's output, (units, points), at `points` of the picture's plane."""
         return self.forward(self.model.encode(self.model.data.on_slice(points)))
 
     def on_grid(self, cells: int) -> list[np.ndarray]:
-        """Every layer's output on the model's grid, (units, rows, columns)."""
+        """Every layer's output, (units, rows, columns), on a grid over the picture with `cells` points to a side."""
         return [values.reshape(-1, cells, cells) for values in self.forward(_encoded_grid(self.model, cells))]
 
     @cached_property
@@ -91,20 +128,25 @@ class Snapshot:
         return network.credit(self.data_scores, self.model.data.targets)
 
     def class_accuracy(self, rows: np.ndarray) -> np.ndarray:
-        """Each class's accuracy among these rows of the data, or NaN where it has none."""
+        """Each class's accuracy among the data's `rows`, a mask or indices, or NaN where it has none."""
         return network.class_accuracy(self.credit[rows], self.model.data.targets[:, rows])
 
     def weakest_accuracy(self, rows: np.ndarray) -> float:
-        """The accuracy of the class that fares worst among these rows."""
+        """The accuracy of the class that fares worst among the data's `rows`, a mask or indices."""
         return float(np.nanmin(self.class_accuracy(rows)))
 
     @cached_property
     def metrics(self) -> Metrics:
+        """Its `loss`, `accuracy`, `test_loss` and `test_accuracy`."""
         data = self.model.data
         losses = self.model.loss_function.of_points(self.data_scores, data.targets)
-        groups = (data.in_training, ~data.in_training)
-        means = (v[rows].mean() if rows.any() else np.nan for rows in groups for v in (losses, self.credit))
-        return Metrics(*map(float, means))
+        held_out = ~data.in_training
+        return Metrics(
+            loss=_mean(losses[data.in_training]),
+            accuracy=_mean(self.credit[data.in_training]),
+            test_loss=_mean(losses[held_out]),
+            test_accuracy=_mean(self.credit[held_out]),
+        )
 
     def _encode(self, points: Any) -> np.ndarray:
         x = np.atleast_2d(np.asarray(points, float))
@@ -113,12 +155,16 @@ class Snapshot:
         return self.model.encode(x)
 
 
+def _mean(values: np.ndarray) -> float:
+    return float(values.mean()) if len(values) else np.nan
+
+
 def _winners(scores: np.ndarray) -> np.ndarray:
     return (scores[0] > 0).astype(int) if len(scores) == 1 else scores.argmax(0)
 
 
 def grid(extent: np.ndarray, cells: int) -> np.ndarray:
-    """(rows, columns, 2) points from edge to edge of `extent`. Row 0 is the bottom."""
+    """(rows, columns, 2) points from edge to edge of `extent`, `cells` to a side. Row 0 is the bottom."""
     return np.stack(np.meshgrid(*(np.linspace(low, high, cells) for low, high in extent)), -1)
 
 

@@ -20,7 +20,8 @@ from xorjax.model.separability import features_separate
 NEAR_GUESSING = 0.03  # of the loss of guessing
 AT_OPTIMUM = 5e-4  # which the three decimals of a loss on screen hardly show
 LOWER_LOSS = 0.75  # at most this share of a run's loss, for a rival to be clearly better
-FEWER_MISTAKES = 0.6
+FEWER_MISTAKES = 0.6  # and of its mistakes
+SMALL_CLASS = 0.5  # against an even share of the points
 LOPSIDED = 0.3  # how far one class's accuracy may lie under the whole's before the whole's misleads
 
 
@@ -47,7 +48,7 @@ class Verdict:
             return f"{name}.sliced" if run.data.inputs > 2 else name
         if self.undecided:
             return "undecided"
-        if overshoots(run) and run.loss[-1] > (1 + NEAR_GUESSING) * (run.model.guessing_loss or np.inf):
+        if overshoots(run) and self._worse_than_guessing:
             return "worse"
         if self.progress is Progress.STILL and not self.at_optimum:
             return "early"
@@ -73,6 +74,7 @@ class Verdict:
 
     @cached_property
     def progress(self) -> Progress:
+        """How the loss was going at the end."""
         return progress_of(self.run)
 
     @cached_property
@@ -82,6 +84,7 @@ class Verdict:
 
     @property
     def at_optimum(self) -> bool:
+        """Whether the run is known to have reached the least loss of its model."""
         return self.optimum is not None and objective_of(self.run)[-1] < self.optimum.objective + AT_OPTIMUM
 
     @property
@@ -114,13 +117,14 @@ class Verdict:
 
     @property
     def weakest_class(self) -> int:
+        """The index of the class with the lowest training accuracy."""
         return int(np.nanargmin(self.class_accuracy))
 
     @property
     def lopsided(self) -> bool:
         """Whether the overall accuracy hides a small class that is mostly wrong."""
         labels = self.run.data.y[self.run.data.in_training]
-        is_small = np.mean(labels == self.weakest_class) < 0.5 / len(self.run.data.classes)
+        is_small = np.mean(labels == self.weakest_class) < SMALL_CLASS / len(self.run.data.classes)
         return bool(is_small and self.class_accuracy[self.weakest_class] < self.run.accuracy[-1] - LOPSIDED)
 
     @property
@@ -140,6 +144,11 @@ class Verdict:
             if rival.diverged is None and better:
                 return rival
         return None
+
+    @property
+    def _worse_than_guessing(self) -> bool:
+        guessing = self.run.model.guessing_loss
+        return bool(guessing and self.run.loss[-1] > (1 + NEAR_GUESSING) * guessing)
 
     @property
     def _obstacle(self) -> str:
