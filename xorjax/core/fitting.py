@@ -14,7 +14,7 @@ from xorjax.model import network
 from xorjax.model.model import LARGEST, Model
 from xorjax.model.network import Array
 from xorjax.model.run import Run
-from xorjax.model.snapshot import Snapshot
+from xorjax.model.snapshot import METRIC_COUNT, Snapshot, metric_columns
 from xorjax.progress import progress_bar
 from xorjax.recipe.experiment import Experiment
 
@@ -42,8 +42,8 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
     experiment.check_work(model)
     rows = experiment.steps + 1
     history = WeightHistory(experiment.steps, model.parameters)
-    metrics = np.empty((rows, 4), np.float32)
-    losses = metrics[:, 0]
+    metrics = np.empty((rows, METRIC_COUNT), np.float32)
+    losses = metric_columns(metrics).loss
     end = 0  # of the sound rows
     with progress_bar("training", rows, "steps") as bar:
         for stretch in _stretches(experiment, model):
@@ -90,7 +90,7 @@ def _stretches(experiment: Experiment, model: Model) -> Iterator[_Stretch]:
 
 def _count_sound(stretch: _Stretch, first_loss: float) -> int:
     """How many steps of `stretch` come before any that has blown up."""
-    sound = is_sound(stretch.metrics[:, 0], first_loss) | ~stretch.measured
+    sound = is_sound(metric_columns(stretch.metrics).loss, first_loss) | ~stretch.measured
     sound &= (stretch.weights.max(1) < LARGEST) & (stretch.weights.min(1) > -LARGEST)
     sound &= ~np.isinf(stretch.metrics).any(1)
     return int(np.logical_and.accumulate(sound).sum())

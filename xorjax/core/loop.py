@@ -14,6 +14,7 @@ from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model
 from xorjax.model.network import Array, Layers
 from xorjax.model.optimizers import OPTIMIZERS
+from xorjax.model.snapshot import METRIC_COUNT, Metrics
 from xorjax.recipe.experiment import Experiment
 
 # These programs are small, so compiling them costs more than running them. This trims it by a third.
@@ -166,14 +167,16 @@ def record(method: Method, problem: Problem, state: State, steps: Array, due: Ar
     def metrics(layers: Layers) -> Array:
         train = measure(method, layers, problem.train)
         test = measure(method, layers, problem.test)
-        return jnp.stack([train.loss, train.accuracy, test.loss, test.accuracy])
+        return jnp.stack(Metrics(train.loss, train.accuracy, test_loss=test.loss, test_accuracy=test.accuracy))
 
     def one_step(state: State, moment: tuple[Array, Array | None]) -> tuple[State, Any]:
         step, is_due = moment
         if is_due is None:
             measured = metrics(state.layers)
         else:
-            measured = jax.lax.cond(is_due, metrics, lambda _: jnp.full(4, jnp.nan, jnp.float32), state.layers)
+            measured = jax.lax.cond(
+                is_due, metrics, lambda _: jnp.full(METRIC_COUNT, jnp.nan, jnp.float32), state.layers
+            )
         return update(method, problem, state, step), (network.flatten(state.layers), measured)
 
     return jax.lax.scan(one_step, state, (steps, due))

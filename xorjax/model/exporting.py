@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from xorjax.errors import InputError
 from xorjax.model import network
-from xorjax.model.snapshot import Metrics
 from xorjax.system.records import write_csv
 from xorjax.system.user_files import check_output, replacing
 
@@ -31,10 +30,16 @@ def export(run: "Run", path: Path) -> None:
 
 
 def _metrics(run: "Run") -> dict[str, list[float | None]]:
-    names = Metrics._fields[: 4 if len(run.data.held_out) else 2]
+    columns = {
+        "loss": run.loss,
+        "accuracy": run.accuracy,
+        "test_loss": run.test_loss,
+        "test_accuracy": run.test_accuracy,
+    }
     return {
-        name: [None if math.isnan(value) else value for value in values]
-        for name, values in zip(names, run.metrics.T.tolist())
+        name: [None if math.isnan(value) else value for value in values.tolist()]
+        for name, values in columns.items()
+        if values is not None
     }
 
 

@@ -13,7 +13,7 @@ from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
 from xorjax.model import exporting, saving
 from xorjax.model.model import Model
-from xorjax.model.snapshot import Snapshot
+from xorjax.model.snapshot import METRIC_COUNT, Snapshot, metric_columns
 
 TOUR_MOMENTS = 120  # of the way round a circle of weights
 TOUR_SPEED = 6  # so that the way out and the way back each take a sixth of the time
@@ -61,7 +61,7 @@ class Run:
         """
         kept = np.arange(len(history)) if steps is None else np.asarray(steps)
         weights = np.array([model.from_user_units(layers) for layers in history])
-        metrics = np.full((kept[-1] + 1, 4), np.nan, np.float32)
+        metrics = np.full((kept[-1] + 1, METRIC_COUNT), np.nan, np.float32)
         metrics[kept] = [Snapshot(model, flat).metrics for flat in weights]
         return cls(model, kept, weights, metrics)
 
@@ -89,22 +89,22 @@ class Run:
     @property
     def loss(self) -> np.ndarray:
         """The mean training loss at each step, without any penalty."""
-        return self.metrics[:, 0]
+        return metric_columns(self.metrics).loss
 
     @property
     def accuracy(self) -> np.ndarray:
         """The share of the training points that are right at each step, from 0 to 1. Tied classes share a point."""
-        return self.metrics[:, 1]
+        return metric_columns(self.metrics).accuracy
 
     @property
     def test_loss(self) -> np.ndarray | None:
         """The mean loss on the held-out points at each step. None without a `test_fraction`."""
-        return self.metrics[:, 2] if len(self.data.held_out) else None
+        return metric_columns(self.metrics).test_loss if len(self.data.held_out) else None
 
     @property
     def test_accuracy(self) -> np.ndarray | None:
         """The accuracy on the held-out points at each step. None without a `test_fraction`."""
-        return self.metrics[:, 3] if len(self.data.held_out) else None
+        return metric_columns(self.metrics).test_accuracy if len(self.data.held_out) else None
 
     @property
     def solved(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,13 +14,27 @@ from xorjax.model.network import Layers
 VALUES_AT_ONCE = 20_000_000  # of hidden units' outputs
 
 
-class Metrics(NamedTuple):
-    """How a model does on the training points, and on the held-out ones: NaN if there are none."""
+Value = TypeVar("Value")  # a number, or an array with one for each step
 
-    loss: float
-    accuracy: float
-    test_loss: float
-    test_accuracy: float
+
+class Metrics(NamedTuple, Generic[Value]):
+    """How a model does on the training points, and on the held-out ones: NaN if there are none.
+
+    The fields are the columns of `Run.metrics`, and saved runs depend on their order.
+    """
+
+    loss: Value
+    accuracy: Value
+    test_loss: Value
+    test_accuracy: Value
+
+
+METRIC_COUNT = len(Metrics._fields)
+
+
+def metric_columns(table: np.ndarray) -> Metrics[np.ndarray]:
+    """The columns of `table`, which has a row of metrics for each step, by name. They are views, not copies."""
+    return Metrics(*table.T)
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +150,7 @@ class Snapshot:
         return float(np.nanmin(self.class_accuracy(rows)))
 
     @cached_property
-    def metrics(self) -> Metrics:
+    def metrics(self) -> Metrics[float]:
         """Its `loss`, `accuracy`, `test_loss` and `test_accuracy`."""
         data = self.model.data
         losses = self.model.loss_function.of_points(self.data_scores, data.targets)

@@ -4,74 +4,55 @@ Pixels are premultiplied RGBA packed in uint32. Depth grows towards the viewer.
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from xorjax.system.compiling import compiled
 
-FAR = -1e9
+FAR = -1e9  # the depth of a pixel that no solid sheet covers
 TURN = 0.015  # radians that a traced line may bend between two of the points kept
-# A pixel is spread over 64 bits, so that one product scales all four channels. Shares are out of 256.
-_CHANNELS, _ALPHA = np.uint64(0x00FF00FF00FF00FF), np.uint64(0xFF << 48)
-_8, _24, _48, _256 = map(np.uint64, (8, 24, 48, 256))
+MOST_STRIDES = 2000  # along one segment of a traced line
+LEAST_AREA = 1e-9  # of a triangle, in pixels
+OPAQUE = 0xFF000000  # the least packed pixel that lets nothing through
+
+# Shares, and places in a texture, are whole numbers of 256ths.
+SHARE_BITS = 8
+WHOLE = 1 << SHARE_BITS
+FULL_LIGHT = WHOLE + 0.01  # so that a light of 1 is never rounded down
+# Along a row of pixels they are stepped in fixed point, with these bits to spare.
+SPARE_BITS = 16
+STEEPEST = 1e9  # a step that still fits in 64 bits
+
+# A colour is a pixel spread over 64 bits, so that one product scales all four channels.
+# These are unsigned, since Numba makes a float of a signed number with an unsigned one.
+_CHANNELS = np.uint64(0x00FF00FF00FF00FF)
+_SPREAD_BITS = np.uint64(24)
+_ALPHA_BITS = np.uint64(48)
+_ALPHA = np.uint64(0xFF) << _ALPHA_BITS
+_SHARE_BITS = np.uint64(SHARE_BITS)
+_WHOLE = np.uint64(WHOLE)
+
 _inline = compiled(nogil=True, inline="always", error_model="numpy")
 
 
-@_inline
-def _spread(pixel: Any) -> Any:
-    return (np.uint64(pixel) | np.uint64(pixel) << _24) & _CHANNELS
+class _Corner(NamedTuple):
+    """A vertex of the mesh, with pixels' centres on whole numbers."""
+
+    x: float
+    y: float
+    depth: float
+    light: float
+    column: float
+    row: float
 
 
-@_inline
-def _scale(colour: Any, share: Any) -> Any:
-    return colour * np.uint64(share) >> _8 & _CHANNELS
+class _Ramp(NamedTuple):
+    """A quantity that is linear over a triangle: its change for a pixel across and down, and its value at (0, 0)."""
 
-
-@_inline
-def _blend(first: Any, second: Any, share: Any) -> Any:
-    return first * (_256 - np.uint64(share)) + second * np.uint64(share) >> _8 & _CHANNELS
-
-
-@_inline
-def _sample(texture: np.ndarray, u: Any, v: Any) -> Any:
-    """Bilinear, at texel coordinates in 256ths."""
-    x: Any = min(max(u, 0), 256 * (texture.shape[1] - 1) - 1)
-    y: Any = min(max(v, 0), 256 * (texture.shape[0] - 1) - 1)
-    left, top = np.uint64(x >> 8), np.uint64(y >> 8)  # unsigned indices need no test for wrapping
-    right, bottom = left + np.uint64(1), top + np.uint64(1)
-    a, b, c, d = texture[top, left], texture[top, right], texture[bottom, left], texture[bottom, right]
-    if a == b == c == d:  # as in most of a confident field
-        return _spread(a)
-    return _blend(_blend(_spread(a), _spread(b), x & 255), _blend(_spread(c), _spread(d), x & 255), y & 255)
-
-
-@_inline
-def _slopes(a: Any, b: Any, c: Any, index: int, inverse_area: float) -> tuple[float, float, float]:
-    """One attribute of a triangle as a linear function of the pixel: its change across, down, and its start."""
-    to_b, to_c = b[index] - a[index], c[index] - a[index]
-    across = (to_b * (c[1] - a[1]) - to_c * (b[1] - a[1])) * inverse_area
-    down = (to_c * (b[0] - a[0]) - to_b * (c[0] - a[0])) * inverse_area
-    return across, down, a[index] - across * a[0] - down * a[1]
-
-
-@_inline
-def _crossing(upper: Any, lower: Any, y: float) -> int:
-    """The first pixel right of an edge. Neighbours compute it alike, so they share no pixel and miss none."""
-    return math.ceil(upper[0] + (y - upper[1]) * (lower[0] - upper[0]) / (lower[1] - upper[1]))
-
-
-@_inline
-def _corner(vertices: np.ndarray, lights: np.ndarray, row: int, column: int) -> tuple[float, ...]:
-    place = vertices[row, column, 0] - 0.5, vertices[row, column, 1] - 0.5, vertices[row, column, 2]
-    return (*place, lights[row, column], float(column), float(row))
-
-
-@_inline
-def _run(slopes: Any, x: int, y: int, scale: float) -> tuple[Any, Any]:
-    """An attribute at a pixel, and its step to the next, in fixed point with 16 bits to spare."""
-    start = (slopes[0] * x + slopes[1] * y + slopes[2]) * scale * 65536
-    return np.int64(start), np.int64(min(max(slopes[0] * scale, -1e9), 1e9) * 65536)
+    across: float
+    down: float
+    start: float
 
 
 @compiled(nogil=True, error_model="numpy")
@@ -85,105 +66,272 @@ def paint(
     solid: bool,
     rules: tuple[int, int, float, float],
 ) -> None:
-    """Paint a sheet of (rows, columns, 3) `vertices`: x and y in pixels, and depth. `lights` run from 0 to 1.
+    """Paint a sheet over what is further, and under what is nearer.
 
-    It goes over what is further and under what is nearer. Only a `solid` sheet writes its depth. `rules`
-    draws a grid on it: the mesh's cells between two lines, a packed colour, the lines' strength and width.
+    Args:
+        pixels: (height, width), painted in place.
+        depths: The depth of the nearest solid sheet at each pixel.
+        vertices: The sheet's mesh, (rows, columns, 3): x and y in pixels, and depth.
+        lights: Each vertex's brightness, from 0 to 1.
+        texture: Packed pixels, stretched over the whole sheet. A single one is a flat colour, unlit and unruled.
+        opacity: From 0 to 1.
+        solid: Whether the sheet writes its own depth to `depths`.
+        rules: A grid drawn on the sheet: the mesh's cells between two lines (0 for no grid), a packed colour,
+            the lines' strength from 0 to 1, and their width in pixels.
     """
     every, rule_colour, rule_strength, rule_width = rules
-    ink, flat, alpha = _spread(rule_colour), _spread(texture[0, 0]), np.int64(256 * opacity)
-    rows, columns = vertices.shape[0] - 1, vertices.shape[1] - 1
-    plain, texels_across, texels_down = texture.size == 1, 256 * (texture.shape[1] - 1), 256 * (len(texture) - 1)
+    ink = _spread(rule_colour)
+    is_flat = texture.size == 1
+    flat_colour = _spread(texture[0, 0])
+    alpha = np.int64(WHOLE * opacity)
+    rows = vertices.shape[0] - 1
+    columns = vertices.shape[1] - 1
+    texels_across = WHOLE * (texture.shape[1] - 1) / columns  # in one cell of the mesh
+    texels_down = WHOLE * (texture.shape[0] - 1) / rows
+
     for row in range(rows):
-        for half in range(2 * columns):
-            column, upper = half >> 1, half & 1
-            a, b = _corner(vertices, lights, row, column), _corner(vertices, lights, row + upper, column + 1 - upper)
-            c = _corner(vertices, lights, row + 1, column + 1)
-            a, b = (a, b) if a[1] <= b[1] else (b, a)
-            b, c = (b, c) if b[1] <= c[1] else (c, b)
-            a, b = (a, b) if a[1] <= b[1] else (b, a)
-            area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1])
-            if not abs(area) > 1e-9:  # no area, or an undefined corner
+        for triangle in range(2 * columns):
+            column = triangle >> 1
+            top, middle, bottom = _triangle(vertices, lights, row, column, triangle & 1)
+            area = (middle.x - top.x) * (bottom.y - top.y) - (bottom.x - top.x) * (middle.y - top.y)
+            if not abs(area) > LEAST_AREA:  # no area, or an undefined corner
                 continue
-            depth, light = _slopes(a, b, c, 2, 1 / area), _slopes(a, b, c, 3, 1 / area)
-            u, v = _slopes(a, b, c, 4, 1 / area), _slopes(a, b, c, 5, 1 / area)
+            depth, light, u, v = _ramps(top, middle, bottom, 1 / area)
             ruled = every > 0 and (_beside_rule(column, every) or _beside_rule(row, every))
             rule_u = _from_rule(u, column, every, rule_width) if ruled else u
             rule_v = _from_rule(v, row, every, rule_width) if ruled else v
-            for y in range(max(math.ceil(a[1]), 0), min(math.ceil(c[1]), len(pixels))):
-                long, short = _crossing(a, c, y), _crossing(a, b, y) if y < b[1] else _crossing(b, c, y)
-                first, line = max(min(long, short), 0), np.uint64(y)
-                across, step_across = _run(u, first, y, texels_across / columns)
-                down, step_down = _run(v, first, y, texels_down / rows)
-                shade, step_shade = _run(light, first, y, 256.01)
-                for x in range(first, min(max(long, short), pixels.shape[1])):
-                    here, place, steps = depth[0] * x + depth[1] * y + depth[2], np.uint64(x), x - first
-                    nearer, there = here > depths[line, place], pixels[line, place]
-                    if not nearer and there >= 0xFF000000:
+
+            for y in range(max(math.ceil(top.y), 0), min(math.ceil(bottom.y), len(pixels))):
+                first, end = _span(top, middle, bottom, y, pixels.shape[1])
+                across = _along_row(u, first, y, texels_across)
+                down = _along_row(v, first, y, texels_down)
+                shade = _along_row(light, first, y, FULL_LIGHT)
+
+                for x in range(first, end):
+                    place = (np.uint64(y), np.uint64(x))  # unsigned indices need no test for wrapping
+                    here = _value(depth, x, y)
+                    nearer = here > depths[place]
+                    there = pixels[place]
+                    if not nearer and there >= OPAQUE:
                         continue
-                    colour = flat
-                    if not plain:
-                        colour = _sample(texture, across + steps * step_across >> 16, down + steps * step_down >> 16)
+                    colour = flat_colour
+                    if not is_flat:
+                        steps = x - first
+                        colour = _sample(texture, _after(across, steps), _after(down, steps))
                         if ruled:
-                            gap_u = rule_u[0] * x + rule_u[1] * y + rule_u[2]
-                            gap_v = rule_v[0] * x + rule_v[1] * y + rule_v[2]
-                            colour = _blend(
-                                colour, ink, np.int64(256 * rule_strength * max(1 - min(abs(gap_u), abs(gap_v)), 0))
-                            )
-                        colour = _scale(colour, min(max(shade + steps * step_shade >> 16, 0), 256)) | _ALPHA
-                    if alpha < 256 or not nearer:
-                        colour = _scale(colour, alpha)
-                        front, back = (colour, _spread(there)) if nearer else (_spread(there), colour)
-                        colour = front + _scale(back, _256 - (front >> _48))
-                    pixels[line, place] = colour | colour >> _24
+                            gap = min(abs(_value(rule_u, x, y)), abs(_value(rule_v, x, y)))
+                            colour = _blend(colour, ink, np.int64(WHOLE * rule_strength * max(1 - gap, 0)))
+                        colour = _scale(colour, min(max(_after(shade, steps), 0), WHOLE)) | _ALPHA
+                    if not nearer:
+                        colour = _over(_spread(there), _scale(colour, alpha))
+                    elif alpha < WHOLE:
+                        colour = _over(_scale(colour, alpha), _spread(there))
+                    pixels[place] = _packed(colour)
                     if nearer and solid:
-                        depths[line, place] = here
+                        depths[place] = here
 
 
-@_inline
-def _beside_rule(index: int, every: int) -> bool:
-    return index % every == 0 or (index + 1) % every == 0
+@compiled()
+def behind(depths: np.ndarray, points: np.ndarray, slack: float) -> np.ndarray:
+    """Which `points`, given as x, y and depth, are more than `slack` behind the solid sheets in `depths`."""
+    return np.array([_is_behind(depths, x, y, depth + slack) for x, y, depth in points], np.bool_)
 
 
-@_inline
-def _from_rule(slopes: Any, index: int, every: int, width: float) -> tuple[float, float, float]:
-    """The distance from the nearest line of the grid, in line widths, as a linear function of the pixel."""
-    per = 1 / (width * math.sqrt(slopes[0] ** 2 + slopes[1] ** 2) + 1e-12)
-    return slopes[0] * per, slopes[1] * per, (slopes[2] - (index + every // 2) // every * every) * per
+@compiled()
+def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> tuple[np.ndarray, np.ndarray]:
+    """Split a polyline into its hidden and its visible parts.
+
+    Args:
+        depths: The depth of the nearest solid sheet at each pixel.
+        line: (points, 3): x and y in pixels, and depth.
+        stride: The pixels between two places at which the depth is tested.
+        slack: How far behind a sheet the line may lie and still show.
+
+    Returns:
+        The x and y at which it bends, passes behind a sheet or comes out, and whether it is hidden from each on.
+    """
+    x, y, depth = line[0]
+    hidden = _is_behind(depths, x, y, depth + slack)
+    points = [(x, y)]
+    hidden_from = [hidden]
+    heading = math.nan
+    for index in range(1, len(line)):
+        x, y, depth = line[index - 1]
+        to_x, to_y, to_depth = line[index]
+        count = min(math.ceil(math.hypot(to_x - x, to_y - y) / stride), MOST_STRIDES)
+        direction = math.atan2(to_y - y, to_x - x)
+        if count and not abs(direction - heading) < TURN:
+            heading = direction
+            points.append((x, y))
+            hidden_from.append(hidden)
+        for step in range(1, count + 1):
+            here_x = x + (to_x - x) * step / count
+            here_y = y + (to_y - y) * step / count
+            here_depth = depth + (to_depth - depth) * step / count
+            if _is_behind(depths, here_x, here_y, here_depth + slack) != hidden:
+                hidden = not hidden
+                points.append((here_x, here_y))
+                hidden_from.append(hidden)
+    x, y, _ = line[-1]
+    points.append((x, y))
+    hidden_from.append(hidden)
+    return np.array(points), np.array(hidden_from)
 
 
 @_inline
 def _is_behind(depths: np.ndarray, x: float, y: float, depth: float) -> bool:
     """Asking all nine pixels around keeps what lies on a sheet, or along its edge, from flickering in and out."""
     hidden = 1 <= x < depths.shape[1] - 1 and 1 <= y < len(depths) - 1
-    for place in range(9):
-        hidden = hidden and depths[int(y) - 1 + place // 3, int(x) - 1 + place % 3] > depth
+    for down in range(-1, 2):
+        for across in range(-1, 2):
+            hidden = hidden and depths[int(y) + down, int(x) + across] > depth
     return hidden
 
 
-@compiled()
-def behind(depths: np.ndarray, points: np.ndarray, slack: float) -> np.ndarray:
-    """Which points, given as x, y and depth, are more than `slack` behind a solid sheet."""
-    return np.array([_is_behind(depths, x, y, depth + slack) for x, y, depth in points], np.bool_)
+# Colours
 
 
-@compiled()
-def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> tuple[np.ndarray, np.ndarray]:
-    """Walk a polyline in steps of `stride`. Gives the x and y at which it bends, or passes behind a sheet or
-    out again, and whether it is behind from each of those on."""
-    hidden = _is_behind(depths, line[0, 0], line[0, 1], line[0, 2] + slack)
-    found, heading = [(line[0, 0], line[0, 1], 1.0 * hidden)], math.nan
-    for index in range(1, len(line)):
-        (x, y, depth), (to_x, to_y, to_depth) = line[index - 1], line[index]
-        count = min(math.ceil(math.hypot(to_x - x, to_y - y) / stride), 2000)
-        if count and not abs(math.atan2(to_y - y, to_x - x) - heading) < TURN:
-            heading = math.atan2(to_y - y, to_x - x)
-            found.append((x, y, 1.0 * hidden))
-        for step in range(1, count + 1):
-            here_x, here_y = x + (to_x - x) * step / count, y + (to_y - y) * step / count
-            if _is_behind(depths, here_x, here_y, depth + (to_depth - depth) * step / count + slack) != hidden:
-                hidden = not hidden
-                found.append((here_x, here_y, 1.0 * hidden))
-    found.append((line[-1, 0], line[-1, 1], 1.0 * hidden))
-    table = np.array(found)
-    return table[:, :2], table[:, 2] > 0
+@_inline
+def _spread(pixel: Any) -> Any:
+    return (np.uint64(pixel) | (np.uint64(pixel) << _SPREAD_BITS)) & _CHANNELS
+
+
+@_inline
+def _packed(colour: Any) -> Any:
+    return colour | (colour >> _SPREAD_BITS)
+
+
+@_inline
+def _scale(colour: Any, share: Any) -> Any:
+    return ((colour * np.uint64(share)) >> _SHARE_BITS) & _CHANNELS
+
+
+@_inline
+def _blend(first: Any, second: Any, share: Any) -> Any:
+    mixed = first * (_WHOLE - np.uint64(share)) + second * np.uint64(share)
+    return (mixed >> _SHARE_BITS) & _CHANNELS
+
+
+@_inline
+def _over(front: Any, back: Any) -> Any:
+    return front + _scale(back, _WHOLE - (front >> _ALPHA_BITS))
+
+
+@_inline
+def _sample(texture: np.ndarray, u: Any, v: Any) -> Any:
+    """Bilinear, at texel coordinates in 256ths."""
+    x: Any = min(max(u, 0), WHOLE * (texture.shape[1] - 1) - 1)
+    y: Any = min(max(v, 0), WHOLE * (texture.shape[0] - 1) - 1)
+    left = np.uint64(x >> SHARE_BITS)
+    top = np.uint64(y >> SHARE_BITS)
+    right = left + np.uint64(1)
+    bottom = top + np.uint64(1)
+    top_left = texture[top, left]
+    top_right = texture[top, right]
+    bottom_left = texture[bottom, left]
+    bottom_right = texture[bottom, right]
+    if top_left == top_right == bottom_left == bottom_right:  # as in most of a confident field
+        return _spread(top_left)
+    across = x & (WHOLE - 1)
+    down = y & (WHOLE - 1)
+    upper = _blend(_spread(top_left), _spread(top_right), across)
+    lower = _blend(_spread(bottom_left), _spread(bottom_right), across)
+    return _blend(upper, lower, down)
+
+
+# Triangles
+
+
+@_inline
+def _corner(vertices: np.ndarray, lights: np.ndarray, row: int, column: int) -> _Corner:
+    x = vertices[row, column, 0] - 0.5
+    y = vertices[row, column, 1] - 0.5
+    depth = vertices[row, column, 2]
+    return _Corner(x, y, depth, lights[row, column], float(column), float(row))
+
+
+@_inline
+def _triangle(
+    vertices: np.ndarray, lights: np.ndarray, row: int, column: int, half: int
+) -> tuple[_Corner, _Corner, _Corner]:
+    """The corners of `half` 0 or 1 of a cell of the mesh, from the top of the picture down."""
+    top = _corner(vertices, lights, row, column)
+    middle = _corner(vertices, lights, row + half, column + 1 - half)
+    bottom = _corner(vertices, lights, row + 1, column + 1)
+    top, middle = _higher_first(top, middle)
+    middle, bottom = _higher_first(middle, bottom)
+    top, middle = _higher_first(top, middle)
+    return top, middle, bottom
+
+
+@_inline
+def _higher_first(a: _Corner, b: _Corner) -> tuple[_Corner, _Corner]:
+    return (a, b) if a.y <= b.y else (b, a)
+
+
+@_inline
+def _span(top: _Corner, middle: _Corner, bottom: _Corner, y: int, width: int) -> tuple[int, int]:
+    """A triangle's first pixel in row `y` of the picture, and the one after its last."""
+    long_edge = _crossing(top, bottom, y)
+    short_edge = _crossing(top, middle, y) if y < middle.y else _crossing(middle, bottom, y)
+    return max(min(long_edge, short_edge), 0), min(max(long_edge, short_edge), width)
+
+
+@_inline
+def _crossing(upper: _Corner, lower: _Corner, y: float) -> int:
+    """The first pixel right of an edge. Neighbours compute it alike, so they share no pixel and miss none."""
+    return math.ceil(upper.x + (y - upper.y) * (lower.x - upper.x) / (lower.y - upper.y))
+
+
+# Quantities over a triangle
+
+
+@_inline
+def _ramps(a: _Corner, b: _Corner, c: _Corner, inverse_area: float) -> tuple[_Ramp, _Ramp, _Ramp, _Ramp]:
+    """The depth, the light, and the column and row of the mesh."""
+
+    def ramp(at_a: float, at_b: float, at_c: float) -> _Ramp:
+        to_b = at_b - at_a
+        to_c = at_c - at_a
+        across = (to_b * (c.y - a.y) - to_c * (b.y - a.y)) * inverse_area
+        down = (to_c * (b.x - a.x) - to_b * (c.x - a.x)) * inverse_area
+        return _Ramp(across, down, at_a - across * a.x - down * a.y)
+
+    return (
+        ramp(a.depth, b.depth, c.depth),
+        ramp(a.light, b.light, c.light),
+        ramp(a.column, b.column, c.column),
+        ramp(a.row, b.row, c.row),
+    )
+
+
+@_inline
+def _value(ramp: _Ramp, x: int, y: int) -> float:
+    return ramp.across * x + ramp.down * y + ramp.start
+
+
+@_inline
+def _along_row(ramp: _Ramp, x: int, y: int, scale: float) -> tuple[Any, Any]:
+    """`scale` times a quantity at a pixel, and its step to the next, in fixed point."""
+    start = _value(ramp, x, y) * scale
+    step = min(max(ramp.across * scale, -STEEPEST), STEEPEST)
+    return np.int64(start * (1 << SPARE_BITS)), np.int64(step * (1 << SPARE_BITS))
+
+
+@_inline
+def _after(along_row: tuple[Any, Any], steps: int) -> Any:
+    start, step = along_row
+    return (start + steps * step) >> SPARE_BITS
+
+
+@_inline
+def _beside_rule(cell: int, every: int) -> bool:
+    return cell % every == 0 or (cell + 1) % every == 0
+
+
+@_inline
+def _from_rule(ramp: _Ramp, cell: int, every: int, width: float) -> _Ramp:
+    """The distance from the nearest line of the grid, in line widths."""
+    widths_per_cell = 1 / (width * math.sqrt(ramp.across**2 + ramp.down**2) + 1e-12)
+    nearest = (cell + every // 2) // every * every
+    return _Ramp(ramp.across * widths_per_cell, ramp.down * widths_per_cell, (ramp.start - nearest) * widths_per_cell)
