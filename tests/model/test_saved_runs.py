@@ -65,6 +65,42 @@ def test_foreign_files_are_named_as_such():
             xorjax.load(path)
 
 
+def with_value(name, place, value):
+    array = stored_arrays()[name].copy()
+    array[place] = value
+    return {name: array}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"header": {"hidden": [3.0]}},
+        {"header": {"columns": ["one"]}},
+        {"header": {"settings": {"l1": -1}}},
+        {"header": {"diverged": "soon"}},
+        {"held_out": np.arange(len(stored_arrays()["y"]))},
+        {"metrics": stored_arrays()["metrics"][:-1]},
+        {"metrics": stored_arrays()["metrics"][:, :3]},
+        {"weights": stored_arrays()["weights"][:, 1:]},
+        with_value("y", 0, -1),
+        with_value("y", 0, 2),
+        with_value("kept", 5, 4),
+        with_value("weights", 5, np.nan),
+        with_value("metrics", 5, np.inf),
+        with_value("metrics", -1, np.nan),
+    ],
+)
+def test_each_kind_of_damage_is_refused(damage):
+    with pytest.raises(xorjax.InputError, match="is damaged"):
+        xorjax.load(rewritten(**damage))
+
+
+def test_the_metrics_are_named_in_their_stored_order():
+    run = xorjax.load(STORED)
+    named = np.column_stack([run.loss, run.accuracy, run.test_loss, run.test_accuracy])
+    assert np.array_equal(named, stored_arrays()["metrics"])
+
+
 json_values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3)
 odd_arrays = st.sampled_from([np.zeros(0), np.array(1), np.array(["a"]), np.full((21, 4), np.nan), -np.ones(40, int)])
 

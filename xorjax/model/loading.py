@@ -13,6 +13,7 @@ from xorjax.errors import InputError
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.saving import FORMAT, VERSION
+from xorjax.model.snapshot import METRIC_COUNT, metric_columns
 from xorjax.system.files import readable
 
 
@@ -42,32 +43,74 @@ def load(path: str | os.PathLike[str]) -> Run:
 
 
 def _rebuild(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Run:
-    y, held_out, kept = arrays["y"], arrays["held_out"], arrays["kept"]
-    weights, metrics = arrays["weights"], arrays["metrics"]
-    classes, columns = tuple(map(str, header["classes"])), tuple(map(str, header["columns"]))
-    data = Dataset(arrays["x"], y, classes, columns, bool(header["noisy"]), held_out)
-    hidden = tuple(header["hidden"])
-    model = Model(data, header["features"], hidden, header["activation"], header["loss"], bool(header["scaled"]))
-    sound = (
-        len(hidden) <= limits.LAYERS
-        and all(type(width) is int and 1 <= width <= limits.WIDTH for width in hidden)
-        and len(classes) <= limits.CLASSES
-        and len(columns) in (0, data.inputs)
-        and (not classes or (y.dtype.kind == "i" and y.min() >= 0 and y.max() < len(classes) > 1))
-        and data.in_training.any()
-        and kept.dtype.kind == "i"
-        and kept.ndim == 1
-        and (kept[0], kept[-1] + 1, 4) == (0, *metrics.shape)
-        and (np.diff(kept) > 0).all()
-        and weights.shape == (len(kept), model.parameters)
-        and weights.dtype == metrics.dtype == np.float32
-        and np.isfinite(weights).all()
-        and np.isfinite(metrics[[0, -1], :2]).all()
-        and not np.isinf(metrics).any()
-        and model.encoded.size
-        and isinstance(header["diverged"], int | None)
-        and all(0 <= dict(header["settings"]).get(name, 0) < np.inf for name in ("l1", "l2"))
+    data = Dataset(
+        x=arrays["x"],
+        y=arrays["y"],
+        classes=tuple(map(str, header["classes"])),
+        columns=tuple(map(str, header["columns"])),
+        noisy=bool(header["noisy"]),
+        held_out=arrays["held_out"],
     )
-    if not sound:
+    model = Model(
+        data,
+        expressions=header["features"],
+        hidden=tuple(header["hidden"]),
+        activation=header["activation"],
+        loss=header["loss"],
+        scaled=bool(header["scaled"]),
+    )
+    run = Run(model, arrays["kept"], arrays["weights"], arrays["metrics"], dict(header["settings"]), header["diverged"])
+    # In this order, since each check relies on those before it.
+    checks = (
+        _layers_are_sound,
+        _data_is_sound,
+        _steps_are_sound,
+        _weights_are_sound,
+        _metrics_are_sound,
+        _settings_are_sound,
+    )
+    if not all(check(run) for check in checks):
         raise ValueError
-    return Run(model, kept, weights, metrics, dict(header["settings"]), header["diverged"])
+    _ = model.encoded  # an undefined feature fails here, not in the middle of a render
+    return run
+
+
+def _layers_are_sound(run: Run) -> bool:
+    hidden = run.model.hidden
+    return len(hidden) <= limits.LAYERS and all(type(width) is int and 1 <= width <= limits.WIDTH for width in hidden)
+
+
+def _data_is_sound(run: Run) -> bool:
+    data = run.data
+    if len(data.columns) not in (0, data.inputs) or not data.in_training.any():
+        return False
+    if not data.classes:  # the targets are real numbers
+        return True
+    count = len(data.classes)
+    return 2 <= count <= limits.CLASSES and data.y.dtype.kind == "i" and 0 <= data.y.min() <= data.y.max() < count
+
+
+def _steps_are_sound(run: Run) -> bool:
+    """Whether the kept steps rise from the first to the last."""
+    kept = run.kept
+    if kept.dtype.kind != "i" or kept.ndim != 1:
+        return False
+    return bool(kept[0] == 0 and kept[-1] == run.steps and (np.diff(kept) > 0).all())
+
+
+def _weights_are_sound(run: Run) -> bool:
+    if run.weights.shape != (len(run.kept), run.model.parameters) or run.weights.dtype != np.float32:
+        return False
+    return bool(np.isfinite(run.weights).all())
+
+
+def _metrics_are_sound(run: Run) -> bool:
+    """Any step may be unmeasured, but for the first and the last."""
+    if run.metrics.shape[1:] != (METRIC_COUNT,) or run.metrics.dtype != np.float32:
+        return False
+    ends = metric_columns(run.metrics[[0, -1]])
+    return bool(np.isfinite([ends.loss, ends.accuracy]).all() and not np.isinf(run.metrics).any())
+
+
+def _settings_are_sound(run: Run) -> bool:
+    return isinstance(run.diverged, int | None) and all(0 <= strength < np.inf for strength in run.penalties)
