@@ -152,8 +152,7 @@ def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> 
     """
     x, y, depth = line[0]
     hidden = _is_behind(depths, x, y, depth + slack)
-    points = [(x, y)]
-    hidden_from = [hidden]
+    found = [_waypoint(x, y, hidden)]
     heading = math.nan
     for index in range(1, len(line)):
         x, y, depth = line[index - 1]
@@ -162,29 +161,34 @@ def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> 
         direction = math.atan2(to_y - y, to_x - x)
         if count and not abs(direction - heading) < TURN:
             heading = direction
-            points.append((x, y))
-            hidden_from.append(hidden)
+            found.append(_waypoint(x, y, hidden))
         for step in range(1, count + 1):
             here_x = x + (to_x - x) * step / count
             here_y = y + (to_y - y) * step / count
             here_depth = depth + (to_depth - depth) * step / count
             if _is_behind(depths, here_x, here_y, here_depth + slack) != hidden:
                 hidden = not hidden
-                points.append((here_x, here_y))
-                hidden_from.append(hidden)
+                found.append(_waypoint(here_x, here_y, hidden))
     x, y, _ = line[-1]
-    points.append((x, y))
-    hidden_from.append(hidden)
-    return np.array(points), np.array(hidden_from)
+    found.append(_waypoint(x, y, hidden))
+    table = np.array(found)
+    return table[:, :2], table[:, 2] > 0
+
+
+@_inline
+def _waypoint(x: float, y: float, hidden: bool) -> tuple[float, float, float]:
+    """All floats, since one list of rows is quicker to grow than two."""
+    return x, y, 1.0 if hidden else 0.0
 
 
 @_inline
 def _is_behind(depths: np.ndarray, x: float, y: float, depth: float) -> bool:
     """Asking all nine pixels around keeps what lies on a sheet, or along its edge, from flickering in and out."""
     hidden = 1 <= x < depths.shape[1] - 1 and 1 <= y < len(depths) - 1
-    for down in range(-1, 2):
-        for across in range(-1, 2):
-            hidden = hidden and depths[int(y) + down, int(x) + across] > depth
+    for place in range(9):
+        row = int(y) - 1 + place // 3
+        column = int(x) - 1 + place % 3
+        hidden = hidden and depths[row, column] > depth
     return hidden
 
 
