@@ -9,15 +9,18 @@ from xorjax.views.charts.curve_fits import CurveFits
 from xorjax.views.charts.graph import Graph
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.network_diagram import NetworkDiagram
-from xorjax.views.charts.pictures import Pictures, Templates
+from xorjax.views.charts.pictures import Pictures
+from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
 from xorjax.views.planes.annotated import HyperbolaPlane, PullPlane, ScorePlane, SegmentPlane
+from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.multiples import Multiples
 from xorjax.views.planes.units import UnitPlane
 from xorjax.views.planes.weight_space import WeightSpace
 from xorjax.views.spaces.feature_space import FeatureSpace
-from xorjax.views.spaces.hidden_space import GridPlane, HiddenPlane, HiddenSpace
+from xorjax.views.spaces.hidden_plane import HiddenPlane
+from xorjax.views.spaces.hidden_space import HiddenSpace
 from xorjax.views.spaces.score_space import ScoreSpace
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface

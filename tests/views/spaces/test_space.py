@@ -14,7 +14,8 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import DARK
 from xorjax.views import Clock, FeatureSpace, InputSpace, Mixer, ScoreSpace
 from xorjax.views.parts.shading import pack
-from xorjax.views.spaces.shot import GHOST, VEIL, Lens, Shot
+from xorjax.views.spaces.lens import Lens
+from xorjax.views.spaces.shot import GHOST, VEIL, Shot
 
 SIDE, SCALE = 120, 32
 HEIGHTS = [

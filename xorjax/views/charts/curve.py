@@ -10,45 +10,75 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 
 PIECE = 24  # points per stroke: as the curve grows, only its last piece is repainted
+PROBES = 40  # places at which a curve's height is compared
+TOUCHING = 2  # design pixels between curves that look like one
 
 
 class Curve:
-    """A series over the steps, thinned to its lowest and highest value in each of `columns`."""
+    """A series over the steps, thinned so that its peaks and dips remain.
 
-    def __init__(self, values: np.ndarray, place: Callable[[np.ndarray, np.ndarray], np.ndarray], columns: int) -> None:
-        """`place` takes steps and their values to design pixels."""
+    Args:
+        values: One for each step, NaN where there is none.
+        place: From steps and their values to design pixels.
+        most_points: About how many to keep.
+    """
+
+    def __init__(
+        self, values: np.ndarray, place: Callable[[np.ndarray, np.ndarray], np.ndarray], most_points: int
+    ) -> None:
         steps = np.flatnonzero(np.isfinite(values))
         places = place(steps, values[steps])
-        if len(steps) > columns:
-            column = ((places[:, 0] - places[0, 0]) / np.ptp(places[:, 0]) * columns / 2).astype(int)
-            order, ends = np.lexsort((places[:, 1], column)), np.flatnonzero(np.diff(column, append=-1))
-            kept = np.unique([0, len(steps) - 1, *order[ends], *order[np.append(0, ends[:-1] + 1)]])
-            steps, places = steps[kept], places[kept]
-        self.steps, self.places = steps, places
+        kept = _extremes(places, most_points)
+        self.steps = steps[kept]
+        self.places = places[kept]
         self.dash: tuple[float, ...] = ()
-        self.strokes: dict[Hashable, Any] = {}
+        self._strokes: dict[Hashable, Any] = {}
 
     def heights(self, left: float, right: float) -> np.ndarray:
-        return np.interp(np.linspace(left, right, 40), *self.places.T)
+        """Its y at even places from x = `left` to `right`, in design pixels."""
+        return np.interp(np.linspace(left, right, PROBES), *self.places.T)
 
     def covers(self, other: "Curve") -> bool:
         """Whether it runs along `other` for most of the way."""
-        span = self.places[[0, -1], 0]
-        return bool(np.percentile(abs(self.heights(*span) - other.heights(*span)), 70) < 2)
+        left, right = self.places[[0, -1], 0]
+        gaps = abs(self.heights(left, right) - other.heights(left, right))
+        return bool(np.percentile(gaps, 70) < TOUCHING)
 
-    def draw(self, pen: Pen, step: float, x: float, colour: Colour, width: float) -> np.ndarray:
-        """Draw it up to `step`, which lies at `x`, and return where it ends."""
+    def head(self, x: float) -> np.ndarray:
+        """Where it ends once it has grown as far as `x`, in design pixels."""
         x = min(x, self.places[-1, 0])
-        head = np.array([x, np.interp(x, *self.places.T)])
+        return np.array([x, np.interp(x, *self.places.T)])
+
+    def draw(self, pen: Pen, step: float, head: np.ndarray, colour: Colour, width: float) -> None:
+        """Draw it as far as it has grown.
+
+        Args:
+            pen: The chart's.
+            step: The last to take in.
+            head: Where it ends, in design pixels.
+            colour: Red, green and blue, from 0 to 1.
+            width: In design pixels.
+        """
         count = int(self.steps.searchsorted(step, side="right"))
         # Faint pieces would darken where they meet, and dashes would start afresh.
-        whole = (count - 1) // PIECE * PIECE if pen.alpha == 1 and not self.dash else 0
+        in_pieces = (count - 1) // PIECE * PIECE if pen.alpha == 1 and not self.dash else 0
 
         def draw_pieces(ink: Pen) -> None:
-            for start in range(0, whole, PIECE):
+            for start in range(0, in_pieces, PIECE):
                 piece = partial(Pen.line, points=self.places[start : start + PIECE + 1], colour=colour, width=width)
-                ink.cached(self.strokes, start, piece, state=colour)
+                ink.cached(self._strokes, start, piece, state=colour)
 
-        pen.cached(self.strokes, "pieces", draw_pieces, state=(whole, colour))
-        pen.line(np.concatenate([self.places[whole:count], head[None]]), colour, width, self.dash)
-        return head
+        pen.cached(self._strokes, "pieces", draw_pieces, state=(in_pieces, colour))
+        pen.line(np.vstack([self.places[in_pieces:count], head]), colour, width, self.dash)
+
+
+def _extremes(places: np.ndarray, most_points: int) -> np.ndarray:
+    """The indices of both ends, and of the highest and lowest place in each of half as many columns."""
+    if len(places) <= most_points:
+        return np.arange(len(places))
+    x, y = places.T
+    column = ((x - x[0]) / np.ptp(x) * most_points / 2).astype(int)
+    by_height = np.lexsort((y, column))
+    column_ends = np.flatnonzero(np.diff(column, append=-1))
+    column_starts = np.append(0, column_ends[:-1] + 1)
+    return np.unique([0, len(places) - 1, *by_height[column_ends], *by_height[column_starts]])

@@ -13,6 +13,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
@@ -20,17 +21,29 @@ from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.words.text import Math, decimal
 
-KEY, HEADING, TICKS = 40, 46, 52
+PIECES_SHARE = 0.4  # of a panel's height
+FEW_UNITS = 8  # more get thinner lines
+
+# In design pixels.
+KEY_HEIGHT = 40
+HEADING_HEIGHT = 46
+HEADING_LINE = 22  # above the plot
+TICKS_WIDTH = 52
+PLOT_GAP = 12
+ONE_ROW_WIDTH = 1400  # a narrower view has two panels in a row
 
 
 @lru_cache(maxsize=16)
 def pieces_of(snapshot: Snapshot) -> tuple[float, np.ndarray]:
-    """The output at the first point, and what each unit adds from there on. Together they are the output."""
+    """The output of `snapshot` at the first point, and what each unit adds from there on: (units, points)."""
     *_, hidden, output = snapshot.forward(snapshot.model.encoded)
-    return float(output[0, 0]), snapshot.layers[-1][0] * (hidden - hidden[:, :1])
+    weights, _ = snapshot.layers[-1]
+    return float(output[0, 0]), weights * (hidden - hidden[:, :1])
 
 
 class Panel(NamedTuple):
+    """One run's two plots."""
+
     run: Run
     label: Writing
     fit: Axes
@@ -41,70 +54,101 @@ class Panel(NamedTuple):
 class CurveFits(LiveView):
     """A panel for each run: the target and the network's output above, and each unit's piece below.
 
-    `pieces` and `total` run from 0 to 1. `counted` is the share of each network's units that the sum takes in,
-    and `dimmed` how far the others' pieces fade.
+    Args:
+        clock: The training step to show, of networks that fit a function of one input.
+        labels: One above each run's panel.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes, and `run` to show only that one.
+
+    Example:
+        fits = CurveFits(clock, ["8 units"], counted=0)
+        self.play(fits.count(8))
     """
 
     SIZE = (1728, 770)
     SLOT = Slot("curves", *SIZE)
+    SHOWS_MANY_RUNS = True
 
-    def __init__(self, clock: Clock, labels: Sequence[Writing], box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.pieces = self.total = self.counted = self.dimmed = 1.0
-        self.configure(**attributes)
-        self.x, self.strokes = self.data.x[:, 0], dict[Hashable, Any]()
-        columns = len(labels) if self.box.width > 1400 else min(len(labels), 2)
-        cells = self.box.inset(top=KEY, bottom=BELOW).cells(len(labels), columns, 14, 10)
-        self.panels = [self._panel(*each) for each in zip(clock.runs, labels, cells)]
+    pieces = Share(1, "how strongly the units' pieces show")
+    total = Share(1, "how strongly their sum shows")
+    counted = Share(1, "the share of each network's units that the sum takes in")
+    dimmed = Share(1, "how far the pieces fade that the sum has not taken in")
 
-    def _panel(self, run: Run, label: Writing, cell: Box) -> Panel:
-        room, across = cell.inset(TICKS, HEADING), (self.x.min(), self.x.max())
-        reach = 1.1 * max(abs(pieces_of(moment)[1]).max() for moment in run.landmarks(20)) + 1e-6
+    def __init__(self, clock: Clock, labels: Sequence[Writing], box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        runs = clock.runs if attributes.get("run") is None else (self.run,)
+        self.x = self.data.x[:, 0]
+        columns = len(labels) if self.box.width > ONE_ROW_WIDTH else min(len(labels), 2)
+        cells = self.box.inset(top=KEY_HEIGHT, bottom=BELOW).cells(len(labels), columns, gap=14, row_gap=10)
+        self.panels = [self._lay_out(run, label, cell) for run, label, cell in zip(runs, labels, cells)]
+        self._strokes: dict[Hashable, Any] = {}
+
+    def count(self, run_time: float) -> Tween:
+        """Add the first panel's pieces one by one, with a rest after each, in `run_time` seconds."""
+        units = len(self.panels[0].turn)
+
+        def with_rests(time: float) -> float:
+            done, under_way = divmod(units * time, 1)
+            return (done + ease(1.3 * under_way)) / units
+
+        return Tween(self, run_time, with_rests, counted=1)
+
+    def _lay_out(self, run: Run, label: Writing, cell: Box) -> Panel:
         start, pieces = pieces_of(run.final)
         movement = abs(np.diff(pieces)) + 1e-12
-        order = np.argsort(movement @ self.x[1:] / movement.sum(1))
-        on_the_way = abs(start + pieces[order].cumsum(0)).max() if self.counted < 1 else 0
-        tallest, split = max(1.35 * abs(self.data.y).max(), 1.08 * on_the_way), round(0.4 * room.height)
+        left_to_right = np.argsort(movement @ self.x[1:] / movement.sum(1))
+
+        fit_reach = 1.35 * abs(self.data.y).max()
+        if self.counted < 1:  # the sums on the way must fit too
+            fit_reach = max(fit_reach, 1.08 * abs(start + pieces[left_to_right].cumsum(0)).max())
+        through_training = [pieces for _, pieces in map(pieces_of, run.landmarks(20))]
+        pieces_reach = 1.1 * abs(np.array(through_training)).max() + 1e-6
+
+        room = cell.inset(left=TICKS_WIDTH, top=HEADING_HEIGHT)
+        pieces_height = round(PIECES_SHARE * room.height)
+        across = (self.x.min(), self.x.max())
         return Panel(
             run,
             label,
-            Axes(room.inset(bottom=split + 12), [across, (-tallest, tallest)]),
-            Axes(room.inset(top=room.height - split), [across, (-reach, reach)]),
-            np.argsort(order),
-        )
-
-    def count(self, run_time: float) -> Tween:
-        """Add the first panel's pieces one by one, with a rest after each."""
-        units = len(self.panels[0].turn)
-        return Tween(
-            self, run_time, lambda time: (int(units * time) + ease(1.3 * (units * time % 1))) / units, counted=1
+            fit=Axes(room.inset(bottom=pieces_height + PLOT_GAP), [across, (-fit_reach, fit_reach)]),
+            pieces=Axes(room.inset(top=room.height - pieces_height), [across, (-pieces_reach, pieces_reach)]),
+            turn=np.argsort(left_to_right),
         )
 
     def _line(self, axes: Axes, values: np.ndarray) -> np.ndarray:
-        return simplify(axes(np.column_stack([self.x, values])), 60)
+        return simplify(axes(np.column_stack([self.x, values])), longest_run=60)
 
     def draw_still(self, pen: Pen) -> None:
-        theme, left = self.theme, float(TICKS)
-        for name, colour, width, shown in (
-            ("target", theme.muted, 7, 1),
-            ("pieces", theme.unit(0), 3, self.pieces),
-            ("sum", theme.accent, 5, self.total),
-        ):
-            left = draw_line_entry(pen.faded(shown), left, 14, self.words.label(f"curve_{name}"), colour, width)
+        self._draw_key(pen)
         for panel in self.panels:
-            fit, below = panel.fit.box, panel.pieces.box
-            pen.text(panel.label, fit.left, fit.top - 22, 30, weight=500, fit=fit.width / 2)
-            for axes in (panel.fit, panel.pieces):
-                pen.fill(axes.box.corners, theme.panel)
-                pen.line([(x, axes.box.y) for x in (fit.left, fit.right)], theme.rule, 1.5)
-                up = spaced_ticks(pen, 0.92 * axes.extent[1], 1.8 * axes.box.height, across=False)
-                axes.draw_ticks(pen, [], up)
-            pen.text(Math("y"), fit.left + 12, fit.top + 18, LABEL, theme.muted)
-            pen.within(fit).faded(0.55).line(self._line(panel.fit, self.data.y), theme.muted, 10)
-            if below.bottom > self.box.bottom - 2 * BELOW:
-                limit = pen.text(Math("x"), below.right, below.bottom + 20, 30, theme.muted, align=1).left - 14
-                across = spaced_ticks(pen, panel.pieces.extent[0], below.width, across=True)
-                panel.pieces.draw_ticks(pen, across, [], limit)
+            self._draw_plots(pen, panel)
+
+    def _draw_key(self, pen: Pen) -> None:
+        theme = self.theme
+        label = self.words.label
+        y = 14
+        left = draw_line_entry(pen, TICKS_WIDTH, y, label("curve_target"), theme.muted, width=7)
+        left = draw_line_entry(pen.faded(self.pieces), left, y, label("curve_pieces"), theme.unit(0), width=3)
+        draw_line_entry(pen.faded(self.total), left, y, label("curve_sum"), theme.accent, width=5)
+
+    def _draw_plots(self, pen: Pen, panel: Panel) -> None:
+        theme = self.theme
+        upper = panel.fit.box
+        lower = panel.pieces.box
+        pen.text(panel.label, upper.left, upper.top - HEADING_LINE, size=30, weight=500, fit=upper.width / 2)
+        for axes in (panel.fit, panel.pieces):
+            plot = axes.box
+            pen.fill(plot.corners, theme.panel)
+            pen.line([(plot.left, plot.y), (plot.right, plot.y)], theme.rule, width=1.5)
+            clear_of_the_ends = 0.92 * axes.extent[1]
+            axes.draw_ticks(pen, [], spaced_ticks(pen, clear_of_the_ends, 1.8 * plot.height, across=False))
+        pen.text(Math("y"), upper.left + 12, upper.top + 18, LABEL, theme.muted)
+        pen.within(upper).faded(0.55).line(self._line(panel.fit, self.data.y), theme.muted, width=10)
+        in_last_row = lower.bottom > self.box.bottom - 2 * BELOW
+        if in_last_row:
+            name = pen.text(Math("x"), lower.right, lower.bottom + 20, size=30, colour=theme.muted, align=1)
+            across = spaced_ticks(pen, panel.pieces.extent[0], lower.width, across=True)
+            panel.pieces.draw_ticks(pen, across, [], name.left - 14)
 
     def draw(self, pen: Pen) -> None:
         for panel in self.panels:
@@ -113,20 +157,22 @@ class CurveFits(LiveView):
             shares = np.clip(self.counted * len(pieces) - panel.turn, 0, 1)
             for unit, share in enumerate(shares.tolist()):
                 draw = partial(self._draw_piece, panel, pieces[unit], unit, share)
-                pen.faded(self.pieces).cached(
-                    self.strokes, (panel.run, unit), draw, state=(snapshot.step, share, self.dimmed)
-                )
+                state = snapshot.step, share, self.dimmed
+                pen.faded(self.pieces).cached(self._strokes, (panel.run, unit), draw, state=state)
             self._draw_sum(pen.faded(self.total), panel.fit, start + shares @ pieces)
 
     def _draw_piece(self, panel: Panel, piece: np.ndarray, unit: int, share: float, pen: Pen) -> None:
         """One that is being added stands out, and one still to come is faint."""
-        width = (3 if len(panel.turn) <= 8 else 1.5) * (1 + 4 * share * (1 - share))
-        ink = pen.within(panel.pieces.box).faded(1 - 0.82 * self.dimmed * max(1 - 3 * share, 0))
-        ink.line(self._line(panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width)
+        width = 3 if len(panel.turn) <= FEW_UNITS else 1.5
+        being_added = 4 * share * (1 - share)
+        to_come = max(1 - 3 * share, 0)
+        ink = pen.within(panel.pieces.box).faded(1 - 0.82 * self.dimmed * to_come)
+        ink.line(self._line(panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width * (1 + being_added))
 
     def _draw_sum(self, pen: Pen, axes: Axes, fitted: np.ndarray) -> None:
-        theme, plot = self.theme, axes.box
-        pen.within(plot).line(self._line(axes, fitted), theme.accent, 4.5)
-        error = decimal(np.sqrt(np.mean((fitted - self.data.y) ** 2)), 3)
-        number = pen.text(list(error), plot.right, plot.top - 22, LABEL, theme.accent, align=1)
+        theme = self.theme
+        plot = axes.box
+        pen.within(plot).line(self._line(axes, fitted), theme.accent, width=4.5)
+        error = np.sqrt(np.mean((fitted - self.data.y) ** 2))
+        number = pen.text(list(decimal(error, 3)), plot.right, plot.top - HEADING_LINE, LABEL, theme.accent, align=1)
         pen.text(self.words.label("error"), number.left - 10, number.bottom, SMALLEST, theme.muted, align=1, valign=1)

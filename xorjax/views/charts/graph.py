@@ -1,6 +1,7 @@
 """Functions of one variable."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -8,15 +9,32 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.recipe.theme import Colour
+from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 
+SEGMENTS = 160  # in each curve
+
 
 class Graph(View):
-    """Curves on labelled axes. `drawn` counts how many have been traced."""
+    """Curves on labelled axes.
+
+    Args:
+        curves: For each, a function of an array of x, and a colour as red, green and blue from 0 to 1.
+        extent: The lowest and highest x, and the same for y.
+        names: Those of the two axes.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+
+    Example:
+        graph = Graph([(np.tanh, (1, 0.8, 0.3))], [(-3, 3), (-1, 1)], ("z", "tanh z"), drawn=0)
+        self.play(graph.to(2, drawn=1))
+    """
 
     SIZE = (800, 420)
     SLOT = Slot("graph", *SIZE)
+
+    drawn = Number(lambda view: len(view.curves), "how many of the curves have been traced", low=0)
 
     def __init__(
         self,
@@ -24,21 +42,38 @@ class Graph(View):
         extent: Sequence[tuple[float, float]],
         names: tuple[Writing, Writing],
         box: Box | None = None,
+        **attributes: Any,
     ) -> None:
-        super().__init__(box)
-        self.names, self.drawn = names, float(len(curves))
-        self.up = spaced_ticks(self.pen, extent[1], self.box.height - 60, across=False)
-        self.axes = Axes(self.box.inset(tick_width(self.pen, self.up), 50, 14, BELOW + 42), extent)
-        self.across = spaced_ticks(self.pen, extent[0], self.axes.box.width, across=True)
-        x = np.linspace(*extent[0], 161)
-        self.curves = [(self.axes(np.column_stack([x, function(x)])), colour) for function, colour in curves]
+        super().__init__(box, **attributes)
+        self.curves = list(curves)
+        self.names = names
+        x_span, y_span = extent
+        self.up = spaced_ticks(self.pen, y_span, self.box.height - 60, across=False)
+        plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=BELOW + 42)
+        self.axes = Axes(plot, extent)
+        self.across = spaced_ticks(self.pen, x_span, plot.width, across=True)
+        self._lines = self._trace(SEGMENTS)
+
+    def _trace(self, segments: int) -> list[np.ndarray]:
+        """Each curve, in design pixels."""
+        left, right = self.axes.extent[0]
+        x = np.linspace(left, right, segments + 1)
+        return [self.axes(np.column_stack([x, function(x)])) for function, _ in self.curves]
 
     def draw(self, pen: Pen) -> None:
-        plot, theme = self.axes.box, self.theme
-        pen.line(plot.corners[2:], theme.rule)
-        pen.line([(self.axes((0, 0))[0], y) for y in (plot.top, plot.bottom)], theme.rule)
+        self._draw_axes(pen)
+        inside = pen.within(self.axes.box.grown(4))
+        for index, (line, (_, colour)) in enumerate(zip(self._lines, self.curves)):
+            traced = max(round(len(line) * (self.drawn - index)), 0)
+            inside.line(line[:traced], colour, width=5)
+
+    def _draw_axes(self, pen: Pen) -> None:
+        plot = self.axes.box
+        theme = self.theme
+        zero, _ = self.axes((0, 0))
+        pen.line([(plot.right, plot.bottom), (plot.left, plot.bottom)], theme.rule)
+        pen.line([(zero, plot.top), (zero, plot.bottom)], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up)
-        pen.text(self.names[0], plot.x, plot.bottom + BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
-        pen.text(self.names[1], 0, 14, LABEL, theme.muted, fit=self.box.width)
-        for index, (line, colour) in enumerate(self.curves):
-            pen.within(plot.grown(4)).line(line[: max(round(len(line) * (self.drawn - index)), 0)], colour, 5)
+        x_name, y_name = self.names
+        pen.text(x_name, plot.x, plot.bottom + BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
+        pen.text(y_name, x=0, y=14, size=LABEL, colour=theme.muted, fit=self.box.width)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
@@ -13,161 +13,228 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.attributes import Attribute
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
+from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.key import GAP, LINE, draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.words.text import Math, decimal, percent
 
 MOST_TOLD_APART = 6  # curves
+LEAST_LOGARITHMIC = 100  # steps
+
+# In design pixels.
+LOW_CHART = 330  # below this height, the axis's name moves up beside the heading
+TALL_CHART = 400
+HEADING_HEIGHT = 46
+AXIS_NAME_HEIGHT = 38
+STEP_LABEL_WIDTH = 140
+DIGIT_WIDTH = 15
+HEAD_ROOM = 10  # beside and below the plot, for the dot that ends a curve
+READOUT_HEIGHT = 64
+GUESS_LABEL_WIDTH = 190
+GUESS_LABEL_HEIGHT = 34
 
 
 def fair_measure(runs: Sequence[Run], measure: str = "loss") -> str:
-    """What to chart in a comparison: `measure` on the held-out points, if every run has some."""
+    """What to chart in a comparison of `runs`: `measure` on the held-out points, if every run has some."""
     return f"test_{measure}" if all(len(run.data.held_out) for run in runs) else measure
 
 
 class LossChart(LiveView):
-    """Every run of the clock, in `colours`. `measure` is "loss" or "mistakes" or, on the held-out points,
-    "test_loss", "test_mistakes" or "test_percent".
+    """A curve for each run of the clock, which grows as training goes on.
 
-    With `readout`, each run's held-out accuracy stands in the corner.
-    The perceptron's loss says little, so its mistakes are charted."""
+    Args:
+        clock: The training step to show, and the runs.
+        box: Its size and its place from the frame's centre, in design pixels.
+        measure: "loss" or "mistakes" or, on the held-out points, "test_loss", "test_mistakes" or "test_percent".
+            The perceptron's loss says little, so its mistakes are charted instead.
+        span: The last step on the axis, if not the clock's.
+        readout: Whether each run's held-out accuracy stands in the corner.
+        **attributes: First values of its declared attributes, and `run` to chart only that one.
+
+    Example:
+        clock = Clock(xorjax.train(lr=0.1), xorjax.train(lr=0.01))
+        self.add(LossChart(clock, measure="mistakes"))
+        self.play(clock.play(6))
+    """
 
     SIZE = (860, 520)
     SLOT = Slot("loss", *SIZE)
+    SHOWS_MANY_RUNS = True
+
+    colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
 
     def __init__(
         self,
         clock: Clock,
         box: Box | None = None,
         *,
-        colours: Sequence[Colour] | None = None,
         measure: str = "loss",
         span: int | None = None,
         readout: bool = False,
+        **attributes: Any,
     ) -> None:
-        super().__init__(clock, box)
-        runs, pen, self.readout = clock.runs, self.pen, readout
-        own_colours = [self.theme.accent] if len(runs) == 1 else list(map(self.theme.unit, range(len(runs))))
-        self.colours = colours or own_colours
+        super().__init__(clock, box, **attributes)
+        self.runs = clock.runs if attributes.get("run") is None else (self.run,)
+        self.readout = readout
         self.measure = measure
-        if all(not run.model.loss_function.measures_fit for run in runs):
+        if not any(run.model.loss_function.measures_fit for run in self.runs):
             self.measure = measure.replace("loss", "mistakes")
-        guesses = {round(run.model.guessing_loss or 0, 6) for run in runs}
-        self.guess = guesses.pop() if len(guesses) == 1 and self.measure in ("loss", "test_loss") else 0
-        series = [self._series(run) for run in runs]
-        tests = (
-            [self.run.test_loss] if self.run.test_loss is not None and len(runs) == 1 and self.measure == "loss" else []
-        )
-        bottom, self.top = self._range(series, tests)
+        self.guess = shared_guess(self.runs) if self.measure in ("loss", "test_loss") else 0
         self.span = max(span or clock.last, 1)
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
-        self.logarithmic = self.span >= 100 and (bool(span) or measure == "test_percent" or clock.pace.front_loaded)
-        whole = self.measure.endswith("mistakes")
-        self.up = spaced_ticks(pen, (bottom, self.top), self.box.height - 90, across=False, least_spacing=whole)
-        self.low = self.box.height < 330  # the axis's name then moves up beside the heading
-        plot = self.box.inset(tick_width(pen, self.up), 46, 10, BELOW + 38 * (not self.low))
-        self.axes = Axes(plot, [(0, self.along(self.span)), (bottom, self.top)])
-        self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
-        self.few = len(runs) <= MOST_TOLD_APART
-        columns = int(plot.width if self.few else plot.width * 4 / len(runs) + 30)
-        self.curves = [Curve(values, self._place, columns) for values in series]
-        self.test_curve = Curve(tests[0], self._place, columns) if tests else None
-        for index, curve in enumerate(self.curves if self.few else ()):
-            if under := sum(map(curve.covers, self.curves[:index])):  # which then shows through the gaps
-                curve.dash = (10, 16 * under)
+        self.logarithmic = self.span >= LEAST_LOGARITHMIC and (
+            bool(span) or measure == "test_percent" or clock.pace.front_loaded
+        )
+        self._is_low = self.box.height < LOW_CHART
+        self._told_apart = len(self.runs) <= MOST_TOLD_APART
 
-    def _range(self, series: list[np.ndarray], tests: list[np.ndarray]) -> tuple[float, float]:
-        if self.measure == "test_percent":
-            return min(10 * (min(map(np.nanmin, series)) // 10), 90), 100
-        # A brief spike may leave the chart, or it would flatten the rest. A run that blows up sets no scale.
-        steady = [values for run, values in zip(self.clock.runs, series) if run.diverged is None] + tests
-        usual = [
-            max(v[-1], v[0] * (v[0] < (3 * self.guess or np.inf)), 1.4 * self.guess, 2 * np.nanpercentile(v, 90))
-            for v in steady
-        ]
-        heights = np.minimum(usual, [np.nanmax(v) for v in steady]) if steady else [v[0] for v in series]
-        # Nor may one wild run flatten the others. A held-out loss that climbs is not wild: it is the story.
-        if len(series) > 1 and self.guess and self.measure == "loss":
-            heights = np.minimum(heights, max(3 * self.guess, 1.5 * min(heights)))
-        return 0, float(max(1.06 * max(heights), self.guess * (1.2 if self.box.height > 400 else 1.4), 1e-6))
-
-    def _marked_steps(self, width: float) -> list[float]:
-        if not self.logarithmic:
-            steps = [step for step, _ in spaced_ticks(self.pen, (0, self.span), width, across=True, least_spacing=1)]
-        else:
-            steps = powers_of_ten(self.span, int(width / 140))
-            if width * (1 - self.along(steps[-1]) / self.along(self.span)) > 24 + 15 * len(str(self.span)):
-                steps.append(self.span)
-        return steps if len(steps) > 1 else [0, self.span]
-
-    def _place(self, steps: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return self.axes(np.column_stack([self.along(steps), values.clip(max=50 * self.top)]))
-
-    def _series(self, run: Run) -> np.ndarray:
-        if self.measure == "mistakes":
-            return (1 - run.accuracy) * run.data.in_training.sum()
-        if self.measure == "loss":
-            return run.loss
-        if run.test_loss is None or run.test_accuracy is None:
-            raise InputError(f"a chart of {self.measure} needs runs with a --test-fraction above 0")
-        if self.measure == "test_mistakes":
-            return (1 - run.test_accuracy) * len(run.data.held_out)
-        return run.test_loss if self.measure == "test_loss" else 100 * run.test_accuracy
+        series = [series_of(run, self.measure) for run in self.runs]
+        test_loss = self.run.test_loss if len(self.runs) == 1 and self.measure == "loss" else None
+        self._lay_out(*self._value_range(series, test_loss))
+        width = self.axes.box.width
+        most_points = int(width if self._told_apart else width * 4 / len(self.runs) + 30)
+        self.curves = [Curve(values, self._place, most_points) for values in series]
+        self.test_curve = None if test_loss is None else Curve(test_loss, self._place, most_points)
+        if self._told_apart:
+            self._dash_covering_curves()
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
+        """Where `steps` lie on the level axis, in its own units."""
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)
 
     def step_at(self, along: float) -> float:
+        """The step that lies `along` the level axis."""
         return float(np.expm1(along) if self.logarithmic else along)
 
-    def draw(self, pen: Pen) -> None:
-        plot, step = self.axes.box, self.clock.step
-        x = self.axes((self.along(step), 0))[0]
-        inside = pen.within(plot.inset(-10, 0, -10, -10))
-        if self.test_curve:
-            self.test_curve.draw(inside, step, x, self.theme.text, 2.5)
-        count = len(self.curves)
-        width = 5 if count == 1 else 4 if self.few else 2
-        heads = [curve.draw(inside, step, x, colour, width) for curve, colour in zip(self.curves, self.colours)]
-        for row, (run, colour) in enumerate(zip(self.clock.runs[::-1], self.colours[::-1]) if self.readout else ()):
-            accuracy = percent(self.clock.metrics(run).test_accuracy)
-            pen.text(list(accuracy), plot.right, plot.y + 10 + 64 * row, 52, colour, align=1, weight=500)
-        for head, colour in zip(heads, self.colours) if self.few or not step else ():
-            inside.dot(head, 8 if count == 1 else 6.5 if self.few else 4, colour)
+    def _value_range(self, series: list[np.ndarray], test_loss: np.ndarray | None) -> tuple[float, float]:
+        if self.measure == "test_percent":
+            whole_tens = 10 * (min(map(np.nanmin, series)) // 10)
+            return min(whole_tens, 90), 100
+        steady = [values for run, values in zip(self.runs, series) if run.diverged is None]
+        if test_loss is not None:
+            steady.append(test_loss)
+        # A run that blows up sets no scale, unless all do.
+        heights = heights_needed(steady, self.guess) if steady else np.array([values[0] for values in series])
+        # Nor may one wild run flatten the others. A held-out loss that climbs is not wild: it is the story.
+        if len(series) > 1 and self.guess and self.measure == "loss":
+            heights = np.minimum(heights, max(WILD * self.guess, 1.5 * min(heights)))
+        above_guess = self.guess * (1.2 if self.box.height > TALL_CHART else 1.4)  # room for its label
+        return 0, float(max(1.06 * max(heights), above_guess, 1e-6))
 
-    def _crosses(self, box: Box) -> bool:
+    def _lay_out(self, bottom: float, top: float) -> None:
+        self.top = top
+        least_spacing = 1 if self.measure.endswith("mistakes") else 0
+        self.up = spaced_ticks(self.pen, (bottom, top), self.box.height - 90, across=False, least_spacing=least_spacing)
+        below = BELOW if self._is_low else BELOW + AXIS_NAME_HEIGHT
+        plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, HEAD_ROOM, below)
+        self.axes = Axes(plot, [(0, self.along(self.span)), (bottom, top)])
+        self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
+
+    def _marked_steps(self, width: float) -> list[float]:
+        if self.logarithmic:
+            steps = powers_of_ten(self.span, int(width / STEP_LABEL_WIDTH))
+            left_over = width * (1 - self.along(steps[-1]) / self.along(self.span))
+            if left_over > 24 + DIGIT_WIDTH * len(str(self.span)):
+                steps.append(self.span)
+        else:
+            steps = [step for step, _ in spaced_ticks(self.pen, (0, self.span), width, across=True, least_spacing=1)]
+        return steps if len(steps) > 1 else [0, self.span]
+
+    def _place(self, steps: np.ndarray, values: np.ndarray) -> np.ndarray:
+        far_off_the_chart = 50 * self.top
+        return self.axes(np.column_stack([self.along(steps), values.clip(max=far_off_the_chart)]))
+
+    def _dash_covering_curves(self) -> None:
+        """So that what lies under a curve shows through its gaps."""
+        for index, curve in enumerate(self.curves):
+            covered = [earlier for earlier in self.curves[:index] if curve.covers(earlier)]
+            if covered:
+                curve.dash = (10, 16 * len(covered))
+
+    def _own_colours(self) -> list[Colour]:
+        if len(self.runs) == 1:
+            return [self.theme.accent]
+        return [self.theme.unit(index) for index in range(len(self.runs))]
+
+    def _line_width_and_head_radius(self) -> tuple[float, float]:
+        if len(self.runs) == 1:
+            return 5, 8
+        return (4, 6.5) if self._told_apart else (2, 4)
+
+    def _present_x(self) -> float:
+        x, _ = self.axes((self.along(self.clock.step), 0))
+        return x
+
+    def draw(self, pen: Pen) -> None:
+        step = self.clock.step
+        x = self._present_x()
+        inside = pen.within(self.axes.box.grown(HEAD_ROOM).inset(top=HEAD_ROOM))
+        if self.test_curve:
+            self.test_curve.draw(inside, step, self.test_curve.head(x), self.theme.text, width=2.5)
+        colours = self.colours or self._own_colours()
+        width, radius = self._line_width_and_head_radius()
+        heads = [curve.head(x) for curve in self.curves]
+        for curve, head, colour in zip(self.curves, heads, colours):
+            curve.draw(inside, step, head, colour, width)
+        if self.readout:
+            self._draw_accuracies(pen, colours)
+        if self._told_apart or step == 0:
+            for head, colour in zip(heads, colours):
+                inside.dot(head, radius, colour)
+
+    def _draw_accuracies(self, pen: Pen, colours: Sequence[Colour]) -> None:
+        plot = self.axes.box
+        for row, (run, colour) in enumerate(zip(reversed(self.runs), reversed(colours))):
+            digits = percent(self.clock.metrics(run).test_accuracy)
+            y = plot.y + 10 + READOUT_HEIGHT * row
+            pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=500)
+
+    def draw_still(self, pen: Pen) -> None:
+        plot = self.axes.box
+        theme = self.theme
+        name = self.words.label(self.measure)
+        if self._is_low:
+            name = self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=name)
+        heading = pen.text(name, x=0, y=14, size=LABEL, colour=theme.muted)
+        top_left, _, bottom_right, bottom_left = plot.corners
+        pen.line([top_left, bottom_left], theme.rule)
+        pen.line([bottom_left, bottom_right], theme.rule)
+        self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
+        if not self._is_low:
+            axis_name = self.words.label("log_step_axis" if self.logarithmic else "step_axis")
+            pen.text(axis_name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
+        if self.guess:
+            self._draw_guess(pen)
+        if self.test_curve:
+            self._draw_key(pen, heading)
+
+    def _draw_guess(self, pen: Pen) -> None:
+        plot = self.axes.box
+        _, y = self.axes((0, self.guess))
+        pen.line([(plot.left, y), (plot.right, y)], self.theme.muted, width=2, dash=(8, 10))
+        classes = len(self.data.classes)
+        is_even = (
+            classes > 1 and self.model.loss_function.gives_probability and abs(self.guess - math.log(classes)) < 1e-5
+        )
+        label = self.words.label("guessing", loss=Math(f"ln {classes}") if is_even else decimal(self.guess, 3))
+        below = Box(plot.right - GUESS_LABEL_WIDTH, y + 10, GUESS_LABEL_WIDTH, GUESS_LABEL_HEIGHT)
+        above = below._replace(top=y - (10 + GUESS_LABEL_HEIGHT))
+        free = below if self._is_crossed(above) and not self._is_crossed(below) else above
+        pen.text(label, plot.right - 6, free.y, SMALLEST, self.theme.muted, align=1)
+
+    def _is_crossed(self, box: Box) -> bool:
         heights = [curve.heights(box.left, box.right) for curve in (*self.curves, self.test_curve) if curve]
         return any(each.min() < box.bottom and each.max() > box.top for each in heights)
 
-    def draw_still(self, pen: Pen) -> None:
-        plot, theme, words = self.axes.box, self.theme, self.words
-        measure = words.label(self.measure)
-        with_axis = words.label("chart_by_log" if self.logarithmic else "chart_by", measure=measure)
-        heading = pen.text(with_axis if self.low else measure, 0, 14, LABEL, theme.muted)
-        pen.line(plot.corners[[0, 3]], theme.rule)
-        pen.line(plot.corners[[3, 2]], theme.rule)
-        self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
-        if not self.low:
-            name = words.label("log_step_axis" if self.logarithmic else "step_axis")
-            pen.text(name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
-        if self.guess:
-            y, classes = self.axes((0, self.guess))[1], len(self.data.classes)
-            pen.line([(plot.left, y), (plot.right, y)], theme.muted, 2, dash=(8, 10))
-            is_even = (
-                classes > 1
-                and self.model.loss_function.gives_probability
-                and abs(self.guess - math.log(classes)) < 1e-5
-            )
-            value = Math(f"ln {classes}") if is_even else decimal(self.guess, 3)
-            label = words.label("guessing", loss=value)
-            above, below = (Box(plot.right - 190, top, 190, 34) for top in (y - 44, y + 10))
-            free = below if self._crosses(above) and not self._crosses(below) else above
-            pen.text(label, plot.right - 6, free.y, SMALLEST, theme.muted, align=1)
-        left = plot.right + GAP
-        for curve, colour in [("test_curve", theme.text), ("training_curve", theme.accent)] if self.test_curve else ():
-            left -= LINE + pen.measure(words.label(curve), SMALLEST) + GAP
-            if left > heading.right + 8:  # a narrow chart names one
-                draw_line_entry(pen, left, heading.y, words.label(curve), colour, 4)
+    def _draw_key(self, pen: Pen, heading: Box) -> None:
+        """From the right, as far as there is room beside the heading."""
+        left = self.axes.box.right + GAP
+        for name, colour in [("test_curve", self.theme.text), ("training_curve", self.theme.accent)]:
+            label = self.words.label(name)
+            left -= LINE + pen.measure(label, SMALLEST) + GAP
+            if left > heading.right + 8:
+                draw_line_entry(pen, left, heading.y, label, colour, width=4)

@@ -1,6 +1,7 @@
 """The network: a live tile for each hidden unit, and edges as thick as their weights."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -9,162 +10,222 @@ from xorjax.geometry.layout import Slot
 from xorjax.model import hidden_units
 from xorjax.model.model import Model
 from xorjax.model.needs import HIDDEN, PLANE, require
+from xorjax.model.network import Layers
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
-from xorjax.views.parts.axes import Axes
+from xorjax.views.charts.unit_tile import draw_unit_tile
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
 from xorjax.views.parts.points import class_mark
-from xorjax.views.parts.shading import SHADES, ramps
-from xorjax.views.planes.units import CELLS, unit_grids, unit_line
 from xorjax.words.text import Math, decimal
 
-MOST_TILES = (8, 6, 5)  # in a layer, for one, two and three layers
-MOST_INPUTS, MOST_OUTPUTS = 4, 4
-NODE, TOP, FOOT, WEIGHT = 32, 44, 44, 86
-DASH = (5, 9)
-_ALONG = np.linspace(0, 1, 15)
-_S_CURVE = np.column_stack([_ALONG, ease(_ALONG)])
+Place = tuple[float, float]
+
+MOST_TILES = {1: 8, 2: 6, 3: 5}  # in a layer, by the number of layers
+MOST_INPUTS = 4
+MOST_OUTPUTS = 4
+EDGE_SEGMENTS = 14
+
+# In design pixels.
+NODE_RADIUS = 32
+MARGIN = 44  # for the heading above and the key below
+WEIGHT_WIDTH = 86  # for the label beside a tile of the last layer
+LAYER_WIDTH = 200
+LEAST_ROW_HEIGHT = 80
+LARGEST_TILE = 170
+LEAST_GAP = 12  # down a column
+WIDEST_GAP = 110
+DASH = 5
+DASH_GAP = 9
 
 
 class NetworkDiagram(LiveView):
-    """`tiles` and `edges` run from 0 to 1. `emphasis` holds the same for each tile of the last layer."""
+    """The network from left to right. Of a wide layer, it shows the units that matter most at the end.
+
+    Args:
+        clock: The training step to show, of a network with one to three hidden layers.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+
+    Attributes:
+        units: For each hidden layer, the indices of the units shown, from the top down.
+
+    Example:
+        network = NetworkDiagram(Mixer(xorjax.train(hidden=3)), tiles=0)
+        self.play(network.to(tiles=1, emphasis=[1, 0.3, 0.3]))
+    """
 
     clock: Mixer
     SIZE = (560, 790)
 
+    tiles = Share(1, "how strongly each unit's picture shows")
+    edges = Share(1, "how strongly the weights show")
+    emphasis = Numbers(lambda view: np.ones(len(view.units[-1])), "how strongly each tile of the last layer shows")
+
     @classmethod
     def slot(cls, model: Model) -> Slot:
-        return Slot("network", cls.SIZE[0] + 200 * (len(model.hidden) - 1), cls.SIZE[1])
+        """The room that a diagram of `model` asks of a storyboard's layout."""
+        width, height = cls.SIZE
+        return Slot("network", width + LAYER_WIDTH * (len(model.hidden) - 1), height)
 
-    def __init__(self, clock: Mixer, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
+    def __init__(self, clock: Mixer, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         require((PLANE, HIDDEN), self.model, "NetworkDiagram")
-        self.tiles = self.edges = 1.0
-        self.configure(**attributes)
-        hidden, room = self.model.hidden, self.box.inset(0, TOP, 0, FOOT)
-        most = max(2, min(MOST_TILES[len(hidden) - 1], int(room.height / 80)))
-        self.units = [hidden_units.leading(self.run.final, layer, most) for layer in range(len(hidden))]
-        self.emphasis = np.ones(len(self.units[-1]))
-        self.labelled = self.data.outputs == 1
+        depth = len(self.model.hidden)
+        room = self.box.inset(top=MARGIN, bottom=MARGIN)
+        most = max(2, min(MOST_TILES[depth], int(room.height / LEAST_ROW_HEIGHT)))
+        self.units = [hidden_units.leading(self.run.final, layer, most) for layer in range(depth)]
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
-        spare = room.width - 4 * NODE - WEIGHT
-        tallest = max(map(len, self.units))
-        side = int(min(170, (room.height + 12) / tallest - 12, spare / (1.75 * len(hidden) + 0.6)))
-        gap = (spare - side * len(hidden)) / (len(hidden) + 1)
-        self.boxes = [
-            [
-                Box.centred(2 * NODE + (gap + side) * (layer + 1) - side / 2, y, side, side).square()
-                for y in _spread(room, len(shown), side)
-            ]
-            for layer, shown in enumerate(self.units)
-        ]
-        self.sources = [(float(NODE), y) for y in _spread(room, len(self.inputs), 2 * NODE)]
-        self.targets = [(room.right - NODE, y) for y in _spread(room, len(self.outputs), 2 * NODE)]
-        heaviest = max(abs(weights).max() for step in (0, self.run.steps) for weights, _ in self.run.at(step).layers)
-        self.thickest, self.heaviest = 8.5 if len(hidden) == 1 else 5, max(float(heaviest), 1.5)
+        self._has_one_output = self.data.outputs == 1
+        self._tile_boxes = self._lay_out_tiles(room)
+        self._input_places = _node_places(room, NODE_RADIUS, len(self.inputs))
+        self._output_places = _node_places(room, room.right - NODE_RADIUS, len(self.outputs))
+        first_and_last = [*self.run.at(0).layers, *self.run.at(self.run.steps).layers]
+        self._heaviest = max(float(_heaviest(first_and_last)), 1.5)
 
     def colour(self, layer: int, place: int) -> Colour:
-        """Only the units that the output adds up have colours of their own."""
+        """That of the tile at `place` down `layer`. Only the units that the output adds up have their own."""
         return self.theme.unit(place) if layer == len(self.units) - 1 else self.theme.muted
 
+    def _lay_out_tiles(self, room: Box) -> list[list[Box]]:
+        depth = len(self.units)
+        spare_width = room.width - 4 * NODE_RADIUS - WEIGHT_WIDTH
+        fits_down = (room.height + LEAST_GAP) / max(map(len, self.units)) - LEAST_GAP
+        fits_across = spare_width / (1.75 * depth + 0.6)  # which leaves the edges about two thirds of a tile
+        side = int(min(LARGEST_TILE, fits_down, fits_across))
+        gap = (spare_width - side * depth) / (depth + 1)
+        columns = []
+        for layer, shown in enumerate(self.units):
+            x = 2 * NODE_RADIUS + (gap + side) * (layer + 1) - side / 2
+            columns.append([Box.centred(x, y, side, side).square() for y in _spread(room, len(shown), side)])
+        return columns
+
     def draw_still(self, pen: Pen) -> None:
-        theme, words, hidden = self.theme, self.words, self.model.hidden
-        for index, (x, y) in zip(self.inputs, self.sources):
+        self._draw_nodes(pen)
+        muted = self.theme.muted
+        shown = sum(map(len, self.units))
+        total = sum(self.model.hidden)
+        heading = self.words.label("some_hidden_units" if shown < total else "hidden_units", shown=shown, units=total)
+        middle = (self._tile_boxes[0][0].x + self._tile_boxes[-1][0].x) / 2
+        pen.text(heading, middle, y=14, size=LABEL, colour=muted, align=0.5, fit=2 * middle)
+        ink = pen.faded(self.edges)
+        y = self.box.bottom - 14
+        left = draw_line_entry(ink, 0, y, self.words.label("positive"), muted, width=3)
+        draw_line_entry(ink, left, y, self.words.label("negative"), muted, width=3, dash=(DASH, DASH_GAP))
+
+    def _draw_nodes(self, pen: Pen) -> None:
+        theme = self.theme
+        for index, (x, y) in enumerate(self._input_places):
             name = notation(self.model.features[index])
-            pen.dot((x, y), NODE - 1, theme.panel, theme.muted)
-            pen.text(name if pen.measure(name, 28) < 1.9 * NODE else symbol("f", index + 1), x, y - 3, 28, align=0.5)
-        for index, (x, y) in zip(self.outputs, self.targets):
-            pen.dot((x, y), NODE - 1, theme.panel, theme.muted)
-            if self.labelled:
-                pen.text(Math("z"), x, y - 3, 30, align=0.5)
+            if pen.measure(name, size=28) >= 1.9 * NODE_RADIUS:
+                name = symbol("f", index + 1)
+            pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
+            pen.text(name, x, y - 3, size=28, align=0.5)
+        for index, (x, y) in enumerate(self._output_places):
+            pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
+            if self._has_one_output:
+                pen.text(Math("z"), x, y - 3, size=30, align=0.5)
             else:
-                pen.marks([(x, y)], [class_mark(theme, index, 13)])
-        for (x, y), total, shown in [
-            (self.sources[-1], self.model.sizes[0], self.inputs),
-            (self.targets[-1], self.data.outputs, self.outputs),
-        ]:
-            if len(shown) < total:
-                pen.text(f"+{total - len(shown)}", x, y + NODE + 26, SMALLEST, theme.muted, align=0.5)
-        count, total = sum(map(len, self.units)), sum(hidden)
-        heading = words.label("some_hidden_units" if count < total else "hidden_units", shown=count, units=total)
-        middle = (self.boxes[0][0].x + self.boxes[-1][0].x) / 2
-        pen.text(heading, middle, 14, LABEL, theme.muted, align=0.5, fit=2 * middle)
-        left, y, ink = 0.0, self.box.bottom - 14, pen.faded(self.edges)
-        for label, dash in (("positive", ()), ("negative", DASH)):
-            left = draw_line_entry(ink, left, y, words.label(label), theme.muted, 3, dash)
+                pen.marks([(x, y)], [class_mark(theme, index, radius=13)])
+        self._count_unshown(pen, self._input_places, self.model.sizes[0])
+        self._count_unshown(pen, self._output_places, self.data.outputs)
+
+    def _count_unshown(self, pen: Pen, places: list[Place], total: int) -> None:
+        if len(places) < total:
+            x, y = places[-1]
+            pen.text(f"+{total - len(places)}", x, y + NODE_RADIUS + 26, SMALLEST, self.theme.muted, align=0.5)
 
     def draw(self, pen: Pen) -> None:
         self._draw_edges(pen.faded(self.edges))
         snapshot = self.clock.unmixed()
-        for layer, (shown, boxes) in enumerate(zip(self.units, self.boxes)):
-            dead, last = hidden_units.dead(snapshot, layer), layer == len(self.units) - 1
-            for place, (unit, box) in enumerate(zip(shown, boxes)):
-                ink = pen.faded(self.emphasis[place] if last else 1)
-                self._draw_tile(ink, layer, place, box, dead[unit])
-                if last:
-                    ink.text(
-                        symbol("h", unit + 1),
-                        box.right + 10,
-                        box.y - min(0.36 * box.height, 38),
-                        SMALLEST,
-                        self.colour(layer, place),
-                    )
-                if last and self.labelled:
-                    weight = decimal(
-                        value := snapshot.layers[-1][0][unit, 0], 2 if abs(value) < 9.99 else 1, signed=True
-                    )
-                    ink.faded(self.edges).text(list(weight), box.right + 8, box.y + 10 * (box.height < 100), SMALLEST)
+        for layer, shown in enumerate(self.units):
+            dead = hidden_units.dead(snapshot, layer)
+            is_last = layer == len(self.units) - 1
+            for place, unit in enumerate(shown):
+                ink = pen.faded(self.emphasis[place]) if is_last else pen
+                self._draw_tile(ink, layer, place, dead[unit])
+                if is_last:
+                    self._label_tile(ink, layer, place)
 
-    def _draw_tile(self, pen: Pen, layer: int, place: int, box: Box, dead: bool) -> None:
-        theme, colour, unit = self.theme, self.colour(layer, place), self.units[layer][place]
+    def _draw_tile(self, pen: Pen, layer: int, place: int, dead: bool) -> None:
+        theme = self.theme
+        box = self._tile_boxes[layer][place]
+        colour = self.colour(layer, place)
         if self.tiles < 1 or dead:
             pen.fill(box.corners, theme.panel)
         ink = pen.faded(self.tiles)
         if dead:
             ink.text(self.words.label("dead"), box.x, box.y, SMALLEST, theme.muted, align=0.5)
         else:
-            values = np.nan_to_num(unit_grids(self.clock.unmixed(), CELLS)[layer][1][unit, ::-1])
-            low, high = self.model.activation_function.bounds or (min(values.min(), 0), max(values.max(), 0.5))
-            shade = ((values - low) * ((SHADES - 1) / (high - low))).astype(int)
-            ink.image(ramps(theme.panel, (colour,), 0.85).take(shade, mode="clip"), box, samples=True)
-            axes = Axes(box, self.data.extent)
-            ink.within(box).lines([axes(line) for line in unit_line(self.clock.unmixed(), layer, unit)], colour, 2.5)
-        pen.line(box.corners, theme.rule if dead else colour, 1.5, closed=True)
+            draw_unit_tile(ink, box, self.clock.unmixed(), layer, self.units[layer][place], colour)
+        pen.line(box.corners, theme.rule if dead else colour, width=1.5, closed=True)
+
+    def _label_tile(self, pen: Pen, layer: int, place: int) -> None:
+        """The unit's name and, where there is just one, its weight in the output."""
+        box = self._tile_boxes[layer][place]
+        unit = self.units[layer][place]
+        name_y = box.y - min(0.36 * box.height, 38)
+        pen.text(symbol("h", unit + 1), box.right + 10, name_y, SMALLEST, self.colour(layer, place))
+        if self._has_one_output:
+            weights, _ = self.clock.unmixed().layers[-1]
+            weight = weights[unit, 0]
+            digits = decimal(weight, 2 if abs(weight) < 9.99 else 1, signed=True)
+            weight_y = box.y + 10 if box.height < 100 else box.y  # clear of the name
+            pen.faded(self.edges).text(list(digits), box.right + 8, weight_y, SMALLEST)
+
+    def _edge_ends(self, layer: int) -> tuple[list[Place], list[Place]]:
+        """Where the edges of a layer of weights start, and where they end."""
+        is_output = layer == len(self.units)
+        if layer == 0:
+            starts = [(x + NODE_RADIUS, y) for x, y in self._input_places]
+        else:
+            starts = [(box.right, box.y) for box in self._tile_boxes[layer - 1]]
+        if not is_output:
+            return starts, [(box.left, box.y) for box in self._tile_boxes[layer]]
+        label_width = WEIGHT_WIDTH if self._has_one_output else 0.6 * WEIGHT_WIDTH
+        return [(x + label_width, y) for x, y in starts], [(x - NODE_RADIUS, y) for x, y in self._output_places]
 
     def _draw_edges(self, pen: Pen) -> None:
         if not pen.visible:
             return
-        starts: list[list[tuple[float, float]]] = [
-            [(x + NODE, y) for x, y in self.sources],
-            *([(box.right, box.y) for box in boxes] for boxes in self.boxes),
-        ]
-        starts[-1] = [(x + WEIGHT * (1 if self.labelled else 0.6), y) for x, y in starts[-1]]
-        ends: list[list[tuple[float, float]]] = [
-            *([(box.left, box.y) for box in boxes] for boxes in self.boxes),
-            [(x - NODE, y) for x, y in self.targets],
-        ]
-        indices, last = [self.inputs, *self.units, self.outputs], len(self.units)
         layers = self.clock.unmixed().layers
+        last_hidden = len(self.units) - 1
+        shown = [self.inputs, *self.units, self.outputs]
+        thickest = 8.5 if len(self.units) == 1 else 5
         # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
-        heaviest = (self.heaviest * max(0.3, *(abs(weights).max() for weights, _ in layers))) ** 0.5
+        heaviest = (self._heaviest * max(0.3, _heaviest(layers))) ** 0.5
+        along = np.linspace(0, 1, EDGE_SEGMENTS + 1)
+        s_curve = np.column_stack([along, ease(along)])
         for layer, (weights, _) in enumerate(layers):
-            for (row, start), (column, end) in itertools.product(enumerate(starts[layer]), enumerate(ends[layer])):
-                weight = float(weights[indices[layer][row], indices[layer + 1][column]])
-                width = self.thickest * min(abs(weight) / heaviest, 1.2) ** 0.75
-                place = row if layer == last else column
-                colour = self.colour(min(layer, last - 1), place)
-                alpha = 0.85 * min(0.3 + width / 2, 1) * (self.emphasis[place] if layer >= last - 1 else 1)
-                curve = start + _S_CURVE * np.subtract(end, start)
-                pen.faded(alpha).line(curve, colour, max(width, 1), (DASH[0], DASH[1] + width) if weight < 0 else ())
+            starts, ends = self._edge_ends(layer)
+            for (row, start), (column, end) in itertools.product(enumerate(starts), enumerate(ends)):
+                weight = float(weights[shown[layer][row], shown[layer + 1][column]])
+                width = thickest * min(abs(weight) / heaviest, 1.2) ** 0.75
+                alpha = 0.85 * min(0.3 + width / 2, 1)
+                colour = self.theme.muted
+                if layer >= last_hidden:  # it leads to or from a unit of the last layer, and looks like that
+                    place = column if layer == last_hidden else row
+                    alpha *= self.emphasis[place]
+                    colour = self.colour(last_hidden, place)
+                dash = (DASH, DASH_GAP + width) if weight < 0 else ()
+                pen.faded(alpha).line(start + s_curve * np.subtract(end, start), colour, max(width, 1), dash)
+
+
+def _heaviest(layers: Layers) -> float:
+    return max(abs(weights).max() for weights, _ in layers)
+
+
+def _node_places(room: Box, x: float, count: int) -> list[Place]:
+    return [(x, y) for y in _spread(room, count, 2 * NODE_RADIUS)]
 
 
 def _spread(room: Box, count: int, size: float) -> list[float]:
     """The middles of `count` things of this size, down the room and not too far apart."""
-    pitch = min((room.height - size) / max(count - 1, 1), size + 110)
+    pitch = min((room.height - size) / max(count - 1, 1), size + WIDEST_GAP)
     return [room.y + pitch * (index - (count - 1) / 2) for index in range(count)]

@@ -1,66 +1,119 @@
 """Dated events, each with a small picture of a model."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing, as_text
 from xorjax.paint.typeset import largest_size
+from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import field_of
 from xorjax.views.parts.points import Points
 
+# In design pixels.
+ROW_WIDTH = 1200  # a narrower view has its events in a column
+MARGIN = 30
+DOT_RADIUS = 15
+WORDS_SIZE = 36
+
+
+class Stop(NamedTuple):
+    """Where one event's parts lie, in design pixels."""
+
+    dot: tuple[float, float]
+    words: Box
+    picture: Box
+
 
 class Timeline(View):
-    """Events in a row, or in a column where the frame is narrow. `shown` counts them."""
+    """Events in a row, or in a column where the view is narrow.
+
+    Args:
+        events: The date and the words of each.
+        box: Its size and its place from the frame's centre, in design pixels.
+        pictures: For each event, a model to draw over its data, such as `run.final`.
+        **attributes: First values of its declared attributes.
+
+    Example:
+        history = Timeline([("1958", "The perceptron"), ("1969", "Its limits")], shown=0)
+        self.play(history.to(2, shown=2))
+    """
 
     SIZE = (1700, 740)
     SLOT = Slot("history", *SIZE)
 
+    shown = Number(lambda view: len(view.events), "how many of the events have appeared", low=0)
+
     def __init__(
-        self, events: Sequence[tuple[Writing, Writing]], box: Box | None = None, *, pictures: Sequence[Snapshot] = ()
+        self,
+        events: Sequence[tuple[Writing, Writing]],
+        box: Box | None = None,
+        *,
+        pictures: Sequence[Snapshot] = (),
+        **attributes: Any,
     ) -> None:
-        super().__init__(box)
-        self.events, self.pictures, self.shown = events, pictures, float(len(events))
+        super().__init__(box, **attributes)
+        self.events = events
+        self.pictures = pictures
+        self._in_a_row = self.box.width > ROW_WIDTH
+
+    def _stops(self) -> list[Stop]:
+        count = len(self.events)
+        if self._in_a_row:
+            return [self._stop_in_row(cell) for cell in self.box.cells(count, columns=count)]
+        return [self._stop_in_column(cell) for cell in self.box.cells(count, columns=1)]
+
+    def _stop_in_row(self, cell: Box) -> Stop:
+        y = (0.72 if self.pictures else 0.45) * cell.height
+        words = cell.inset(left=MARGIN, top=y + 44, right=MARGIN)
+        picture = cell.inset(left=MARGIN, top=10, right=MARGIN, bottom=cell.height - y + 130)
+        return Stop((cell.x, y), words, picture.square())
+
+    def _stop_in_column(self, cell: Box) -> Stop:
+        side = min(cell.height - 20, 0.36 * cell.width) if self.pictures else 0
+        words = cell.inset(left=70, top=88, right=side + MARGIN, bottom=20)
+        picture = Box(cell.right - side, cell.top, side, side)
+        return Stop((20, cell.top + 40), words, picture.square())
 
     def draw(self, pen: Pen) -> None:
-        theme, across = self.theme, self.box.width > 1200
-        cells = self.box.cells(len(self.events), len(self.events) if across else 1)
-        line = 0.72 if self.pictures else 0.45
-        dots = [(cell.x, line * cell.height) if across else (20, cell.top + 40) for cell in cells]
-        pen.line([dots[0], dots[-1]], theme.rule, 4)
-        for index, ((date, event), cell, (x, y)) in enumerate(zip(self.events, cells, dots)):
+        stops = self._stops()
+        pen.line([stops[0].dot, stops[-1].dot], self.theme.rule, width=4)
+        for index, stop in enumerate(stops):
+            pen.dot(stop.dot, radius=9, colour=self.theme.rule)
             ink = pen.faded(self.shown - index)
-            pen.dot((x, y), 9, theme.rule)
-            ink.dot((x, y), 15, theme.accent)
-            if across:
-                picture, words = cell.inset(30, 10, 30, cell.height - y + 130), cell.inset(30, y + 44, 30)
-                ink.text(date, x, y - 36, 64, theme.accent, align=0.5, valign=1, weight=600)
-            else:
-                side = min(cell.height - 20, 0.36 * cell.width) * bool(self.pictures)
-                picture, words = Box(cell.right - side, cell.top, side, side), cell.inset(70, 88, side + 30, 20)
-                ink.text(date, x + 50, y, 52, theme.accent, weight=600)
-            size = largest_size([as_text(event)], 36, 400, theme.font, words.width, words.height)
-            ink.text(
-                event,
-                words.x if across else words.left,
-                words.top,
-                size,
-                align=0.5 * across,
-                valign=0,
-                wrap=words.width,
-            )
+            ink.dot(stop.dot, DOT_RADIUS, self.theme.accent)
+            self._write(ink, index, stop)
             if self.pictures:
-                self._draw_picture(ink, self.pictures[index], picture.square())
+                self._draw_picture(ink, self.pictures[index], stop.picture)
+
+    def _write(self, pen: Pen, index: int, stop: Stop) -> list[Box]:
+        """An event's date and words. Returns where they stand."""
+        date, words = self.events[index]
+        accent = self.theme.accent
+        x, y = stop.dot
+        room = stop.words
+        size = largest_size([as_text(words)], WORDS_SIZE, 400, self.theme.font, room.width, room.height)
+        if self._in_a_row:
+            return [
+                pen.text(date, x, y - 36, size=64, colour=accent, align=0.5, valign=1, weight=600),
+                pen.text(words, room.x, room.top, size, align=0.5, valign=0, wrap=room.width),
+            ]
+        return [
+            pen.text(date, x + 50, y, size=52, colour=accent, weight=600),
+            pen.text(words, room.left, room.top, size, valign=0, wrap=room.width),
+        ]
 
     def _draw_picture(self, pen: Pen, snapshot: Snapshot, plot: Box) -> None:
         data = snapshot.model.data
         axes = Axes(plot, data.extent)
-        scatter = Points(data, self.theme, plot.width)
         field = field_of(snapshot, pen, plot.width)
         field.draw(pen, axes)
-        field.draw_boundary(pen, axes, 4)
-        scatter.draw_misses(pen, axes(scatter.x), snapshot)
-        scatter.draw(pen, axes(scatter.x))
+        field.draw_boundary(pen, axes, width=4)
+        scatter = Points(data, self.theme, plot.width)
+        places = axes(scatter.x)
+        scatter.draw_misses(pen, places, snapshot)
+        scatter.draw(pen, places)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from xorjax.geometry.orbit import HEIGHT, Orbit, Plane
 from xorjax.model import network
 from xorjax.model.needs import FOLDED, require
 from xorjax.model.snapshot import grid
+from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.field import Field
@@ -20,50 +22,60 @@ from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.space_axes import Axis
 from xorjax.words.text import Math, Text
 
-LEAST_REACH = 2.0
-ALONG = np.linspace(0, 1, 120)[:, None]  # a crease is straight from above, and kinks where it meets another
+PROBES = 21  # points along each side at which the heights are measured
+LEAST_REACH = 2.0  # in scores
+HEADROOM = 1.12
+WHOLE_SHARE = 0.6  # a few units are drawn on at least this share of the whole network's scale
+CREASE_POINTS = 120  # a crease is straight from above, but kinks where it meets another
+FLAT_TONE = 0.6  # the strength of a unit's own colour until it folds
+OFF_THE_LINE = 26  # degrees between a crease and the view that shows it best
 
 
 class ScoreSpace(Space):
-    """With `folded` at 0 the units are still flat sheets. `creases` holds how strongly each unit's line
-    shows, and `own_colour` gives the sheet the colour of the first of them."""
+    """The score of a network with one ReLU layer, as the sum of its units' folded sheets.
+
+    Args:
+        clock: The training step to show, and how much of each unit is in the sum.
+        units: Those whose creases are drawn, each in the colour of its place in this list.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+
+    Example:
+        space = ScoreSpace(Mixer(xorjax.train(hidden=3)), [0, 1, 2], folded=0, creases=0)
+        self.play(space.to(2, folded=1, creases=1))
+    """
 
     clock: Mixer
 
-    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: float) -> None:
-        require(FOLDED, clock.run.model, "ScoreSpace")
-        super().__init__(clock, box)
-        self.units, self.creases = list(units), np.ones(len(units))
-        self.folded, self.own_colour = 1.0, 0.0
-        self.upright_name: Text = (Math("z"),)
-        self.configure(**attributes)
-        self._reach, self._creases = LastResult[float](), LastResult[dict[int, np.ndarray]]()
-        self.probes = self.model.encode(grid(self.data.extent, 21).reshape(-1, 2))
+    folded = Share(1, "how far the activation has folded the units' flat sheets")
+    creases = Numbers(lambda view: np.ones(len(view.units)), "how strongly the line of each of `units` shows")
+    own_colour = Share(0, "how far the sheet takes the colour of the first of `units`")
+    upright_name = Attribute[Text]((Math("z"),), "the name of the upright axis")
 
-    def _heights(self, encoded: np.ndarray) -> np.ndarray:
-        first, last = self.clock.snapshot().layers
-        flat = network.affine(first, encoded)
-        return network.affine(last, flat + self.folded * (self.model.activation_function(flat) - flat))[0]
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        require(FOLDED, self.model, "ScoreSpace")
+        self.units = list(units)
+        self._probes = self.model.encode(grid(self.data.extent, PROBES).reshape(-1, 2))
+        self._last_reach = LastResult[float]()
+        self._last_creases = LastResult[dict[int, np.ndarray]]()
 
     def reach(self) -> float:
-        """The height at the top of the picture. It grows with the scores, so that the shape always fills it."""
-        return self._reach(self.shape(), self._measure_reach)
+        """The score at the top of the picture. It grows with the scores, so that the shape always fills it."""
+        return self._last_reach(self.shape(), self._measure_reach)
 
-    def _measure_reach(self) -> float:
-        whole = self.clock.unmixed().forward(self.probes)[-1]
-        return 1.12 * math.hypot(max(abs(self._heights(self.probes)).max(), 0.6 * abs(whole).max()), LEAST_REACH)
+    def facing(self, unit: int) -> Orbit:
+        """A view nearly along the line of `unit`, which shows its fold, as in `space.turn(space.facing(0))`."""
+        weights, _ = self.run.final.weights[0]
+        slope = weights[:, unit] * np.ptp(self.data.extent, axis=1)
+        along = Plane(np.append(slope, 0), 0).edge_on(near=0).azimuth
+        return Orbit(along - OFF_THE_LINE, elevation=22)
 
     def shape(self) -> Hashable:
         return self.clock.moment, self.folded
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        return self.on_floor(points, self._heights(self.model.encode(points)) * (HEIGHT / self.reach()))
-
-    def facing(self, unit: int) -> Orbit:
-        """A view nearly along this unit's line, from which its fold is plain to see."""
-        slope = self.run.final.weights[0][0][:, unit] * np.ptp(self.data.extent, axis=1)
-        along = Plane(np.append(slope, 0), 0).edge_on(near=0).azimuth
-        return Orbit(along - 26, 22)
+        return self.on_floor(points, self._scores(self.model.encode(points)) * (HEIGHT / self.reach()))
 
     def cutting_plane(self) -> Plane:
         return Plane(np.array([0.0, 0.0, 1.0]), 0)
@@ -79,18 +91,36 @@ class ScoreSpace(Space):
         scored = super().texture(field)
         if not self.own_colour:
             return scored
-        inner = self.clock.unmixed().on_grid(field.cells)[1][self.units[0]]
-        lit = 0.25 + 0.75 * inner / max(inner.max(), 1e-6)
-        shade = ((0.6 + self.folded * (lit - 0.6)) * (SHADES - 1)).astype(int)  # one tone until it folds
-        own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take(shade)
+        _, hidden, _ = self.clock.unmixed().on_grid(field.cells)
+        output = hidden[self.units[0]]
+        folded_tone = 0.25 + 0.75 * output / max(output.max(), 1e-6)
+        tone = FLAT_TONE + self.folded * (folded_tone - FLAT_TONE)
+        own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take((tone * (SHADES - 1)).astype(int))
         return blend(scored, own, self.own_colour)
 
     def draw_on_sheet(self, shot: Shot) -> None:
-        places = tuple(np.flatnonzero(self.creases).tolist())
-        for place, crease in self._creases((self.shape(), places), lambda: self._lift_creases(places)).items():
-            shot.curves([crease], self.theme.unit(place), 3, self.creases[place], ghosts=False)
+        shown = tuple(np.flatnonzero(self.creases).tolist())
+        creases = self._last_creases((self.shape(), shown), lambda: self._lift_creases(shown, CREASE_POINTS))
+        for place, crease in creases.items():
+            shot.curves([crease], self.theme.unit(place), width=3, alpha=self.creases[place], ghosts=False)
 
-    def _lift_creases(self, places: Sequence[int]) -> dict[int, np.ndarray]:
-        ends = {place: line for place in places for line in unit_line(self.clock.unmixed(), 0, self.units[place])}
-        along = np.array([line[0] + ALONG * (line[-1] - line[0]) for line in ends.values()])
-        return dict(zip(ends, self.embed(along.reshape(-1, 2)).reshape(-1, len(ALONG), 3)))
+    def _scores(self, encoded: np.ndarray) -> np.ndarray:
+        hidden_layer, output_layer = self.clock.snapshot(self.run).layers
+        flat = network.affine(hidden_layer, encoded)
+        bent = flat + self.folded * (self.model.activation_function(flat) - flat)
+        return network.affine(output_layer, bent)[0]
+
+    def _measure_reach(self) -> float:
+        shown = abs(self._scores(self._probes)).max()
+        whole = abs(self.clock.unmixed().forward(self._probes)[-1]).max()
+        return HEADROOM * math.hypot(max(shown, WHOLE_SHARE * whole), LEAST_REACH)
+
+    def _lift_creases(self, places: Sequence[int], points: int) -> dict[int, np.ndarray]:
+        """The crease of each of these places in `units`, unless it misses the sheet."""
+        along = np.linspace(0, 1, points)[:, None]
+        flat = {}
+        for place in places:
+            for line in unit_line(self.clock.unmixed(), 0, self.units[place]):
+                flat[place] = line[0] + along * (line[-1] - line[0])
+        lifted = self.embed(np.reshape(list(flat.values()), (-1, 2)))
+        return dict(zip(flat, lifted.reshape(-1, points, 3)))

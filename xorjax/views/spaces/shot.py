@@ -1,150 +1,180 @@
-"""One frame of a 3D view: sheets go through a depth buffer, and lines and points are drawn over them
-as faint as what is in front of them makes them."""
+"""One frame of a 3D view.
+
+Sheets go through a depth buffer. Lines and points are drawn over them, faint where something is in front.
+"""
 
 import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.contour import zero_lines
-from xorjax.geometry.orbit import Orbit, Plane
+from xorjax.geometry.orbit import Plane
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.views.parts.shading import pack
+from xorjax.views.planes.grid_plane import GRID_CELLS
+from xorjax.views.spaces.lens import Lens
 
 GHOST = 0.45  # what is left of a line or a point behind the sheet
 VEIL = 0.2  # the plane's opacity
-SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh
+VEILED = 1.5 * VEIL  # what a point loses behind the plane
+SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh, in the world's units
 STRIDE = 5  # design pixels between the places where a line is tested
-RULE_CELLS = 12
-NO_RULES = (0, 0, 0.0, 0.0)
+RULE_WIDTH = 1.3  # design pixels
+ROUNDING = 1e-9
 
 
-class Lens:
-    """From the world to a view's design pixels, with depth as a third coordinate."""
+class Rules(NamedTuple):
+    """The grid on a sheet, as the rasteriser takes it."""
 
-    def __init__(self, orbit: Orbit, scale: float, centre: tuple[float, float]) -> None:
-        self.orbit, self.basis = orbit, orbit.basis
-        self.matrix, self.shift = self.basis.T * (scale, -scale, 1), np.array([*centre, 0])
+    every: int = 0  # cells of the mesh between two lines
+    colour: int = 0  # packed
+    strength: float = 0.0
+    width: float = 0.0  # device pixels
 
-    @property
-    def state(self) -> bytes:
-        return self.matrix.tobytes() + self.shift.tobytes()
 
-    def __call__(self, points: np.ndarray) -> np.ndarray:
-        return points @ self.matrix + self.shift
+NO_RULES = Rules()
+
+
+class Glass(NamedTuple):
+    """The translucent plane, as it was painted."""
+
+    plane: Plane
+    corners: np.ndarray
+    opacity: float
 
 
 class Shot:
+    """A raster to paint the sheet, the plane and the floor on, in that order. Curves then go over it.
+
+    Args:
+        pen: The view's pen.
+        lens: From the world to the view's design pixels.
+        bounds: The design pixels that hold everything that will be painted.
+    """
+
     def __init__(self, pen: Pen, lens: Lens, bounds: Box) -> None:
-        """`bounds` must hold every sheet that will be painted."""
         from xorjax.paint import raster  # Numba is slow to import, and flat scenes do without it
 
         self.raster = raster
-        self.pen, self.lens, self.density = pen, lens, pen.density
+        self.pen = pen
+        self.lens = lens
+        self.density = pen.density  # the raster's pixels in a design pixel
+
         # On the device's own pixels, the picture is copied to the frame and not resampled.
-        shift = np.array(pen.matrix[4:])
-        low = np.floor(shift + self.density * np.array(bounds[:2]))
-        size = np.ceil(self.density * np.array(bounds[2:])).astype(int) + 2
-        self.box = Box(*((low - shift) / self.density).tolist(), *(size / self.density).tolist())
-        zoom = np.array([self.density, self.density, 1])
-        self.matrix, self.shift = lens.matrix * zoom, (lens.shift - (*self.box[:2], 0)) * zoom
-        self.pixels = np.zeros(size[::-1], np.uint32)
-        self.depths = np.full(size[::-1], self.raster.FAR, np.float32)
-        self.cover = 0.0  # the solid sheet's opacity
-        self.glass: tuple[Plane, np.ndarray, float] | None = None
+        origin = np.array(pen.matrix[4:])
+        first_pixel = np.floor(origin + self.density * np.array([bounds.left, bounds.top]))
+        left, top = ((first_pixel - origin) / self.density).tolist()
+        columns, rows = (np.ceil(self.density * np.array([bounds.width, bounds.height])).astype(int) + 2).tolist()
+        self.box = Box(left, top, columns / self.density, rows / self.density)
+
+        to_pixels = np.array([self.density, self.density, 1])
+        self._matrix = lens.matrix * to_pixels
+        self._shift = (lens.shift - (left, top, 0)) * to_pixels
+        self.pixels = np.zeros((rows, columns), np.uint32)
+        self.depths = np.full((rows, columns), raster.FAR, np.float32)
+        self._sheet_opacity = 0.0
+        self._glass: Glass | None = None
         pen.image(self.pixels, self.box, opaque=False, smooth=pen.scale != pen.density)
 
     def sheet(
         self, mesh: np.ndarray, light: np.ndarray | float, texture: np.ndarray, opacity: float, rules: float = 0
     ) -> None:
-        """The solid sheet, which comes first. `texture` runs along the mesh's rows and columns."""
-        self.cover = opacity
-        grid = (
-            max((len(mesh) - 1) // RULE_CELLS, 1),
-            int(pack(np.array(self.pen.theme.text))),
-            float(rules),
-            max(1.3 * self.density, 1.0),
-        )
-        self._paint(mesh, light, texture, opacity, True, grid if rules else NO_RULES)
+        """Paint the solid sheet.
+
+        Args:
+            mesh: Its points in the world, (rows, columns, 3).
+            light: How bright each of them is, from 0 to 1.
+            texture: Packed pixels that run along the mesh's rows and columns.
+            opacity: From 0 to 1.
+            rules: How strongly its grid shows, from 0 to 1.
+        """
+        self._sheet_opacity = opacity
+        grid = NO_RULES
+        if rules:
+            grid = Rules(
+                every=max((len(mesh) - 1) // GRID_CELLS, 1),
+                colour=int(pack(np.array(self.pen.theme.text))),
+                strength=float(rules),
+                width=max(RULE_WIDTH * self.density, 1.0),
+            )
+        self._paint(self._on_raster(mesh), texture, opacity, light=light, solid=True, rules=grid)
 
     def plane(self, plane: Plane, opacity: float) -> np.ndarray:
-        """The translucent plane, which comes second. Returns its closed outline."""
+        """Paint the translucent `plane` at an `opacity` from 0 to 1, and return its closed outline."""
         corners = plane.outline()
-        outline = np.vstack([corners, corners[:1]])
         if len(corners) and opacity > 0:
             fan = np.stack([np.broadcast_to(corners[0], corners[1:].shape), corners[1:]])
-            self._paint(fan, 1, pack(np.array([[self.pen.theme.text]])), VEIL * opacity, False, NO_RULES)
-            self.glass = plane, corners, opacity
-        return outline
+            self._paint(self._on_raster(fan), pack(np.array([[self.pen.theme.text]])), VEIL * opacity)
+            self._glass = Glass(plane, corners, opacity)
+        return np.vstack([corners, corners[:1]])
 
     def floor(self, mesh: np.ndarray, texture: np.ndarray, opacity: float) -> None:
-        """The floor, which comes last and lies under everything."""
-        self._paint(mesh, 1, texture, opacity, False, NO_RULES, depth=2 * self.raster.FAR)
+        """Paint the floor under everything, with `mesh`, `texture` and `opacity` as for the sheet."""
+        vertices = self._on_raster(mesh)
+        vertices[..., 2] = 2 * self.raster.FAR
+        self._paint(vertices, texture, opacity)
 
-    def clearness(self, points: np.ndarray, *, on_plane: bool = False) -> np.ndarray:
-        """How much of each point the camera sees, from GHOST to 1."""
+    def clearness(self, points: np.ndarray) -> np.ndarray:
+        """How much the camera sees of each of the world's `points`, up to 1."""
         hidden = self.raster.behind(self.depths, self._on_raster(points), SLACK)
-        clear = 1 - hidden * self.cover * (1 - GHOST)
-        if self.glass and not on_plane:
-            plane, corners, opacity = self.glass
-            towards = self.lens.basis[2]
-            if abs(facing := plane.normal @ towards) > 1e-9:
-                reach = -plane.side(points) / facing
-                inside = (abs(points + reach[:, None] * towards) <= abs(corners).max(0) + 1e-9).all(1)
-                clear = clear * (1 - 1.5 * VEIL * opacity * (inside & (reach > 0)))
+        clear = np.where(hidden, 1 - self._sheet_opacity * (1 - GHOST), 1.0)
+        if self._glass:
+            clear[self._behind_glass(points, self._glass)] *= 1 - VEILED * self._glass.opacity
         return clear
 
     def curves(
         self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float = 1, *, ghosts: bool = True
     ) -> None:
-        """Polylines in the world, each stretch as clear as the sheet leaves it."""
+        """Draw polylines, each stretch as clear as the sheet leaves it.
+
+        Args:
+            lines: Each is (points, 3), in the world.
+            colour: Red, green and blue, from 0 to 1.
+            width: In design pixels.
+            alpha: Their opacity where nothing hides them.
+            ghosts: Whether they show faintly through a solid sheet.
+        """
         if alpha <= 0 or not lines:
             return
-        runs: dict[bool, list[np.ndarray]] = {True: [], False: []}
+        behind: list[np.ndarray] = []
+        in_front: list[np.ndarray] = []
         for line in filter(len, lines):
-            points, hidden = self.raster.trace(self.depths, self._on_raster(line), STRIDE * self.density, SLACK)
-            points = points / self.density + self.box[:2]
-            edges = [0, *(np.flatnonzero(hidden[1:] != hidden[:-1]) + 1).tolist(), len(points)]
-            for start, end in itertools.pairwise(edges):
-                runs[bool(hidden[start])].append(points[start : end + 1])
-        self.pen.faded(alpha * (1 - self.cover * (1 - GHOST * ghosts))).lines(runs[True], colour, width)
-        self.pen.faded(alpha).lines(runs[False], colour, width)
+            pixels, hidden = self.raster.trace(self.depths, self._on_raster(line), STRIDE * self.pen.density, SLACK)
+            places = pixels / self.density + (self.box.left, self.box.top)
+            changes = np.flatnonzero(hidden[1:] != hidden[:-1]) + 1
+            for start, end in itertools.pairwise([0, *changes.tolist(), len(places)]):
+                stretches = behind if hidden[start] else in_front
+                stretches.append(places[start : end + 1])
+        lost = 1 - GHOST if ghosts else 1
+        self.pen.faded(alpha * (1 - self._sheet_opacity * lost)).lines(behind, colour, width)
+        self.pen.faded(alpha).lines(in_front, colour, width)
+
+    def _behind_glass(self, points: np.ndarray, glass: Glass) -> np.ndarray:
+        facing = glass.plane.normal @ self.lens.towards
+        if abs(facing) <= ROUNDING:  # seen edge-on
+            return np.zeros(len(points), bool)
+        distance = -glass.plane.side(points) / facing
+        crossings = points + distance[:, None] * self.lens.towards
+        within = (abs(crossings) <= abs(glass.corners).max(0) + ROUNDING).all(1)
+        return within & (distance > 0)
 
     def _paint(
         self,
-        mesh: np.ndarray,
-        light: np.ndarray | float,
+        vertices: np.ndarray,
         texture: np.ndarray,
         opacity: float,
-        solid: bool,
-        rules: tuple[int, int, float, float],
-        depth: float | None = None,
+        *,
+        light: np.ndarray | float = 1,
+        solid: bool = False,
+        rules: Rules = NO_RULES,
     ) -> None:
         if opacity > 0:
-            vertices, lights = self._on_raster(mesh), np.full(mesh.shape[:2], light, float)
-            if depth is not None:
-                vertices[..., 2] = depth
-            self.raster.paint(
-                self.pixels, self.depths, vertices, lights, np.ascontiguousarray(texture), float(opacity), solid, rules
-            )
+            lights = np.full(vertices.shape[:2], light, float)
+            texture = np.ascontiguousarray(texture)
+            self.raster.paint(self.pixels, self.depths, vertices, lights, texture, float(opacity), solid, (*rules,))
 
     def _on_raster(self, points: np.ndarray) -> np.ndarray:
-        return (points.reshape(-1, 3) @ self.matrix + self.shift).reshape(points.shape)
-
-
-def silhouettes(mesh: np.ndarray, normals: np.ndarray, orbit: Orbit) -> list[np.ndarray]:
-    """The sheet's rim, and the curves where it turns away from the camera. Drawing them smooths its edges."""
-    rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
-    indices = np.array([[0, mesh.shape[1] - 1], [0, len(mesh) - 1]], float)
-    facing = normals @ orbit.basis[2]
-    facing[facing == 0] = np.nan  # no area there
-    return [rim, *(_interpolate(mesh, line) for line in zero_lines(facing, indices))]
-
-
-def _interpolate(mesh: np.ndarray, places: np.ndarray) -> np.ndarray:
-    cell = np.minimum(places.astype(int), np.array(mesh.shape[1::-1]) - 2)
-    (x, y), (across, down) = cell.T, (places - cell).T[..., None]
-    upper, lower = (mesh[row, x] + across * (mesh[row, x + 1] - mesh[row, x]) for row in (y, y + 1))
-    return upper + down * (lower - upper)
+        return (points.reshape(-1, 3) @ self._matrix + self._shift).reshape(points.shape)

@@ -1,6 +1,5 @@
 """The 3D view: the input plane as a sheet bent into space, with its points riding on it."""
 
-import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -9,11 +8,12 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.geometry.orbit import CORNERS, HEIGHT, Orbit, Plane, normals
+from xorjax.geometry.orbit import CORNERS, Orbit, Plane, normals
 from xorjax.geometry.polyline import defined_parts, resample
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import mix
+from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, ease
@@ -22,195 +22,271 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
-from xorjax.views.spaces.shot import Lens, Shot, silhouettes
-from xorjax.views.spaces.space_axes import FLOOR, Axis, draw_floor_axes, draw_upright_axis
+from xorjax.views.spaces.lens import FLOOR, Lens, fitted_lens, overhead_share
+from xorjax.views.spaces.sheet import MESH, Sheet
+from xorjax.views.spaces.shot import Shot
+from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
 
-MESH = 73
-LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
 FLOOR_MESH = np.array([[[-1, -1, FLOOR], [1, -1, FLOOR]], [[-1, 1, FLOOR], [1, 1, FLOOR]]])
-AROUND = np.array([0, 1, 3, 2, 0])
+FLOOR_RIM = FLOOR_MESH.reshape(4, 3)[[0, 1, 3, 2, 0]]
+SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
+CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
+MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
+ASKEW = 30  # degrees from facing a side of the floor squarely
 
 
 class Space(LiveView):
-    """Subclasses say where the sheet goes (`embed`), and may name a plane that cuts it (`cutting_plane`).
+    """The base of 3D views. A subclass says where the sheet goes (`embed`), and may cut it (`cutting_plane`).
 
-    `azimuth` and `elevation` aim the camera, in degrees. The other attributes run from 0 to 1: `sheet`,
-    `field` (its colours), `dots`, `misses`, `plane`, `cut`, and `shadow` (the cut's way down to the floor).
+    Args:
+        clock: The training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+
+    Example:
+        class Bowl(Space):
+            depth = Share(1, "how deep the bowl is")
+
+            def embed(self, points):
+                x, y, _ = self.on_floor(points).T
+                return self.on_floor(points, self.depth * 0.7 * (x**2 + y**2 - 1))
     """
 
     SIZE = (1000, 790)
     SLOT = Slot("space", *SIZE)
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.azimuth, self.elevation, self.zoom = -28.0, 22.0, 1.0
-        self.sheet = self.field = self.dots = self.misses = self.plane = self.cut = 1.0
-        self.shadow, self.rules = 0.0, 0.16
-        self.heading: Text = ()
-        self.flat = self.box.inset(90, 42, 10, 40).square()  # where the floor lies when seen from the top
+    azimuth = Number(-28, "the camera's angle around the upright axis, in degrees")
+    elevation = Number(22, "the camera's angle above the floor, in degrees")
+    zoom = Number(1, "how many times as large the world is drawn, within the view's box", low=0)
+    sheet = Share(1, "the sheet's opacity")
+    field = Share(1, "how strongly the model's colours show on the sheet")
+    rules = Share(0.16, "how strongly the grid shows on the sheet")
+    dots = Share(1, "how strongly the data's points show")
+    misses = Share(1, "how strongly the rings around missed points show")
+    plane = Share(1, "how strongly the cutting plane shows")
+    cut = Share(1, "how strongly the model's boundary shows on the sheet")
+    shadow = Share(0, "how far a copy of that boundary has fallen to the floor")
+    heading = Attribute[Text]((), "the line above the picture")
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        # Where the floor lies when seen from the top.
+        self.flat = self.box.inset(left=90, top=42, right=10, bottom=40).square()
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
-        self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)
+        self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)  # one of the mesh's, in the data's units
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
-        self._meshes, self._riding = LastResult[tuple[np.ndarray, np.ndarray]](), LastResult[np.ndarray]()
-        self._cut = LastResult[list[np.ndarray]]()
-        self._labels: dict[Hashable, Any] = {}
-        self.configure(**attributes)
+        self._last_sheet = LastResult[Sheet]()
+        self._last_points = LastResult[np.ndarray]()
+        self._last_cut = LastResult[list[np.ndarray]]()
+        self._label_strokes: dict[Hashable, Any] = {}
+
+    # What subclasses write.
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        """Where points of the input plane lie in the world: (points, 3), NaN where they lie nowhere."""
+        """Where `points` of the input plane lie in the world: (points, 3), NaN where they lie nowhere.
+
+        The world runs from -1 to 1 across, and from -0.8 to 0.8 upwards.
+        """
         raise NotImplementedError
 
     def shape(self) -> Hashable:
         """Whatever `embed` depends on. The mesh is kept for as long as this stays the same."""
-        return self.revision, self.watched()
+        changed_in_place = tuple(attribute.snapshot(self) for attribute in self.declared.values())
+        return self.revision, changed_in_place, self.watched()
 
     def cutting_plane(self) -> Plane | None:
+        """The translucent plane through the world, if there is one."""
         return None
 
     def plane_shown(self, field: Field) -> float:
-        """At w = 0 there is no plane, and just short of it one would thrash."""
+        """The plane's strength. It fades with the boundary in `field`, since near w = 0 it would thrash."""
         return self.plane * field.presence
 
     def axes(self) -> Sequence[Axis]:
-        """The floor's two, to which subclasses add the upright one."""
+        """The floor's two axes, to which subclasses add the upright one."""
         return [Axis(input_name(self.data, index), self.data.extent[index], self.data.whole_ticks) for index in (0, 1)]
 
     def axes_shown(self) -> float:
+        """How strongly the axes show, from 0 to 1."""
         return 1
 
     def upright_shown(self) -> float:
+        """How strongly the upright axis and the heading show, from 0 to 1."""
         return 1
 
     def texture(self, field: Field) -> np.ndarray:
-        return blend(pack(np.array(self.theme.sheet)), paint(field.shades[::-1], self.theme, lit=True), self.field)
+        """The sheet's packed pixels, one for each sample of `field`, with row 0 at the lowest x2."""
+        coloured = paint(field.shades[::-1], self.theme, lit=True)
+        return blend(pack(np.array(self.theme.sheet)), coloured, self.field)
 
     def draw_on_sheet(self, shot: Shot) -> None:
-        """For subclasses: curves of their own."""
+        """Add curves to `shot`, as in `shot.curves(self.lifted(lines), colour, width=3)`."""
+
+    # What subclasses and scenes call.
 
     def on_floor(self, points: np.ndarray, height: np.ndarray | float = FLOOR) -> np.ndarray:
+        """Where `points` of the input plane lie in the world: on the floor, or straight above it at `height`."""
         placed = np.empty((len(points), 3))
         placed[:, :2] = (points[:, :2] - self.data.extent[:, 0]) / self.cell * (2 / (MESH - 1)) - 1
         placed[:, 2] = height
         return placed
 
-    def turn(self, orbit: Orbit, run_time: float = 2, **attributes: float) -> Tween:
+    def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
+        """Polylines of the input plane, `lines`, laid on the sheet."""
+        if not lines:
+            return []
+        gap = np.full((1, 2), np.nan)  # so that they go through the model together
+        joined = []
+        for line in lines:
+            joined += [self.cell * resample(line / self.cell, CURVE_STRIDE), gap]
+        return defined_parts(self.embed(np.concatenate(joined)))
+
+    def turn(self, orbit: Orbit, run_time: float = 2, **attributes: Any) -> Tween:
+        """An animation of the camera, as in `space.turn(Orbit(30, 20), plane=1)`.
+
+        Args:
+            orbit: The azimuth and elevation to end at.
+            run_time: In seconds.
+            **attributes: Others to animate meanwhile.
+        """
         return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
 
     def clearest_view(self, near: float, elevation: float = 24) -> Orbit:
-        """The view in which the sheet, as it is now, is lowest in front and so hides least of itself."""
-        points = self._mesh()[0].reshape(-1, 3)
+        """The orbit from which the sheet is lowest in front, as in `space.turn(space.clearest_view(near=0))`.
+
+        Args:
+            near: The azimuth to stay closest to, among equally clear ones, in degrees.
+            elevation: That of the result, in degrees.
+        """
+        points = self._whole_sheet().mesh.reshape(-1, 3)
 
         def in_the_way(azimuth: float) -> float:
             nearness = np.maximum(points @ Orbit(azimuth, 0).basis[2], 0)
-            return float(np.nanmean(points[:, 2] * nearness**2)) + 1e-4 * abs(azimuth - near)
+            tie_break = 1e-4 * abs(azimuth - near)
+            return float(np.nanmean(points[:, 2] * nearness**2)) + tie_break
 
-        askew = (side + turn for side in range(0, 360, 90) for turn in (-30, 30))
-        return Orbit(min((near + (azimuth - near + 180) % 360 - 180 for azimuth in askew), key=in_the_way), elevation)
+        askew = [side + turn for side in range(0, 360, 90) for turn in (-ASKEW, ASKEW)]
+        within_half_a_turn = [near + (azimuth - near + 180) % 360 - 180 for azimuth in askew]
+        return Orbit(min(within_half_a_turn, key=in_the_way), elevation)
 
     def match(self, view: LiveView, plot: Box) -> None:
-        """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side."""
+        """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side.
+
+        Example:
+            space.match(plane, plane.axes.box)
+        """
         side = min(plot.width, self.flat.width)
         beside = view.place.top < self.place.y < view.place.bottom
-        self.flat = Box.centred(
-            self.flat.x, plot.y + view.place.top - self.place.top if beside else self.flat.y, side, side
-        )
-
+        y = plot.y + view.place.top - self.place.top if beside else self.flat.y
+        self.flat = Box.centred(self.flat.x, y, side, side)
         self.scatter = Points(self.data, self.theme, side)
 
     @property
     def overhead(self) -> float:
         """From 0 to 1 as the camera nears the top, where the view becomes the flat picture."""
-        return float(ease((self.elevation - 45) / 45))
+        return overhead_share(self.elevation)
 
     @property
     def lens(self) -> Lens:
-        orbit, room, top = Orbit(self.azimuth, self.elevation), self.box.inset(70, 10, 10, 56), self.overhead
-        rise, run = abs(math.sin(math.radians(self.elevation))), math.cos(math.radians(self.elevation))
-        # Room for every azimuth, so that the picture does not breathe as the camera circles.
-        tall = 2 * math.sqrt(2) * max(rise, 0.12) * 0.87 + (HEIGHT - FLOOR) * run
-        scale = min(room.width / (2 * math.sqrt(2)), room.height / tall, (room.height - 130) / (HEIGHT - FLOOR))
-        flat_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
-        x, y = room.x, room.y + scale * run * (HEIGHT + FLOOR) / 2
-        return Lens(
-            orbit,
-            self.zoom * (scale + top * (flat_scale - scale)),
-            (x + top * (self.flat.x - x), y + top * (self.flat.y - y)),
-        )
+        """From the world to the view's design pixels, as the camera stands."""
+        room = self.box.inset(left=70, top=10, right=10, bottom=56)
+        return fitted_lens(Orbit(self.azimuth, self.elevation), self.zoom, room, self.flat)
+
+    # Drawing.
 
     def draw(self, pen: Pen) -> None:
-        lens, theme = self.lens, self.theme
-        field = field_of(self.clock.snapshot(), pen, self.flat.width)
-        mesh, facing = self._mesh(1 if pen.density > 0.6 else 2)
-        seen = lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]
-        if self.zoom > 1:
-            pen, seen = pen.within(self.box), np.clip(seen, 0, self.box[2:])
-        shot = Shot(pen, lens, Box.around(seen))
-        relief = 1 - self.overhead
-        light = 1 - relief * theme.shadow * (1 - abs(facing @ (LIGHT @ lens.basis)))
-        texture = (
-            blend(self.texture(field), field.pixels[::-1], self.overhead * self.field)
-            if self.overhead
-            else self.texture(field)
-        )
-        shot.sheet(mesh, light, texture, self.sheet, self.rules * relief)
-        plane = self.cutting_plane()
-        glass = self.plane_shown(field) if plane else 0
-        outline = shot.plane(plane, glass) if plane and glass else np.zeros((0, 3))
-        landed = float(ease(4 * self.shadow - 3))
-        ground = pack(np.array([[theme.panel]]))
-        ground = blend(ground, field.pixels[::-1], 0.5 * landed) if landed else ground
-        shot.floor(FLOOR_MESH, ground, float(ease(self.elevation / 4)))
+        shot = self._start_shot(pen)
+        field = field_of(self.clock.snapshot(self.run), pen, self.flat.width)
+        sheet = self._whole_sheet(stride=1 if pen.density > SMALL_FRAME else 2)
+        relief = 1 - self.overhead  # from the top, nothing may give the third dimension away
 
-        if self.heading:
-            pen.faded(self.upright_shown()).text(self.heading, self.flat.x, 14, 30, align=0.5, fit=0.6 * self.box.width)
-        shot.curves([FLOOR_MESH.reshape(4, 3)[AROUND]], theme.rule, 2, relief, ghosts=False)
-        axes, ink = self.axes(), pen.faded(self.axes_shown())
-        labelled = lens.state, [(axis.name, *axis.span) for axis in axes[:2]]
-        ink.cached(self._labels, "floor", partial(draw_floor_axes, lens=lens, axes=axes), state=labelled)
-        if len(axes) > 2:
-            draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
-        edges = [part for line in silhouettes(mesh, facing, lens.orbit) for part in defined_parts(line)]
-        shot.curves(edges, mix(theme.panel, theme.muted, 0.62), 2, self.sheet * relief, ghosts=False)
+        light = sheet.light(shot.lens, relief * self.theme.shadow)
+        shot.sheet(sheet.mesh, light, self._sheet_pixels(field), self.sheet, self.rules * relief)
+        plane = self.cutting_plane()
+        plane_shown = self.plane_shown(field) if plane else 0
+        outlines = [shot.plane(plane, plane_shown)] if plane and plane_shown else []
+        self._paint_floor(shot, field)
+
+        self._draw_labels(shot)
+        edge_colour = mix(self.theme.panel, self.theme.muted, 0.62)
+        shot.curves(sheet.edges(shot.lens), edge_colour, width=2, alpha=self.sheet * relief, ghosts=False)
         self.draw_on_sheet(shot)
         self._draw_cut(shot, field)
-        shot.curves([outline], theme.text, 2.5 + 2 * (1 - self.sheet), 0.85 * glass, ghosts=self.sheet < 1)
+        outline_width = 2.5 + 2 * (1 - self.sheet)  # the plane takes over as the sheet fades
+        shot.curves(outlines, self.theme.text, outline_width, alpha=0.85 * plane_shown, ghosts=self.sheet < 1)
         self._draw_points(shot)
 
-    def _mesh(self, stride: int = 1) -> tuple[np.ndarray, np.ndarray]:
-        """The sheet and its normals. A small frame needs only every other row and column."""
+    def _start_shot(self, pen: Pen) -> Shot:
+        lens = self.lens
+        corners = lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]
+        if self.zoom > 1:
+            pen = pen.within(self.box)
+            corners = np.clip(corners, 0, (self.box.width, self.box.height))
+        return Shot(pen, lens, Box.around(corners))
 
-        def build() -> tuple[np.ndarray, np.ndarray]:
+    def _whole_sheet(self, stride: int = 1) -> Sheet:
+        """The sheet, from every `stride`th row and column of the mesh."""
+
+        def build() -> Sheet:
             points = self.sheet_points.reshape(MESH, MESH, 2)[::stride, ::stride]
             mesh = self.embed(points.reshape(-1, 2)).reshape(len(points), -1, 3)
-            return mesh, normals(mesh)
+            return Sheet(mesh, normals(mesh))
 
-        return self._meshes((self.shape(), stride), build)
+        return self._last_sheet((self.shape(), stride), build)
 
-    def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
-        """Polylines of the input plane, laid on the sheet."""
-        dense = [self.cell * resample(line / self.cell, 0.7) for line in lines]
-        gap = np.full((1, 2), np.nan)  # so that they go through the model together
-        return (
-            defined_parts(self.embed(np.concatenate([part for line in dense for part in (line, gap)]))) if dense else []
-        )
+    def _sheet_pixels(self, field: Field) -> np.ndarray:
+        texture = self.texture(field)
+        if not self.overhead:
+            return texture
+        return blend(texture, field.pixels[::-1], self.overhead * self.field)
+
+    def _paint_floor(self, shot: Shot, field: Field) -> None:
+        pixels = pack(np.array([[self.theme.panel]]))
+        landed = float(ease(4 * self.shadow - 3))  # the field appears in the last quarter of the shadow's fall
+        if landed:
+            pixels = blend(pixels, field.pixels[::-1], 0.5 * landed)
+        seen_from_above = float(ease(self.elevation / 4))
+        shot.floor(FLOOR_MESH, pixels, seen_from_above)
+
+    def _draw_labels(self, shot: Shot) -> None:
+        if self.heading:
+            ink = shot.pen.faded(self.upright_shown())
+            ink.text(self.heading, self.flat.x, y=14, size=30, align=0.5, fit=0.6 * self.box.width)
+        shot.curves([FLOOR_RIM], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
+        axes = self.axes()
+        ink = shot.pen.faded(self.axes_shown())
+        state = shot.lens.state, [(axis.name, *axis.span) for axis in axes[:2]]
+        ink.cached(self._label_strokes, "floor", partial(draw_floor_axes, lens=shot.lens, axes=axes), state=state)
+        if len(axes) > 2:
+            draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
 
     def _draw_cut(self, shot: Shot, field: Field) -> None:
         alpha = self.cut * field.presence
-        cut = self._cut((self.shape(), field), lambda: self.lifted(field.boundary)) if alpha else []
-        if self.shadow and cut:
-            fallen = [line + np.array([0, 0, self.shadow]) * (FLOOR - line[:, 2:]) for line in cut]
-            shot.curves(fallen, self.theme.text, 3.5, 0.8 * alpha * (1 - self.overhead), ghosts=False)
-        shot.curves(cut, self.theme.text, 5, alpha)
+        if not alpha:
+            return
+        cut = self._last_cut((self.shape(), field), lambda: self.lifted(field.boundary))
+        if self.shadow:
+            fallen = [self._fallen(line) for line in cut]
+            shot.curves(fallen, self.theme.text, width=3.5, alpha=0.8 * alpha * (1 - self.overhead), ghosts=False)
+        shot.curves(cut, self.theme.text, width=5, alpha=alpha)
+
+    def _fallen(self, points: np.ndarray) -> np.ndarray:
+        """Points of the world, as far down towards the floor as the shadow is."""
+        return points + np.array([0, 0, self.shadow]) * (FLOOR - points[..., 2:])
 
     def _draw_points(self, shot: Shot) -> None:
         if not self.dots:
             return
-        points = self._riding(self.shape(), lambda: self.embed(self.scatter.x))
-        places, clear = shot.lens(points), shot.clearness(points)
-        if len(points) <= 8:  # posts show how high each of a few points stands
-            posts = [np.array([point, (*point[:2], FLOOR)]) for point in points]
-            shot.curves(posts, self.theme.muted, 2, 0.8 * self.dots * (1 - self.overhead))
-        order = np.argsort(places[:, 2] * (self.overhead < 1), kind="stable")
-        self.scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places[:, :2], self.clock.snapshot(), clear)
-        shot.pen.faded(self.dots).marks(places[order, :2], self.scatter.marks, self.scatter.which[order], clear[order])
+        scatter = self.scatter
+        points = self._last_points(self.shape(), lambda: self.embed(scatter.x))
+        if len(points) <= MOST_POSTS:
+            posts = [np.array([(x, y, z), (x, y, FLOOR)]) for x, y, z in points]
+            shot.curves(posts, self.theme.muted, width=2, alpha=0.8 * self.dots * (1 - self.overhead))
+        seen = shot.lens(points)
+        places = seen[:, :2]
+        clear = shot.clearness(points)
+        # From back to front, except from the top, where they overlap as in the flat picture.
+        order = np.argsort(seen[:, 2], kind="stable") if self.overhead < 1 else np.arange(len(points))
+        scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places, self.clock.snapshot(self.run), clear)
+        shot.pen.faded(self.dots).marks(places[order], scatter.marks, scatter.which[order], clear[order])

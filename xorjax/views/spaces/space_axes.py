@@ -11,74 +11,114 @@ from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import ease
-from xorjax.views.spaces.shot import Lens, Shot
+from xorjax.views.spaces.lens import FLOOR, Lens
+from xorjax.views.spaces.shot import Shot
 from xorjax.words.text import Text
 
-FLOOR = -HEIGHT - 0.06
-NAME = 30
+MOST_TICKS = 5
+LONG_NUMBER = 4  # characters
+CLEAR_OF_CORNERS = 0.8  # the middle share of an edge that may have numbers
+
+# In design pixels.
+NAME_SIZE = 30
+NAME_GAP = 14
+NUMBER_GAP = 13
+NUMBERS_HEIGHT = 34
+TICK_LENGTH = 7
+WIDEST_NAME = 420
+OVERHANG = 30  # how far the upright axis's name may reach out of the view
+# How long an edge must look before it gets its name, makes room for numbers, and gets those.
+LENGTH_FOR_NAME = 130
+LENGTH_FOR_ROOM = 260
+LENGTH_FOR_NUMBERS = 290
 
 
 class Axis(NamedTuple):
+    """One axis of a 3D view."""
+
     name: Text
     span: Sequence[float]  # the values at the two faces of the world's box
-    least_spacing: float = 0
+    least_spacing: float = 0  # between ticks
 
     def marks(self) -> list[tuple[float, str]]:
-        """Ticks, placed from -1 to 1. Long numbers get fewer."""
+        """Each tick's place, from -1 to 1, and its label. Long numbers get every other tick."""
         low, high = map(float, self.span)
-        found = ticks(low, high, 5, self.least_spacing)
-        if any(len(label) > 4 for _, label in found):
-            found = found[len(found) > 2 :: 2]
+        found = ticks(low, high, MOST_TICKS, self.least_spacing)
+        if any(len(label) > LONG_NUMBER for _, label in found):
+            found = found[1::2] if len(found) > 2 else found[:1]
         return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
 
 
+def _fade_in(value: float, start: float, over: float) -> float:
+    return ease((value - start) / over)
+
+
 def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis]) -> None:
-    muted = pen.theme.muted
+    """With `pen`, write the first two of `axes` along the edges of the floor that face `lens`."""
     right, _, towards = lens.orbit._replace(elevation=0).basis[:, :2].tolist()
-    down = ease((lens.orbit.elevation - 55) / 30)
+    from_above = _fade_in(lens.orbit.elevation, start=55, over=30)
     for along, side in itertools.product((0, 1), (-1, 1)):
-        facing = side * towards[1 - along]
+        across = 1 - along
+        in_front = _fade_in(side * towards[across], start=0.1, over=0.08)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
-        shown = max(ease((facing - 0.1) / 0.08), down * ease((-side * right[1 - along] - 0.7) / 0.2))
-        if not shown:
-            continue
-        ends = np.full((2, 3), FLOOR)
-        ends[:, along], ends[:, 1 - along] = (-1, 1), side
-        start, end = lens(ends)[:, :2]
-        length = np.hypot(*(end - start))
-        ink = pen.faded(shown * ease((length - 130) / 30))
-        if not ink.visible:
-            continue
-        outward = np.array([start[1] - end[1], end[0] - start[0]]) / length
-        outward *= np.sign(outward @ ((start + end) / 2 - lens(np.array([0, 0, FLOOR]))[:2] + (0, 1e-3)))
-        align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()
-        numbers, widest = ink.faded(ease((length - 290) / 20)), 0.0
-        for place, label in axes[along].marks():
-            if abs(place) < 0.8:
-                x, y = (start + (place + 1) / 2 * (end - start) + 13 * outward).tolist()
-                widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
-        aside = ease((length - 260) / 30)  # the name steps back before the numbers fade in
-        x, y = (start + end) / 2 + outward * (14 + aside * (34 + abs(outward[0]) * (widest - 10)))
-        room = 420 if abs(outward[0]) < 0.1 else 0  # along a slanting edge, a long name would run into the numbers
-        name = axes[along].name if ink.measure(axes[along].name, NAME) < room else axes[along].name[:1]
-        ink.text(name, x, y, NAME, muted, align=align, valign=valign)
+        at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
+        shown = max(in_front, from_above * at_left)
+        if shown:
+            ends = np.full((2, 3), FLOOR)
+            ends[:, along] = (-1, 1)
+            ends[:, across] = side
+            _label_edge(pen, lens, ends, axes[along], shown)
+
+
+def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float) -> None:
+    start, end = lens(ends)[:, :2]
+    length = np.hypot(*(end - start))
+    ink = pen.faded(shown * _fade_in(length, LENGTH_FOR_NAME, over=30))
+    if not ink.visible:
+        return
+    muted = pen.theme.muted
+    middle = (start + end) / 2
+    outward = np.array([start[1] - end[1], end[0] - start[0]]) / length
+    from_centre = middle - lens(np.array([0, 0, FLOOR]))[:2] + (0, 1e-3)  # downwards, if the floor is seen edge-on
+    outward *= np.sign(outward @ from_centre)
+    sideways = abs(outward[0])
+    align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()  # so that text grows away from the edge
+
+    numbers = ink.faded(_fade_in(length, LENGTH_FOR_NUMBERS, over=20))
+    widest = 0.0
+    for place, label in axis.marks():
+        if abs(place) < CLEAR_OF_CORNERS:
+            x, y = (start + (place + 1) / 2 * (end - start) + NUMBER_GAP * outward).tolist()
+            widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
+
+    numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
+    x, y = middle + outward * (NAME_GAP + _fade_in(length, LENGTH_FOR_ROOM, over=30) * numbers_room)
+    # Along a slanting edge, more than the symbol would run into the numbers.
+    fits = sideways < 0.1 and ink.measure(axis.name, NAME_SIZE) < WIDEST_NAME
+    ink.text(axis.name if fits else axis.name[:1], x, y, NAME_SIZE, muted, align=align, valign=valign)
 
 
 def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
-    """At whichever corner is leftmost."""
-    lens, muted = shot.lens, pen.theme.muted
+    """With `pen`, draw `axis` at whichever corner of the floor is leftmost in `shot`."""
+    lens = shot.lens
+    muted = pen.theme.muted
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
     leftness = -corners @ lens.basis[0, :2]
-    first, second = np.argsort(-leftness)[:2]
-    ink = pen.faded(ease((leftness[first] - leftness[second]) / 0.15) * ease((62 - lens.orbit.elevation) / 20))
+    leftmost, runner_up = np.argsort(-leftness)[:2]
+    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.15)
+    from_the_side = _fade_in(lens.orbit.elevation, start=62, over=-20)
+    ink = pen.faded(clearly_leftmost * from_the_side)
     if not ink.visible:
         return
-    post = np.array([[*corners[first], FLOOR], [*corners[first], HEIGHT]])
-    shot.curves([post], muted, 2, 0.7 * ink.alpha / shot.pen.alpha)
-    (x, top, _), rise = lens(post[1]).tolist(), float(lens.matrix[2, 1])
-    ink.text(axis.name, x, top - 26, NAME, muted, align=0.5, valign=1, fit=max(2 * x + 60, 60))
+
+    foot = [*corners[leftmost], FLOOR]
+    tip = [*corners[leftmost], HEIGHT]
+    shot.curves([np.array([foot, tip])], muted, width=2, alpha=0.7 * ink.alpha / shot.pen.alpha)
+    x, top, _ = lens(np.array(tip)).tolist()
+    ink.text(axis.name, x, top - 26, NAME_SIZE, muted, align=0.5, valign=1, fit=2 * (max(x, 0) + OVERHANG))
+    pixels_per_height = float(lens.matrix[2, 1])
     for place, label in axis.marks():
-        y = top + (place - 1) * HEIGHT * rise
-        edge = ink.faded(ease((1.02 - abs(place)) / 0.02))
-        edge.line([(x - 7, y), (x, y)], muted, 1.5)
-        edge.text(label, x - 14, y, SMALLEST, muted, align=1)
+        y = top + (place - 1) * HEIGHT * pixels_per_height
+        tick = ink.faded(_fade_in(abs(place), start=1.02, over=-0.02))  # as it slides off the end
+        tick.line([(x - TICK_LENGTH, y), (x, y)], muted, width=1.5)
+        tick.text(label, x - 2 * TICK_LENGTH, y, SMALLEST, muted, align=1)

@@ -1,20 +1,42 @@
 """The input plane lifted to the height of any function."""
 
 from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Plane
+from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
-from xorjax.views.spaces.space import MESH, Space
-from xorjax.views.spaces.space_axes import FLOOR, Axis
+from xorjax.views.spaces.lens import FLOOR
+from xorjax.views.spaces.sheet import MESH
+from xorjax.views.spaces.space import Space
+from xorjax.views.spaces.space_axes import Axis
 from xorjax.words.text import Text
+
+MOST_REACH = 4  # how far the axis may reach beyond the data's heights, in ranges of those
+CEILING = 1.02 * HEIGHT  # beyond this the sheet is left out
 
 
 class Surface(Space):
-    """The sheet at the height of any function of the two inputs. `lift` raises it from the floor, 0 to 1."""
+    """The sheet at the height of any function of the two inputs.
+
+    Args:
+        clock: The training step to show.
+        height: From points, (points, 2), to their heights, (points,).
+        box: Its size and its place from the frame's centre, in design pixels.
+        name: That of the upright axis.
+        **attributes: First values of its declared attributes.
+
+    Example:
+        bowl = Surface(clock, lambda points: (points**2).sum(1), name="r²", lift=0)
+        self.play(bowl.to(2, lift=1))
+    """
+
+    lift = Share(1, "how far the sheet has risen from the floor")
+    upright_name = Attribute[Text](lambda view: view.function_name, "the name of the upright axis")
 
     def __init__(
         self,
@@ -22,46 +44,56 @@ class Surface(Space):
         height: Callable[[np.ndarray], np.ndarray],
         box: Box | None = None,
         name: Text | str = "",
-        **attributes: float,
+        **attributes: Any,
     ) -> None:
-        super().__init__(clock, box)
-        self.lift = 1.0
-        self.configure(**attributes)
-        self.function, self.upright_name = height, (name,) if isinstance(name, str) else name
+        super().__init__(clock, box, **attributes)
+        self.function = height
+        self.function_name = (name,) if isinstance(name, str) else name
+        self.span = self._measure_span()
+
+    def _measure_span(self) -> tuple[float, float]:
+        """The heights of all the sheet, unless it runs off to a pole and would flatten the points."""
         with np.errstate(all="ignore"):
-            at_points, on_sheet = height(self.data.x), height(self.sheet_points)
-        # All of the sheet, unless it runs off to a pole and would flatten the points.
-        low, high = np.nanmin(at_points), np.nanmax(at_points)
-        reach = 4 * (high - low) or np.inf
+            at_points = self.function(self.data.x)
+            on_sheet = self.function(self.sheet_points)
+        lowest_point = np.nanmin(at_points)
+        highest_point = np.nanmax(at_points)
+        reach = MOST_REACH * (highest_point - lowest_point) or np.inf
         heights = np.concatenate([at_points, on_sheet[np.isfinite(on_sheet)]])
-        low, high = max(np.nanmin(heights), low - reach), min(np.nanmax(heights), high + reach)
-        self.span = (low, high) if high > low else (low - 1, low + 1)
+        low = max(np.nanmin(heights), lowest_point - reach)
+        high = min(np.nanmax(heights), highest_point + reach)
+        return (low, high) if high > low else (low - 1, low + 1)
 
     def shape(self) -> Hashable:
         return self.lift
 
     def embed(self, points: np.ndarray) -> np.ndarray:
+        if not self.lift:
+            return self.on_floor(points)
         low, high = self.span
         with np.errstate(all="ignore"):
             height = HEIGHT * (2 * (self.function(points) - low) / (high - low) - 1)
-        height = np.where(abs(height) <= 1.02 * HEIGHT, height, np.nan)
-        return self.on_floor(points, FLOOR + self.lift * (height - FLOOR) if self.lift else FLOOR)
+        height = np.where(abs(height) <= CEILING, height, np.nan)
+        return self.on_floor(points, FLOOR + self.lift * (height - FLOOR))
 
     def axes(self) -> Sequence[Axis]:
         return [*super().axes(), Axis(self.upright_name, self.span)]
+
+    def upright_shown(self) -> float:
+        return float(ease(3 * self.lift))
 
     @property
     def bends(self) -> bool:
         """Whether the sheet, fully lifted, is anything but a plane."""
         with np.errstate(all="ignore"):
             heights = self.function(self.sheet_points).reshape(MESH, MESH)
-        curvatures = np.diff(heights, 2, 0), np.diff(heights, 2, 1), np.diff(np.diff(heights, axis=0))
-        return not all((abs(each) < 1e-9 * np.ptp(self.span)).all() for each in curvatures)
-
-    def upright_shown(self) -> float:
-        return float(ease(3 * self.lift))
+        twist = np.diff(np.diff(heights, axis=0), axis=1)
+        curvatures = [np.diff(heights, n=2, axis=0), np.diff(heights, n=2, axis=1), twist]
+        rounding = 1e-9 * np.ptp(self.span)
+        return not all((abs(curvature) < rounding).all() for curvature in curvatures)
 
     def plane_of(self, weights: np.ndarray, bias: float) -> Plane:
-        """weights · (x1, x2, height) + bias = 0, in the world."""
+        """The world's plane on which `weights` · (x1, x2, height) + `bias` = 0."""
         spans = np.vstack([self.data.extent, self.span])
-        return Plane(weights * np.ptp(spans, axis=1) / 2 / (1, 1, HEIGHT), float(bias + weights @ spans.mean(1)))
+        normal = weights * np.ptp(spans, axis=1) / 2 / (1, 1, HEIGHT)
+        return Plane(normal, float(bias + weights @ spans.mean(1)))

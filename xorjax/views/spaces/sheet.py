@@ -1,0 +1,45 @@
+"""The input plane as a mesh in the 3D world."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from xorjax.geometry.contour import zero_lines
+from xorjax.geometry.polyline import defined_parts
+from xorjax.views.spaces.lens import Lens
+
+MESH = 73  # points along each side of the whole sheet
+LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
+
+
+class Sheet(NamedTuple):
+    """A mesh and its unit normals, each (rows, columns, 3). The mesh is NaN where the sheet lies nowhere."""
+
+    mesh: np.ndarray
+    normals: np.ndarray
+
+    def light(self, lens: Lens, shadow: float) -> np.ndarray:
+        """How bright each point is through `lens`: 1 where it faces the light, and at most `shadow` less."""
+        return 1 - shadow * (1 - abs(self.normals @ (LIGHT @ lens.basis)))
+
+    def edges(self, lens: Lens) -> list[np.ndarray]:
+        """Its rim, and the curves where it turns away from `lens`. Drawing them hides the raster's steps."""
+        mesh = self.mesh
+        rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
+        facing = self.normals @ lens.towards
+        facing[facing == 0] = np.nan  # no area there
+        rows, columns = facing.shape
+        indices = np.array([[0, columns - 1], [0, rows - 1]], float)
+        turns = [self._between_points(line) for line in zero_lines(facing, indices)]
+        return [part for line in (rim, *turns) for part in defined_parts(line)]
+
+    def _between_points(self, places: np.ndarray) -> np.ndarray:
+        """The mesh at columns and rows that need not be whole."""
+        mesh = self.mesh
+        rows, columns, _ = mesh.shape
+        cells = np.minimum(places.astype(int), (columns - 2, rows - 2))
+        column, row = cells.T
+        across, down = (places - cells).T[..., None]
+        upper = mesh[row, column] + across * (mesh[row, column + 1] - mesh[row, column])
+        lower = mesh[row + 1, column] + across * (mesh[row + 1, column + 1] - mesh[row + 1, column])
+        return upper + down * (lower - upper)
