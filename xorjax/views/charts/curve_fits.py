@@ -19,6 +19,7 @@ from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.pointing import checked_index, coordinates
 from xorjax.words.text import Math, decimal
 
 PIECES_SHARE = 0.4  # of a panel's height
@@ -92,6 +93,16 @@ class CurveFits(LiveView):
             return (done + ease(1.3 * under_way)) / units
 
         return Tween(self, run_time, with_rests, counted=1)
+
+    def c2p(self, x: float, y: float, panel: int = 0) -> np.ndarray:
+        """Manim's point for (`x`, `y`) in the upper plot of a `panel`, as in `Dot(fits.c2p(0, 1, panel=2))`."""
+        axes = self.panels[checked_index(self, "panel", panel, len(self.panels))].fit
+        return self.to_scene(axes(coordinates(self, x, y)))
+
+    def point(self, row: int, panel: int = 0) -> np.ndarray:
+        """Manim's point for a `row` of the data, on the target in a `panel`, as in `Dot(fits.point(40))`."""
+        row = checked_index(self, "row", row, len(self.x))
+        return self.c2p(self.x[row], self.data.y[row], panel)
 
     def _lay_out(self, run: Run, label: Writing, cell: Box) -> Panel:
         start, pieces = pieces_of(run.final)

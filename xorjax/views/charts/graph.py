@@ -12,6 +12,7 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.pointing import coordinates
 
 SEGMENTS = 160  # in each curve
 
@@ -53,6 +54,10 @@ class Graph(View):
         self.axes = Axes(plot, extent)
         self.across = spaced_ticks(self.pen, x_span, plot.width, across=True)
         self._lines = self._trace(SEGMENTS)
+
+    def c2p(self, x: float, y: float) -> np.ndarray:
+        """Manim's point for (`x`, `y`) on the axes, as in `Dot(graph.c2p(0, 0.5))`."""
+        return self.to_scene(self.axes(coordinates(self, x, y)))
 
     def _trace(self, segments: int) -> list[np.ndarray]:
         """Each curve, in design pixels."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
@@ -20,6 +21,7 @@ from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.key import GAP, LINE, draw_line_entry
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.pointing import checked_index, coordinates
 from xorjax.words.text import Math, decimal, percent
 
 MOST_TOLD_APART = 6  # curves
@@ -101,6 +103,26 @@ class LossChart(LiveView):
         self.test_curve = None if test_loss is None else Curve(test_loss, self._place, most_points)
         if self._told_apart:
             self._dash_covering_curves()
+
+    def c2p(self, x: float, y: float) -> np.ndarray:
+        """Manim's point for the step `x` and the value `y`, as in `Dot(chart.c2p(100, run.loss[100]))`."""
+        step, value = coordinates(self, x, y)
+        if step < 0:
+            raise InputError(f"LossChart has no step {step:g}: they start at 0")
+        return self.to_scene(self.axes((self.along(step), value)))
+
+    def head(self, run: int | Run = 0) -> np.ndarray:
+        """Manim's point for the growing end of a curve. `run` is one of the chart's, or its index among them.
+
+        Example:
+            label.add_updater(lambda label: label.next_to(chart.head(), UP))
+        """
+        if isinstance(run, Run):
+            if run not in self.runs:
+                raise InputError("LossChart does not show that run")
+            run = self.runs.index(run)
+        curve = self.curves[checked_index(self, "run", run, len(self.runs))]
+        return self.to_scene(curve.head(self._present_x()))
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""

@@ -4,6 +4,7 @@ import itertools
 from typing import Any
 
 import numpy as np
+from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -21,6 +22,7 @@ from xorjax.views.charts.unit_tile import draw_unit_tile
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
+from xorjax.views.parts.pointing import checked_index, place_among
 from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Math, decimal
 
@@ -88,6 +90,30 @@ class NetworkDiagram(LiveView):
         self._output_places = _node_places(room, room.right - NODE_RADIUS, len(self.outputs))
         first_and_last = [*self.run.at(0).layers, *self.run.at(self.run.steps).layers]
         self._heaviest = max(float(_heaviest(first_and_last)), 1.5)
+
+    def unit(self, index: int, layer: int = -1) -> Mobject:
+        """An invisible mobject that stays around a hidden unit's tile, as in `Circumscribe(network.unit(0))`.
+
+        Args:
+            index: The unit's own in its layer, from 0, so that h₁ is 0. `units` lists those that have tiles.
+            layer: Which hidden layer, from 0.
+        """
+        layer = checked_index(self, "hidden layer", layer, len(self.units))
+        place = place_among(self, "unit", index, self.model.hidden[layer], self.units[layer])
+        return self.anchor(lambda: self._tile_boxes[layer][place])
+
+    def input(self, index: int) -> Mobject:
+        """An invisible mobject that stays around the input at `index`, as in `Circumscribe(network.input(0))`."""
+        place = place_among(self, "input", index, len(self.model.features), self.inputs)
+        return self._around_node(*self._input_places[place])
+
+    def output(self, index: int) -> Mobject:
+        """An invisible mobject that stays around the output at `index`, as in `Circumscribe(network.output(0))`."""
+        place = place_among(self, "output", index, self.data.outputs, self.outputs)
+        return self._around_node(*self._output_places[place])
+
+    def _around_node(self, x: float, y: float) -> Mobject:
+        return self.anchor(lambda: Box.centred(x, y, 2 * NODE_RADIUS, 2 * NODE_RADIUS))
 
     def colour(self, layer: int, place: int) -> Colour:
         """That of the tile at `place` down `layer`. Only the units that the output adds up have their own."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
@@ -12,6 +13,7 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
+from xorjax.views.parts.pointing import checked_index
 from xorjax.views.parts.shading import SHADES, ramps
 
 CREDIT_HEIGHT = 40  # design pixels
@@ -76,6 +78,11 @@ class Pictures(View):
         self.credit = credit
         room = self.box.inset(bottom=CREDIT_HEIGHT) if credit else self.box
         self.tiles = tile_boxes(room, len(images), label_height=50, gap=24)
+
+    def tile(self, index: int) -> Mobject:
+        """An invisible mobject that stays around the image at `index`, as in `Circumscribe(gallery.tile(2))`."""
+        index = checked_index(self, "tile", index, len(self.tiles))
+        return self.anchor(lambda: self.tiles[index])
 
     def draw(self, pen: Pen) -> None:
         theme = self.theme

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.model import hidden_units
@@ -16,6 +17,7 @@ from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import square, tile_boxes
 from xorjax.views.parts.key import Entry, Key
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.pointing import place_among
 from xorjax.views.parts.shading import SHADES, ramps
 
 MOST_UNITS = 18
@@ -39,6 +41,9 @@ class Templates(LiveView):
         labels: One below each image. With them comes a key to the colours.
         index: Which of the theme's colours the heading has: the run's place in a `LossChart` beside it.
         **attributes: First values of its declared attributes.
+
+    Attributes:
+        columns: The indices of the classes or units shown, in reading order.
 
     Example:
         self.add(Templates(clock, run, "What each class looks for", labels=run.data.classes))
@@ -73,6 +78,15 @@ class Templates(LiveView):
             self.columns = list(range(run.data.outputs))
         room = self.box.inset(top=HEADING_HEIGHT)
         self.tiles = tile_boxes(room, len(self.columns), label_height=LABEL_HEIGHT if labels else 0, gap=12)
+
+    def tile(self, index: int) -> Mobject:
+        """An invisible mobject that stays around the image of the class or hidden unit at `index`.
+
+        Example:
+            self.play(Circumscribe(templates.tile(templates.columns[0])))
+        """
+        place = place_among(self, "tile", index, self.model.sizes[1], self.columns)
+        return self.anchor(lambda: self.tiles[place])
 
     def draw_still(self, pen: Pen) -> None:
         left = self.tiles[0].left

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+from manim import Mobject
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
@@ -12,6 +15,7 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import field_of
+from xorjax.views.parts.pointing import checked_index
 from xorjax.views.parts.points import Points
 
 # In design pixels.
@@ -60,6 +64,23 @@ class Timeline(View):
         self.events = events
         self.pictures = pictures
         self._in_a_row = self.box.width > ROW_WIDTH
+
+    def event(self, index: int) -> Mobject:
+        """An invisible mobject that stays around the dot, date, words and picture of the event at `index`.
+
+        Example:
+            self.play(Circumscribe(history.event(1)))
+        """
+        index = checked_index(self, "event", index, len(self.events))
+        return self.anchor(lambda: self._event_box(index))
+
+    def _event_box(self, index: int) -> Box:
+        stop = self._stops()[index]
+        parts = self._write(self.pen.faded(0), index, stop)  # which only measures
+        parts.append(Box.centred(*stop.dot, 2 * DOT_RADIUS, 2 * DOT_RADIUS))
+        if self.pictures:
+            parts.append(stop.picture)
+        return Box.around(np.vstack([part.corners for part in parts]))
 
     def _stops(self) -> list[Stop]:
         count = len(self.events)

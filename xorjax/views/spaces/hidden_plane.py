@@ -22,6 +22,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import leads, paint, shades
 from xorjax.views.planes.grid_plane import draw_grid, grid_lines
+from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes, stage_width
 from xorjax.words.text import Text
 
@@ -38,7 +39,7 @@ TICKS_LINE = 22  # below it
 NAME_LINE = 58
 
 
-class HiddenPlane(LiveView):
+class HiddenPlane(Carrier):
     """A last hidden layer of two units, or a projection of a wider one, with the output's straight boundary.
 
     Args:
@@ -78,6 +79,10 @@ class HiddenPlane(LiveView):
         if beside and plot.width <= self.box.width - TICKS_WIDTH:
             top = plot.top + view.place.top - self.place.top
             self.flat = Box(self.box.right - plot.width, top, plot.width, plot.width)
+
+    def carried(self, points: np.ndarray) -> np.ndarray:
+        warped = self.warp.place(self.clock.snapshot(self.run), points, self.stage)
+        return Axes(self.flat, UNIT_SQUARE)(warped)
 
     def draw_still(self, pen: Pen) -> None:
         plot = self.flat
@@ -119,7 +124,7 @@ class HiddenPlane(LiveView):
             pen.faded(self.field).image(pixels, self.flat, samples=True)
 
         together = np.vstack([self.scatter.x, self._grid.reshape(-1, 2)])  # one pass through the network
-        places, bent = np.split(axes(self.warp.place(snapshot, together, self.stage)), [len(self.scatter.x)])
+        places, bent = np.split(self.carried(together), [len(self.scatter.x)])
         draw_grid(inside, [simplify(line, longest_run=60) for line in bent.reshape(self._grid.shape)])
 
         if self.cut:

@@ -22,6 +22,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
+from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.lens import FLOOR, Lens, fitted_lens, overhead_share
 from xorjax.views.spaces.sheet import MESH, Sheet
 from xorjax.views.spaces.shot import Shot
@@ -36,7 +37,7 @@ MOST_POSTS = 8  # so few points each stand on a post, which shows how high they 
 ASKEW = 30  # degrees from facing a side of the floor squarely
 
 
-class Space(LiveView):
+class Space(Carrier):
     """The base of 3D views. A subclass says where the sheet goes (`embed`), and may cut it (`cutting_plane`).
 
     Args:
@@ -131,6 +132,9 @@ class Space(LiveView):
         placed[:, :2] = (points[:, :2] - self.data.extent[:, 0]) / self.cell * (2 / (MESH - 1)) - 1
         placed[:, 2] = height
         return placed
+
+    def carried(self, points: np.ndarray) -> np.ndarray:
+        return self.lens(self.embed(points))[:, :2]
 
     def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
         """Polylines of the input plane, `lines`, laid on the sheet."""
