@@ -8,6 +8,7 @@ import numpy as np
 
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
+from xorjax.views.parts.close_up import fineness
 
 PIECE = 24  # points per stroke: as the curve grows, only its last piece is repainted
 PROBES = 40  # places at which a curve's height is compared
@@ -33,6 +34,9 @@ class Curve:
         self.places = places[kept]
         self.dash: tuple[float, ...] = ()
         self._strokes: dict[Hashable, Any] = {}
+        self._with_points = partial(Curve, values, place)
+        self._most_points = most_points
+        self._by_fineness = {1: self}
 
     def heights(self, left: float, right: float) -> np.ndarray:
         """Its y at even places from x = `left` to `right`, in design pixels."""
@@ -59,17 +63,23 @@ class Curve:
             colour: Red, green and blue, from 0 to 1.
             width: In design pixels.
         """
-        count = int(self.steps.searchsorted(step, side="right"))
+        curve = self._finer(fineness(pen))
+        count = int(curve.steps.searchsorted(step, side="right"))
         # Faint pieces would darken where they meet, and dashes would start afresh.
         in_pieces = (count - 1) // PIECE * PIECE if pen.alpha == 1 and not self.dash else 0
 
         def draw_pieces(ink: Pen) -> None:
             for start in range(0, in_pieces, PIECE):
-                piece = partial(Pen.line, points=self.places[start : start + PIECE + 1], colour=colour, width=width)
-                ink.cached(self._strokes, start, piece, state=colour)
+                piece = partial(Pen.line, points=curve.places[start : start + PIECE + 1], colour=colour, width=width)
+                ink.cached(curve._strokes, start, piece, state=colour)
 
-        pen.cached(self._strokes, "pieces", draw_pieces, state=(in_pieces, colour))
-        pen.line(np.vstack([self.places[in_pieces:count], head]), colour, width, self.dash)
+        pen.cached(curve._strokes, "pieces", draw_pieces, state=(in_pieces, colour))
+        pen.line(np.vstack([curve.places[in_pieces:count], head]), colour, width, self.dash)
+
+    def _finer(self, times: int) -> "Curve":
+        if times not in self._by_fineness:
+            self._by_fineness[times] = self._with_points(times * self._most_points)
+        return self._by_fineness[times]
 
 
 def _extremes(places: np.ndarray, most_points: int) -> np.ndarray:

@@ -17,6 +17,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
+from xorjax.views.parts.close_up import fineness, is_close_up
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pointing import checked_index, coordinates
@@ -34,10 +35,25 @@ PLOT_GAP = 12
 ONE_ROW_WIDTH = 1400  # a narrower view has two panels in a row
 
 
+def _subdivided(values: np.ndarray, parts: int) -> np.ndarray:
+    """With each step from one row to the next cut into even parts."""
+    if parts == 1:
+        return values
+    between = np.linspace(values[:-1], values[1:], parts, endpoint=False, axis=1)
+    return np.concatenate([*between, values[-1:]])
+
+
 @lru_cache(maxsize=16)
-def pieces_of(snapshot: Snapshot) -> tuple[float, np.ndarray]:
-    """The output of `snapshot` at the first point, and what each unit adds from there on: (units, points)."""
-    *_, hidden, output = snapshot.forward(snapshot.model.encoded)
+def pieces_of(snapshot: Snapshot, parts: int = 1) -> tuple[float, np.ndarray]:
+    """The output at the data's first point, and what each unit adds from there on: (units, points).
+
+    Args:
+        snapshot: The network.
+        parts: Into how many to cut each step between two points of the data.
+    """
+    model = snapshot.model
+    encoded = model.encoded if parts == 1 else model.encode(_subdivided(model.data.x, parts))
+    *_, hidden, output = snapshot.forward(encoded)
     weights, _ = snapshot.layers[-1]
     return float(output[0, 0]), weights * (hidden - hidden[:, :1])
 
@@ -126,8 +142,20 @@ class CurveFits(LiveView):
             turn=np.argsort(left_to_right),
         )
 
-    def _line(self, axes: Axes, values: np.ndarray) -> np.ndarray:
-        return simplify(axes(np.column_stack([self.x, values])), longest_run=60)
+    def _line(self, pen: Pen, axes: Axes, values: np.ndarray) -> np.ndarray:
+        """The curve through values at the data's points, or at even steps between those too."""
+        parts = (len(values) - 1) // (len(self.x) - 1)
+        line = axes(np.column_stack([_subdivided(self.x, parts), values]))
+        return line if is_close_up(pen) else simplify(line, longest_run=60)
+
+    def _target(self, parts: int) -> np.ndarray:
+        """The data's values. A close-up rounds the corners between them, without overshooting any."""
+        if parts == 1:
+            return self.data.y
+        from scipy.interpolate import PchipInterpolator  # slow to import, and only a close-up needs it
+
+        rows = np.arange(len(self.x))
+        return PchipInterpolator(rows, self.data.y)(_subdivided(rows, parts))
 
     def draw_still(self, pen: Pen) -> None:
         self._draw_key(pen)
@@ -154,7 +182,9 @@ class CurveFits(LiveView):
             clear_of_the_ends = 0.92 * axes.extent[1]
             axes.draw_ticks(pen, [], spaced_ticks(pen, clear_of_the_ends, 1.8 * plot.height, across=False))
         pen.text(Math("y"), upper.left + 12, upper.top + 18, LABEL, theme.muted)
-        pen.within(upper).faded(0.55).line(self._line(panel.fit, self.data.y), theme.muted, width=10)
+        pen.within(upper).faded(0.55).line(
+            self._line(pen, panel.fit, self._target(fineness(pen))), theme.muted, width=10
+        )
         in_last_row = lower.bottom > self.box.bottom - 2 * BELOW
         if in_last_row:
             name = pen.text(Math("x"), lower.right, lower.bottom + 20, size=30, colour=theme.muted, align=1)
@@ -164,7 +194,7 @@ class CurveFits(LiveView):
     def draw(self, pen: Pen) -> None:
         for panel in self.panels:
             snapshot = self.clock.snapshot(panel.run)
-            start, pieces = pieces_of(snapshot)
+            start, pieces = pieces_of(snapshot, fineness(pen))
             shares = np.clip(self.counted * len(pieces) - panel.turn, 0, 1)
             for unit, share in enumerate(shares.tolist()):
                 draw = partial(self._draw_piece, panel, pieces[unit], unit, share)
@@ -178,12 +208,15 @@ class CurveFits(LiveView):
         being_added = 4 * share * (1 - share)
         to_come = max(1 - 3 * share, 0)
         ink = pen.within(panel.pieces.box).faded(1 - 0.82 * self.dimmed * to_come)
-        ink.line(self._line(panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width * (1 + being_added))
+        ink.line(
+            self._line(pen, panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width * (1 + being_added)
+        )
 
     def _draw_sum(self, pen: Pen, axes: Axes, fitted: np.ndarray) -> None:
         theme = self.theme
         plot = axes.box
-        pen.within(plot).line(self._line(axes, fitted), theme.accent, width=4.5)
-        error = np.sqrt(np.mean((fitted - self.data.y) ** 2))
+        pen.within(plot).line(self._line(pen, axes, fitted), theme.accent, width=4.5)
+        at_the_data = fitted[:: fineness(pen)]
+        error = np.sqrt(np.mean((at_the_data - self.data.y) ** 2))
         number = pen.text(list(decimal(error, 3)), plot.right, plot.top - HEADING_LINE, LABEL, theme.accent, align=1)
         pen.text(self.words.label("error"), number.left - 10, number.bottom, SMALLEST, theme.muted, align=1, valign=1)

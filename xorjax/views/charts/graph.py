@@ -10,8 +10,10 @@ from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number
+from xorjax.stage.last_result import LastResult
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.close_up import fineness
 from xorjax.views.parts.pointing import coordinates
 
 SEGMENTS = 160  # in each curve
@@ -53,14 +55,18 @@ class Graph(View):
         plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=BELOW + 42)
         self.axes = Axes(plot, extent)
         self.across = spaced_ticks(self.pen, x_span, plot.width, across=True)
-        self._lines = self._trace(SEGMENTS)
+        self._last_lines = LastResult[list[np.ndarray]]()
+        self._lines(SEGMENTS)  # a function that fails does so here, and not in the middle of a render
 
     def c2p(self, x: float, y: float) -> np.ndarray:
         """Manim's point for (`x`, `y`) on the axes, as in `Dot(graph.c2p(0, 0.5))`."""
         return self.to_scene(self.axes(coordinates(self, x, y)))
 
-    def _trace(self, segments: int) -> list[np.ndarray]:
+    def _lines(self, segments: int) -> list[np.ndarray]:
         """Each curve, in design pixels."""
+        return self._last_lines(segments, lambda: self._trace(segments))
+
+    def _trace(self, segments: int) -> list[np.ndarray]:
         left, right = self.axes.extent[0]
         x = np.linspace(left, right, segments + 1)
         return [self.axes(np.column_stack([x, function(x)])) for function, _ in self.curves]
@@ -68,7 +74,8 @@ class Graph(View):
     def draw(self, pen: Pen) -> None:
         self._draw_axes(pen)
         inside = pen.within(self.axes.box.grown(4))
-        for index, (line, (_, colour)) in enumerate(zip(self._lines, self.curves)):
+        lines = self._lines(SEGMENTS * fineness(pen))
+        for index, (line, (_, colour)) in enumerate(zip(lines, self.curves)):
             traced = max(round(len(line) * (self.drawn - index)), 0)
             inside.line(line[:traced], colour, width=5)
 

@@ -19,6 +19,7 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
 from xorjax.views.charts.unit_tile import draw_unit_tile
+from xorjax.views.parts.close_up import fineness
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
@@ -226,7 +227,7 @@ class NetworkDiagram(LiveView):
         thickest = 8.5 if len(self.units) == 1 else 5
         # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
         heaviest = (self._heaviest * max(0.3, _heaviest(layers))) ** 0.5
-        along = np.linspace(0, 1, EDGE_SEGMENTS + 1)
+        along = np.linspace(0, 1, EDGE_SEGMENTS * fineness(pen) + 1)
         s_curve = np.column_stack([along, ease(along)])
         for layer, (weights, _) in enumerate(layers):
             starts, ends = self._edge_ends(layer)

@@ -17,6 +17,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
+from xorjax.views.parts.close_up import Window, fineness, is_close_up, window_on
 from xorjax.views.parts.field import advantage, field_of
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import Points
@@ -118,20 +119,31 @@ class HiddenPlane(Carrier):
         snapshot = self.clock.snapshot(self.run)
         axes = Axes(self.flat, UNIT_SQUARE)
         inside = pen.within(self.flat)
-        scores = network.affine(self.warp.output_layer(snapshot), self._samples).reshape(-1, FIELD_CELLS, FIELD_CELLS)
+        if is_close_up(pen):
+            # With nothing of the plot on screen, any window will do.
+            window = window_on(pen, axes, self.model) or Window(self.flat, UNIT_SQUARE, cells=2)
+            samples = window.points.T
+            lines = grid_lines(self.data.extent, GRID_POINTS * fineness(pen))
+        else:
+            window = Window(self.flat, UNIT_SQUARE, FIELD_CELLS)
+            samples = self._samples
+            lines = self._grid
+
+        scores = network.affine(self.warp.output_layer(snapshot), samples).reshape(-1, window.cells, window.cells)
         if self.field:
             pixels = paint(shades(leads(scores[:, ::-1]), self.model.loss_function), self.theme)
-            pen.faded(self.field).image(pixels, self.flat, samples=True)
+            pen.faded(self.field).image(pixels, window.box, samples=True)
 
-        together = np.vstack([self.scatter.x, self._grid.reshape(-1, 2)])  # one pass through the network
+        together = np.vstack([self.scatter.x, lines.reshape(-1, 2)])  # one pass through the network
         places, bent = np.split(self.carried(together), [len(self.scatter.x)])
-        draw_grid(inside, [simplify(line, longest_run=60) for line in bent.reshape(self._grid.shape)])
+        longest_run = 8 if is_close_up(pen) else 60
+        draw_grid(inside, [simplify(line, longest_run) for line in bent.reshape(lines.shape)])
 
         if self.cut:
-            lines: list[np.ndarray] = []
+            boundary: list[np.ndarray] = []
             for output in range(len(scores)):
-                lines += map(axes, zero_lines(advantage(scores, output), UNIT_SQUARE))
+                boundary += map(axes, zero_lines(advantage(scores, output), window.extent))
             presence = field_of(snapshot, pen, self.flat.width).presence
-            inside.faded(self.cut * presence).lines(lines, self.theme.text, width=5)
+            inside.faded(self.cut * presence).lines(boundary, self.theme.text, width=5)
         self.scatter.draw_misses(pen.faded(self.misses), places, snapshot)
         pen.marks(places, self.scatter.marks, self.scatter.which)

@@ -14,6 +14,7 @@ from xorjax.model.snapshot import grid
 from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.close_up import FieldPart, fineness
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.shading import SHADES, blend, ramps
 from xorjax.views.planes.units import unit_line
@@ -91,18 +92,28 @@ class ScoreSpace(Space):
         scored = super().texture(field)
         if not self.own_colour:
             return scored
-        _, hidden, _ = self.clock.unmixed().on_grid(field.cells)
-        output = hidden[self.units[0]]
-        folded_tone = 0.25 + 0.75 * output / max(output.max(), 1e-6)
+        extent = field.extent if isinstance(field, FieldPart) else self.data.extent
+        highest = self._first_unit(self.data.extent, cells=2).max()  # a folded sheet is highest at a corner
+        folded_tone = 0.25 + 0.75 * self._first_unit(extent, field.cells) / max(highest, 1e-6)
         tone = FLAT_TONE + self.folded * (folded_tone - FLAT_TONE)
         own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take((tone * (SHADES - 1)).astype(int))
         return blend(scored, own, self.own_colour)
 
     def draw_on_sheet(self, shot: Shot) -> None:
         shown = tuple(np.flatnonzero(self.creases).tolist())
-        creases = self._last_creases((self.shape(), shown), lambda: self._lift_creases(shown, CREASE_POINTS))
+        points = CREASE_POINTS * fineness(shot.pen)
+        creases = self._last_creases((self.shape(), shown, points), lambda: self._lift_creases(shown, points))
         for place, crease in creases.items():
             shot.curves([crease], self.theme.unit(place), width=3, alpha=self.creases[place], ghosts=False)
+
+    def _first_unit(self, extent: np.ndarray, cells: int) -> np.ndarray:
+        """The output of the first of `units`, on a grid."""
+        snapshot = self.clock.unmixed()
+        if extent is self.data.extent:  # that grid is kept ready
+            _, hidden, _ = snapshot.on_grid(cells)
+        else:
+            _, hidden, _ = snapshot.on_plane(grid(extent, cells).reshape(-1, 2))
+        return hidden[self.units[0]].reshape(cells, cells)
 
     def _scores(self, encoded: np.ndarray) -> np.ndarray:
         hidden_layer, output_layer = self.clock.snapshot(self.run).layers

@@ -12,11 +12,24 @@ MESH = 73  # points along each side of the whole sheet
 LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
 
 
-class Sheet(NamedTuple):
-    """A mesh and its unit normals, each (rows, columns, 3). The mesh is NaN where the sheet lies nowhere."""
+def span_of(cells: np.ndarray) -> tuple[tuple[int, int], ...] | None:
+    """The mesh's first and last column, and its first and last row, around the `cells` that are true, if any."""
+    rows, columns = np.nonzero(cells)
+    if not len(rows):
+        return None
+    spare = 1  # the true surface may bulge out of its cell
+    return tuple(
+        (max(int(indices.min()) - spare, 0), min(int(indices.max()) + 1 + spare, MESH - 1))
+        for indices in (columns, rows)
+    )
 
-    mesh: np.ndarray
-    normals: np.ndarray
+
+class Sheet(NamedTuple):
+    """All of the sheet, or the part that a close-up shows."""
+
+    mesh: np.ndarray  # (rows, columns, 3), NaN where the sheet lies nowhere
+    normals: np.ndarray  # of length 1, for each of those points
+    extent: np.ndarray  # the part of the input plane that it covers
 
     def light(self, lens: Lens, shadow: float) -> np.ndarray:
         """How bright each point is through `lens`: 1 where it faces the light, and at most `shadow` less."""

@@ -13,6 +13,7 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Plane
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
+from xorjax.views.parts.close_up import is_close_up
 from xorjax.views.parts.shading import pack
 from xorjax.views.planes.grid_plane import GRID_CELLS
 from xorjax.views.spaces.lens import Lens
@@ -23,6 +24,7 @@ VEILED = 1.5 * VEIL  # what a point loses behind the plane
 SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh, in the world's units
 STRIDE = 5  # design pixels between the places where a line is tested
 RULE_WIDTH = 1.3  # design pixels
+MARGIN = 100  # how far a close-up's raster reaches beyond the frame, in pixels of a 1080p frame
 ROUNDING = 1e-9
 
 
@@ -62,6 +64,10 @@ class Shot:
         self.pen = pen
         self.lens = lens
         self.density = pen.density  # the raster's pixels in a design pixel
+        if is_close_up(pen):
+            self.density = pen.scale
+            # A marker or a thick line just outside the frame reaches into it, and may be behind the sheet.
+            bounds = pen.on_screen(bounds).grown(MARGIN * pen.density / pen.scale)
 
         # On the device's own pixels, the picture is copied to the frame and not resampled.
         origin = np.array(pen.matrix[4:])
@@ -116,6 +122,13 @@ class Shot:
         vertices = self._on_raster(mesh)
         vertices[..., 2] = 2 * self.raster.FAR
         self._paint(vertices, texture, opacity)
+
+    def cells_seen(self, mesh: np.ndarray) -> np.ndarray:
+        """Which cells of a `mesh` in the world, (rows, columns, 3), may reach onto the raster."""
+        pixels = self._on_raster(mesh)[..., :2]
+        corners = [pixels[:-1, :-1], pixels[:-1, 1:], pixels[1:, :-1], pixels[1:, 1:]]
+        rows, columns = self.pixels.shape
+        return ((np.fmax.reduce(corners) >= 0) & (np.fmin.reduce(corners) <= (columns, rows))).all(2)
 
     def clearness(self, points: np.ndarray) -> np.ndarray:
         """How much the camera sees of each of the world's `points`, up to 1."""

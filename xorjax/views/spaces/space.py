@@ -1,5 +1,6 @@
 """The 3D view: the input plane as a sheet bent into space, with its points riding on it."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -17,21 +18,24 @@ from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, ease
-from xorjax.views.parts.field import Field, field_of
+from xorjax.views.parts.close_up import FieldPart, affordable_cells, fineness, is_close_up
+from xorjax.views.parts.field import CELL, Field, field_of
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
+from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.lens import FLOOR, Lens, fitted_lens, overhead_share
-from xorjax.views.spaces.sheet import MESH, Sheet
-from xorjax.views.spaces.shot import Shot
+from xorjax.views.spaces.sheet import MESH, Sheet, span_of
+from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
 
 FLOOR_MESH = np.array([[[-1, -1, FLOOR], [1, -1, FLOOR]], [[-1, 1, FLOOR], [1, 1, FLOOR]]])
 FLOOR_RIM = FLOOR_MESH.reshape(4, 3)[[0, 1, 3, 2, 0]]
 SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
+FINEST_MESH = 481  # points along each side of the part that a close-up shows
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
 MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
 ASKEW = 30  # degrees from facing a side of the floor squarely
@@ -78,6 +82,8 @@ class Space(Carrier):
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)  # one of the mesh's, in the data's units
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
         self._last_sheet = LastResult[Sheet]()
+        self._last_part = LastResult[Sheet]()
+        self._last_field_part = LastResult[Field]()
         self._last_points = LastResult[np.ndarray]()
         self._last_cut = LastResult[list[np.ndarray]]()
         self._label_strokes: dict[Hashable, Any] = {}
@@ -122,7 +128,7 @@ class Space(Carrier):
         return blend(pack(np.array(self.theme.sheet)), coloured, self.field)
 
     def draw_on_sheet(self, shot: Shot) -> None:
-        """Add curves to `shot`, as in `shot.curves(self.lifted(lines), colour, width=3)`."""
+        """Add curves to `shot`, as in `shot.curves(self.lifted(lines, shot), colour, width=3)`."""
 
     # What subclasses and scenes call.
 
@@ -136,14 +142,15 @@ class Space(Carrier):
     def carried(self, points: np.ndarray) -> np.ndarray:
         return self.lens(self.embed(points))[:, :2]
 
-    def lifted(self, lines: Sequence[np.ndarray]) -> list[np.ndarray]:
-        """Polylines of the input plane, `lines`, laid on the sheet."""
+    def lifted(self, lines: Sequence[np.ndarray], shot: Shot | None = None) -> list[np.ndarray]:
+        """Polylines of the input plane, `lines`, laid on the sheet. Given a `shot`, they stay smooth in a close-up."""
         if not lines:
             return []
+        stride = CURVE_STRIDE / fineness(shot.pen) if shot else CURVE_STRIDE
         gap = np.full((1, 2), np.nan)  # so that they go through the model together
         joined = []
         for line in lines:
-            joined += [self.cell * resample(line / self.cell, CURVE_STRIDE), gap]
+            joined += [self.cell * resample(line / self.cell, stride), gap]
         return defined_parts(self.embed(np.concatenate(joined)))
 
     def turn(self, orbit: Orbit, run_time: float = 2, **attributes: Any) -> Tween:
@@ -202,16 +209,24 @@ class Space(Carrier):
     def draw(self, pen: Pen) -> None:
         shot = self._start_shot(pen)
         field = field_of(self.clock.snapshot(self.run), pen, self.flat.width)
-        sheet = self._whole_sheet(stride=1 if pen.density > SMALL_FRAME else 2)
+        close_up = is_close_up(pen)
+        if close_up:
+            sheet, field = self._part_seen(shot, field)
+        else:
+            sheet = self._whole_sheet(stride=1 if pen.density > SMALL_FRAME else 2)
         relief = 1 - self.overhead  # from the top, nothing may give the third dimension away
+        rules = self.rules * relief
 
         light = sheet.light(shot.lens, relief * self.theme.shadow)
-        shot.sheet(sheet.mesh, light, self._sheet_pixels(field), self.sheet, self.rules * relief)
+        shot.sheet(sheet.mesh, light, self._sheet_pixels(field), self.sheet, rules=0 if close_up else rules)
         plane = self.cutting_plane()
         plane_shown = self.plane_shown(field) if plane else 0
         outlines = [shot.plane(plane, plane_shown)] if plane and plane_shown else []
-        self._paint_floor(shot, field)
+        self._paint_floor(shot, field, sheet.extent)
 
+        if close_up and rules:  # the rasteriser's own rules are soft, which shows when they are large
+            lines = self.lifted(list(grid_lines(self.data.extent, points=2)), shot)
+            shot.curves(lines, self.theme.text, RULE_WIDTH, alpha=rules * self.sheet, ghosts=False)
         self._draw_labels(shot)
         edge_colour = mix(self.theme.panel, self.theme.muted, 0.62)
         shot.curves(sheet.edges(shot.lens), edge_colour, width=2, alpha=self.sheet * relief, ghosts=False)
@@ -235,9 +250,33 @@ class Space(Carrier):
         def build() -> Sheet:
             points = self.sheet_points.reshape(MESH, MESH, 2)[::stride, ::stride]
             mesh = self.embed(points.reshape(-1, 2)).reshape(len(points), -1, 3)
-            return Sheet(mesh, normals(mesh))
+            return Sheet(mesh, normals(mesh), self.data.extent)
 
         return self._last_sheet((self.shape(), stride), build)
+
+    def _part_seen(self, shot: Shot, field: Field) -> tuple[Sheet, Field]:
+        """The sheet and the field over just what is on screen, as finely as the device's pixels call for."""
+        whole = self._whole_sheet()
+        seen = shot.cells_seen(whole.mesh)
+        if self.shadow:  # the falling boundary and the floor show other parts of the field
+            floor = self.on_floor(self.sheet_points).reshape(whole.mesh.shape)
+            seen |= shot.cells_seen(self._fallen(whole.mesh)) | shot.cells_seen(floor)
+        span = span_of(seen)
+        if span is None:
+            return whole, field
+        extent = self.data.extent[:, :1] + self.cell[:, None] * span
+        cells = int(np.ptp(span, axis=1).max())
+        parts = math.ceil(shot.density * self.zoom)  # of each cell
+        points = min(cells * parts + 1, FINEST_MESH)
+        samples = affordable_cells(self.flat.width * cells * parts / (MESH - 1) / CELL, self.model)
+
+        def build() -> Sheet:
+            mesh = self.embed(grid(extent, points).reshape(-1, 2)).reshape(points, points, 3)
+            # At the whole mesh's spacing, or `normals` would take such small cells for none.
+            return Sheet(mesh, normals(mesh * (points / cells)), extent)
+
+        sheet = self._last_part((self.shape(), span, points), build)
+        return sheet, self._last_field_part((field, span, samples), lambda: FieldPart(field, extent, samples))
 
     def _sheet_pixels(self, field: Field) -> np.ndarray:
         texture = self.texture(field)
@@ -245,13 +284,16 @@ class Space(Carrier):
             return texture
         return blend(texture, field.pixels[::-1], self.overhead * self.field)
 
-    def _paint_floor(self, shot: Shot, field: Field) -> None:
+    def _paint_floor(self, shot: Shot, field: Field, extent: np.ndarray) -> None:
+        """`extent` is what the field covers, which takes in all the floor on screen once the shadow falls."""
+        mesh = FLOOR_MESH
         pixels = pack(np.array([[self.theme.panel]]))
         landed = float(ease(4 * self.shadow - 3))  # the field appears in the last quarter of the shadow's fall
         if landed:
             pixels = blend(pixels, field.pixels[::-1], 0.5 * landed)
+            mesh = self.on_floor(grid(extent, 2).reshape(-1, 2)).reshape(2, 2, 3)
         seen_from_above = float(ease(self.elevation / 4))
-        shot.floor(FLOOR_MESH, pixels, seen_from_above)
+        shot.floor(mesh, pixels, seen_from_above)
 
     def _draw_labels(self, shot: Shot) -> None:
         if self.heading:
@@ -269,7 +311,8 @@ class Space(Carrier):
         alpha = self.cut * field.presence
         if not alpha:
             return
-        cut = self._last_cut((self.shape(), field), lambda: self.lifted(field.boundary))
+        state = self.shape(), field, fineness(shot.pen)
+        cut = self._last_cut(state, lambda: self.lifted(field.boundary, shot))
         if self.shadow:
             fallen = [self._fallen(line) for line in cut]
             shot.curves(fallen, self.theme.text, width=3.5, alpha=0.8 * alpha * (1 - self.overhead), ghosts=False)
