@@ -1,5 +1,6 @@
 """What the flat and the 3D view of a hidden layer share: the stage, and its axes."""
 
+from xorjax.errors import InputError
 from xorjax.geometry.warp import Warp
 from xorjax.stage.attributes import Number
 from xorjax.stage.tween import ease
@@ -26,6 +27,8 @@ def stage_width(warp: Warp, stage: int) -> int:
 def stage_axes(warp: Warp, stage: float, words: Words) -> list[Axis]:
     """The axes of `warp` at the whole number nearest to `stage`, named in `words`."""
     whole = round(stage)
+    if whole > warp.last:
+        raise InputError(f"this network's stage runs from 0 to {warp.last}, not to {stage:g}")
     return [Axis(name, span) for name, span in zip(_names(warp, whole, words), warp.extents[whole])]
 
 
