@@ -182,9 +182,8 @@ class CurveFits(LiveView):
             clear_of_the_ends = 0.92 * axes.extent[1]
             axes.draw_ticks(pen, [], spaced_ticks(pen, clear_of_the_ends, 1.8 * plot.height, across=False))
         pen.text(Math("y"), upper.left + 12, upper.top + 18, LABEL, theme.muted)
-        pen.within(upper).faded(0.55).line(
-            self._line(pen, panel.fit, self._target(fineness(pen))), theme.muted, width=10
-        )
+        target = self._line(pen, panel.fit, self._target(fineness(pen)))
+        pen.within(upper).faded(0.55).line(target, theme.muted, width=10)
         in_last_row = lower.bottom > self.box.bottom - 2 * BELOW
         if in_last_row:
             name = pen.text(Math("x"), lower.right, lower.bottom + 20, size=30, colour=theme.muted, align=1)
@@ -208,9 +207,8 @@ class CurveFits(LiveView):
         being_added = 4 * share * (1 - share)
         to_come = max(1 - 3 * share, 0)
         ink = pen.within(panel.pieces.box).faded(1 - 0.82 * self.dimmed * to_come)
-        ink.line(
-            self._line(pen, panel.pieces, piece), self.theme.unit(int(panel.turn[unit])), width * (1 + being_added)
-        )
+        colour = self.theme.unit(int(panel.turn[unit]))
+        ink.line(self._line(pen, panel.pieces, piece), colour, width * (1 + being_added))
 
     def _draw_sum(self, pen: Pen, axes: Axes, fitted: np.ndarray) -> None:
         theme = self.theme

@@ -18,6 +18,7 @@ from xorjax.views.parts.field import CELL, Field, advantage
 MOST_FINENESS = 32
 MOST_CELLS = 720  # samples along a side
 MOST_VALUES = 16_000_000  # samples times units
+TIED_REGION = 0.03  # the share of the plane from which ties count as a region
 MARGIN = 4  # design pixels beyond the frame, from which a thick line may still reach into it
 
 
@@ -75,6 +76,9 @@ class FieldPart(Field):
         self.snapshot = whole.snapshot
         self.theme = whole.theme
         self.presence = whole.presence
+        # A whole region of ties has no zero to follow, so the boundary keeps to its edge.
+        _, margins = whole.leads
+        self.level = TIE if np.mean(margins < TIE) > TIED_REGION else 0
         self.extent = extent
         self.cells = cells
         self.scores = self.snapshot.on_plane(grid(extent, cells).reshape(-1, 2))[-1].reshape(-1, cells, cells)
@@ -83,6 +87,5 @@ class FieldPart(Field):
     def boundary(self) -> list[np.ndarray]:
         if not self.presence:
             return []
-        # A region of ties has no zero to follow, but its edge is steady. Elsewhere that is the same line.
-        leading = [advantage(self.scores, output) - TIE for output in range(len(self.scores))]
+        leading = [advantage(self.scores, output) - self.level for output in range(len(self.scores))]
         return [line for lead in leading for line in zero_lines(lead, self.extent)]

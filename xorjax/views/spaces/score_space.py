@@ -92,9 +92,7 @@ class ScoreSpace(Space):
         scored = super().texture(field)
         if not self.own_colour:
             return scored
-        extent = field.extent if isinstance(field, FieldPart) else self.data.extent
-        highest = self._first_unit(self.data.extent, cells=2).max()  # a folded sheet is highest at a corner
-        folded_tone = 0.25 + 0.75 * self._first_unit(extent, field.cells) / max(highest, 1e-6)
+        folded_tone = 0.25 + 0.75 * self._first_unit(field)
         tone = FLAT_TONE + self.folded * (folded_tone - FLAT_TONE)
         own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take((tone * (SHADES - 1)).astype(int))
         return blend(scored, own, self.own_colour)
@@ -106,14 +104,16 @@ class ScoreSpace(Space):
         for place, crease in creases.items():
             shot.curves([crease], self.theme.unit(place), width=3, alpha=self.creases[place], ghosts=False)
 
-    def _first_unit(self, extent: np.ndarray, cells: int) -> np.ndarray:
-        """The output of the first of `units`, on a grid."""
+    def _first_unit(self, field: Field) -> np.ndarray:
+        """The output of the first of `units` at the field's samples, as a share of its highest on the sheet."""
         snapshot = self.clock.unmixed()
-        if extent is self.data.extent:  # that grid is kept ready
-            _, hidden, _ = snapshot.on_grid(cells)
+        if isinstance(field, FieldPart):
+            _, hidden, _ = snapshot.on_plane(grid(field.extent, field.cells).reshape(-1, 2))
         else:
-            _, hidden, _ = snapshot.on_plane(grid(extent, cells).reshape(-1, 2))
-        return hidden[self.units[0]].reshape(cells, cells)
+            _, hidden, _ = snapshot.on_grid(field.cells)
+        _, at_corners, _ = snapshot.on_grid(2)  # a folded sheet is highest at one of them
+        unit = self.units[0]
+        return hidden[unit].reshape(field.cells, field.cells) / max(at_corners[unit].max(), 1e-6)
 
     def _scores(self, encoded: np.ndarray) -> np.ndarray:
         hidden_layer, output_layer = self.clock.snapshot(self.run).layers

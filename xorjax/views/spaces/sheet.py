@@ -12,16 +12,14 @@ MESH = 73  # points along each side of the whole sheet
 LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
 
 
-def span_of(cells: np.ndarray) -> tuple[tuple[int, int], ...] | None:
+def span_of(cells: np.ndarray) -> np.ndarray | None:
     """The mesh's first and last column, and its first and last row, around the `cells` that are true, if any."""
-    rows, columns = np.nonzero(cells)
-    if not len(rows):
+    if not cells.any():
         return None
-    spare = 1  # the true surface may bulge out of its cell
-    return tuple(
-        (max(int(indices.min()) - spare, 0), min(int(indices.max()) + 1 + spare, MESH - 1))
-        for indices in (columns, rows)
-    )
+    rows, columns = np.nonzero(cells)
+    span = np.array([[columns.min(), columns.max() + 1], [rows.min(), rows.max() + 1]])
+    one_more = np.array([-1, 1])  # the true surface may bulge out of its cell
+    return np.clip(span + one_more, 0, MESH - 1)
 
 
 class Sheet(NamedTuple):

@@ -226,7 +226,8 @@ class Space(Carrier):
 
         if close_up and rules:  # the rasteriser's own rules are soft, which shows when they are large
             lines = self.lifted(list(grid_lines(self.data.extent, points=2)), shot)
-            shot.curves(lines, self.theme.text, RULE_WIDTH, alpha=rules * self.sheet, ghosts=False)
+            lit = mix((0, 0, 0), self.theme.text, float(light.mean()))
+            shot.curves(lines, lit, RULE_WIDTH, alpha=rules * self.sheet, ghosts=False)
         self._draw_labels(shot)
         edge_colour = mix(self.theme.panel, self.theme.muted, 0.62)
         shot.curves(sheet.edges(shot.lens), edge_colour, width=2, alpha=self.sheet * relief, ghosts=False)
@@ -275,8 +276,9 @@ class Space(Carrier):
             # At the whole mesh's spacing, or `normals` would take such small cells for none.
             return Sheet(mesh, normals(mesh * (points / cells)), extent)
 
-        sheet = self._last_part((self.shape(), span, points), build)
-        return sheet, self._last_field_part((field, span, samples), lambda: FieldPart(field, extent, samples))
+        sheet = self._last_part((self.shape(), span.tobytes(), points), build)
+        part = self._last_field_part((field, span.tobytes(), samples), lambda: FieldPart(field, extent, samples))
+        return sheet, part
 
     def _sheet_pixels(self, field: Field) -> np.ndarray:
         texture = self.texture(field)
