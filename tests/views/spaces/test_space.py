@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -118,13 +120,32 @@ def test_from_the_top_it_is_the_flat_picture(options):
     assert (difference > 60).mean() < 1e-3
 
 
-def test_the_cut_lies_on_both_the_plane_and_the_sheet():
+def test_a_points_side_of_the_plane_is_its_score():
     clock = Clock(xorjax.train(**LIFTED, data="moons", scale=True))
     clock.step = 30
     space = FeatureSpace(clock)
     assert space.cutting_plane().side(space.embed(clock.run.data.x)) == pytest.approx(
         clock.snapshot().scores(clock.run.data.x), abs=1e-4
     )
+
+
+def test_the_cut_lies_on_both_the_plane_and_the_sheet():
+    run = xorjax.train(**LIFTED, data="moons", scale=True)
+    clock = Clock(run)
+    space = FeatureSpace(clock, plane=0)
+    for step in (5, 30):  # the second finds a cut that was kept from the first
+        clock.step = step
+        with mock.patch.object(Shot, "curves", autospec=True) as curves:
+            space.draw(Pen(DARK))
+        drawn = [call.args for call in curves.call_args_list]
+        (cut,) = (np.vstack(lines) for _, lines, colour, *_ in drawn if lines and colour == DARK.text)
+
+        spans = np.vstack([run.data.extent, space.span])
+        x1, x2, x3 = (spans.mean(1) + cut / (1, 1, HEIGHT) * np.ptp(spans, axis=1) / 2).T
+        weights, bias = run.at(step).weights[0]
+        assert x3 == pytest.approx(x1 * x2)
+        assert np.column_stack([x1, x2, x3]) @ weights + bias == pytest.approx(0, abs=2e-3 * np.linalg.norm(weights))
+        assert abs(cut[[0, -1], :2]).max(1) == pytest.approx(1, abs=0.01)  # from rim to rim
 
 
 def test_the_folded_sheets_add_up_to_the_score():
