@@ -44,7 +44,8 @@ __all__ = list(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'xorjax' has no attribute {name!r}")
-    return getattr(importlib.import_module(f"xorjax.{_HOMES[name]}"), name)
+    module = importlib.import_module(f"xorjax.{_HOMES[name]}")
+    return getattr(module, name)
 
 
 def __dir__() -> list[str]:

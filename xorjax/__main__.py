@@ -1,3 +1,5 @@
+"""`python -m xorjax`."""
+
 from xorjax.cli import run
 
 if __name__ == "__main__":

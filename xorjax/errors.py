@@ -3,20 +3,43 @@
 import difflib
 from collections.abc import Iterable
 
+LONGEST_QUOTE = 60  # characters
+
 
 class InputError(ValueError):
-    """The user can mend this. The command line prints it without a traceback and exits with 2."""
+    """A mistake that the user can mend. The command line prints it without a traceback and exits with 2.
+
+    >>> try:
+    ...     xorjax.train(steps=-1)
+    ... except xorjax.InputError as error:
+    ...     print(error)
+    --steps: must be at least 0, not -1
+    """
+
+
+def nearest(name: object, known: Iterable[str]) -> str | None:
+    """The one of `known` that `name` could be a misspelling of, if any."""
+    matches = difflib.get_close_matches(str(name).lower(), list(known), n=1)
+    return matches[0] if matches else None
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
-    """The error for a name that is not among `known`, with the nearest one."""
+    """The error for an unknown name. It offers the nearest known one, or else lists them all.
+
+    Args:
+        kind: What the name should stand for, such as "scene".
+        name: As the user gave it.
+        known: The names that would do.
+    """
     names = list(known)
-    nearest = difflib.get_close_matches(str(name).lower(), names, n=1)
-    mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(names)}."
-    return InputError(f"unknown {kind} {quoted(name)}. {mend}")
+    match = nearest(name, names)
+    advice = f"Did you mean '{match}'?" if match else f"Choose from: {', '.join(names)}."
+    return InputError(f"unknown {kind} {quoted(name)}. {advice}")
 
 
 def quoted(value: object) -> str:
     """`value` quoted on one short line."""
     text = " ".join(str(value).split())
-    return f"'{text if len(text) <= 60 else text[:57] + '...'}'"
+    if len(text) > LONGEST_QUOTE:
+        text = text[: LONGEST_QUOTE - len("...")] + "..."
+    return f"'{text}'"

@@ -3,7 +3,6 @@
 import argparse
 import re
 from collections.abc import Collection
-from dataclasses import fields
 from typing import Any, NoReturn
 
 from xorjax.errors import InputError, quoted, unknown
@@ -33,19 +32,15 @@ class Parser(argparse.ArgumentParser):
 
     def add_options(self, title: str, options: type[Options], only: Collection[str] | None = None) -> None:
         group = self.add_argument_group(title)
-        for declared in fields(options):
-            about = declared.metadata
-            if not about["help"] or (only is not None and declared.name not in only):
+        for name, declared in options.declarations().items():
+            if not declared.help or (only is not None and name not in only):
                 continue
-            flags = ["-o"] * (declared.name == "output") + [flag_of(declared.name)]
-            if about["read"] is switch:
+            flags = ["-o", "--output"] if name == "output" else [flag_of(name)]
+            if declared.read is switch:
                 action: Any = "store_true" if declared.default is False else argparse.BooleanOptionalAction
-                group.add_argument(*flags, action=action, help=about["help"])
+                group.add_argument(*flags, action=action, help=declared.help)
             else:
+                const = True if declared.nargs == "?" else None
                 group.add_argument(
-                    *flags,
-                    metavar=about["metavar"],
-                    help=about["help"],
-                    nargs=about["nargs"],
-                    const=True if about["nargs"] == "?" else None,
+                    *flags, metavar=declared.metavar, help=declared.help, nargs=declared.nargs, const=const
                 )

@@ -1,5 +1,7 @@
 """Many seeds as one vmapped program, in chunks of bounded memory."""
 
+import itertools
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -30,7 +32,9 @@ from xorjax.recipe.variation import Variation, display_value
 
 USUAL_SEEDS = range(100)
 CHUNK_FLOATS = 1_000_000  # activations and weights in flight, which keeps them near the cache
-MOST_IN_CHUNK = 512
+MOST_IN_CHUNK = 512  # seeds
+FLOATS_PER_WEIGHT = 4  # itself, its gradient, and the optimiser's two averages
+SEED_AXIS = -1  # with seeds along the last axis, a tiny network vectorises across them
 NEVER = -1
 
 
@@ -43,6 +47,8 @@ class Watch(NamedTuple):
 
 
 class Ending(NamedTuple):
+    """How each seed of a chunk stands after its last step so far."""
+
     watch: Watch
     train: loop.Fit
     test: loop.Fit
@@ -70,29 +76,42 @@ def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **optio
 
 
 def tally(experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:
+    """Train each experiment from every seed, and count how the runs end.
+
+    Args:
+        experiments: The settings to train.
+        models: The model of each experiment.
+        seeds: Used in place of each experiment's own.
+    """
     for experiment, model in zip(experiments, models):
         experiment.check_work(model, runs=len(seeds))
-    chunks = [_chunks(np.array(seeds, np.int32), model) for model in models]
-    # XLA compiles and runs outside the GIL, one core to a small program. Large ones share the limit on memory.
-    affordable = limits.FEATURE_CELLS // max(len(model.data.x) * sum(model.sizes) for model in models)
-    pool = ThreadPoolExecutor(max(1, min(os.cpu_count() or 1, affordable)))
-    over = Event()
-    try:
-        with progress_bar("training", len(seeds) * len(models), "runs") as bar:
-            jobs = [
-                [pool.submit(_train, experiment, model, chunk, over) for chunk in parts]
-                for experiment, model, parts in zip(experiments, models, chunks)
-            ]
-            for job in (job for row in jobs for job in row):
-                bar.update(len(job.result().train.loss))
-    finally:
-        over.set()
-        pool.shutdown(cancel_futures=True)
-    tallies = [_tally(model, np.array(seeds), [job.result() for job in row]) for model, row in zip(models, jobs)]
+    endings = _train_all(experiments, models, seeds)
+    tallies = [_tally(model, np.array(seeds), chunks) for model, chunks in zip(models, endings)]
     reachable = within_reach(
         [model.data for model in models], [each.passed for each in tallies], [each.accuracy for each in tallies]
     )
     return [replace(each, within_reach=reach) for each, reach in zip(tallies, reachable)]
+
+
+def _train_all(experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[list[Ending]]:
+    """For each experiment, the ending of each chunk of seeds."""
+    # XLA compiles and runs outside the GIL, one core to a small program. Large ones share the limit on memory.
+    affordable = limits.FEATURE_CELLS // max(map(_activation_count, models))
+    threads = max(1, min(os.cpu_count() or 1, affordable))
+    pool = ThreadPoolExecutor(threads)
+    stop = Event()
+    try:
+        with progress_bar("training", len(seeds) * len(models), "runs") as bar:
+            jobs = []
+            for experiment, model in zip(experiments, models):
+                chunks = _chunks(np.array(seeds, np.int32), model)
+                jobs.append([pool.submit(_train, experiment, model, chunk, stop) for chunk in chunks])
+            for job in itertools.chain.from_iterable(jobs):
+                bar.update(len(job.result().train.loss))
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)
+    return [[job.result() for job in row] for row in jobs]
 
 
 def _tally(model: Model, seeds: np.ndarray, chunks: Sequence[Ending]) -> Tally:
@@ -112,20 +131,32 @@ def _tally(model: Model, seeds: np.ndarray, chunks: Sequence[Ending]) -> Tally:
     )
 
 
+def _activation_count(model: Model) -> int:
+    """How many numbers one seed's forward pass holds."""
+    return len(model.data.x) * sum(model.sizes)
+
+
 def _chunks(seeds: np.ndarray, model: Model) -> np.ndarray:
     """Rows of equal length, so that they share one compiled program. The last is padded."""
-    most = int(np.clip(CHUNK_FLOATS // (len(model.data.x) * sum(model.sizes) + 4 * model.parameters), 1, MOST_IN_CHUNK))
-    rows = -(-len(seeds) // most)
-    return np.resize(seeds, (rows, -(-len(seeds) // rows)))
+    floats_per_seed = _activation_count(model) + FLOATS_PER_WEIGHT * model.parameters
+    longest = int(np.clip(CHUNK_FLOATS // floats_per_seed, 1, MOST_IN_CHUNK))
+    rows = math.ceil(len(seeds) / longest)
+    length = math.ceil(len(seeds) / rows)
+    return np.resize(seeds, (rows, length))
 
 
 @on_cpu()
-def _train(experiment: Experiment, model: Model, seeds: np.ndarray, over: Event) -> Ending:
+def _train(experiment: Experiment, model: Model, seeds: np.ndarray, stop: Event) -> Ending:
+    """Train one chunk of `seeds`, in stretches, between which it heeds `stop`."""
     method, problem = loop.prepare(experiment, model)
     starts = np.array([experiment.start(model, seed) for seed in seeds.tolist()])
-    layers = jax.tree.map(lambda part: np.moveaxis(part, 0, -1), network.unflatten(starts, model.sizes))
+    layers = jax.tree.map(lambda part: np.moveaxis(part, 0, SEED_AXIS), network.unflatten(starts, model.sizes))
     state = _begin(method, problem, layers, seeds)
-    watch = Watch(np.zeros(len(seeds), np.float32), np.full(len(seeds), NEVER, np.int32), np.ones(len(seeds), bool))
+    watch = Watch(
+        first_loss=np.zeros(len(seeds), np.float32),
+        first_solved=np.full(len(seeds), NEVER, np.int32),
+        sound=np.ones(len(seeds), bool),
+    )
     goal = np.float32(model.data.goal)
     rows = experiment.steps + 1
     length = stretch_length(rows, len(seeds) * model.parameters * len(model.data.x), 1)
@@ -134,14 +165,15 @@ def _train(experiment: Experiment, model: Model, seeds: np.ndarray, over: Event)
         state, ending = _advance(method, problem, goal, state, watch, np.int32(first), np.int32(end))
         ending = jax.device_get(ending)
         watch = ending.watch
-        if over.is_set():  # interrupted
+        if stop.is_set():
             break
     return ending
 
 
 @loop.compiled
 def _begin(method: loop.Method, problem: loop.Problem, layers: Any, seeds: Array) -> loop.State:
-    return jax.vmap(partial(loop.first_state, method, problem), -1, -1)(layers, seeds)
+    begin_each = jax.vmap(partial(loop.first_state, method, problem), SEED_AXIS, SEED_AXIS)
+    return begin_each(layers, seeds)
 
 
 @loop.compiled
@@ -163,6 +195,7 @@ def _advance(
         state, watch = carry
         return loop.update(method, problem, state, step), observe(step, state, watch).watch
 
-    # Seeds run along the last axis: a tiny network then vectorises across them.
-    state, watch = jax.lax.fori_loop(first, end, jax.vmap(one_step, (None, -1), -1), (state, watch))
-    return state, jax.vmap(observe, (None, -1, -1), -1)(end, state, watch)
+    step_each = jax.vmap(one_step, (None, SEED_AXIS), SEED_AXIS)
+    observe_each = jax.vmap(observe, (None, SEED_AXIS, SEED_AXIS), SEED_AXIS)
+    state, watch = jax.lax.fori_loop(first, end, step_each, (state, watch))
+    return state, observe_each(end, state, watch)

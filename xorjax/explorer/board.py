@@ -1,13 +1,12 @@
 """The explorer's picture: the videos' own views, laid out on one camera."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from manim import ManimColor
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot, arrange
 from xorjax.model import needs
+from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.recipe.theme import Theme
 from xorjax.stage.camera import Camera
@@ -28,78 +27,126 @@ from xorjax.views import (
 )
 
 REACH = 8.0  # of the weight sliders, and of the weight-space panel
+SPARE_REACH = 1.1  # for a run that goes further, the panel reaches this many times as far as it does
+
+# Sizes are in design pixels.
+MARGIN = 34
+GRIP = 16  # how far outside its axes the loss chart still takes a drag
+COLUMN_WIDTH = 700
+PANEL_HEIGHT = 740
+PLANE = Slot("plane", COLUMN_WIDTH, PANEL_HEIGHT, square=True)
+SPACE = Slot("space", 900, PANEL_HEIGHT)
+WEIGHTS = Slot("weights", 720, PANEL_HEIGHT, square=True)
+NETWORK = Slot("network", 800, PANEL_HEIGHT)
+WIDE_LOSS = Slot("loss", 880, 250)
+TALL_LOSS = Slot("loss", COLUMN_WIDTH, 480)
+
+# Angles are in degrees of elevation.
+EDGE_ON_SHEET = 0.25  # how much of the sheet shows from the side
+SHEET_FADE = 6  # it shows in full from this angle
+PLANE_FADE_START = 78  # from the top, the cutting plane would only veil the picture
+PLANE_FADE = 10
 
 
 def new_camera(width: int, height: int, theme: Theme) -> Camera:
+    """A camera of `width` by `height` pixels, on the background of `theme`."""
     return Camera(
         pixel_width=width, pixel_height=height, background_color=ManimColor(theme.background), background_opacity=1
     )
 
 
+def _second_panel(model: Model) -> Slot | None:
+    """The panel to show beside the plane, if any suits `model`."""
+    if needs.is_met(needs.LIFTED, model):
+        return SPACE
+    if needs.is_met(needs.LINE, model):
+        return WEIGHTS
+    if needs.is_met([needs.HIDDEN], model):
+        return NETWORK
+    return None
+
+
+def _columns(model: Model) -> list[list[Slot]]:
+    numbers = [Readouts.SLOT._replace(width=COLUMN_WIDTH)]
+    if equation := Equation.slot(model, COLUMN_WIDTH):
+        numbers.append(equation)
+    if second := _second_panel(model):
+        return [[PLANE], [second], numbers, [WIDE_LOSS]]
+    return [[PLANE], [*numbers, TALL_LOSS]]
+
+
 class Board:
-    """The views of one run, which is to go on for `steps`."""
+    """The views of one run.
+
+    Args:
+        run: The run to show. It may hold only its start.
+        steps: How long its training is, which the loss chart spans.
+        camera: Paints the views.
+        theme: Their colours and font.
+    """
 
     def __init__(self, run: Run, steps: int, camera: Camera, theme: Theme) -> None:
-        model, self.camera = run.model, camera
+        self.camera = camera
         self.frame = camera.design_frame
-        kinds = {"space": needs.LIFTED, "weights": needs.LINE, "network": (needs.HIDDEN,)}
-        kind = next((name for name, wanted in kinds.items() if needs.is_met(wanted, model)), None)
-        slots = {
-            "space": Slot("space", 900, 740),
-            "weights": Slot("weights", 720, 740, square=True),
-            "network": Slot("network", 800, 740),
-        }
-        columns: list[Sequence[Slot]] = [[Slot("plane", 700, 740, square=True)], *([[slots[kind]]] if kind else [])]
-        numbers = [Readouts.SLOT._replace(width=700), *filter(None, [Equation.slot(model, 700)])]
-        columns += [numbers, [Slot("loss", 880, 250)]] if kind else [[*numbers, Slot("loss", 700, 480)]]
-        room = arrange(columns, self.frame.grown(-34))
-        self.clock = clock = Mixer(run) if kind == "network" else Clock(run)
+        room = arrange(_columns(run.model), self.frame.grown(-MARGIN))
+        self.clock = Mixer(run) if "network" in room else Clock(run)
+        self.space: FeatureSpace | None = None
+        self.weights: WeightSpace | None = None
         with using(Look(theme)):
-            self.chart = LossChart(clock, room["loss"], span=steps)
-            self.views: list[View] = [self.chart, Readouts(clock, room["readouts"])]
-            self.space = FeatureSpace(clock, room["space"], shadow=1) if kind == "space" else None
-            self.weights = (
-                WeightSpace(clock, room["weights"], max(REACH, 1.1 * abs(run.weights[:, :2]).max()))
-                if kind == "weights"
-                else None
-            )
-            if isinstance(clock, Mixer):
-                network = NetworkDiagram(clock, room["network"])
-                self.views += [network, UnitPlane(clock, network.units[-1], room["plane"])]
-            else:
-                self.views += [plane := InputSpace(clock, room["plane"])]
-            if self.space is not None:
-                self.space.match(plane, plane.axes.box)
-            self.views += [view for view in (self.space, self.weights) if view is not None]
+            self.chart = LossChart(self.clock, room["loss"], span=steps)
+            self.views: list[View] = [self.chart, Readouts(self.clock, room["readouts"])]
+            self._add_panels(run, room)
             if "equation" in room:
-                self.views.append(Equation(clock, room["equation"]))
+                self.views.append(Equation(self.clock, room["equation"]))
+
+    def _add_panels(self, run: Run, room: dict[str, Box]) -> None:
+        """The plane, and the panel beside it."""
+        if isinstance(self.clock, Mixer):
+            network = NetworkDiagram(self.clock, room["network"])
+            self.views += [network, UnitPlane(self.clock, network.units[-1], room["plane"])]
+            return
+        plane = InputSpace(self.clock, room["plane"])
+        self.views.append(plane)
+        if "space" in room:
+            self.space = FeatureSpace(self.clock, room["space"], shadow=1)
+            self.space.match(plane, plane.axes.box)
+            self.views.append(self.space)
+        if "weights" in room:
+            furthest = abs(run.weights[:, :2]).max()  # of w1 and w2
+            self.weights = WeightSpace(self.clock, room["weights"], max(REACH, SPARE_REACH * furthest))
+            self.views.append(self.weights)
 
     def aim(self, azimuth: float, elevation: float, zoom: float) -> None:
+        """Look at the 3D panel, if there is one, from `azimuth` and `elevation` in degrees, magnified by `zoom`."""
         space = self.space
-        if space is not None and (space.azimuth, space.elevation, space.zoom) != (azimuth, elevation, zoom):
-            space.configure(
-                azimuth=azimuth, elevation=elevation, zoom=zoom, sheet=0.25 + 0.75 * ease(abs(elevation) / 6)
-            )
-            space.plane = 1 - float(ease((elevation - 78) / 10))  # from the top it would only veil the picture
+        if space is None or (space.azimuth, space.elevation, space.zoom) == (azimuth, elevation, zoom):
+            return
+        sheet = EDGE_ON_SHEET + (1 - EDGE_ON_SHEET) * ease(abs(elevation) / SHEET_FADE)
+        space.configure(azimuth=azimuth, elevation=elevation, zoom=zoom, sheet=sheet)
+        space.plane = 1 - float(ease((elevation - PLANE_FADE_START) / PLANE_FADE))
 
     def draw(self) -> np.ndarray:
+        """The picture, as the camera's own RGBA pixels."""
         self.camera.redraw(self.views)
         return self.camera.pixel_array
 
     def regions(self) -> dict[str, list[float]]:
         """Where the pointer does something, as left, top, width and height in shares of the picture."""
-        plots: dict[str, tuple[View, Box]] = {"loss": (self.chart, self.chart.axes.box.grown(16))}
+        regions = {"loss": self._in_shares(self.chart, self.chart.axes.box.grown(GRIP))}
         if self.space is not None:
-            plots["space"] = self.space, self.space.box
+            regions["space"] = self._in_shares(self.space, self.space.box)
         if self.weights is not None:
-            plots["weights"] = self.weights, self.weights.axes.box
-        corner, sides = np.array(self.frame[:2]), np.tile(self.frame[2:], 2)
-        return {
-            name: (np.append(box[:2] - corner + view.place[:2], box[2:]) / sides).tolist()
-            for name, (view, box) in plots.items()
-        }
+            regions["weights"] = self._in_shares(self.weights, self.weights.axes.box)
+        return regions
+
+    def _in_shares(self, view: View, box: Box) -> list[float]:
+        frame = self.frame
+        corner = np.subtract((box.left, box.top), (frame.left, frame.top)) + view.place[:2]
+        left, top = (corner / (frame.width, frame.height)).tolist()
+        return [left, top, float(box.width / frame.width), float(box.height / frame.height)]
 
     def under(self, view: LossChart | WeightSpace, x: float, y: float) -> np.ndarray:
-        """The view's own coordinates at these shares of the picture, kept within its axes."""
-        place = np.multiply((x - 0.5, y - 0.5), self.frame[2:]) - view.place[:2]
-        return np.clip(view.axes.inverse(place), *view.axes.extent.T)
+        """The coordinates in `view` of the point at the shares `x` and `y` of the picture, kept within its axes."""
+        from_centre = np.multiply((x - 0.5, y - 0.5), (self.frame.width, self.frame.height))
+        lowest, highest = view.axes.extent.T
+        return np.clip(view.axes.inverse(from_centre - view.place[:2]), lowest, highest)

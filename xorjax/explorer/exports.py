@@ -36,13 +36,7 @@ class Exports:
             if self._stopped:
                 yield _line(error="interrupted")
                 return
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "xorjax", *arguments, "--format", kind, "-o", f"{self.folder}{os.sep}"),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                stderr=asyncio.subprocess.PIPE,
-                env=os.environ | {REPORT_VARIABLE: "lines", LIFELINE_VARIABLE: "stdin"},
-            )
+            process = await self._start(arguments, kind)
             assert process.stdin and process.stdout and process.stderr
             self._lifeline = process.stdin
             error = "the render failed"
@@ -50,13 +44,28 @@ class Exports:
                 async for raw in process.stderr:
                     line = raw.decode(errors="replace").strip()
                     if counts := re.fullmatch(r"(\d+) of (\d+) frames", line):
-                        yield _line(progress=int(counts[1]) / max(int(counts[2]), 1))
+                        done, total = map(int, counts.groups())
+                        yield _line(progress=done / max(total, 1))
                     elif line.startswith("xorjax: "):
                         error = line.removeprefix("xorjax: ")
                 path = (await process.stdout.read()).decode(errors="surrogateescape").strip()
-                yield _line(error=error) if await process.wait() else _line(file=Path(path).name)
+                exit_code = await process.wait()
+                yield _line(file=Path(path).name) if exit_code == 0 else _line(error=error)
             finally:
                 process.stdin.close()  # if it is still running, the page has gone
+
+    async def _start(self, arguments: Sequence[str], kind: str) -> asyncio.subprocess.Process:
+        program = [sys.executable, "-P", "-m", "xorjax"]
+        output = ["--format", kind, "-o", f"{self.folder}{os.sep}"]
+        return await asyncio.create_subprocess_exec(
+            *program,
+            *arguments,
+            *output,
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+            env=os.environ | {REPORT_VARIABLE: "lines", LIFELINE_VARIABLE: "stdin"},
+        )
 
     async def stop(self) -> None:
         """End the render in progress and wait for it. No other starts."""

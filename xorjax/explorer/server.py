@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
@@ -32,27 +33,52 @@ from xorjax.system.stopping import temporary_folder
 
 PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
-MOST_BYTES = 64_000
+MOST_BYTES = 64_000  # in a request
+USUAL_PORT = 8765
+ANY_FREE_PORT = 0
 
 
 class OwnPageOnly:
-    """Refuses other host names, which DNS rebinding would bring, and requests made by other sites."""
+    """Refuses other host names, which DNS rebinding would bring, and requests made by other sites.
+
+    Args:
+        app: Answers all other requests.
+        port: The one that the server listens on.
+    """
 
     def __init__(self, app: ASGIApp, port: int) -> None:
-        self.app, self.hosts = app, (f"127.0.0.1:{port}", f"localhost:{port}")
+        self.app = app
+        self.hosts = (f"127.0.0.1:{port}", f"localhost:{port}")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._is_allowed(scope):
+            await self.app(scope, receive, send)
+        else:
+            await PlainTextResponse("Forbidden", HTTPStatus.FORBIDDEN)(scope, receive, send)
+
+    def _is_allowed(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
-        own = f"http://{headers.get('host')}"
-        # A link from a course page may open the page itself.
-        invited = headers.get("sec-fetch-site", "none") in ("same-origin", "none") or scope["path"] == "/"
-        allowed = headers.get("host") in self.hosts and headers.get("origin", own) == own and invited
-        await (self.app if allowed else PlainTextResponse("Forbidden", 403))(scope, receive, send)
+        host = headers.get("host")
+        if host not in self.hosts:
+            return False
+        own_origin = f"http://{host}"
+        if headers.get("origin", own_origin) != own_origin:
+            return False
+        if scope["path"] == "/":  # a link from a course page may open the page itself
+            return True
+        return headers.get("sec-fetch-site", "none") in ("same-origin", "none")
 
 
 def application(session: Session, port: int, exports: Exports) -> Starlette:
+    """The page and all that it asks for.
+
+    Args:
+        session: Draws the pictures.
+        port: The one that the server listens on.
+        exports: Renders the clips to download.
+    """
     setup = session.setup
-    painter = ThreadPoolExecutor(1)
+    painter = ThreadPoolExecutor(1)  # a session draws one picture at a time
 
     async def on_painter(job: Callable[..., Any], *arguments: Any) -> Any:
         return await asyncio.get_running_loop().run_in_executor(painter, job, *arguments)
@@ -69,13 +95,8 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
         state = setup.first_state()
         themes = dict.fromkeys(["dark", "light", state["theme"]])
         lists: dict[str, Iterable[str]] = {"activation": ACTIVATIONS, "optimizer": OPTIMIZERS, "theme": themes}
-        return JSONResponse(
-            {
-                "state": state,
-                "options": {"data": setup.datasets}
-                | {key: {name: name for name in names} for key, names in lists.items()},
-            }
-        )
+        menus = {option: {name: name for name in names} for option, names in lists.items()}
+        return JSONResponse({"state": state, "options": {"data": setup.datasets} | menus})
 
     async def frame(request: Request) -> Response:
         state, asked = await _read(request)
@@ -85,12 +106,13 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
     async def export(request: Request) -> Response:
         state, asked = await _read(request)
         experiment, viewpoint = setup.read(state)
-        arguments = setup.arguments(experiment, await on_painter(session.model, experiment), viewpoint)
+        model = await on_painter(session.model, experiment)
+        arguments = setup.arguments(experiment, model, viewpoint)
         kind = choice("format", ("gif", "mp4"))(asked.get("format"))
         return StreamingResponse(exports.render(arguments, kind), media_type="application/x-ndjson")
 
     async def mistake(_: Request, error: Exception) -> Response:
-        return JSONResponse({"error": str(error)}, 422)
+        return JSONResponse({"error": str(error)}, HTTPStatus.UNPROCESSABLE_ENTITY)
 
     routes = [
         Route("/", page),
@@ -107,7 +129,9 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
 
 
 async def _read(request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
-    if int(request.headers.get("content-length", MOST_BYTES + 1)) <= MOST_BYTES:
+    """The page's state, and the whole body of the `request` that holds it."""
+    length = request.headers.get("content-length")
+    if length is not None and int(length) <= MOST_BYTES:
         with suppress(ValueError, RecursionError):
             match await request.json():
                 case {"state": dict(state)} as asked:
@@ -116,8 +140,9 @@ async def _read(request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def listen(port: int | None) -> socket.socket:
-    """On the port asked for. Otherwise on the usual one, so that bookmarks work, or else on any that is free."""
-    for candidate in [8765, 0] if port is None else [port]:
+    """A socket on `port`. Without one, on the usual port, so that bookmarks work, or else on any that is free."""
+    candidates = [USUAL_PORT, ANY_FREE_PORT] if port is None else [port]
+    for candidate in candidates:
         with suppress(OSError):
             listener = socket.create_server(("127.0.0.1", candidate))
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each picture waits 40 ms for an ACK
@@ -126,7 +151,7 @@ def listen(port: int | None) -> socket.socket:
 
 
 def prepare(setup: Setup) -> Session:
-    """A session whose first picture has been drawn, so that bad data fails before the page opens."""
+    """A session for `setup` whose first picture has been drawn, so that bad data fails before the page opens."""
     session = Session(setup)
     session.respond({}, None)
     return session
@@ -145,8 +170,10 @@ class _Server(uvicorn.Server):
 
 
 def serve(session: Session, listener: socket.socket) -> None:
+    """Answer the page with `session` on the socket `listener`, until this process is asked to stop."""
     with temporary_folder() as downloads, threadpool_limits(1, "blas"), suppress(KeyboardInterrupt):
         exports = Exports(downloads)
-        app = application(session, listener.getsockname()[1], exports)
+        _, port = listener.getsockname()
+        app = application(session, port, exports)
         config = uvicorn.Config(app, log_level="warning", lifespan="off", timeout_graceful_shutdown=1)
         _Server(config, exports).run([listener])

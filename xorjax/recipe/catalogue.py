@@ -13,15 +13,30 @@ from xorjax.recipe.experiment import Experiment
 
 @dataclass(frozen=True)
 class Entry:
+    """What is known of a scene before it is played.
+
+    Args:
+        name: As it is typed. For a user's own scene, the name of its class.
+        group: Its heading in `xorjax list`.
+        summary: Its line there.
+        panels: The names that --panels may choose from.
+        defaults: Its own values for options, which the user's override.
+        needs: What the model must be like for it to be shown.
+        refuses: The options that its story cannot honour.
+        together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
+            that option writes a file for each run.
+        file: Where a user's own scene is.
+    """
+
     name: str
     group: str
     summary: str
     panels: tuple[str, ...]
     defaults: dict[str, Any] = field(default_factory=dict)
     needs: tuple[Need, ...] = (needs.PLANE,)
-    refuses: tuple[str, ...] = ()  # options that its story cannot honour
-    together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
-    file: str = ""  # where a user's own scene is
+    refuses: tuple[str, ...] = ()
+    together: dict[str, tuple[int, int]] = field(default_factory=dict)
+    file: str = ""
 
     @property
     def varies_throughout(self) -> bool:
@@ -49,17 +64,23 @@ class Entry:
         """Its module or file, and its class."""
         if self.file:
             return f"{self.file}:{self.name}"
-        return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
+        module = self.name.replace("-", "_")
+        class_name = self.name.title().replace("-", "")
+        return f"xorjax.scenes.{module}:{class_name}"
 
 
 def _all_but(*honoured: str) -> tuple[str, ...]:
+    """The options to refuse, for a scene that honours only these of an experiment's."""
     return tuple(name for name in (*Experiment.names(), "run") if name not in honoured)
 
 
 _TRAINING = ("seed", "optimizer", "lr", "steps")
 _DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "classes", "scale")
-_WATCH, _FAILS, _FEATURE = "Watching a model learn", "Why a line fails", "One more feature"
-_LEARNED, _LUCK = "Learned features", "Luck and scale"
+_WATCH = "Watching a model learn"
+_FAILS = "Why a line fails"
+_FEATURE = "One more feature"
+_LEARNED = "Learned features"
+_LUCK = "Luck and scale"
 
 _ENTRIES = [
     Entry(

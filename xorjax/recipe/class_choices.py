@@ -13,16 +13,17 @@ MOST_LABELS = 100  # several may share a name, and so a class
 
 
 def read_classes(value: Any) -> tuple[Choice, ...]:
-    """The option's value, from text such as `0=no,1=yes`, a list, or a mapping from labels to names."""
+    """The classes in `value`: text such as `0=no,1=yes`, a list, or a mapping from labels to names."""
     if isinstance(value, Set):
         raise InputError("needs an order, so give a list and not a set")
     if isinstance(value, Mapping):
         value = value.items()
     if isinstance(value, str):
         try:
-            value = [part for part in next(csv.reader([value], skipinitialspace=True)) if part.strip()]
+            parts = next(csv.reader([value], skipinitialspace=True))
         except csv.Error:
             raise InputError(f"cannot read {quoted(value)}; give labels with commas between") from None
+        value = [part for part in parts if part.strip()]
     choices = list_of(_choice, MOST_LABELS)(value)
     if len(choices) < 2:
         raise InputError("needs at least two labels, as in: no,yes")
@@ -34,7 +35,8 @@ def _choice(value: Any) -> Choice:
         return _text(value)
     if len(value) != 2:
         raise InputError(f"{quoted(value)} is neither a label nor a pair of a label and its name")
-    return _text(value[0]), _text(value[1])
+    label, name = value
+    return _text(label), _text(name)
 
 
 def _text(value: Any) -> str:

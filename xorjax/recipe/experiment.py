@@ -18,15 +18,15 @@ from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model, as_layers
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe.class_choices import read_classes
-from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
+from xorjax.recipe.options import Options, choice, flag_of, list_of, normal_name, number, option, switch, whole_number
 
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
 
 NAMED_DATA = (*builtin.NAMES, images.FASHION)
-HEAVY = 2_000_000
-ENDINGS = ("solved", "stuck")
-DEPENDENT_DEFAULTS = {
+HEAVY = 2_000_000  # rows times parameters, past which a run on batches is not measured at every step
+ENDINGS = ("solved", "stuck")  # what --seed may ask for in place of a number
+DEPENDENT_DEFAULTS = {  # giving an option drops these defaults, which were chosen to go with its own
     "data": ("points", "noise"),
     "label": ("classes",),
     "optimizer": ("lr",),
@@ -44,9 +44,11 @@ def _data(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, str):
-        if (name := value.strip().lower().replace("_", "-")) in NAMED_DATA:
+        name = normal_name(value)
+        if name in NAMED_DATA:
             return name
-        if not (Path(value).suffix or os.sep in value or os.path.exists(value)):
+        could_be_path = Path(value).suffix or os.sep in value or os.path.exists(value)
+        if not could_be_path:
             raise unknown("dataset", value, NAMED_DATA)
     elif not (isinstance(value, Dataset) or sources.is_frame(value) or _is_pair(value)):
         raise InputError("give a dataset's name, a file, a data frame or a pair (X, y)")
@@ -83,13 +85,20 @@ def _optimizer(value: Any) -> Any:
 
 
 def _seed_or_ending(value: Any) -> int | str:
-    return choice("seed", ENDINGS)(value) if isinstance(value, str) and value.strip().isalpha() else _seed(value)
+    is_word = isinstance(value, str) and value.strip().isalpha()
+    return choice("seed", ENDINGS)(value) if is_word else _seed(value)
 
 
 def with_defaults(
     given: Mapping[str, Any], defaults: Mapping[str, Any], also_given: Iterable[str] = ()
 ) -> dict[str, Any]:
-    """`given` over `defaults`, less the defaults that were meant for something that `given` replaces."""
+    """Options over their defaults, less the defaults that were meant for something that has been replaced.
+
+    Args:
+        given: The options that the user set.
+        defaults: A scene's, or a stored recipe's.
+        also_given: The names of options that count as replaced too.
+    """
     dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
     data = given.get("data")
     if _is_builtin(data):
@@ -107,6 +116,8 @@ _seed = whole_number(0, limits.SEED)
 
 @dataclass(frozen=True)
 class Experiment(Options):
+    """All that decides a run: the data, the model and its training. docs/options.md describes each option."""
+
     data: Any = option("xor-noisy", _data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
     points: int | None = option(None, whole_number(4, limits.ROWS), "how many points to generate, in all", "N")
     noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
@@ -134,7 +145,7 @@ class Experiment(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not (isinstance(self.data, str) and self.data in builtin.SHAPES):
+        if not self.is_generated:
             self._refuse(["points", "noise"], f"generated data ({', '.join(builtin.SHAPES)})")
         if not (self.data_file or sources.is_frame(self.data)):
             self._refuse(["columns", "label"], "a file or a data frame")
@@ -144,7 +155,7 @@ class Experiment(Options):
             self._refuse(["lr"], "a named optimizer; an Optax transformation carries its own rate")
 
     def changed(self, **changes: Any) -> "Experiment":
-        """With these options in place of its own. Other data takes none of the options that shaped the old."""
+        """With `changes` in place of its own options. A new Dataset takes none of those that shaped the old data."""
         if isinstance(changes.get("data"), Dataset):
             changes = dict.fromkeys(("points", "noise", "test_fraction", *TABLE_OPTIONS)) | changes
         return replace(self, **changes)
@@ -155,18 +166,32 @@ class Experiment(Options):
                 raise InputError(f"{flag_of(name)} applies only to {applies_to}")
 
     @property
+    def has_own_start(self) -> bool:
+        """Whether the starting weights are given, and not drawn from the seed."""
+        return self.weights is not None or self.init is not None
+
+    @property
+    def is_generated(self) -> bool:
+        """Whether the points are sampled from a built-in shape."""
+        return isinstance(self.data, str) and self.data in builtin.SHAPES
+
+    @property
     def is_images(self) -> bool:
+        """Whether the data is Fashion-MNIST, or other pictures in IDX files."""
         return isinstance(self.data, str) and self.data not in builtin.NAMES and images.is_source(self.data)
 
     @property
     def data_file(self) -> str | None:
+        """The path of the table that holds the data, if one does."""
         is_path = isinstance(self.data, str) and self.data not in builtin.NAMES
         return self.data if is_path and not self.is_images else None
 
     def rate(self, model: Model) -> float:
         """The learning rate in force for `model`; 0 where an Optax transformation carries its own."""
-        if self.lr or not isinstance(self.optimizer, str):
-            return self.lr or 0.0
+        if self.lr:
+            return self.lr
+        if not isinstance(self.optimizer, str):
+            return 0.0
         optimizer = OPTIMIZERS[self.optimizer]
         if not (model.loss_function.curvature and optimizer.stable_below):
             return optimizer.usual_rate
@@ -174,19 +199,22 @@ class Experiment(Options):
         curvature = model.loss_function.curvature * model.score_curvature
         if optimizer.usual_rate * curvature < optimizer.stable_below:
             return optimizer.usual_rate
-        return float(f"{1 / curvature:.1g}")
+        return float(f"{1 / curvature:.1g}")  # one digit, since it is shown
 
     def dataset(self) -> Dataset:
+        """Read or generate the points, and hold out the test fraction."""
         rng = np.random.default_rng(self.data_seed)
         if _is_pair(self.data):
-            data = sources.from_arrays(self.data[0], self.data[1], self.classes)
+            inputs, labels = self.data
+            data = sources.from_arrays(inputs, labels, self.classes)
         elif sources.is_frame(self.data):
             data = sources.from_frame(self.data, self.columns, self.label, self.classes)
         elif self.data_file:
             data = sources.from_file(self.data, self.columns, self.label, self.classes)
         else:
             data = self._ready_made(rng)
-            data = with_classes(data, self.classes) if self.classes else data
+            if self.classes:
+                data = with_classes(data, self.classes)
         return data.split(self.test_fraction, rng) if self.test_fraction else data
 
     def _ready_made(self, rng: np.random.Generator) -> Dataset:
@@ -200,35 +228,40 @@ class Experiment(Options):
         return builtin.generate(self.data, self.points, self.noise, rng)
 
     def model(self) -> Model:
-        from_table = sources.is_frame(self.data[0] if _is_pair(self.data) else self.data) or self.data_file
-        scaled = bool(from_table) if self.scale is None else self.scale
+        """The model on its data, without weights."""
+        inputs = self.data[0] if _is_pair(self.data) else self.data
+        is_table = sources.is_frame(inputs) or bool(self.data_file)
+        scaled = is_table if self.scale is None else self.scale
         model = Model(self.dataset(), self.features, self.hidden, self.activation, self.loss, scaled)
         _ = model.encoded  # an undefined feature fails here, before any long work
         return model
 
     def work_per_step(self, model: Model) -> int:
-        """Rows times parameters. A large model on small batches is measured on all rows only now and then."""
-        everything = len(model.data.x) * model.parameters
-        return (
-            min(self.batch_size * model.parameters, everything)
-            if self.batch_size and everything > HEAVY
-            else everything
-        )
+        """Rows times parameters. A large `model` on small batches is measured on all rows only now and then."""
+        on_all_rows = len(model.data.x) * model.parameters
+        if self.batch_size and on_all_rows > HEAVY:
+            return min(self.batch_size * model.parameters, on_all_rows)
+        return on_all_rows
 
     def check_work(self, model: Model, runs: int = 0) -> None:
-        """For one run, or for a sweep of `runs`, which is measured at every step."""
+        """Refuse training that would take too much memory or time.
+
+        Args:
+            model: The experiment's own.
+            runs: How many there are in a sweep, which measures all rows at every step. 0 for a single run.
+        """
         if len(model.data.x) * sum(model.hidden) > limits.FEATURE_CELLS:  # training holds every layer's output
             raise InputError(
                 f"rows × hidden units, over all layers, is over the limit of {limits.FEATURE_CELLS:,}; lower either"
             )
-        work = runs * len(model.data.x) * model.parameters or self.work_per_step(model)
+        work = runs * len(model.data.x) * model.parameters if runs else self.work_per_step(model)
         if self.steps * work > limits.WORK:
             raise InputError(
                 f"runs × steps × rows × parameters is over the limit of {limits.WORK:.0e}; lower one of them"
             )
 
     def start(self, model: Model, seed: int) -> np.ndarray:
-        """The flat starting weights."""
+        """The flat starting weights of `model`: those that were given, or else random ones from `seed`."""
         if self.init is not None:
             return model.from_user_units(self.init)
         if self.weights is None:
@@ -240,16 +273,18 @@ class Experiment(Options):
                 f"one per feature and then the bias{each}"
             )
         rows = np.reshape(self.weights, (model.data.outputs, -1))
-        return model.from_user_units([(rows[:, :-1].T, rows[:, -1])])
+        weights = rows[:, :-1].T
+        biases = rows[:, -1]
+        return model.from_user_units([(weights, biases)])
 
     def summary(self, model: Model) -> dict[str, Any]:
-        """What a run remembers of how it was trained: plain values, and no folder names."""
+        """What a run of `model` remembers of how it was trained: plain values, and no folder names."""
         summary = {name: value for name, value in self.settings().items() if isinstance(value, str | int | float)}
         if isinstance(self.data, str):
             summary["data"] = Path(self.data).name
         if rate := self.rate(model):
             summary["lr"] = rate
-        summary["random_start"] = self.weights is None and self.init is None
-        if not summary["random_start"] and self.batch_size is None:
+        summary["random_start"] = not self.has_own_start
+        if self.has_own_start and self.batch_size is None:
             del summary["seed"]  # it chose nothing
         return summary

@@ -1,9 +1,8 @@
 """Options that were given but change nothing. They get a warning, not an error, since stored recipes hold them."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
-from xorjax.data import builtin
 from xorjax.export.formats import MOVING
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.options import flag_of
@@ -21,24 +20,34 @@ def warn_of_idle(given: Collection[str], experiments: Sequence[Experiment], outp
         experiments: All that they apply to. An option is idle only if it is so in each.
         output: Where they are rendered, if they are.
     """
-    each = [dict(_idle_in_experiment(experiment)) for experiment in experiments]
-    idle = {name: why for found in each[:1] for name, why in found.items() if all(name in other for other in each)}
+    idle = _idle_in_all(experiments)
     if output and output.size and (output.fps or output.kind not in MOVING):
-        idle["quality"] = "--size sets the frame" + (", and --fps the rate" if output.fps else " of a still")
+        idle["quality"] = (
+            "--size sets the frame, and --fps the rate" if output.fps else "--size sets the frame of a still"
+        )
     for name in given:
         if name in idle:
             log.warning(f"{flag_of(name)} changes nothing here: {idle[name]}.")
 
 
-def _idle_in_experiment(experiment: Experiment) -> Iterable[tuple[str, str]]:
+def _idle_in_all(experiments: Sequence[Experiment]) -> dict[str, str]:
+    if not experiments:
+        return {}
+    first, *others = map(_idle_in, experiments)
+    return {name: why for name, why in first.items() if all(name in other for other in others)}
+
+
+def _idle_in(experiment: Experiment) -> dict[str, str]:
+    """The options that `experiment` has no use for, each with the reason."""
+    idle = {}
     if not experiment.hidden:
-        yield "activation", "the model has no hidden layer"
-    is_random = isinstance(experiment.data, str) and experiment.data in builtin.SHAPES and experiment.noise != 0
+        idle["activation"] = "the model has no hidden layer"
+    is_random = experiment.is_generated and experiment.noise != 0
     if not is_random and not experiment.test_fraction:
-        yield "data_seed", "the data is fixed, and no --test-fraction is held out"
+        idle["data_seed"] = "the data is fixed, and no --test-fraction is held out"
     if not experiment.steps:
-        for name in ABOUT_UPDATES:
-            yield name, "there are no --steps"
-    has_own_start = experiment.weights is not None or experiment.init is not None
-    if has_own_start and not (experiment.batch_size and experiment.steps):
-        yield "seed", "the starting weights are given, and there are no batches to shuffle"
+        idle |= dict.fromkeys(ABOUT_UPDATES, "there are no --steps")
+    shuffles = experiment.batch_size and experiment.steps
+    if experiment.has_own_start and not shuffles:
+        idle["seed"] = "the starting weights are given, and there are no batches to shuffle"
+    return idle

@@ -34,7 +34,7 @@ def files_read_by(recipe: Recipe) -> list[Path]:
     Args:
         recipe: That of one render, or of a whole batch.
     """
-    logo = recipe.card and recipe.card.logo
+    logo = recipe.card.logo if recipe.card else None
     named = filter(None, (recipe.scene.file, recipe.run_file, logo, *recipe.look_files))
     data = data_files(experiment.data for experiment in (recipe.experiment, *recipe.experiments))
     return [*map(Path, named), *data, *_recordings(recipe).values()]
@@ -53,11 +53,15 @@ def recording_digests(recipe: Recipe) -> dict[str, str]:
 
 
 def recordings(folder: str) -> dict[str, Path]:
-    """By their names, whatever their case."""
+    """The sound files in `folder`, by their names in lower case and without a suffix."""
     found: dict[str, Path] = {}
     for file in sorted(Path(folder).absolute().iterdir()):
-        if file.suffix.lower() in SOUND_SUFFIXES and found.setdefault(file.stem.lower(), file) != file:
+        if file.suffix.lower() not in SOUND_SUFFIXES:
+            continue
+        name = file.stem.lower()
+        if name in found:
             raise InputError(f"--voice: {folder} holds two recordings named {file.stem}")
+        found[name] = file
     return found
 
 

@@ -7,18 +7,38 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from xorjax.errors import InputError, quoted, unknown
 
 Reader = Callable[[Any], Any]
 
 
+class Declaration(NamedTuple):
+    """All that is said of an option. `option` describes the fields."""
+
+    default: Any
+    read: Reader
+    help: str
+    metavar: str | None
+    nargs: str | None
+
+
 def option(default: Any, read: Reader, help: str, metavar: str | None = None, nargs: str | None = None) -> Any:
-    return field(default=default, metadata={"read": read, "help": help, "metavar": metavar, "nargs": nargs})
+    """Declare a field of an `Options` group.
+
+    Args:
+        default: Its value when it is not given.
+        read: Checks and cleans a value that is given.
+        help: Its line in --help. Without one, it is not on the command line.
+        metavar: What stands for its value in --help, if not its name in capitals.
+        nargs: "?" if its flag may go without a value, to mean True; "+" if it takes several words.
+    """
+    return field(default=default, metadata={Declaration: Declaration(default, read, help, metavar, nargs)})
 
 
 def flag_of(name: str) -> str:
+    """The option `name` as it is typed: --batch-size for batch_size."""
     return "--" + name.replace("_", "-")
 
 
@@ -27,17 +47,23 @@ class Options:
     """A group of options that validates itself. None stands for the default."""
 
     def __post_init__(self) -> None:
-        for declared in fields(self):
-            value = getattr(self, declared.name)
+        for name, declared in self.declarations().items():
+            value = getattr(self, name)
             try:
-                clean = declared.default if value is None else declared.metadata["read"](value)
+                clean = declared.default if value is None else declared.read(value)
             except InputError as error:
-                raise InputError(f"{flag_of(declared.name)}: {error}") from None
-            object.__setattr__(self, declared.name, clean)
+                raise InputError(f"{flag_of(name)}: {error}") from None
+            object.__setattr__(self, name, clean)
+
+    @classmethod
+    def declarations(cls) -> dict[str, Declaration]:
+        """The group's options, by name."""
+        return {each.name: each.metadata[Declaration] for each in fields(cls)}
 
     @classmethod
     def names(cls) -> list[str]:
-        return [declared.name for declared in fields(cls)]
+        """The names of its options, in the order of their declaration."""
+        return list(cls.declarations())
 
     @classmethod
     def among(cls, options: Mapping[str, Any]) -> Self:
@@ -46,17 +72,23 @@ class Options:
 
     def settings(self) -> dict[str, Any]:
         """The options that are set, by name."""
-        return {name: value for name in self.names() if (value := getattr(self, name)) is not None}
+        return without_none({name: getattr(self, name) for name in self.names()})
+
+
+def without_none(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Those `options` that have a value."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def check_names(given: Iterable[str], known: list[str]) -> None:
+    """Refuse any of the `given` options' names that is not `known`."""
     for name in given:
         if name not in known:
             raise unknown("option", name, known)
 
 
 def number(low: float = -math.inf, high: float = math.inf, *, above: bool = False) -> Reader:
-    """A finite number from `low` (or `above` it) to `high`."""
+    """A reader of a finite number from `low` (or `above` it) to `high`."""
 
     def read(value: Any) -> float:
         try:
@@ -65,8 +97,10 @@ def number(low: float = -math.inf, high: float = math.inf, *, above: bool = Fals
             result = math.nan
         if not math.isfinite(result):
             raise InputError(f"{quoted(value)} is not a finite number")
-        if result < low or (above and result == low):
-            raise InputError(f"must be {'above' if above else 'at least'} {low:,.10g}, not {result:,.10g}")
+        if above and result <= low:
+            raise InputError(f"must be above {low:,.10g}, not {result:,.10g}")
+        if result < low:
+            raise InputError(f"must be at least {low:,.10g}, not {result:,.10g}")
         if result > high:
             raise InputError(f"must be at most {high:,.10g}, not {result:,.10g}")
         return result
@@ -75,6 +109,8 @@ def number(low: float = -math.inf, high: float = math.inf, *, above: bool = Fals
 
 
 def whole_number(low: int, high: int) -> Reader:
+    """A reader of a whole number from `low` to `high`, both included."""
+
     def read(value: Any) -> int:
         result = number(low, high)(value)
         if result != int(result):
@@ -84,11 +120,17 @@ def whole_number(low: int, high: int) -> Reader:
     return read
 
 
+def normal_name(value: Any) -> str:
+    """`value` as our names are spelt: in lower case, with hyphens."""
+    return str(value).strip().lower().replace("_", "-")
+
+
 def choice(kind: str, names: Iterable[str]) -> Reader:
+    """A reader of one of `names`, in any case. An error calls it a `kind`, such as "loss"."""
     known = list(names)
 
     def read(value: Any) -> str:
-        name = str(value).strip().lower().replace("_", "-")
+        name = normal_name(value)
         if name not in known:
             raise unknown(kind, value, known)
         return name
@@ -97,7 +139,13 @@ def choice(kind: str, names: Iterable[str]) -> Reader:
 
 
 def list_of(read: Reader, most: int, separators: str = ",") -> Reader:
-    """A tuple, from a sequence, a single value or separated text."""
+    """A reader of a tuple, from a sequence, a single value or separated text.
+
+    Args:
+        read: The reader of each item.
+        most: How many items it may have.
+        separators: The characters that may stand between items in a text.
+    """
 
     def read_all(value: Any) -> tuple[Any, ...]:
         if isinstance(value, str):
@@ -113,6 +161,7 @@ def list_of(read: Reader, most: int, separators: str = ",") -> Reader:
 
 
 def switch(value: Any) -> bool:
+    """Read a `value` that must be True or False."""
     if not isinstance(value, bool):
         raise InputError(f"must be true or false, not {quoted(value)}")
     return value

@@ -1,7 +1,7 @@
 """A validated request for a render. Every interface builds the same one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -25,33 +25,50 @@ from xorjax.system.digests import digest_of
 from xorjax.system.files import check_writable, digest
 
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
+FINGERPRINT_IN_NAME = 8  # hexadecimal digits
 
 
 class Card(NamedTuple):
-    """What a lecture's card says. The title card has the number 0."""
+    """What a lecture's card says."""
 
     title: str
-    say: str = ""
+    say: str = ""  # its narration
     byline: str = ""
-    logo: str = ""
-    number: int = 0
-    total: int = 0
+    logo: str = ""  # the path of a picture
+    number: int = 0  # of its chapter, or 0 for the title card
+    total: int = 0  # how many chapters there are
     lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
+    """All that decides one render, or a batch of them. Make one with `build`.
+
+    Args:
+        scene: What to show.
+        experiment: What to train.
+        output: How it looks, and where it goes.
+        many: The seeds, and the option to vary.
+        run: A run to show in place of training.
+        run_file: Where that run was read from.
+        tag: What tells it from the rest of its batch, besides the seed.
+        part: Its name in a lecture.
+        card: What it says, if it is a lecture's card.
+        given_training: The names of the options about training that the user set.
+        look_files: Where its theme and its words were read from.
+    """
+
     scene: Entry
     experiment: Experiment
     output: Output
     many: Variation = field(default_factory=Variation)
-    run: Run | None = None  # one to show in place of training
+    run: Run | None = None
     run_file: str | None = None
-    tag: str = ""  # what tells it from the rest of its batch, besides the seed
-    part: str = ""  # its name in a lecture
+    tag: str = ""
+    part: str = ""
     card: Card | None = None
-    given_training: tuple[str, ...] = ()  # the options about training that the user set
-    look_files: tuple[str, ...] = ()  # where its theme and its words were read from
+    given_training: tuple[str, ...] = ()
+    look_files: tuple[str, ...] = ()
 
     @classmethod
     def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
@@ -98,28 +115,35 @@ class Recipe:
         return recipe
 
     def __post_init__(self) -> None:
-        choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
-        for kind, chosen, known in [*choices, ("panel", self.output.panels, list(self.scene.panels))]:
-            for name in chosen or ():
-                if name not in known and not self.scene.file:
-                    raise unknown(kind, name, known)
+        if not self.scene.file:  # whose beats and panels are known only once it plays
+            _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
+            _check_chosen("panel", self.output.panels, self.scene.panels)
+        self._check_steps()
+        if self.many.seeds and self.shows_seeds:
+            self._check_count("seeds", len(self.many.seeds))
+        if self.many.vary and "vary" in self.scene.together:
+            self._check_count("vary", len(self.many.vary.values))
+        if isinstance(self.experiment.seed, str):
+            self._check_seed_search()
+
+    def _check_steps(self) -> None:
         steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
         if not steps and self.scene.tells_of_training:
             raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
-        shown = {"seeds": self.shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
-        for name, (least, most) in self.scene.together.items():
-            if (values := shown[name]) and not least <= len(values) <= most:
-                raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
-        if isinstance(self.experiment.seed, str) and self.scene.tells_of_training:
-            raise InputError(
-                f"--seed {self.experiment.seed}: the {self.scene.name} scene has several runs; give a number"
-            )
-        if isinstance(self.experiment.seed, str) and self.many.vary:
-            raise InputError(
-                f"--seed {self.experiment.seed} needs one setting to search, but {self.many.vary.option} is varied"
-            )
+
+    def _check_count(self, option: str, count: int) -> None:
+        least, most = self.scene.together[option]
+        if not least <= count <= most:
+            raise InputError(f"--{option}: the {self.scene.name} scene shows {least} to {most}, not {count:,}")
+
+    def _check_seed_search(self) -> None:
+        ending = self.experiment.seed
+        if self.scene.tells_of_training:
+            raise InputError(f"--seed {ending}: the {self.scene.name} scene has several runs; give a number")
+        if self.many.vary:
+            raise InputError(f"--seed {ending} needs one setting to search, but {self.many.vary.option} is varied")
 
     @property
     def shows_seeds(self) -> bool:
@@ -136,62 +160,83 @@ class Recipe:
 
     @property
     def is_batch(self) -> bool:
-        return bool(
-            (self.many.seeds and not self.shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
-        )
+        """Whether it asks for runs that the scene does not show together, and so for a file of each."""
+        if self.many.seeds and not self.shows_seeds:
+            return True
+        return self.many.vary is not None and "vary" not in self.scene.together
 
     def with_output(self, **changes: Any) -> "Recipe":
+        """With these `changes` to its output options. Data that has been read is not read again."""
         changed = replace(self, output=replace(self.output, **changes))
-        vars(changed).update({name: vars(self)[name] for name in ("model", "models") if name in vars(self)})
+        for cached in ("model", "models"):
+            if cached in vars(self):
+                vars(changed)[cached] = vars(self)[cached]
         return changed
 
     def check(self) -> None:
         """Refuse now whatever would fail after the slow imports and the training."""
         if self.output.folder is not None:
             check_writable(self.output.folder / "clip")
-        for model, experiment in [] if self.run else zip(self.models, self.experiments):
-            experiment.start(model, 0)
-            experiment.check_work(model)
-        _ = self.model
+        if self.run is None:
+            for model, experiment in zip(self.models, self.experiments):
+                experiment.start(model, 0)  # the given weights may not fit
+                experiment.check_work(model)
+        _ = self.model  # it may not suit the scene
 
     @cached_property
     def model(self) -> Model:
-        return self._fitting(self.run.model if self.run else self.experiment.model())
+        """The model of the run or of the experiment, if the scene can show it."""
+        return self._suited_to_scene(self.run.model if self.run else self.experiment.model())
 
     @cached_property
     def models(self) -> list[Model]:
-        return (
-            [self._fitting(experiment.model()) for experiment in self.experiments] if self.many.vary else [self.model]
-        )
+        """The model of each of the `experiments`."""
+        if not self.many.vary:
+            return [self.model]
+        return [self._suited_to_scene(experiment.model()) for experiment in self.experiments]
 
-    def _fitting(self, model: Model) -> Model:
+    def _suited_to_scene(self, model: Model) -> Model:
         require(self.scene.needs, model, f"the {self.scene.name} scene")
         return model
 
     @property
     def seeds(self) -> list[int]:
+        """The seeds that it asks for. There are none if a run had no seed, or if one is still to be searched for."""
+        if self.many.seeds:
+            return list(self.many.seeds)
         seed = self.run.settings.get("seed") if self.run else self.experiment.seed
-        return list(self.many.seeds or [seed] * (type(seed) is int))  # type: ignore[list-item]
+        return [seed] if type(seed) is int else []
 
     @property
     def destination(self) -> Path:
         """The user's path, or a name that tells scene and seed and differs whenever the settings do."""
         if self.output.folder is None:
             return Path(self.output.output or "")
-        parts = [self.scene.name, self.tag, f"seed{self.seeds[0]}" if self.seeds else "run", self.fingerprint[:8]]
+        seed = f"seed{self.seeds[0]}" if self.seeds else "run"
+        parts = [self.scene.name, self.tag, seed, self.fingerprint[:FINGERPRINT_IN_NAME]]
         return self.output.folder / ("-".join(filter(None, parts)) + SUFFIXES[self.output.kind])
 
     @cached_property
     def fingerprint(self) -> str:
-        look = self.output.settings() | {"output": None, "format": self.output.kind}
+        """A digest of all that decides the picture. Files count by their contents, wherever they are."""
+        look = self.output.settings() | {"output": None, "format": self.output.kind, "captions": self.output.captions}
+        if self.output.captions:
+            look["captions"] = words.own_share(self.output.captions, self.scene.name, self.scene.file)
         if run := self.run:
             source: Any = [run.kept, run.weights, run.metrics, run.settings, run.diverged]
         else:
             source = self.experiment.settings() | {"data": None}
         shown = [self.model, *self.models] if self.many.vary else [self.model]
-        models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in shown]
-        files = [digest(Path(name)) for name in (self.scene.file, self.card and self.card.logo) if name]
-        look["captions"] = self.output.captions and words.own_share(
-            self.output.captions, self.scene.name, self.scene.file
-        )
+        models = [
+            (model.expressions, model.hidden, model.activation, model.loss, model.scaled, model.data.contents)
+            for model in shown
+        ]
+        logo = self.card.logo if self.card else ""
+        files = [digest(Path(name)) for name in (self.scene.file, logo) if name]
         return digest_of([self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files])
+
+
+def _check_chosen(kind: str, chosen: Sequence[str] | None, known: Sequence[str]) -> None:
+    for name in chosen or ():
+        if name not in known:
+            raise unknown(kind, name, known)

@@ -8,10 +8,12 @@ from typing import Any
 from xorjax.errors import InputError, quoted, unknown
 from xorjax.system.files import read_toml
 
-Colour = tuple[float, float, float]
+Colour = tuple[float, float, float]  # red, green and blue, from 0 to 1
+PALETTES = ("classes", "units")  # the settings that are lists of colours
 
 
 def colour(code: Any) -> Colour:
+    """The colour of a `code` such as #4ea1ff."""
     if not (isinstance(code, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", code)):
         raise InputError(f"{quoted(code)} is not a colour like '#4ea1ff'")
     red, green, blue = bytes.fromhex(code[1:])
@@ -19,10 +21,12 @@ def colour(code: Any) -> Colour:
 
 
 def hex_code(colour: Colour) -> str:
+    """`colour` as a code such as #4ea1ff."""
     return "#" + bytes(round(255 * channel) for channel in colour).hex()
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour that is a `share`, from 0 to 1, of the way from `start` to `end`."""
     red, green, blue = (a + share * (b - a) for a, b in zip(start, end))
     return red, green, blue
 
@@ -33,6 +37,8 @@ def _palette(codes: str) -> tuple[Colour, ...]:
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours and the font of a render. docs/lectures.md says how a theme file sets them."""
+
     background: Colour
     panel: Colour
     text: Colour  # and the boundary
@@ -66,9 +72,11 @@ class Theme:
 
     @property
     def is_light(self) -> bool:
-        return sum(self.background) > 1.5
+        """Whether the background is nearer to white than to black."""
+        return sum(self.background) / 3 > 0.5
 
     def unit(self, index: int) -> Colour:
+        """The colour of the hidden unit or the run at `index`. Past the last one, they start again."""
         return self.units[index % len(self.units)]
 
 
@@ -98,30 +106,41 @@ THEMES = {"dark": DARK, "light": LIGHT}
 
 
 def read_theme(value: Any) -> str | dict[str, Any]:
-    """A theme as plain data: a built-in's name, or the checked table of a theme file."""
+    """A theme as plain data: a built-in's name, or a checked table.
+
+    Args:
+        value: A built-in's name, the path of a theme file, or the table that such a file holds.
+    """
     if isinstance(value, str) and value.strip().lower() in THEMES:
         return value.strip().lower()
     if not isinstance(value, dict):
-        if not os.path.splitext(str(value))[1] and not os.path.exists(str(value)):
+        _, suffix = os.path.splitext(str(value))
+        if not suffix and not os.path.exists(str(value)):
             raise unknown("theme", value, THEMES)
         value = read_toml(value)
-    build_theme(value)
+    build_theme(value)  # to check it
     return value
 
 
 def build_theme(spec: str | dict[str, Any]) -> Theme:
+    """The theme that `spec` describes, as `read_theme` gives it."""
     if isinstance(spec, str):
         return THEMES[spec]
-    changes: dict[str, Any] = {key.lower(): value for key, value in spec.items()}
-    if (name := str(changes.pop("base", "dark")).lower()) not in THEMES:
+    settings = {key.lower(): value for key, value in spec.items()}
+    name = str(settings.pop("base", "dark")).lower()
+    if name not in THEMES:
         raise unknown("base theme", name, THEMES)
-    base, known = THEMES[name], [declared.name for declared in fields(Theme)]
-    for key, value in changes.items():
-        if key not in known:
-            raise unknown("theme setting", key, ["base", *known])
-        if key in ("classes", "units"):
-            given = tuple(map(colour, value if isinstance(value, list) else [value]))
-            changes[key] = given + getattr(base, key)[len(given) :]
-        else:
-            changes[key] = str(value) if key == "font" else colour(value)
-    return replace(base, **changes)
+    base = THEMES[name]
+    return replace(base, **{key: _read_setting(key, value, base) for key, value in settings.items()})
+
+
+def _read_setting(key: str, value: Any, base: Theme) -> Any:
+    known = [declared.name for declared in fields(Theme)]
+    if key not in known:
+        raise unknown("theme setting", key, ["base", *known])
+    if key == "font":
+        return str(value)
+    if key in PALETTES:  # a short list replaces only the first colours
+        codes = value if isinstance(value, list) else [value]
+        return tuple(map(colour, codes)) + getattr(base, key)[len(codes) :]
+    return colour(value)

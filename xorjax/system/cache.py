@@ -12,7 +12,8 @@ from pathlib import Path
 
 from xorjax.system.files import SCRATCH_NAME, atomic_write, cache_folder
 
-ENTRY_NAME = r"xorjax-[0-9a-f]{32}(\.npz)?"
+KEY_LENGTH = 32  # hexadecimal digits
+ENTRY_NAME = rf"xorjax-[0-9a-f]{{{KEY_LENGTH}}}(\.npz)?"
 DAY = 86_400  # seconds
 
 
@@ -24,7 +25,7 @@ def entry(kind: str, key: str, suffix: str = "") -> Path:
         key: A digest of all that the entry depends on.
         suffix: Nothing, or `.npz`.
     """
-    return cache_folder(kind).absolute() / f"xorjax-{key[:32]}{suffix}"
+    return cache_folder(kind).absolute() / f"xorjax-{key[:KEY_LENGTH]}{suffix}"
 
 
 @contextmanager
@@ -48,7 +49,8 @@ def keep_newest(folder: Path, count: int) -> None:
         count: How many stay.
     """
     times = _times(folder, ENTRY_NAME)
-    for path in sorted(times, key=times.__getitem__)[:-count]:
+    oldest_first = sorted(times, key=lambda path: times[path])
+    for path in oldest_first[:-count]:
         _remove(path)
 
 
@@ -65,6 +67,7 @@ def keep_recent(folder: Path, days: float) -> None:
 
 
 def _times(folder: Path, pattern: str) -> dict[Path, float]:
+    """When each path in `folder` whose name fits `pattern` was last touched."""
     try:
         return {path: path.lstat().st_mtime for path in folder.iterdir() if re.fullmatch(pattern, path.name)}
     except OSError:  # there is no such folder, or another process is tidying it

@@ -17,6 +17,7 @@ LIBRARIES = (  # those that train, draw, speak or encode
     *("piper-tts", "onnxruntime"),
     *("av", "pillow"),
 )
+VERSION_LENGTH = 16  # hexadecimal digits
 
 
 def digest_of(value: Any) -> str:
@@ -30,6 +31,7 @@ def digest_of(value: Any) -> str:
 
 
 def _stand_in(value: Any) -> Any:
+    """What is hashed in place of a `value` that JSON cannot hold."""
     if not isinstance(value, np.ndarray):
         return os.urandom(16).hex()
     by_columns = value.flags.f_contiguous  # as images are, which are too large to copy
@@ -47,4 +49,4 @@ def code_version() -> str:
         if file.parent.name != "__pycache__" and file.is_file()
     ]
     versions = {name: [found.version for found in distributions(name=name)][:1] for name in LIBRARIES}
-    return digest_of([files, versions])[:16]
+    return digest_of([files, versions])[:VERSION_LENGTH]

@@ -41,4 +41,5 @@ def look_up(key: str) -> list[str] | None:
 
 def _entry(key: str) -> Path:
     code = hashlib.sha256(os.fsencode(key)).hexdigest()
-    return cache.entry(f"written/{code[:2]}", code)
+    folder = code[:2]  # one of 256
+    return cache.entry(f"written/{folder}", code)

@@ -29,10 +29,12 @@ RETRY = 0.02  # seconds until an interruption that had to wait is tried again
 
 @dataclass
 class _State:
-    asked: bool = False  # to stop
-    working: bool = False  # inside `interruptible`
-    interrupted: bool = False
-    scratch: list[Path] = field(default_factory=list)
+    """How far this process is with stopping."""
+
+    asked: bool = False  # whether a signal has asked it to stop
+    working: bool = False  # whether it is inside `interruptible`
+    interrupted: bool = False  # whether the work has had its KeyboardInterrupt
+    scratch: list[Path] = field(default_factory=list)  # the paths that are `never_left`
 
 
 _state = _State()
@@ -46,24 +48,11 @@ def stop_on_signals(patience: float, last_words: str = "") -> None:
         last_words: Written to stderr if the work has not unwound by then.
     """
     # Python runs handlers only between the main thread's bytecodes, but writes to this socket at once.
-    heard, told = socket.socketpair()
-    told.setblocking(False)
-    signal.set_wakeup_fd(told.detach(), warn_on_full_buffer=False)
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
+    threading.Thread(target=_enforce_deadline, args=(receiver, patience, last_words), daemon=True).start()
 
-    def enforce() -> NoReturn:
-        while heard.recv(1)[0] not in SIGNALS:
-            pass
-        time.sleep(patience)
-        for path in list(_state.scratch):
-            shutil.rmtree(path, ignore_errors=True)  # if it is a folder
-            with suppress(OSError):
-                path.unlink()
-        if _state.working:
-            with suppress(OSError):  # the terminal may have gone
-                os.write(STDERR, last_words.encode())
-        os._exit(1)
-
-    threading.Thread(target=enforce, daemon=True).start()
     sys.unraisablehook = _retry_if_swallowed
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
@@ -73,6 +62,21 @@ def stop_on_signals(patience: float, last_words: str = "") -> None:
             # Passed on as SIGTERM, which the explorer's server takes over while it runs.
             signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
         signal.pthread_sigmask(signal.SIG_UNBLOCK, SIGNALS)  # see `signals_held`
+
+
+def _enforce_deadline(receiver: socket.socket, patience: float, last_words: str) -> NoReturn:
+    """End the process `patience` seconds after a signal to stop, whose number arrives as a byte on `receiver`."""
+    while ord(receiver.recv(1)) not in SIGNALS:
+        pass
+    time.sleep(patience)
+    for path in list(_state.scratch):
+        shutil.rmtree(path, ignore_errors=True)  # if it is a folder
+        with suppress(OSError):
+            path.unlink()
+    if _state.working:
+        with suppress(OSError):  # the terminal may have gone
+            os.write(STDERR, last_words.encode())
+    os._exit(1)
 
 
 def _interrupt(_: int, frame: FrameType | None) -> None:

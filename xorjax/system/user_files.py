@@ -67,7 +67,8 @@ def replacing(path: Path, on_kept: OnKept = report_kept, names: Sequence[str] = 
         new = _contents(scratch)
         ledger.note(_key(path, new), names)  # first, or a command that ends just after would take it for the user's
         old = _contents(path)
-        if os.path.exists(path) and old not in (new, EMPTY) and ledger.look_up(_key(path, old)) is None:
+        would_be_lost = os.path.exists(path) and old not in (new, EMPTY)
+        if would_be_lost and ledger.look_up(_key(path, old)) is None:
             _keep_aside(path, on_kept)
 
 
@@ -115,15 +116,30 @@ def replace_split(path: Path, sources: Mapping[Path, Path], on_kept: OnKept = re
 
 
 def _last_split(path: Path) -> list[Path]:
-    """Its names are noted under its path, and with each of its files in case the folder moves."""
-    notes = {file: _noted(file) for file in named_like_split(path)}
-    names = set()
-    for note in (ledger.look_up(_split_key(path)), *notes.values()):
-        if note and note[0] == path.stem:
-            names.update(note[1:])
-    edited = [file for file, note in notes.items() if note is None and file.name in names]
-    untouched = [file for file, note in notes.items() if note and note[0] == path.stem]
+    """The files that are left of the last split to `path`.
+
+    Its names are noted under its path, and with each of its files in case the folder moves.
+    """
+    names = set(_split_names(ledger.look_up(_split_key(path)), path))
+    unnoted = []
+    untouched = []
+    for file in named_like_split(path):
+        note = _noted(file)
+        if note is None:
+            unnoted.append(file)
+        elif siblings := _split_names(note, path):
+            untouched.append(file)
+            names.update(siblings)
+    edited = [file for file in unnoted if file.name in names]
     return edited + untouched
+
+
+def _split_names(note: list[str] | None, path: Path) -> list[str]:
+    """The names of the files in a `note`, if it is of a split to `path`."""
+    if not note:
+        return []
+    stem, *names = note
+    return names if stem == path.stem else []
 
 
 def _split_key(path: Path) -> str:
@@ -131,11 +147,15 @@ def _split_key(path: Path) -> str:
 
 
 def _key(path: Path, contents: str | None) -> str:
-    """Without the folder, which may move. With the name, since a copy under another is the user's own."""
+    """A file's key in the ledger.
+
+    It leaves out the folder, which may move. It holds the name, since a copy under another is the user's own.
+    """
     return f"{contents} {path.name}"
 
 
 def _noted(path: Path) -> list[str] | None:
+    """The ledger's note for `path` with the contents that it has, if there is one."""
     contents = _contents(path)
     return ledger.look_up(_key(path.resolve(), contents)) if contents else None
 
@@ -146,7 +166,8 @@ def _contents(path: Path) -> str | None:
         if not path.is_dir():
             return digest(path) if path.is_file() else None
         files = sorted(file for file in path.iterdir() if file.name != ".DS_Store")  # which Finder adds on a look
-        return hashlib.sha256(b"".join(os.fsencode(_key(file, _contents(file))) for file in files)).hexdigest()
+        listing = b"".join(os.fsencode(_key(file, _contents(file))) for file in files)
+        return hashlib.sha256(listing).hexdigest()
     except OSError:
         return None
 
@@ -171,6 +192,7 @@ def _claim(name: Path, *, for_folder: bool) -> bool:
 
 
 def _kept_names(path: Path) -> Iterator[Path]:
+    """clip.kept-1.mp4, clip.kept-2.mp4 and so on, cut to the length that a name may have."""
     suffix = "" if path.is_dir() else path.suffix
     stem = os.fsencode(path.name.removesuffix(suffix))
     for number in itertools.count(1):

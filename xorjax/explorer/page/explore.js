@@ -1,51 +1,98 @@
 // The page keeps the choices and shows pictures. The server does all the training and all the geometry.
-const $ = selector => document.querySelector(selector), all = selector => [...document.querySelectorAll(selector)];
-const canvas = $("canvas"), context = canvas.getContext("bitmaprenderer");
-const MOST_PIXELS = 1.3e6;  // past this, drawing and decoding could not keep up with a drag
-const post = (path, body) => fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
 
-const { state: first, options } = await (await fetch("choices")).json();
-let state, about = { regions: {}, sliders: [] };
-let waiting = false, stale = false, gesture = null, playedAt = null, shown = 0, sent = 0, choices = 0;
+const MOST_PIXELS = 1.3e6;  // past this, drawing and decoding could not keep up with a drag
+const LONGEST_TICK = 0.25;  // seconds of playback in one request, however slow the last one was
+const SETTLE_TIME = 150;  // milliseconds
+const SLIDER_STEP = 0.05;
+const DEGREES_PER_PIXEL = 0.35;
+const DEGREES_PER_KEY = 5;
+const ZOOM_PER_KEY = 1.1;
+const WHEEL_PIXELS = 800;  // of scrolling, to zoom by a factor of e
+const LEAST_ZOOM = 0.5;
+const MOST_ZOOM = 3;
+const NEWLINE = 10;  // the byte between a response's JSON and its JPEG
+const CURSORS = { space: "grab", loss: "ew-resize", weights: "crosshair" };
+const DROPS_WEIGHTS = ["data", "features", "hidden", "seed"];
+// Another seed, rate or optimizer is compared at the same step. Another problem starts from the beginning.
+const RESTARTS = ["data", "features", "hidden", "weights"];
+
+const $ = selector => document.querySelector(selector);
+const all = selector => [...document.querySelectorAll(selector)];
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+const rounded = (value, decimals) => Number(value.toFixed(decimals));
+
+const canvas = $("canvas");
+const context = canvas.getContext("bitmaprenderer");
+const { state: firstState, options } = await (await fetch("choices")).json();
+
+let state;  // the choices, which the address holds too
+let about = { regions: {}, sliders: [] };  // what the server said of the latest picture
+let choiceCount = 0;  // tells whether the user chose anything while a request was out
+let isSending = false;
+let isStale = false;  // whether anything has changed since the last request left
+let nextGesture = null;
+let playedAt = null;  // when playback last moved on, or null while it is paused
+let lastSent = 0;  // requests and their pictures are numbered
+let lastShown = 0;
+let addressTimer;
+let heldRegion = null;  // the name of the region in which a drag began
+let lastPointerEvent;
+
+// Asking for pictures
+
+function post(path, body) {
+  return fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+}
 
 // One request is out at a time. Whatever happens meanwhile replaces what was waiting, so nothing queues.
-function ask(latest = null) {
-  gesture = latest ?? gesture;
-  stale = true;
-  if (!waiting) send();
+function ask(gesture = null) {
+  nextGesture = gesture ?? nextGesture;
+  isStale = true;
+  if (!isSending) sendUntilFresh();
 }
 
-async function send() {
-  waiting = true;
-  while (stale || playedAt !== null) {
-    const now = performance.now(), number = ++sent, chosen = choices;
-    const asked = gesture ?? (playedAt === null ? null : ["play", Math.min((now - playedAt) / 1000, 0.25)]);
-    if (playedAt !== null) playedAt = now;
-    stale = false;
-    gesture = null;
+async function sendUntilFresh() {
+  isSending = true;
+  while (isStale || isPlaying()) {
+    const gesture = takeGesture();
+    isStale = false;
     try {
-      const response = await post("frame", { state: { ...state, ...pictureSize() }, gesture: asked });
-      if (!response.ok) throw new Error((await response.json()).error);
-      const bytes = new Uint8Array(await response.arrayBuffer()), split = bytes.indexOf(10);
-      about = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
-      if (chosen === choices) Object.assign(state, about.changes);
-      if (about.ended && asked?.[0] === "play") play(false);
-      show(bytes.subarray(split + 1), number);  // decoded while the next one is being drawn
-      complain("");
+      await fetchPicture(gesture);
+      showError("");
     } catch (error) {
-      play(false);
-      complain(error instanceof TypeError ? "The explorer has stopped. Run xorjax explore again." : error.message);
+      setPlaying(false);
+      showError(error instanceof TypeError ? "The explorer has stopped. Run xorjax explore again." : error.message);
     }
-    reflect();
+    showState();
   }
-  waiting = false;
+  isSending = false;
 }
 
-async function show(jpeg, number) {
-  const picture = await createImageBitmap(new Blob([jpeg], { type: "image/jpeg" }));
-  if (number < shown) return;
-  context.transferFromImageBitmap(picture);
-  canvas.dataset.picture = shown = number;
+// The user's gesture if one is waiting, or else the time that has been played.
+function takeGesture() {
+  let gesture = nextGesture;
+  nextGesture = null;
+  if (isPlaying()) {
+    const now = performance.now();
+    const seconds = (now - playedAt) / 1000;
+    gesture ??= ["play", Math.min(seconds, LONGEST_TICK)];
+    playedAt = now;
+  }
+  return gesture;
+}
+
+async function fetchPicture(gesture) {
+  lastSent += 1;
+  const number = lastSent;
+  const choiceCountBefore = choiceCount;
+  const response = await post("frame", { state: { ...state, ...pictureSize() }, gesture });
+  if (!response.ok) throw new Error((await response.json()).error);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  const endOfJson = bytes.indexOf(NEWLINE);
+  about = JSON.parse(new TextDecoder().decode(bytes.subarray(0, endOfJson)));
+  if (choiceCount === choiceCountBefore) Object.assign(state, about.changes);
+  if (about.ended && gesture?.[0] === "play") setPlaying(false);
+  showPicture(bytes.subarray(endOfJson + 1), number);  // decoded while the next one is being drawn
 }
 
 function pictureSize() {
@@ -54,194 +101,309 @@ function pictureSize() {
   return { width: Math.round(width * scale), height: Math.round(height * scale) };
 }
 
-function complain(message) {
+// Showing the state
+
+async function showPicture(jpeg, number) {
+  const picture = await createImageBitmap(new Blob([jpeg], { type: "image/jpeg" }));
+  if (number < lastShown) return;
+  context.transferFromImageBitmap(picture);
+  lastShown = number;
+  canvas.dataset.picture = number;
+}
+
+function showError(message) {
   $("#error").hidden = !message;
   $("#error").textContent = message;
 }
 
-// The controls and the address follow the state.
-let addressTimer;
-function reflect() {
-  for (const [name, colour] of Object.entries(about.colours ?? {})) document.documentElement.style.setProperty(`--${name}`, colour);
+function showState() {
+  for (const [name, colour] of Object.entries(about.colours ?? {})) {
+    document.documentElement.style.setProperty(`--${name}`, colour);
+  }
   canvas.setAttribute("aria-label", about.summary ?? "");
   $("#views").hidden = !about.regions.space;
   $("#by-hand").hidden = !about.sliders.length;
   $("#forget").hidden = !state.weights;
   $("#command").textContent = about.command;
-  $("#hint").textContent = (about.regions.space ? "Drag or use the arrow keys to orbit, scroll to zoom. "
-    : about.regions.weights ? "Click in weight space to set the weights. " : "") + "Drag along the loss to scrub.";
-  const rows = $("#sliders");
-  if (rows.children.length !== about.sliders.length) rows.replaceChildren(...about.sliders.map(newSlider));
-  about.sliders.forEach(({ label, value, text, reach }, index) => {
-    const [name, input, output] = rows.children[index].children;
-    name.textContent = name.title = label;
-    output.textContent = text;
-    if (!stale) Object.assign(input, { min: -reach, max: reach, value });
-  });
+  $("#hint").textContent = hint();
+  showSliders();
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#${new URLSearchParams(state)}`), 150);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `#${new URLSearchParams(state)}`), SETTLE_TIME);
 }
 
-function newSlider(_, index) {
-  const row = document.createElement("label");
-  row.append(...["span", "input", "output"].map(tag => document.createElement(tag)));
-  Object.assign(row.children[1], {
-    type: "range",
-    step: 0.05,
-    oninput: event => act(["slide", index, event.target.valueAsNumber]),
-    onchange: settle,
+function hint() {
+  const scrub = "Drag along the loss to scrub.";
+  if (about.regions.space) return `Drag or use the arrow keys to orbit, scroll to zoom. ${scrub}`;
+  if (about.regions.weights) return `Click in weight space to set the weights. ${scrub}`;
+  return scrub;
+}
+
+function showSliders() {
+  const rows = $("#sliders");
+  if (rows.children.length !== about.sliders.length) {
+    rows.replaceChildren(...about.sliders.map((_, index) => newSlider(index)));
+  }
+  about.sliders.forEach(({ label, value, text, reach }, index) => {
+    const [name, input, output] = rows.children[index].children;
+    name.textContent = label;
+    name.title = label;
+    output.textContent = text;
+    if (!isStale) Object.assign(input, { min: -reach, max: reach, value });  // or it would jump back in a drag
   });
+}
+
+function newSlider(index) {
+  const input = document.createElement("input");
+  input.type = "range";
+  input.step = SLIDER_STEP;
+  input.oninput = () => pauseAndAsk(["slide", index, input.valueAsNumber]);
+  input.onchange = settle;
+  const row = document.createElement("label");
+  row.append(document.createElement("span"), input, document.createElement("output"));
   return row;
 }
 
 function fillControls() {
   for (const control of all("[name]")) control.value = state[control.name];
-  $("#preset").value = all("#preset option").some(option => option.value === state.features) ? state.features : "own";
+  const isPreset = all("#preset option").some(option => option.value === state.features);
+  $("#preset").value = isPreset ? state.features : "own";
   $("#expression").hidden = $("#preset").value !== "own";
   $("#bending").hidden = ["", "0"].includes(String(state.hidden));
 }
 
+// What the user can do
+
 function choose(changes) {
-  const names = Object.keys(changes);
-  if (names.some(name => ["data", "features", "hidden", "seed"].includes(name))) changes = { weights: "", ...changes };
-  // Another seed, rate or optimizer is compared at the same step. Another problem starts from the beginning.
-  if (names.some(name => ["data", "features", "hidden", "weights"].includes(name))) changes = { step: 0, ...changes };
+  const touches = names => names.some(name => name in changes);
+  if (touches(DROPS_WEIGHTS)) state.weights = "";
+  if (touches(RESTARTS)) state.step = 0;
   Object.assign(state, changes);
-  choices++;
-  gesture = null;
+  choiceCount += 1;
+  nextGesture = null;
   fillControls();
   ask();
 }
 
-function act(latest) {
-  play(false);
-  ask(latest);
+function pauseAndAsk(gesture) {
+  setPlaying(false);
+  ask(gesture);
 }
 
 // Pictures during a drag are coarser, so its end asks for one more.
 function settle() {
-  setTimeout(ask, 150);
+  setTimeout(ask, SETTLE_TIME);
 }
 
-function play(on) {
+function isPlaying() {
+  return playedAt !== null;
+}
+
+function setPlaying(on) {
   if (on && about.ended) choose({ step: 0 });
-  if (!on && playedAt === null) return;
+  if (!on && !isPlaying()) return;
   playedAt = on ? performance.now() : null;
   $("#play").textContent = on ? "Pause" : "Play";
   ask();  // on a pause too, for a picture at full quality
 }
 
-function stepBy(count) {
-  play(false);
-  choose({ step: Math.max(0, Math.floor(state.step ?? 0) + count) });
+function goToStep(step) {
+  setPlaying(false);
+  choose({ step: Math.max(0, step) });
 }
 
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+function stepBy(count) {
+  goToStep(Math.floor(state.step ?? 0) + count);
+}
+
+function changeSeedBy(count) {
+  const seed = parseInt(state.seed) || 0;
+  choose({ seed: Math.max(0, seed + count) });
+}
+
+// Turn the 3D camera by these degrees, and multiply its zoom.
 function orbit(across, up, zoom = 1) {
   if (!about.regions.space) return;
-  const camera = { ...about.camera, ...state };
-  Object.assign(state, {
-    azimuth: +(+camera.azimuth + across).toFixed(2),
-    elevation: +clamp(+camera.elevation + up, -90, 90).toFixed(2),
-    zoom: +clamp(camera.zoom * zoom, 0.5, 3).toFixed(3),
-  });
+  const camera = { ...about.camera, ...state };  // whose numbers are text if they came from the address
+  state.azimuth = rounded(Number(camera.azimuth) + across, 2);
+  state.elevation = rounded(clamp(Number(camera.elevation) + up, -90, 90), 2);
+  state.zoom = rounded(clamp(Number(camera.zoom) * zoom, LEAST_ZOOM, MOST_ZOOM), 3);
   ask();
 }
 
+function zoomBy(factor) {
+  orbit(0, 0, factor);
+}
+
 function followAddress() {
-  state = { ...first, step: 0, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+  const inAddress = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  state = { ...firstState, step: 0, ...inAddress };
   choose({});
 }
 
+// Exporting
+
 async function exportAs(format) {
-  const bar = $("progress"), buttons = all("[data-export]");
-  buttons.forEach(button => button.disabled = true);
-  bar.hidden = false;
+  const bar = $("progress");
+  showExporting(true);
   bar.removeAttribute("value");
   try {
     const response = await post("export", { state, format });
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let text = "", done = false; !done;) {
-      const chunk = await reader.read();
-      done = chunk.done;
-      const lines = (text + (chunk.value ?? "\n")).split("\n");
-      text = lines.pop();
-      for (const { progress, file, error } of lines.filter(Boolean).map(line => JSON.parse(line))) {
-        if (error) throw new Error(error);
-        if (file) Object.assign(document.createElement("a"), { href: `downloads/${file}`, download: file }).click();
-        else bar.value = progress;
-      }
+    for await (const { progress, file, error } of jsonLines(response)) {
+      if (error) throw new Error(error);
+      if (file) download(file);
+      else bar.value = progress;
     }
   } catch (error) {
-    complain(error.message);
+    showError(error.message);
   }
-  bar.hidden = true;
-  buttons.forEach(button => button.disabled = false);
+  showExporting(false);
 }
 
-for (const [name, labels] of Object.entries(options)) {
-  $(`[name=${name}]`).append(...Object.entries(labels).map(([value, label]) => new Option(label, value)));
+function showExporting(on) {
+  $("progress").hidden = !on;
+  for (const button of all("[data-export]")) button.disabled = on;
 }
-for (const control of all("[name]")) control.onchange = () => choose({ [control.name]: control.value.trim() });
+
+// Each line of a response, as soon as it has arrived.
+async function* jsonLines(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  while (true) {
+    const { value, done } = await reader.read();
+    if (done) break;
+    const lines = (unfinished + value).split("\n");
+    unfinished = lines.pop();
+    for (const line of lines) yield JSON.parse(line);
+  }
+  if (unfinished) yield JSON.parse(unfinished);
+}
+
+function download(file) {
+  const link = document.createElement("a");
+  link.href = `downloads/${file}`;
+  link.download = file;
+  link.click();
+}
+
+// The controls
+
+for (const [name, labels] of Object.entries(options)) {
+  const menu = $(`[name=${name}]`);
+  for (const [value, label] of Object.entries(labels)) menu.append(new Option(label, value));
+}
+for (const control of all("[name]")) {
+  control.onchange = () => choose({ [control.name]: control.value.trim() });
+}
 $("#preset").onchange = ({ target }) => {
-  if (target.value !== "own") return choose({ features: target.value });
-  $("#expression").hidden = false;
-  $("[name=features]").focus();
+  if (target.value === "own") {
+    $("#expression").hidden = false;
+    $("[name=features]").focus();
+  } else {
+    choose({ features: target.value });
+  }
 };
-const nextSeed = by => choose({ seed: Math.max(0, (parseInt(state.seed) || 0) + by) });
-$("#earlier").onclick = () => nextSeed(-1);
-$("#later").onclick = () => nextSeed(1);
+$("#earlier").onclick = () => changeSeedBy(-1);
+$("#later").onclick = () => changeSeedBy(1);
 $("#forget").onclick = () => choose({ weights: "" });
-$("#play").onclick = () => play(playedAt === null);
+$("#play").onclick = () => setPlaying(!isPlaying());
 $("#one").onclick = () => stepBy(1);
-$("#reset").onclick = () => stepBy(-Infinity);
+$("#reset").onclick = () => goToStep(0);
 $("#copy").onclick = () => {
   $("#command").hidden = false;
   navigator.clipboard.writeText(about.command);
 };
-for (const button of all("[data-view]")) button.onclick = () => about.regions.space && ask([button.dataset.view]);
-for (const button of all("[data-export]")) button.onclick = () => exportAs(button.dataset.export);
+for (const button of all("[data-view]")) {
+  button.onclick = () => {
+    if (about.regions.space) ask([button.dataset.view]);
+  };
+}
+for (const button of all("[data-export]")) {
+  button.onclick = () => exportAs(button.dataset.export);
+}
 
-const pointer = event => [event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight];
-const regionAt = ([x, y]) => Object.keys(about.regions).find(name => {
-  const [left, top, width, height] = about.regions[name];
-  return x >= left && x <= left + width && y >= top && y <= top + height;
-});
-let held = null, last;
+// The pointer
+
+// Where an event happened, in shares of the picture.
+function placeOf(event) {
+  return [event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight];
+}
+
+function regionUnder(event) {
+  const [x, y] = placeOf(event);
+  return Object.keys(about.regions).find(name => {
+    const [left, top, width, height] = about.regions[name];
+    return x >= left && x <= left + width && y >= top && y <= top + height;
+  });
+}
+
+function followPointer(event) {
+  canvas.style.cursor = CURSORS[heldRegion ?? regionUnder(event)] ?? "";
+  if (heldRegion === "space") {
+    const across = event.clientX - lastPointerEvent.clientX;
+    const down = event.clientY - lastPointerEvent.clientY;
+    orbit(DEGREES_PER_PIXEL * across, DEGREES_PER_PIXEL * down);
+  } else if (heldRegion) {
+    pauseAndAsk([heldRegion, ...placeOf(event)]);
+  }
+  lastPointerEvent = event;
+}
+
+function endDrag() {
+  heldRegion = null;
+  settle();
+}
+
 canvas.onpointerdown = event => {
-  held = regionAt(pointer(event));
-  last = event;
+  heldRegion = regionUnder(event);
+  lastPointerEvent = event;
   canvas.setPointerCapture(event.pointerId);
-  canvas.onpointermove(event);
+  followPointer(event);
 };
-canvas.onpointermove = event => {
-  canvas.style.cursor = { space: "grab", loss: "ew-resize", weights: "crosshair" }[held ?? regionAt(pointer(event))] ?? "";
-  if (held === "space") orbit(0.35 * (event.clientX - last.clientX), 0.35 * (event.clientY - last.clientY));
-  else if (held) act([held, ...pointer(event)]);
-  last = event;
-};
-canvas.onpointerup = canvas.onpointercancel = () => { held = null; settle(); };
+canvas.onpointermove = followPointer;
+canvas.onpointerup = endDrag;
+canvas.onpointercancel = endDrag;
 canvas.addEventListener("wheel", event => {
-  if (regionAt(pointer(event)) !== "space") return;
+  if (regionUnder(event) !== "space") return;
   event.preventDefault();
-  orbit(0, 0, Math.exp(-event.deltaY / 800));
+  zoomBy(Math.exp(-event.deltaY / WHEEL_PIXELS));
 }, { passive: false });
 
-const click = selector => () => $(selector).click();
-const keys = {
-  " ": click("#play"), ".": click("#one"), ",": () => stepBy(-1), r: click("#reset"), "[": click("#earlier"), "]": click("#later"),
-  e: click("[data-view=edge-on]"), t: click("[data-view=top]"), 0: click("[data-view=home]"),
-  arrowleft: () => orbit(-5, 0), arrowright: () => orbit(5, 0), arrowup: () => orbit(0, 5), arrowdown: () => orbit(0, -5),
-  "+": () => orbit(0, 0, 1.1), "=": () => orbit(0, 0, 1.1), "-": () => orbit(0, 0, 1 / 1.1),
+// The keyboard
+
+const KEYS = {
+  " ": () => $("#play").click(),
+  ".": () => stepBy(1),
+  ",": () => stepBy(-1),
+  "r": () => goToStep(0),
+  "[": () => changeSeedBy(-1),
+  "]": () => changeSeedBy(1),
+  "e": () => $("[data-view=edge-on]").click(),
+  "t": () => $("[data-view=top]").click(),
+  "0": () => $("[data-view=home]").click(),
+  "arrowleft": () => orbit(-DEGREES_PER_KEY, 0),
+  "arrowright": () => orbit(DEGREES_PER_KEY, 0),
+  "arrowup": () => orbit(0, DEGREES_PER_KEY),
+  "arrowdown": () => orbit(0, -DEGREES_PER_KEY),
+  "+": () => zoomBy(ZOOM_PER_KEY),
+  "=": () => zoomBy(ZOOM_PER_KEY),
+  "-": () => zoomBy(1 / ZOOM_PER_KEY),
 };
+
+// Whether the control that has the focus has a use of its own for this key.
+function usesKey(control, key) {
+  if (control.matches("[type=range]")) return key.startsWith("arrow");
+  if (control.matches("button")) return key === " ";
+  return control.matches("select, input");
+}
+
 addEventListener("keydown", event => {
-  const key = event.key.toLowerCase(), { target } = event;
-  const isTheControls = target.matches("select, input:not([type=range])")
-    || (target.matches("[type=range]") && key.startsWith("arrow")) || (target.matches("button") && key === " ");
-  if (!keys[key] || isTheControls || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (!KEYS[key] || hasModifier || usesKey(event.target, key)) return;
   event.preventDefault();
-  keys[key]();
+  KEYS[key]();
 });
+
 addEventListener("hashchange", followAddress);
 followAddress();
 new ResizeObserver(() => ask()).observe(canvas);
