@@ -14,6 +14,7 @@ from xorjax import words
 from xorjax.errors import InputError, quoted
 from xorjax.model.marking import passes
 from xorjax.recipe import catalogue
+from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.inputs import data_files
 from xorjax.recipe.options import flag_of, whole_number
@@ -117,14 +118,13 @@ def seeds(output: str | None = None, csv: bool = False, **options: Any) -> Repor
 
 
 def _sweep_inputs(options: dict[str, Any]) -> list[Path]:
+    """The files that a sweep reads."""
     scene = catalogue.find(options["scene"]) if options.get("scene") else None
-    defaults = scene.defaults if scene else {}
-    sources = [Experiment(data=options.get("data", defaults.get("data"))).data]
-    vary = Variation.among(options).vary
-    if vary and vary.option == "data":
-        sources += vary.values
-    files = data_files(sources)
-    return [*files, Path(scene.file)] if scene and scene.file else files
+    settings = expand(options, Variation.among(options).vary, scene)
+    files = data_files(Experiment(data=each.get("data")).data for each in settings)
+    if scene and scene.file:
+        files.append(Path(scene.file))
+    return files
 
 
 def _check_output(output: str, suffixes: Sequence[str], inputs: Iterable[Path]) -> None:

@@ -25,9 +25,10 @@ from xorjax.model.network import Array
 from xorjax.model.tally import Sweep, Tally
 from xorjax.progress import progress_bar
 from xorjax.recipe.catalogue import find
-from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.expansion import expand
+from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.idle_options import warn_of_idle
-from xorjax.recipe.options import check_names
+from xorjax.recipe.options import check_names, without_none
 from xorjax.recipe.variation import Variation, display_value
 
 USUAL_SEEDS = range(100)
@@ -55,24 +56,30 @@ class Ending(NamedTuple):
 
 
 def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **options: Any) -> Sweep:
-    """Train every seed, for each value of `vary`. With `scene`, start from that scene's defaults.
+    """Train many seeds, and count how they end. There is a tally for each varied value.
+
+    Args:
+        seeds: A count, a list, a range, or text such as "0-19". By default, 100.
+        vary: One option and its values, as {"hidden": [2, 8]} or "hidden 2 8".
+        scene: The scene whose defaults to start from.
+        **options: The experiment options, as for `train`.
 
     >>> [tally.solved.sum() > 0 for tally in sweep(seeds=10, vary={"hidden": [0, 8]}, data="xor")]
     [np.False_, np.True_]
     """
     check_names(options, Experiment.names())
     many = Variation(USUAL_SEEDS if seeds is None else seeds, vary)
-    given = {name: value for name, value in options.items() if value is not None}
+    given = without_none(options)
     many.check_against(given)
-    changes = [{many.vary.option: value} for value in many.vary.values] if many.vary else [{}]
     entry = find(scene) if scene else None
-    asked = [given | change for change in changes]
-    experiments = [Experiment.among(with_defaults(each, entry.defaults_for(each) if entry else {})) for each in asked]
-    warn_of_idle(asked[0], experiments)
-    values = [display_value(*change.values()) if change else None for change in changes]
+    experiments = [Experiment.among(each) for each in expand(given, many.vary, entry)]
+    varied = [many.vary.option] if many.vary else []
+    warn_of_idle([*given, *varied], experiments)
     tallies = tally(experiments, [experiment.model() for experiment in experiments], many.seeds or ())
-    named = [replace(each, value=value) for each, value in zip(tallies, values)]
-    return Sweep(many.vary.option if many.vary else None, named)
+    if many.vary is None:
+        return Sweep(None, tallies)
+    labelled = [replace(each, value=display_value(value)) for each, value in zip(tallies, many.vary.values)]
+    return Sweep(many.vary.option, labelled)
 
 
 def tally(experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:

@@ -1,14 +1,16 @@
 """The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from xorjax.errors import unknown
 from xorjax.model import needs
+from xorjax.model.losses import LOSSES
 from xorjax.model.needs import Need
+from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe import own_scene
-from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.experiment import Experiment, with_defaults
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,36 @@ class Entry:
         return "vary" in self.defaults
 
     @property
+    def varies_beside(self) -> bool:
+        """Whether it shows the varied runs beside a main one, in which the varied option has a value of its own."""
+        return bool(self.together) and not self.varies_throughout
+
+    @property
     def tells_of_training(self) -> bool:
         """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
         return "run" in self.refuses and not self.together
 
-    def defaults_for(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Its defaults, less a rate for plain descent that would be too large for the `given` squared loss."""
-        if given.get("loss") is None or self.defaults.get("optimizer") != "sgd":
-            return self.defaults
-        turns_squared = Experiment(loss=given["loss"]).loss == "squared" != self.defaults.get("loss")
-        return {name: value for name, value in self.defaults.items() if not (name == "lr" and turns_squared)}
+    def options_for(self, given: Mapping[str, Any], also_given: Iterable[str] = ()) -> dict[str, Any]:
+        """The user's options over those of its defaults that still suit them.
+
+        Args:
+            given: The options that the user set.
+            also_given: The names of options that count as replaced too.
+        """
+        defaults = dict(self.defaults)
+        if given.get("seeds"):  # they are compared in place of what it would vary
+            defaults.pop("vary", None)
+        if "loss" in given and self._rate_could_diverge_on(given["loss"]):
+            defaults.pop("lr", None)
+        return with_defaults(given, defaults, also_given)
+
+    def _rate_could_diverge_on(self, loss: Any) -> bool:
+        """Whether its rate was chosen for another loss, and `loss` sets a limit to the rate of its optimiser."""
+        own = Experiment(loss=self.defaults.get("loss"), optimizer=self.defaults.get("optimizer"))
+        asked = replace(own, loss=loss)
+        if asked.loss == own.loss or not isinstance(own.optimizer, str):
+            return False
+        return LOSSES[asked.loss].curvature is not None and OPTIMIZERS[own.optimizer].stable_below is not None
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # A built-in's needs are lambdas, which cannot travel to a worker.

@@ -16,11 +16,12 @@ from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
 from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
-from xorjax.recipe.options import check_names, flag_of
+from xorjax.recipe.options import check_names, flag_of, without_none
 from xorjax.recipe.output import Output, look_files
-from xorjax.recipe.variation import Variation
+from xorjax.recipe.variation import Variation, Vary
 from xorjax.system.digests import digest_of
 from xorjax.system.files import check_writable, digest
 
@@ -49,6 +50,7 @@ class Recipe:
         experiment: What to train.
         output: How it looks, and where it goes.
         many: The seeds, and the option to vary.
+        changes: For each varied value, the options in which its experiment differs from `experiment`.
         run: A run to show in place of training.
         run_file: Where that run was read from.
         tag: What tells it from the rest of its batch, besides the seed.
@@ -62,6 +64,7 @@ class Recipe:
     experiment: Experiment
     output: Output
     many: Variation = field(default_factory=Variation)
+    changes: Sequence[Mapping[str, Any]] = ()
     run: Run | None = None
     run_file: str | None = None
     tag: str = ""
@@ -72,47 +75,45 @@ class Recipe:
 
     @classmethod
     def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
-        """`options` over `defaults`, which are the scene's own unless a stored recipe supplies them."""
+        """Check a request, and fill in what it leaves out.
+
+        Args:
+            scene: What `catalogue.find` takes, or gives.
+            defaults: A stored recipe's options, which take the place of the scene's defaults.
+            **options: Those that the user gave. None counts as not given.
+        """
         entry = scene if isinstance(scene, Entry) else catalogue.find(scene)
         check_names(options, OPTIONS)
-        given = {name: value for name, value in options.items() if value is not None}
+        given = without_none(options)
         asked = Variation.among(given)
-        beside = bool(entry.together) and not entry.varies_throughout
-        asked.check_against(given, beside=beside)
-        varied = {asked.vary.option: asked.vary.values[0]} if asked.vary else {}
-        for name in set(entry.refuses) & {name for name, value in (given | varied).items() if value is not False}:
-            raise InputError(f"the {entry.name} scene cannot honour {flag_of(name)}")
-        if "run" in given and (rest := [name for name in given if name not in (*Output.names(), "run")]):
-            raise InputError(f"--run is already trained, so {flag_of(rest[0])} cannot apply")
-        if defaults is None:
-            varies_loss = asked.vary and asked.vary.option == "loss" and "squared" in asked.vary.values
-            defaults = entry.defaults_for({"loss": "squared"} if varies_loss else given)
-            if asked.seeds:  # which replace a default --vary
-                defaults = {name: value for name, value in defaults.items() if name != "vary"}
-        merged = with_defaults(given, defaults, also_given=varied)
-        many = Variation.among(merged)
+        asked.check_against(given, beside=entry.varies_beside)
+        varied = [asked.vary.option] if asked.vary else []
+        _check_honoured(entry, given, varied)
+
+        main, each = _options_in_force(entry, given, asked.vary, defaults)
+        many = Variation.among(main)
         if many.vary and many.vary.option in given and entry.varies_throughout:
             raise InputError(f"{many.vary.option} is what this scene varies; use --vary to change that")
-        if not beside:
-            merged |= varied
-        if not isinstance(run := merged.get("run"), Run | str | os.PathLike | None):
-            raise InputError("--run takes a Run or the path of a saved one")
-        training = tuple(name for name in given if name not in (*Output.names(), "seed", "seeds"))
-        run, file = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
+        run, run_file = _read_run(main.get("run"))
         recipe = cls(
-            entry,
-            Experiment.among(merged),
-            Output.among(merged),
-            many,
-            run,
-            file,
-            given_training=training,
-            look_files=look_files(merged),
+            scene=entry,
+            experiment=Experiment.among(main),
+            output=Output.among(main),
+            many=many,
+            changes=[_differences(main, one, many.vary.option) for one in each] if many.vary else (),
+            run=run,
+            run_file=run_file,
+            given_training=tuple(name for name in given if name not in (*Output.names(), "seed", "seeds")),
+            look_files=look_files(main),
         )
-        # A scene that trains runs of its own may find a use for any option that it takes.
-        as_given = not (entry.tells_of_training or entry.file)
-        warn_of_idle([*given, *varied], [recipe.experiment, *recipe.experiments] if as_given else [], recipe.output)
+        recipe._warn_of_idle([*given, *varied])
         return recipe
+
+    def _warn_of_idle(self, given: Sequence[str]) -> None:
+        # A scene that trains runs of its own may find a use for any option that it takes.
+        trains_its_own = self.scene.tells_of_training or self.scene.file
+        experiments = [] if trains_its_own else [self.experiment, *self.experiments]
+        warn_of_idle(given, experiments, self.output)
 
     def __post_init__(self) -> None:
         if not self.scene.file:  # whose beats and panels are known only once it plays
@@ -152,11 +153,13 @@ class Recipe:
 
     @property
     def experiments(self) -> list[Experiment]:
-        """One for each varied value."""
-        vary = self.many.vary
-        return (
-            [replace(self.experiment, **{vary.option: value}) for value in vary.values] if vary else [self.experiment]
-        )
+        """One for each varied value, or just the one."""
+        return self.experiments_for(self.many.vary) if self.many.vary else [self.experiment]
+
+    def experiments_for(self, vary: Vary) -> list[Experiment]:
+        """One for each value of `vary`, which is the recipe's own, or one that the scene picks where it has none."""
+        changes = self.changes if vary is self.many.vary else vary.changes
+        return [replace(self.experiment, **change) for change in changes]
 
     @property
     def is_batch(self) -> bool:
@@ -234,6 +237,54 @@ class Recipe:
         logo = self.card.logo if self.card else ""
         files = [digest(Path(name)) for name in (self.scene.file, logo) if name]
         return digest_of([self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files])
+
+
+def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str]) -> None:
+    """Refuse options that the scene, or a run that is already trained, could not honour."""
+    in_use = [name for name, value in given.items() if value is not False]
+    for name in (*in_use, *varied):
+        if name in scene.refuses:
+            raise InputError(f"the {scene.name} scene cannot honour {flag_of(name)}")
+    if "run" in given:
+        for name in given:
+            if name not in (*Output.names(), "run"):
+                raise InputError(f"--run is already trained, so {flag_of(name)} cannot apply")
+
+
+def _options_in_force(
+    scene: Entry, given: Mapping[str, Any], vary: Vary | None, stored: Mapping[str, Any] | None
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The options of the main run, and those for each varied value.
+
+    Args:
+        scene: Supplies the defaults, unless there are `stored` ones.
+        given: The options that the user set.
+        vary: What the user varies. Without it, the defaults may vary something.
+        stored: A stored recipe's options. All values share them, since it can hold only one set.
+    """
+    varied = [vary.option] if vary else []
+    shared = scene.options_for(given, varied) if stored is None else with_defaults(given, stored, varied)
+    if vary and stored is None:
+        each = expand(given, vary, scene)
+    else:
+        each = expand(shared, Variation.among(shared).vary)
+    main = each[0] if vary and not scene.varies_beside else shared
+    return main, each
+
+
+def _differences(main: Mapping[str, Any], other: Mapping[str, Any], varied: str) -> dict[str, Any]:
+    """The changes from `main` to `other`: the `varied` option, and the defaults that only one of them keeps."""
+    names = [name for name in Experiment.names() if name == varied or (name in main) != (name in other)]
+    return {name: other.get(name) for name in names}
+
+
+def _read_run(value: Any) -> tuple[Run | None, str | None]:
+    """The run that --run gives, and the file that it came from."""
+    if isinstance(value, Run | None):
+        return value, None
+    if not isinstance(value, str | os.PathLike):
+        raise InputError("--run takes a Run or the path of a saved one")
+    return load(value), os.fspath(value)
 
 
 def _check_chosen(kind: str, chosen: Sequence[str] | None, known: Sequence[str]) -> None:

@@ -24,6 +24,11 @@ class Vary(NamedTuple):
     option: str
     values: tuple[Any, ...]
 
+    @property
+    def changes(self) -> list[dict[str, Any]]:
+        """Each value, as an option to lay over the others."""
+        return [{self.option: value} for value in self.values]
+
 
 def display_value(value: Any) -> Any:
     """An option's `value` for a label or a report: a number where it is one, and never a folder."""
