@@ -24,7 +24,7 @@ from xorjax.model.model import Model
 from xorjax.model.network import Array
 from xorjax.model.tally import Sweep, Tally
 from xorjax.progress import progress_bar
-from xorjax.recipe.catalogue import find
+from xorjax.recipe.catalogue import SceneLike, find
 from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.idle_options import warn_of_idle
@@ -55,7 +55,7 @@ class Ending(NamedTuple):
     test: loop.Fit
 
 
-def sweep(seeds: Any = None, vary: Any = None, scene: str | None = None, **options: Any) -> Sweep:
+def sweep(seeds: Any = None, vary: Any = None, scene: SceneLike | None = None, **options: Any) -> Sweep:
     """Train many seeds, and count how they end. There is a tally for each varied value.
 
     Args:

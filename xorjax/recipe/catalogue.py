@@ -1,16 +1,20 @@
 """The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from xorjax.errors import unknown
+from xorjax.errors import InputError, unknown
 from xorjax.model import needs
 from xorjax.model.losses import LOSSES
 from xorjax.model.needs import Need
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe import own_scene
 from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.options import normal_name
+
+SceneLike = str | os.PathLike[str] | type
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,8 @@ class Entry:
         refuses: The options that its story cannot honour.
         together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
             that option writes a file for each run.
-        file: Where a user's own scene is.
+        file: The path of a user's own scene, if it was given as a file.
+        scene_class: A user's own scene, if it was given as a class.
     """
 
     name: str
@@ -39,6 +44,12 @@ class Entry:
     refuses: tuple[str, ...] = ()
     together: dict[str, tuple[int, int]] = field(default_factory=dict)
     file: str = ""
+    scene_class: type | None = None
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is a user's own scene. That may read anything, so it is never skipped, cached or stored."""
+        return bool(self.file) or self.scene_class is not None
 
     @property
     def varies_throughout(self) -> bool:
@@ -79,13 +90,19 @@ class Entry:
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # A built-in's needs are lambdas, which cannot travel to a worker.
-        return (find, (self.name,)) if SCENES.get(self.name) is self else super().__reduce_ex__(protocol)
+        if self.scene_class is not None:
+            return entry_of, (self.scene_class,)
+        if SCENES.get(self.name) is self:
+            return find, (self.name,)
+        return super().__reduce_ex__(protocol)
 
     @property
     def home(self) -> str:
         """Its module or file, and its class."""
         if self.file:
             return f"{self.file}:{self.name}"
+        if self.scene_class is not None:
+            return f"{self.scene_class.__module__}:{self.scene_class.__qualname__}"
         module = self.name.replace("-", "_")
         class_name = self.name.title().replace("-", "")
         return f"xorjax.scenes.{module}:{class_name}"
@@ -271,20 +288,30 @@ CARD = Entry("card", "", "A lecture's title or chapter card", panels=(), needs=(
 _NEEDS_BEATS = ("beats", "step", "panels", "title", "no_title", "no_captions", "voice")
 
 
-def entry_of(kind: type, file: str = "-") -> Entry:
-    """For a user's own scene."""
+def entry_of(kind: type) -> Entry:
+    """The entry for a user's own scene, whose class is `kind`."""
+    defaults = dict(getattr(kind, "defaults", {}))
+    base = SCENES.get(getattr(kind, "name", ""))
+    if base:  # a scene based on a built-in one, or copied from it, keeps that one's defaults and needs
+        return replace(base, name=kind.__name__, defaults=base.defaults | defaults, scene_class=kind)
     refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
-    return Entry(kind.__name__, "", "", (), dict(getattr(kind, "defaults", {})), (), refuses, file=file)
+    return Entry(
+        kind.__name__, group="", summary="", panels=(), defaults=defaults, needs=(), refuses=refuses, scene_class=kind
+    )
 
 
-def find(name: str) -> Entry:
-    if own_scene.is_own(str(name)):
-        path, kind = own_scene.load(str(name))
-        own = entry_of(kind, str(path))
-        # A scene based on a built-in one, or copied from it, keeps that one's defaults and needs.
-        base = SCENES.get(getattr(kind, "name", ""))
-        return replace(base, name=own.name, file=own.file, defaults=base.defaults | own.defaults) if base else own
-    key = str(name).strip().lower().replace("_", "-")
-    if key not in SCENES:
+def find(scene: SceneLike) -> Entry:
+    """The entry for a `scene`: a built-in one's name, a path such as my_scene.py or my_scene.py:Name, or a class."""
+    if isinstance(scene, type):
+        if not hasattr(scene, "construct"):
+            raise InputError(f"{scene.__name__} is not a scene; base it on xorjax.Stage")
+        return entry_of(scene)
+    if not isinstance(scene, str | os.PathLike):
+        raise InputError(f"give a scene's name, its file or its class, not an object of type {type(scene).__name__}")
+    name = os.fspath(scene)
+    if own_scene.is_own(name):
+        path, kind = own_scene.load(name)
+        return replace(entry_of(kind), file=str(path), scene_class=None)  # each process loads the file for itself
+    if normal_name(name) not in SCENES:
         raise unknown("scene", name, SCENES)
-    return SCENES[key]
+    return SCENES[normal_name(name)]

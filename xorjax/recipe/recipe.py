@@ -15,7 +15,7 @@ from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
-from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.catalogue import Entry, SceneLike
 from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
@@ -74,7 +74,7 @@ class Recipe:
     look_files: tuple[str, ...] = ()
 
     @classmethod
-    def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
+    def build(cls, scene: SceneLike | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
         """Check a request, and fill in what it leaves out.
 
         Args:
@@ -111,12 +111,12 @@ class Recipe:
 
     def _warn_of_idle(self, given: Sequence[str]) -> None:
         # A scene that trains runs of its own may find a use for any option that it takes.
-        trains_its_own = self.scene.tells_of_training or self.scene.file
+        trains_its_own = self.scene.tells_of_training or self.scene.is_own
         experiments = [] if trains_its_own else [self.experiment, *self.experiments]
         warn_of_idle(given, experiments, self.output)
 
     def __post_init__(self) -> None:
-        if not self.scene.file:  # whose beats and panels are known only once it plays
+        if not self.scene.is_own:  # whose beats and panels are known only once it plays
             _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
             _check_chosen("panel", self.output.panels, self.scene.panels)
         self._check_steps()
@@ -224,7 +224,7 @@ class Recipe:
         """A digest of all that decides the picture. Files count by their contents, wherever they are."""
         look = self.output.settings() | {"output": None, "format": self.output.kind, "captions": self.output.captions}
         if self.output.captions:
-            look["captions"] = words.own_share(self.output.captions, self.scene.name, self.scene.file)
+            look["captions"] = words.own_share(self.output.captions, self.scene.name, self.scene.is_own)
         if run := self.run:
             source: Any = [run.kept, run.weights, run.metrics, run.settings, run.diverged]
         else:
