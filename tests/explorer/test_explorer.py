@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import xorjax
 from tests.browsing import explorer
 from tests.helpers import decoded
-from xorjax.cli.arguments import build_parser
+from xorjax.cli.arguments import parse
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
 from xorjax.recipe.recipe import Recipe
@@ -195,8 +195,7 @@ def test_clicks_land_where_the_picture_says():
 def test_the_command_trains_the_run_on_screen(iris, state, scene):
     session = Session(Setup({"data": str(iris), "columns": "petal length,petal width", "l2": "0.01"}))
     _, about = session.respond(SMALL | state | {"step": 1}, None)
-    options = vars(build_parser().parse_args(shlex.split(about["command"])[1:]))
-    del options["command"]
+    options = parse(shlex.split(about["command"])[1:]).options
     recipe = Recipe.build(options.pop("scene"), **options)
     shown = session.board(*session.setup.read(SMALL | state | {"step": 1})).clock.run
     assert recipe.scene.name == scene

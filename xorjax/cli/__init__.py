@@ -9,18 +9,20 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
+from xorjax.cli import exit_codes
 from xorjax.errors import InputError
 from xorjax.system import stopping
 
 PATIENCE = 1.7  # seconds to unwind after a signal, so that no scratch file stays
+# JAX and Manim import a million long-lived objects, which the collector would otherwise walk again and again.
+COLLECTOR_THRESHOLDS = (100_000, 20, 100)
 
 
 def run() -> None:
     """The program: `main`, in a process that is ours to set up."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     _write_any_text()
-    # JAX and Manim import a million long-lived objects, which the collector would walk again and again.
-    gc.set_threshold(100_000, 20, 100)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin at start-up, and our matrices are small
     os.environ["JAX_PLATFORMS"] = "cpu"  # JAX would claim most of a GPU's memory, and multiply less exactly on it
     stopping.stop_on_signals(PATIENCE, "xorjax: interrupted\n")
@@ -30,8 +32,8 @@ def run() -> None:
         with stopping.interruptible():
             code = main()
     except KeyboardInterrupt:  # before `main` could catch it
-        code = _fail("interrupted", 1)
-    gc.freeze()
+        code = _fail("interrupted")
+    gc.freeze()  # or Python would walk them all once more as it exits
     sys.exit(code)
 
 
@@ -47,33 +49,39 @@ def _write_any_text() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command in `arguments`, or else in this process's own. Returns the exit code."""
     try:
-        from xorjax.cli.arguments import build_parser  # and with it NumPy, once `run` has set the process up
-
-        options = vars(build_parser().parse_args(arguments))
-        command, as_json = options.pop("command"), options.pop("json", False)
-        with redirect_stdout(sys.stderr):
-            report = command(**options)
-        print(json.dumps(report.value, allow_nan=False) if as_json else report.text, flush=True)
-        report.then()
+        return _obey(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
-        return _fail(str(error), 2)
-    except BrokenPipeError:
+        return _fail(str(error), exit_codes.BAD_INPUT)
+    except BrokenPipeError:  # the reader has gone, and Python would complain of that as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return exit_codes.FAILURE
     except OSError as error:
-        return _fail(f"{error.strerror or error}; nothing was written", 1)
+        return _fail(f"{error.strerror or error}; nothing was written")
     except MemoryError:
-        return _fail("out of memory", 1)
+        return _fail("out of memory")
     except KeyboardInterrupt:
-        return _fail("interrupted", 1)
+        return _fail("interrupted")
     except Exception as error:  # Ctrl-C comes wrapped in another error while a module is loading
         if not isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
             raise
-        return _fail("interrupted", 1)
+        return _fail("interrupted")
+
+
+def _obey(arguments: Sequence[str]) -> int:
+    from xorjax.cli.arguments import parse  # and with it NumPy, once `run` has set the process up
+
+    request = parse(arguments)
+    if request is None:
+        return exit_codes.SUCCESS
+    with redirect_stdout(sys.stderr):  # stdout is for the report alone
+        report = request.command(**request.options)
+    print(json.dumps(report.value, allow_nan=False) if request.as_json else report.text, flush=True)
+    report.then()
     return report.code
 
 
-def _fail(message: str, code: int) -> int:
+def _fail(message: str, code: int = exit_codes.FAILURE) -> int:
     print(f"xorjax: {message}", file=sys.stderr)
     return code
