@@ -74,7 +74,7 @@ class Entry:
             also_given: The names of options that count as replaced too.
         """
         defaults = dict(self.defaults)
-        if given.get("seeds"):  # they are compared in place of what it would vary
+        if "seeds" in given:  # they are compared in place of what it would vary
             defaults.pop("vary", None)
         if "loss" in given and self._rate_could_diverge_on(given["loss"]):
             defaults.pop("lr", None)
@@ -82,7 +82,7 @@ class Entry:
 
     def _rate_could_diverge_on(self, loss: Any) -> bool:
         """Whether its rate was chosen for another loss, and `loss` sets a limit to the rate of its optimiser."""
-        own = Experiment(loss=self.defaults.get("loss"), optimizer=self.defaults.get("optimizer"))
+        own = Experiment.among({name: self.defaults.get(name) for name in ("loss", "optimizer")})
         asked = replace(own, loss=loss)
         if asked.loss == own.loss or not isinstance(own.optimizer, str):
             return False

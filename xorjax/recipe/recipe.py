@@ -264,10 +264,8 @@ def _options_in_force(
     """
     varied = [vary.option] if vary else []
     shared = scene.options_for(given, varied) if stored is None else with_defaults(given, stored, varied)
-    if vary and stored is None:
-        each = expand(given, vary, scene)
-    else:
-        each = expand(shared, Variation.among(shared).vary)
+    shared_vary = Variation.among(shared).vary
+    each = expand(given, vary, scene) if vary and stored is None else expand(shared, shared_vary)
     main = each[0] if vary and not scene.varies_beside else shared
     return main, each
 
