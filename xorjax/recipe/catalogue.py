@@ -1,27 +1,55 @@
 """The built-in scenes, in teaching order: all that can be known of them without importing Manim."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from xorjax.errors import unknown
+from xorjax.errors import InputError, unknown
 from xorjax.model import needs
+from xorjax.model.losses import LOSSES
 from xorjax.model.needs import Need
+from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe import own_scene
-from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.options import normal_name
+
+SceneLike = str | os.PathLike[str] | type
 
 
 @dataclass(frozen=True)
 class Entry:
+    """What is known of a scene before it is played.
+
+    Args:
+        name: As it is typed. For a user's own scene, the name of its class.
+        group: Its heading in `xorjax list`.
+        summary: Its line there.
+        panels: The names that --panels may choose from.
+        defaults: Its own values for options, which the user's override.
+        needs: What the model must be like for it to be shown.
+        refuses: The options that its story cannot honour.
+        together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
+            that option writes a file for each run.
+        file: The path of a user's own scene, if it was given as a file.
+        scene_class: A user's own scene, if it was given as a class.
+    """
+
     name: str
     group: str
     summary: str
     panels: tuple[str, ...]
     defaults: dict[str, Any] = field(default_factory=dict)
     needs: tuple[Need, ...] = (needs.PLANE,)
-    refuses: tuple[str, ...] = ()  # options that its story cannot honour
-    together: dict[str, tuple[int, int]] = field(default_factory=dict)  # of seeds and vary: how many it shows at once
-    file: str = ""  # where a user's own scene is
+    refuses: tuple[str, ...] = ()
+    together: dict[str, tuple[int, int]] = field(default_factory=dict)
+    file: str = ""
+    scene_class: type | None = None
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is a user's own scene. That may read anything, so it is never skipped, cached or stored."""
+        return bool(self.file) or self.scene_class is not None
 
     @property
     def varies_throughout(self) -> bool:
@@ -29,37 +57,69 @@ class Entry:
         return "vary" in self.defaults
 
     @property
+    def varies_beside(self) -> bool:
+        """Whether it shows the varied runs beside a main one, in which the varied option has a value of its own."""
+        return bool(self.together) and not self.varies_throughout
+
+    @property
     def tells_of_training(self) -> bool:
         """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
         return "run" in self.refuses and not self.together
 
-    def defaults_for(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Its defaults, less a rate for plain descent that would be too large for the `given` squared loss."""
-        if given.get("loss") is None or self.defaults.get("optimizer") != "sgd":
-            return self.defaults
-        turns_squared = Experiment(loss=given["loss"]).loss == "squared" != self.defaults.get("loss")
-        return {name: value for name, value in self.defaults.items() if not (name == "lr" and turns_squared)}
+    def options_for(self, given: Mapping[str, Any], also_given: Iterable[str] = ()) -> dict[str, Any]:
+        """The user's options over those of its defaults that still suit them.
+
+        Args:
+            given: The options that the user set.
+            also_given: The names of options that count as replaced too.
+        """
+        defaults = dict(self.defaults)
+        if "seeds" in given:  # they are compared in place of what it would vary
+            defaults.pop("vary", None)
+        if "loss" in given and self._rate_could_diverge_on(given["loss"]):
+            defaults.pop("lr", None)
+        return with_defaults(given, defaults, also_given)
+
+    def _rate_could_diverge_on(self, loss: Any) -> bool:
+        """Whether its rate was chosen for another loss, and `loss` sets a limit to the rate of its optimiser."""
+        own = Experiment.among({name: self.defaults.get(name) for name in ("loss", "optimizer")})
+        asked = replace(own, loss=loss)
+        if asked.loss == own.loss or not isinstance(own.optimizer, str):
+            return False
+        return LOSSES[asked.loss].curvature is not None and OPTIMIZERS[own.optimizer].stable_below is not None
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # A built-in's needs are lambdas, which cannot travel to a worker.
-        return (find, (self.name,)) if SCENES.get(self.name) is self else super().__reduce_ex__(protocol)
+        if self.scene_class is not None:
+            return entry_of, (self.scene_class,)
+        if SCENES.get(self.name) is self:
+            return find, (self.name,)
+        return super().__reduce_ex__(protocol)
 
     @property
     def home(self) -> str:
         """Its module or file, and its class."""
         if self.file:
             return f"{self.file}:{self.name}"
-        return f"xorjax.scenes.{self.name.replace('-', '_')}:{self.name.title().replace('-', '')}"
+        if self.scene_class is not None:
+            return f"{self.scene_class.__module__}:{self.scene_class.__qualname__}"
+        module = self.name.replace("-", "_")
+        class_name = self.name.title().replace("-", "")
+        return f"xorjax.scenes.{module}:{class_name}"
 
 
 def _all_but(*honoured: str) -> tuple[str, ...]:
+    """The options to refuse, for a scene that honours only these of an experiment's."""
     return tuple(name for name in (*Experiment.names(), "run") if name not in honoured)
 
 
 _TRAINING = ("seed", "optimizer", "lr", "steps")
 _DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "classes", "scale")
-_WATCH, _FAILS, _FEATURE = "Watching a model learn", "Why a line fails", "One more feature"
-_LEARNED, _LUCK = "Learned features", "Luck and scale"
+_WATCH = "Watching a model learn"
+_FAILS = "Why a line fails"
+_FEATURE = "One more feature"
+_LEARNED = "Learned features"
+_LUCK = "Luck and scale"
 
 _ENTRIES = [
     Entry(
@@ -228,20 +288,30 @@ CARD = Entry("card", "", "A lecture's title or chapter card", panels=(), needs=(
 _NEEDS_BEATS = ("beats", "step", "panels", "title", "no_title", "no_captions", "voice")
 
 
-def entry_of(kind: type, file: str = "-") -> Entry:
-    """For a user's own scene."""
+def entry_of(kind: type) -> Entry:
+    """The entry for a user's own scene, whose class is `kind`."""
+    defaults = dict(getattr(kind, "defaults", {}))
+    base = SCENES.get(getattr(kind, "name", ""))
+    if base:  # a scene based on a built-in one, or copied from it, keeps that one's defaults and needs
+        return replace(base, name=kind.__name__, defaults=base.defaults | defaults, scene_class=kind)
     refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
-    return Entry(kind.__name__, "", "", (), dict(getattr(kind, "defaults", {})), (), refuses, file=file)
+    return Entry(
+        kind.__name__, group="", summary="", panels=(), defaults=defaults, needs=(), refuses=refuses, scene_class=kind
+    )
 
 
-def find(name: str) -> Entry:
-    if own_scene.is_own(str(name)):
-        path, kind = own_scene.load(str(name))
-        own = entry_of(kind, str(path))
-        # A scene based on a built-in one, or copied from it, keeps that one's defaults and needs.
-        base = SCENES.get(getattr(kind, "name", ""))
-        return replace(base, name=own.name, file=own.file, defaults=base.defaults | own.defaults) if base else own
-    key = str(name).strip().lower().replace("_", "-")
-    if key not in SCENES:
+def find(scene: SceneLike) -> Entry:
+    """The entry for a `scene`: a built-in one's name, a path such as my_scene.py or my_scene.py:Name, or a class."""
+    if isinstance(scene, type):
+        if not hasattr(scene, "construct"):
+            raise InputError(f"{scene.__name__} is not a scene; base it on xorjax.Stage")
+        return entry_of(scene)
+    if not isinstance(scene, str | os.PathLike):
+        raise InputError(f"give a scene's name, its file or its class, not an object of type {type(scene).__name__}")
+    name = os.fspath(scene)
+    if own_scene.is_own(name):
+        path, kind = own_scene.load(name)
+        return replace(entry_of(kind), file=str(path), scene_class=None)  # each process loads the file for itself
+    if normal_name(name) not in SCENES:
         raise unknown("scene", name, SCENES)
-    return SCENES[key]
+    return SCENES[normal_name(name)]

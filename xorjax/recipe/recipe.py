@@ -1,7 +1,7 @@
 """A validated request for a render. Every interface builds the same one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,111 +15,136 @@ from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
-from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.catalogue import Entry, SceneLike
+from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
-from xorjax.recipe.options import check_names, flag_of
+from xorjax.recipe.options import check_names, flag_of, without_none
 from xorjax.recipe.output import Output, look_files
-from xorjax.recipe.variation import Variation
+from xorjax.recipe.variation import Variation, Vary
 from xorjax.system.digests import digest_of
 from xorjax.system.files import check_writable, digest
 
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
+FINGERPRINT_IN_NAME = 8  # hexadecimal digits
 
 
 class Card(NamedTuple):
-    """What a lecture's card says. The title card has the number 0."""
+    """What a lecture's card says."""
 
     title: str
-    say: str = ""
+    say: str = ""  # its narration
     byline: str = ""
-    logo: str = ""
-    number: int = 0
-    total: int = 0
+    logo: str = ""  # the path of a picture
+    number: int = 0  # of its chapter, or 0 for the title card
+    total: int = 0  # how many chapters there are
     lines: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
+    """All that decides one render, or a batch of them. Make one with `build`.
+
+    Args:
+        scene: What to show.
+        experiment: What to train.
+        output: How it looks, and where it goes.
+        many: The seeds, and the option to vary.
+        changes: For each varied value, the options in which its experiment differs from `experiment`.
+        run: A run to show in place of training.
+        run_file: Where that run was read from.
+        tag: What tells it from the rest of its batch, besides the seed.
+        part: Its name in a lecture.
+        card: What it says, if it is a lecture's card.
+        given_training: The names of the options about training that the user set.
+        look_files: Where its theme and its words were read from.
+    """
+
     scene: Entry
     experiment: Experiment
     output: Output
     many: Variation = field(default_factory=Variation)
-    run: Run | None = None  # one to show in place of training
+    changes: Sequence[Mapping[str, Any]] = ()
+    run: Run | None = None
     run_file: str | None = None
-    tag: str = ""  # what tells it from the rest of its batch, besides the seed
-    part: str = ""  # its name in a lecture
+    tag: str = ""
+    part: str = ""
     card: Card | None = None
-    given_training: tuple[str, ...] = ()  # the options about training that the user set
-    look_files: tuple[str, ...] = ()  # where its theme and its words were read from
+    given_training: tuple[str, ...] = ()
+    look_files: tuple[str, ...] = ()
 
     @classmethod
-    def build(cls, scene: str | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
-        """`options` over `defaults`, which are the scene's own unless a stored recipe supplies them."""
+    def build(cls, scene: SceneLike | Entry, defaults: Mapping[str, Any] | None = None, /, **options: Any) -> "Recipe":
+        """Check a request, and fill in what it leaves out.
+
+        Args:
+            scene: What `catalogue.find` takes, or gives.
+            defaults: A stored recipe's options, which take the place of the scene's defaults.
+            **options: Those that the user gave. None counts as not given.
+        """
         entry = scene if isinstance(scene, Entry) else catalogue.find(scene)
         check_names(options, OPTIONS)
-        given = {name: value for name, value in options.items() if value is not None}
+        given = without_none(options)
         asked = Variation.among(given)
-        beside = bool(entry.together) and not entry.varies_throughout
-        asked.check_against(given, beside=beside)
-        varied = {asked.vary.option: asked.vary.values[0]} if asked.vary else {}
-        for name in set(entry.refuses) & {name for name, value in (given | varied).items() if value is not False}:
-            raise InputError(f"the {entry.name} scene cannot honour {flag_of(name)}")
-        if "run" in given and (rest := [name for name in given if name not in (*Output.names(), "run")]):
-            raise InputError(f"--run is already trained, so {flag_of(rest[0])} cannot apply")
-        if defaults is None:
-            varies_loss = asked.vary and asked.vary.option == "loss" and "squared" in asked.vary.values
-            defaults = entry.defaults_for({"loss": "squared"} if varies_loss else given)
-            if asked.seeds:  # which replace a default --vary
-                defaults = {name: value for name, value in defaults.items() if name != "vary"}
-        merged = with_defaults(given, defaults, also_given=varied)
-        many = Variation.among(merged)
+        asked.check_against(given, beside=entry.varies_beside)
+        varied = [asked.vary.option] if asked.vary else []
+        _check_honoured(entry, given, varied)
+
+        main, each = _options_in_force(entry, given, asked.vary, defaults)
+        many = Variation.among(main)
         if many.vary and many.vary.option in given and entry.varies_throughout:
             raise InputError(f"{many.vary.option} is what this scene varies; use --vary to change that")
-        if not beside:
-            merged |= varied
-        if not isinstance(run := merged.get("run"), Run | str | os.PathLike | None):
-            raise InputError("--run takes a Run or the path of a saved one")
-        training = tuple(name for name in given if name not in (*Output.names(), "seed", "seeds"))
-        run, file = (run, None) if isinstance(run, Run | None) else (load(run), os.fspath(run))
+        run, run_file = _read_run(main.get("run"))
         recipe = cls(
-            entry,
-            Experiment.among(merged),
-            Output.among(merged),
-            many,
-            run,
-            file,
-            given_training=training,
-            look_files=look_files(merged),
+            scene=entry,
+            experiment=Experiment.among(main),
+            output=Output.among(main),
+            many=many,
+            changes=[_differences(main, one, many.vary.option) for one in each] if many.vary else (),
+            run=run,
+            run_file=run_file,
+            given_training=tuple(name for name in given if name not in (*Output.names(), "seed", "seeds")),
+            look_files=look_files(main),
         )
-        # A scene that trains runs of its own may find a use for any option that it takes.
-        as_given = not (entry.tells_of_training or entry.file)
-        warn_of_idle([*given, *varied], [recipe.experiment, *recipe.experiments] if as_given else [], recipe.output)
+        recipe._warn_of_idle([*given, *varied])
         return recipe
 
+    def _warn_of_idle(self, given: Sequence[str]) -> None:
+        # A scene that trains runs of its own may find a use for any option that it takes.
+        trains_its_own = self.scene.tells_of_training or self.scene.is_own
+        experiments = [] if trains_its_own else [self.experiment, *self.experiments]
+        warn_of_idle(given, experiments, self.output)
+
     def __post_init__(self) -> None:
-        choices = [("beat", self.output.beats, words.beat_names(self.scene.name))]
-        for kind, chosen, known in [*choices, ("panel", self.output.panels, list(self.scene.panels))]:
-            for name in chosen or ():
-                if name not in known and not self.scene.file:
-                    raise unknown(kind, name, known)
+        if not self.scene.is_own:  # whose beats and panels are known only once it plays
+            _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
+            _check_chosen("panel", self.output.panels, self.scene.panels)
+        self._check_steps()
+        if self.many.seeds and self.shows_seeds:
+            self._check_count("seeds", len(self.many.seeds))
+        if self.many.vary and "vary" in self.scene.together:
+            self._check_count("vary", len(self.many.vary.values))
+        if isinstance(self.experiment.seed, str):
+            self._check_seed_search()
+
+    def _check_steps(self) -> None:
         steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
         if not steps and self.scene.tells_of_training:
             raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
-        shown = {"seeds": self.shows_seeds and self.many.seeds, "vary": self.many.vary and self.many.vary.values}
-        for name, (least, most) in self.scene.together.items():
-            if (values := shown[name]) and not least <= len(values) <= most:
-                raise InputError(f"--{name}: the {self.scene.name} scene shows {least} to {most}, not {len(values):,}")
-        if isinstance(self.experiment.seed, str) and self.scene.tells_of_training:
-            raise InputError(
-                f"--seed {self.experiment.seed}: the {self.scene.name} scene has several runs; give a number"
-            )
-        if isinstance(self.experiment.seed, str) and self.many.vary:
-            raise InputError(
-                f"--seed {self.experiment.seed} needs one setting to search, but {self.many.vary.option} is varied"
-            )
+
+    def _check_count(self, option: str, count: int) -> None:
+        least, most = self.scene.together[option]
+        if not least <= count <= most:
+            raise InputError(f"--{option}: the {self.scene.name} scene shows {least} to {most}, not {count:,}")
+
+    def _check_seed_search(self) -> None:
+        ending = self.experiment.seed
+        if self.scene.tells_of_training:
+            raise InputError(f"--seed {ending}: the {self.scene.name} scene has several runs; give a number")
+        if self.many.vary:
+            raise InputError(f"--seed {ending} needs one setting to search, but {self.many.vary.option} is varied")
 
     @property
     def shows_seeds(self) -> bool:
@@ -128,70 +153,139 @@ class Recipe:
 
     @property
     def experiments(self) -> list[Experiment]:
-        """One for each varied value."""
-        vary = self.many.vary
-        return (
-            [replace(self.experiment, **{vary.option: value}) for value in vary.values] if vary else [self.experiment]
-        )
+        """One for each varied value, or just the one."""
+        return self.experiments_for(self.many.vary) if self.many.vary else [self.experiment]
+
+    def experiments_for(self, vary: Vary) -> list[Experiment]:
+        """One for each value of `vary`, which is the recipe's own, or one that the scene picks where it has none."""
+        changes = self.changes if vary is self.many.vary else vary.changes
+        return [replace(self.experiment, **change) for change in changes]
 
     @property
     def is_batch(self) -> bool:
-        return bool(
-            (self.many.seeds and not self.shows_seeds) or (self.many.vary and "vary" not in self.scene.together)
-        )
+        """Whether it asks for runs that the scene does not show together, and so for a file of each."""
+        if self.many.seeds and not self.shows_seeds:
+            return True
+        return self.many.vary is not None and "vary" not in self.scene.together
 
     def with_output(self, **changes: Any) -> "Recipe":
+        """With these `changes` to its output options. Data that has been read is not read again."""
         changed = replace(self, output=replace(self.output, **changes))
-        vars(changed).update({name: vars(self)[name] for name in ("model", "models") if name in vars(self)})
+        for cached in ("model", "models"):
+            if cached in vars(self):
+                vars(changed)[cached] = vars(self)[cached]
         return changed
 
     def check(self) -> None:
         """Refuse now whatever would fail after the slow imports and the training."""
         if self.output.folder is not None:
             check_writable(self.output.folder / "clip")
-        for model, experiment in [] if self.run else zip(self.models, self.experiments):
-            experiment.start(model, 0)
-            experiment.check_work(model)
-        _ = self.model
+        if self.run is None:
+            for model, experiment in zip(self.models, self.experiments):
+                experiment.start(model, 0)  # the given weights may not fit
+                experiment.check_work(model)
+        _ = self.model  # it may not suit the scene
 
     @cached_property
     def model(self) -> Model:
-        return self._fitting(self.run.model if self.run else self.experiment.model())
+        """The model of the run or of the experiment, if the scene can show it."""
+        return self._suited_to_scene(self.run.model if self.run else self.experiment.model())
 
     @cached_property
     def models(self) -> list[Model]:
-        return (
-            [self._fitting(experiment.model()) for experiment in self.experiments] if self.many.vary else [self.model]
-        )
+        """The model of each of the `experiments`."""
+        if not self.many.vary:
+            return [self.model]
+        return [self._suited_to_scene(experiment.model()) for experiment in self.experiments]
 
-    def _fitting(self, model: Model) -> Model:
+    def _suited_to_scene(self, model: Model) -> Model:
         require(self.scene.needs, model, f"the {self.scene.name} scene")
         return model
 
     @property
     def seeds(self) -> list[int]:
+        """The seeds that it asks for. There are none if a run had no seed, or if one is still to be searched for."""
+        if self.many.seeds:
+            return list(self.many.seeds)
         seed = self.run.settings.get("seed") if self.run else self.experiment.seed
-        return list(self.many.seeds or [seed] * (type(seed) is int))  # type: ignore[list-item]
+        return [seed] if type(seed) is int else []
 
     @property
     def destination(self) -> Path:
         """The user's path, or a name that tells scene and seed and differs whenever the settings do."""
         if self.output.folder is None:
             return Path(self.output.output or "")
-        parts = [self.scene.name, self.tag, f"seed{self.seeds[0]}" if self.seeds else "run", self.fingerprint[:8]]
+        seed = f"seed{self.seeds[0]}" if self.seeds else "run"
+        parts = [self.scene.name, self.tag, seed, self.fingerprint[:FINGERPRINT_IN_NAME]]
         return self.output.folder / ("-".join(filter(None, parts)) + SUFFIXES[self.output.kind])
 
     @cached_property
     def fingerprint(self) -> str:
-        look = self.output.settings() | {"output": None, "format": self.output.kind}
+        """A digest of all that decides the picture. Files count by their contents, wherever they are."""
+        look = self.output.settings() | {"output": None, "format": self.output.kind, "captions": self.output.captions}
+        if self.output.captions:
+            look["captions"] = words.own_share(self.output.captions, self.scene.name, self.scene.is_own)
         if run := self.run:
             source: Any = [run.kept, run.weights, run.metrics, run.settings, run.diverged]
         else:
             source = self.experiment.settings() | {"data": None}
         shown = [self.model, *self.models] if self.many.vary else [self.model]
-        models = [(m.expressions, m.hidden, m.activation, m.loss, m.scaled, m.data.contents) for m in shown]
-        files = [digest(Path(name)) for name in (self.scene.file, self.card and self.card.logo) if name]
-        look["captions"] = self.output.captions and words.own_share(
-            self.output.captions, self.scene.name, self.scene.file
-        )
+        models = [
+            (model.expressions, model.hidden, model.activation, model.loss, model.scaled, model.data.contents)
+            for model in shown
+        ]
+        logo = self.card.logo if self.card else ""
+        files = [digest(Path(name)) for name in (self.scene.file, logo) if name]
         return digest_of([self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files])
+
+
+def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str]) -> None:
+    """Refuse options that the scene, or a run that is already trained, could not honour."""
+    in_use = [name for name, value in given.items() if value is not False]
+    for name in (*in_use, *varied):
+        if name in scene.refuses:
+            raise InputError(f"the {scene.name} scene cannot honour {flag_of(name)}")
+    if "run" in given:
+        for name in given:
+            if name not in (*Output.names(), "run"):
+                raise InputError(f"--run is already trained, so {flag_of(name)} cannot apply")
+
+
+def _options_in_force(
+    scene: Entry, given: Mapping[str, Any], vary: Vary | None, stored: Mapping[str, Any] | None
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """The options of the main run, and those for each varied value.
+
+    Args:
+        scene: Supplies the defaults, unless there are `stored` ones.
+        given: The options that the user set.
+        vary: What the user varies. Without it, the defaults may vary something.
+        stored: A stored recipe's options. All values share them, since it can hold only one set.
+    """
+    varied = [vary.option] if vary else []
+    shared = scene.options_for(given, varied) if stored is None else with_defaults(given, stored, varied)
+    shared_vary = Variation.among(shared).vary
+    each = expand(given, vary, scene) if vary and stored is None else expand(shared, shared_vary)
+    main = each[0] if vary and not scene.varies_beside else shared
+    return main, each
+
+
+def _differences(main: Mapping[str, Any], other: Mapping[str, Any], varied: str) -> dict[str, Any]:
+    """The changes from `main` to `other`: the `varied` option, and the defaults that only one of them keeps."""
+    names = [name for name in Experiment.names() if name == varied or (name in main) != (name in other)]
+    return {name: other.get(name) for name in names}
+
+
+def _read_run(value: Any) -> tuple[Run | None, str | None]:
+    """The run that --run gives, and the file that it came from."""
+    if isinstance(value, Run | None):
+        return value, None
+    if not isinstance(value, str | os.PathLike):
+        raise InputError("--run takes a Run or the path of a saved one")
+    return load(value), os.fspath(value)
+
+
+def _check_chosen(kind: str, chosen: Sequence[str] | None, known: Sequence[str]) -> None:
+    for name in chosen or ():
+        if name not in known:
+            raise unknown(kind, name, known)
