@@ -9,66 +9,84 @@ import numpy as np
 from xorjax.recipe.theme import Colour
 
 PHASES = 4  # positions within a pixel, along each axis, so that moving points glide
+SIZE_STEPS = 8  # sizes within a pixel, so that a growing mark needs few sprites
+DASHES = 8  # around a dashed circle
 
 
-def _ring(radii: list[float], repeats: int, turn: float = 0) -> np.ndarray:
-    angles = 2 * np.pi * (np.arange(len(radii) * repeats) / (len(radii) * repeats) + turn)
-    return np.tile(radii, repeats)[:, None] * np.column_stack([np.sin(angles), -np.cos(angles)])
+def _outline(radii: list[float], points: int, turn: float = 0) -> np.ndarray:
+    """The corners of a regular polygon or, with two `radii`, of a star. `turn` is a share of a full one."""
+    corners = len(radii) * points
+    angles = 2 * np.pi * (np.arange(corners) / corners + turn)
+    return np.tile(radii, points)[:, None] * np.column_stack([np.sin(angles), -np.cos(angles)])
 
 
-# One for each class, of about equal weight: circle, diamond, triangle, square, and so on.
+# One for each class, sized to look about equally heavy.
 SHAPES = [
-    _ring([1], 40),
-    _ring([1.28], 4),
-    _ring([1.42], 3),
-    _ring([1.24], 4, 1 / 8),
-    _ring([1.42], 3, 1 / 2),
-    _ring([1.55, 0.75], 5),
-    _ring([1.15], 5),
-    _ring([1.55, 0.68], 4),
-    _ring([1.42], 3, 1 / 4),
-    _ring([1.55, 0.68], 4, 1 / 8),
+    _outline([1], points=40),  # circle
+    _outline([1.28], points=4),  # diamond
+    _outline([1.42], points=3),  # triangle
+    _outline([1.24], points=4, turn=1 / 8),  # square
+    _outline([1.42], points=3, turn=1 / 2),  # triangle, pointing down
+    _outline([1.55, 0.75], points=5),  # star
+    _outline([1.15], points=5),  # pentagon
+    _outline([1.55, 0.68], points=4),  # upright cross
+    _outline([1.42], points=3, turn=1 / 4),  # triangle, pointing right
+    _outline([1.55, 0.68], points=4, turn=1 / 8),  # diagonal cross
 ]
+CIRCLE = 0
+FURTHEST_CORNER = 1.6  # radii: no shape reaches beyond this
 
 
 class Mark(NamedTuple):
-    shape: int
+    """How a point looks. Its sizes are in design pixels, until it is `scaled` for the device."""
+
+    shape: int  # an index into SHAPES
     radius: float
-    fill: Colour | None
+    fill: Colour | None  # None leaves it hollow
     edge: Colour
     edge_width: float
     dashed: bool = False
 
     @property
     def reach(self) -> float:
-        return (1.6 if self.shape else 1) * self.radius + self.edge_width
+        """How far from its centre it may leave ink."""
+        corner = 1 if self.shape == CIRCLE else FURTHEST_CORNER
+        return corner * self.radius + self.edge_width
 
     def scaled(self, factor: float) -> "Mark":
-        """In steps of an eighth of a pixel, so that a growing mark needs few sprites."""
-        return self._replace(
-            radius=round(8 * factor * self.radius) / 8, edge_width=round(8 * factor * self.edge_width) / 8
-        )
+        """The mark `factor` times as large, to the nearest step in size."""
+        radius = round(SIZE_STEPS * factor * self.radius) / SIZE_STEPS
+        edge_width = round(SIZE_STEPS * factor * self.edge_width) / SIZE_STEPS
+        return self._replace(radius=radius, edge_width=edge_width)
 
 
 @lru_cache(maxsize=256)
 def at_scale(marks: tuple[Mark, ...], factor: float) -> tuple[tuple[Mark, ...], float]:
-    """The marks in device pixels, and how far the largest reaches."""
+    """The `marks` at `factor` device pixels per design pixel, and how far the largest reaches."""
     scaled = tuple(mark.scaled(factor) for mark in marks)
     return scaled, max(mark.reach for mark in scaled)
 
 
 def set_colour(context: cairo.Context, colour: Colour, alpha: float = 1) -> None:
-    context.set_source_rgba(*colour[::-1], alpha)  # Manim keeps frames as RGBA, which Cairo takes for BGRA
+    """Have `context` paint in `colour`, with the opacity `alpha`."""
+    red, green, blue = colour
+    context.set_source_rgba(blue, green, red, alpha)  # Manim keeps frames as RGBA, which Cairo takes for BGRA
 
 
 @lru_cache(maxsize=8192)
 def sprite(mark: Mark, phase: int) -> cairo.ImageSurface:
-    """`mark` in device pixels, with its centre `phase` steps past the surface's origin."""
-    half = int(mark.reach) + 2
+    """A small picture of a mark, centred just past the surface's origin.
+
+    Args:
+        mark: In device pixels.
+        phase: Where its centre lies within a pixel, counted row by row on a grid of PHASES by PHASES.
+    """
+    half = int(mark.reach) + 2  # room for the phase, and for smoothing
     surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, 2 * half, 2 * half)
     surface.set_device_offset(half, half)
     context = cairo.Context(surface)
-    context.translate(phase % PHASES / PHASES, phase // PHASES / PHASES)
+    down, across = divmod(phase, PHASES)
+    context.translate(across / PHASES, down / PHASES)
     for x, y in (mark.radius * SHAPES[mark.shape]).tolist():
         context.line_to(x, y)
     context.close_path()
@@ -76,7 +94,7 @@ def sprite(mark: Mark, phase: int) -> cairo.ImageSurface:
         set_colour(context, mark.fill)
         context.fill_preserve()
     if mark.dashed and mark.radius:
-        context.set_dash([np.pi * mark.radius / 8])
+        context.set_dash([np.pi * mark.radius / DASHES])
     set_colour(context, mark.edge)
     context.set_line_width(mark.edge_width)
     context.set_line_join(cairo.LINE_JOIN_ROUND)

@@ -9,19 +9,25 @@ import cairo
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint import typeset as type_
-from xorjax.paint.marks import Mark, at_scale
+from xorjax.paint.marks import CIRCLE, Mark, at_scale
 from xorjax.paint.strokes import Affine, ByIdentity, Lettering, Path, Picture, Stamps, Stroke, affine
-from xorjax.paint.typeset import Typeset
+from xorjax.paint.typeset import ABOVE, BESIDE, CAP_HEIGHT, Typeset, fitted, mask, typeset
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.words.text import Math, Text, plain
 
 Writing = str | Math | Text
-LABEL = 26
-INVISIBLE = 0.004
+LABEL = 26  # the usual size of text, in design pixels
+INVISIBLE = 0.004  # an opacity of about one level in 255
+THINNEST = 0.8  # device pixels, for a line
+HEAD_LENGTH = 4.5  # of an arrow, in widths of its shaft
+HEAD_SPREAD = 0.45  # to each side, as a share of that length
+FEW_MARKS = 60  # up to this many are quicker to stamp again than to keep on a layer
+LARGEST_LAYER = 4096  # device pixels on a side
+SMALLEST_MASK_SCALE = 0.05
 
 
 def as_text(writing: Writing) -> Text:
+    """`writing` as a tuple of spans, even if it has only one."""
     return writing if isinstance(writing, tuple) else (writing,)
 
 
@@ -34,6 +40,18 @@ def _from_the_left(pieces: list[Typeset]) -> list[Typeset]:
 
 
 class Pen:
+    """Notes what a view draws in `strokes`. Its methods take design pixels, with y downwards.
+
+    The pens that `faded`, `zoomed` and `within` give add to the same list.
+
+    Args:
+        theme: Gives text its font and its usual colour.
+        matrix: From the view's design pixels to the device's.
+        alpha: The opacity of all that it draws.
+        density: Device pixels per design pixel, for a view at its natural size.
+        screen: The frame, in device pixels.
+    """
+
     def __init__(
         self,
         theme: Theme,
@@ -42,15 +60,25 @@ class Pen:
         density: float = 1,
         screen: Box | None = None,
     ) -> None:
-        self.theme, self.matrix, self.alpha = theme, matrix, alpha
-        self.density = density  # device pixels per design pixel, for a view at its natural size
-        self.scale = math.sqrt(abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]))  # and for this one, now
-        self.screen = screen  # the frame, in device pixels
+        xx, yx, xy, yy, x0, y0 = matrix
+        self.theme = theme
+        self.matrix = matrix
+        self.alpha = alpha
+        self.density = density
+        self.scale = math.sqrt(abs(xx * yy - yx * xy))  # as `density`, but at the view's present size
+        self.screen = screen
         self.strokes: list[Stroke] = []
-        self.clip: Box | None = None
-        self._linear, self._shift = np.array([matrix[:2], matrix[2:4]], float), np.array(matrix[4:])
+        self.clip: Box | None = None  # in device pixels
+        self._linear = np.array([[xx, yx], [xy, yy]], float)
+        self._shift = np.array([x0, y0])
+
+    @property
+    def visible(self) -> bool:
+        """Whether what it draws would show at all."""
+        return self.alpha > INVISIBLE
 
     def faded(self, alpha: float) -> "Pen":
+        """A pen with `alpha` times this one's opacity, and never more."""
         if alpha >= 1:
             return self
         pen = self._copy()
@@ -58,21 +86,20 @@ class Pen:
         return pen
 
     def zoomed(self, factor: float, fixed: tuple[float, float], to: tuple[float, float]) -> "Pen":
-        """Draws `factor` times as large, with the point `fixed` landing on `to`."""
+        """A pen that draws `factor` times as large, with the point `fixed` landing on `to`."""
         zoom = cairo.Matrix(factor, 0, 0, factor, to[0] - factor * fixed[0], to[1] - factor * fixed[1])
         pen = Pen(self.theme, affine(zoom.multiply(cairo.Matrix(*self.matrix))), self.alpha, self.density, self.screen)
-        pen.strokes, pen.clip = self.strokes, self.clip
+        pen.strokes = self.strokes
+        pen.clip = self.clip
         return pen
 
     def within(self, box: Box) -> "Pen":
+        """A pen whose strokes are cut off at the edges of `box`."""
+        bounds = self._bounds(box)
+        left = round(bounds.left)
+        top = round(bounds.top)
         pen = self._copy()
-        left, top, width, height = self._bounds(box)
-        pen.clip = Box(round(left), round(top), round(left + width) - round(left), round(top + height) - round(top))
-        return pen
-
-    def _copy(self) -> "Pen":
-        pen = object.__new__(Pen)  # several times faster than copy.copy, and views make many a frame
-        vars(pen).update(vars(self))
+        pen.clip = Box(left, top, round(bounds.right) - left, round(bounds.bottom) - top)
         return pen
 
     def on_screen(self, box: Box) -> Box:
@@ -84,23 +111,30 @@ class Pen:
             return box
         left = max(box.left, seen.left)
         top = max(box.top, seen.top)
-        return Box(left, top, max(min(box.right, seen.right) - left, 0), max(min(box.bottom, seen.bottom) - top, 0))
-
-    @property
-    def visible(self) -> bool:
-        return self.alpha > INVISIBLE
+        right = min(box.right, seen.right)
+        bottom = min(box.bottom, seen.bottom)
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
 
     def cached(
         self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: object = None
     ) -> None:
-        """Draw, unless `memory` has the strokes that this `key` gave in the same `state`, place and strength."""
-        setting, known = (state, self.matrix, self.alpha, self.clip), memory.get(key)
-        if known is None or known[0] != setting:
+        """Draw something, or reuse its strokes if neither it nor the pen has changed since the last time.
+
+        Args:
+            memory: A dictionary that the view keeps from frame to frame.
+            key: The name of this drawing in it.
+            draw: Draws with the pen that it is given.
+            state: Everything that `draw` reads and that can change.
+        """
+        setting = (state, self.matrix, self.alpha, self.clip)
+        known_setting, strokes = memory.get(key, (None, None))
+        if known_setting != setting:
             pen = self._copy()
             pen.strokes = []
             draw(pen)
-            known = memory[key] = setting, pen.strokes
-        self.strokes += known[1]
+            strokes = pen.strokes
+            memory[key] = (setting, strokes)
+        self.strokes += strokes
 
     def lines(
         self,
@@ -110,39 +144,68 @@ class Pen:
         dash: Sequence[float] = (),
         closed: bool = False,
     ) -> None:
-        """Polylines as one stroke, so that they do not darken where they meet."""
-        if not self.visible or not (placed := [self._to_device(line) for line in lines if len(line) > 1]):
+        """Draw polylines as one stroke, so that they do not darken where they meet.
+
+        Args:
+            lines: Each a sequence of (x, y).
+            colour: Red, green and blue, from 0 to 1.
+            width: That of the line, or None to fill the shapes.
+            dash: The lengths of dashes and gaps, in turn.
+            closed: Whether each line returns to its start.
+        """
+        if not self.visible:
             return
-        width = None if width is None else max(width * self.scale, 0.8)
-        bounds = Box.around(placed[0] if len(placed) == 1 else np.concatenate(placed)).grown((width or 0) / 2 + 1)
-        data, dashes = tuple(line.tobytes() for line in placed), tuple(length * self.scale for length in dash)
-        self.strokes.append(Path(bounds, self.alpha, self.clip, data, colour, width, dashes, closed))
+        placed = [self._to_device(line) for line in lines if len(line) > 1]
+        if not placed:
+            return
+        if width is not None:
+            width = max(width * self.scale, THINNEST)
+        points = placed[0] if len(placed) == 1 else np.concatenate(placed)
+        bounds = Box.around(points).grown((width or 0) / 2 + 1)
+        packed = tuple(line.tobytes() for line in placed)
+        dashes = tuple(length * self.scale for length in dash)
+        self.strokes.append(Path(bounds, self.alpha, self.clip, packed, colour, width, dashes, closed))
 
     def line(
         self, points: Any, colour: Colour, width: float = 2, dash: Sequence[float] = (), closed: bool = False
     ) -> None:
+        """Draw one polyline through `points`, with `colour`, `width`, `dash` and `closed` as for `lines`."""
         self.lines([points], colour, width, dash, closed)
 
     def fill(self, points: Any, colour: Colour) -> None:
-        self.lines([points], colour, None, closed=True)
+        """Fill the polygon whose corners are `points` with `colour`."""
+        self.lines([points], colour, width=None, closed=True)
 
     def arrow(self, start: Any, end: Any, colour: Colour, width: float = 4) -> None:
-        tip, reach = np.asarray(end, float), np.subtract(end, start)
-        if (length := math.hypot(*reach)) < 1:
+        """Draw an arrow in `colour` from `start` to `end`, with a shaft of this `width`."""
+        tip = np.asarray(end, float)
+        reach = np.subtract(end, start)
+        length = math.hypot(*reach)
+        if length < 1:
             return
-        head = reach / length * min(4.5 * width, length)
-        side = 0.45 * np.array([-head[1], head[0]])
-        self.line([start, tip - 0.9 * head], colour, width)
+        head = reach / length * min(HEAD_LENGTH * width, length)
+        side = HEAD_SPREAD * np.array([-head[1], head[0]])
+        self.line([start, tip - 0.9 * head], colour, width)  # it ends inside the head, so that no seam shows
         self.fill([tip, tip - head + side, tip - head - side], colour)
 
     def image(
         self, pixels: np.ndarray, box: Box, *, samples: bool = False, opaque: bool = True, smooth: bool = True
     ) -> None:
-        """Packed RGBA `pixels` over `box`. With `samples`, the outer ones are centred on its edges."""
+        """Stretch a picture over a box.
+
+        Args:
+            pixels: (rows, columns) of packed, premultiplied RGBA. A changed picture must be a new array.
+            box: Where it goes.
+            samples: Whether the outer pixels are centred on the box's edges, as samples of a field are.
+            opaque: Whether to ignore the pixels' alpha.
+            smooth: Whether to blend between pixels, or else show them as squares.
+        """
         if not self.visible:
             return
-        trim = 0.5 * samples
-        across, down = box.width / (pixels.shape[1] - 2 * trim), box.height / (len(pixels) - 2 * trim)
+        rows, columns = pixels.shape
+        trim = 0.5 if samples else 0.0
+        across = box.width / (columns - 2 * trim)
+        down = box.height / (rows - 2 * trim)
         place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
         matrix = affine(place.multiply(cairo.Matrix(*self.matrix)))
         bounds = self._bounds(box).grown(1)
@@ -151,23 +214,38 @@ class Pen:
     def marks(
         self, points: Any, marks: Sequence[Mark], which: Any = 0, alphas: Any = 1, *, lasting: bool = False
     ) -> None:
-        """`marks[which]` at each point, in order. Those drawn through `cached`, frame after frame, are `lasting`."""
+        """Stamp a mark at each point, in order.
+
+        Args:
+            points: A sequence of (x, y). Those that are not finite are left out.
+            marks: The marks to choose from.
+            which: An index into `marks`: one for all the points, or one for each.
+            alphas: Likewise, their opacity.
+            lasting: Whether they are drawn through `cached` frame after frame, and so are worth a layer.
+        """
         if not self.visible or not len(points):
             return
         rows = np.empty((len(points), 4))
-        rows[:, :2], rows[:, 2], rows[:, 3] = self._to_device(points), which, alphas
-        if len(rows := rows[(rows[:, 3] > INVISIBLE) & np.isfinite(rows[:, 0] + rows[:, 1])]):
-            scaled, reach = at_scale(tuple(marks), self.scale)
-            bounds = Box.around(rows[:, :2]).grown(reach + 2)
-            layered = lasting and len(rows) > 60 and max(bounds[2:]) < 4096
-            self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled, layered))
+        rows[:, :2] = self._to_device(points)
+        rows[:, 2] = which
+        rows[:, 3] = alphas
+        showing = (rows[:, 3] > INVISIBLE) & np.isfinite(rows[:, 0] + rows[:, 1])
+        rows = rows[showing]
+        if not len(rows):
+            return
+        scaled, reach = at_scale(tuple(marks), self.scale)
+        bounds = Box.around(rows[:, :2]).grown(reach + 2)
+        layered = lasting and len(rows) > FEW_MARKS and max(bounds.width, bounds.height) < LARGEST_LAYER
+        self.strokes.append(Stamps(bounds, self.alpha, self.clip, rows.tobytes(), scaled, layered))
 
     def dot(self, point: Any, radius: float, colour: Colour, edge: Colour | None = None, edge_width: float = 2) -> None:
-        self.marks([point], [Mark(0, radius, colour, edge or colour, edge_width if edge else 0)])
+        """Draw a disc of `radius` and `colour` at `point`. An `edge` colour gives it a rim of `edge_width`."""
+        self.marks([point], [Mark(CIRCLE, radius, colour, edge or colour, edge_width if edge else 0)])
 
     def measure(self, writing: Writing | list[Writing], size: float = LABEL, weight: int = 400) -> float:
+        """The width that `text` would give `writing` on one line, at this `size` and `weight`."""
         pieces = writing if isinstance(writing, list) else [writing]
-        return sum(type_.typeset(as_text(piece), size, weight, self.theme.font).width for piece in pieces)
+        return sum(typeset(as_text(piece), size, weight, self.theme.font).width for piece in pieces)
 
     def text(
         self,
@@ -183,37 +261,51 @@ class Pen:
         fit: float | None = None,
         wrap: float = math.inf,
     ) -> Box:
-        """Write at (x, y): `align` 0 to 1 is left to right, and `valign` 0 to 1 capitals' top to baseline.
+        """Write words or maths, and return the box that they take.
 
-        A list is set piece by piece, so a number given as its digits costs no typesetting when it changes.
+        Args:
+            writing: A list is set piece by piece, so a number given as its digits costs no typesetting when it
+                changes. It is neither fitted nor wrapped.
+            x: Where it stands, across.
+            y: Where it stands, down.
+            size: That of the type.
+            colour: By default, the theme's for text.
+            align: The part of it that lies at `x`, from 0 for its left to 1 for its right.
+            valign: The part that lies at `y`, from 0 for the top of its capitals to 1 for its last baseline.
+            weight: 400 is regular, and 700 bold.
+            fit: A width to keep it within, on one line: it is made smaller, and then cut short.
+            wrap: A width beyond which it is broken into lines.
         """
         font = self.theme.font
         if isinstance(writing, list):
-            blocks = _from_the_left([type_.typeset(as_text(piece), size, weight, font) for piece in writing])
+            blocks = _from_the_left([typeset(as_text(piece), size, weight, font) for piece in writing])
         elif fit is None:
-            blocks = [type_.typeset(as_text(writing), size, weight, font, wrap, align * (wrap < math.inf))]
+            lines_align = align if wrap < math.inf else 0  # one line is set once, however it is aligned
+            blocks = [typeset(as_text(writing), size, weight, font, wrap, lines_align)]
         else:
-            blocks = [type_.fitted(as_text(writing), size, weight, font, fit)]
-        width, height = sum(block.width for block in blocks), max(block.height for block in blocks)
+            blocks = [fitted(as_text(writing), size, weight, font, fit)]
+        width = sum(block.width for block in blocks)
+        height = max(block.height for block in blocks)
         box = Box(x - align * width, y - valign * height, width, height)
-        left = box.left
-        for block in blocks if self.visible else ():
-            self._letter(block, left, box.top, colour or self.theme.text)
-            left += block.width
+        if self.visible:
+            left = box.left
+            for block in blocks:
+                self._letter(block, left, box.top, colour or self.theme.text)
+                left += block.width
         return box
 
     def _letter(self, block: Typeset, left: float, top: float, colour: Colour) -> None:
         xx, yx, xy, yy, x0, y0 = self.matrix
-        scale, size = self.density, block.size
-        natural = abs(xx - scale) + abs(yy - scale) + abs(yx) + abs(xy) < 1e-6
-        if not natural:  # resample one of a few masks, or a growing view would be typeset for every frame
-            scale = 2 ** (math.ceil(2 * math.log2(max(self.scale, 0.05))) / 2)
-        page_left, page_top = left - type_.BESIDE * size, top - (type_.ABOVE - type_.CAP_HEIGHT) * size
-        x, y = x0 + xx * page_left + xy * page_top, y0 + yx * page_left + yy * page_top
-        ink = type_.mask(block, scale)[1]
+        natural = abs(xx - self.density) + abs(yy - self.density) + abs(yx) + abs(xy) < 1e-6
+        scale = self.density if natural else self._mask_scale()
+        _, ink = mask(block, scale)
         if not ink.width:
             return
-        if natural:
+        page_left = left - BESIDE * block.size
+        page_top = top - (ABOVE - CAP_HEIGHT) * block.size
+        x = x0 + xx * page_left + xy * page_top
+        y = y0 + yx * page_left + yy * page_top
+        if natural:  # whole pixels keep it sharp
             matrix: Affine = (1, 0, 0, 1, round(x), round(y))
             bounds = Box(ink.left + round(x), ink.top + round(y), ink.width, ink.height)
         else:
@@ -221,9 +313,20 @@ class Pen:
             bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
         self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix))
 
+    def _mask_scale(self) -> float:
+        """The next power of √2: a growing view resamples a few masks, and is not typeset for every frame."""
+        octaves = math.log2(max(self.scale, SMALLEST_MASK_SCALE))
+        return 2 ** (math.ceil(2 * octaves) / 2)
+
+    def _copy(self) -> "Pen":
+        pen = object.__new__(Pen)  # several times faster than copy.copy, and views make many a frame
+        vars(pen).update(vars(self))
+        return pen
+
     def _bounds(self, box: Box) -> Box:
+        """The upright box around `box`, in device pixels."""
         xx, yx, xy, yy, x0, y0 = self.matrix
-        if yx or xy or xx < 0 or yy < 0:
+        if yx or xy or xx < 0 or yy < 0:  # turned or mirrored
             return Box.around(self._to_device(box.corners))
         return Box(x0 + xx * box.left, y0 + yy * box.top, xx * box.width, yy * box.height)
 

@@ -16,14 +16,20 @@ from xorjax.paint.typeset import Typeset, has_own_colours, in_colour, mask
 from xorjax.recipe.theme import Colour
 
 Affine = tuple[float, float, float, float, float, float]  # in Cairo's order: xx, yx, xy, yy, x0, y0
+Stamp = tuple[cairo.ImageSurface, int, int, float]  # a sprite, its x and y, and its alpha
+
+TOLERANCE = 0.25  # pixels by which Cairo may stray from a curve
+THIN = 2  # pixels: up to this width, a bevelled corner looks like a round one, and is quicker
+SHRUNK = 0.7  # a picture that is drawn smaller than this needs its pixels averaged
 
 
 def affine(matrix: cairo.Matrix) -> Affine:
+    """Cairo's `matrix` as a tuple, which can be hashed."""
     return matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0
 
 
 class ByIdentity:
-    """Wraps something too large to compare, so that it is equal only to itself."""
+    """Wraps a `value` that is too large to compare, so that it is equal only to itself."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
@@ -37,16 +43,21 @@ class ByIdentity:
 
 @dataclass(unsafe_hash=True, slots=True)
 class Stroke:
-    bounds: Box
+    """The base of all strokes. Two that are equal must paint the same pixels."""
+
+    bounds: Box  # it leaves no ink outside these
     alpha: float
-    clip: Box | None
+    clip: Box | None  # the camera cuts it to this
 
     def paint(self, context: cairo.Context) -> None:
+        """Paint into `context`, whose state the caller saves and restores."""
         raise NotImplementedError
 
 
 @dataclass(unsafe_hash=True, slots=True)
 class Path(Stroke):
+    """Polylines, traced or filled."""
+
     lines: tuple[bytes, ...]  # each the float64 x, y pairs of a polyline
     colour: Colour
     width: float | None  # None fills the shape
@@ -56,16 +67,17 @@ class Path(Stroke):
     def paint(self, context: cairo.Context) -> None:
         for line in self.lines:
             context.new_sub_path()
-            deque(itertools.starmap(context.line_to, struct.iter_unpack("dd", line)), 0)  # a loop, but in C
+            points = struct.iter_unpack("dd", line)
+            deque(itertools.starmap(context.line_to, points), maxlen=0)  # a loop over the points, but in C
             if self.closed:
                 context.close_path()
-        context.set_tolerance(0.25)
+        context.set_tolerance(TOLERANCE)
         set_colour(context, self.colour, self.alpha)
         if self.width is None:
             context.fill()
             return
         context.set_line_width(self.width)
-        context.set_line_join(cairo.LINE_JOIN_ROUND if self.width > 2 else cairo.LINE_JOIN_BEVEL)  # alike, if thin
+        context.set_line_join(cairo.LINE_JOIN_ROUND if self.width > THIN else cairo.LINE_JOIN_BEVEL)
         context.set_line_cap(cairo.LINE_CAP_ROUND)
         context.set_dash(self.dash)
         context.stroke()
@@ -73,6 +85,8 @@ class Path(Stroke):
 
 @dataclass(unsafe_hash=True, slots=True)
 class Picture(Stroke):
+    """An array of pixels, stretched into place."""
+
     pixels: ByIdentity  # (rows, columns) of packed, premultiplied RGBA
     matrix: Affine  # from its pixels to the device's
     trim: float  # how much of each outer pixel is left out
@@ -80,17 +94,17 @@ class Picture(Stroke):
     smooth: bool
 
     def paint(self, context: cairo.Context) -> None:
-        rows, columns = self.pixels.value.shape
-        kind = cairo.FORMAT_RGB24 if self.opaque else cairo.FORMAT_ARGB32
-        pattern = cairo.SurfacePattern(cairo.ImageSurface.create_for_data(self.pixels.value.data, kind, columns, rows))
-        pattern.set_extend(cairo.EXTEND_PAD)
-        shrunk = abs(self.matrix[0]) + abs(self.matrix[1]) < 0.7
-        pattern.set_filter(
-            cairo.FILTER_GOOD if shrunk else cairo.FILTER_BILINEAR if self.smooth else cairo.FILTER_NEAREST
-        )
-        corners = Box(0, 0, columns, rows).grown(-self.trim).corners
+        pixels = self.pixels.value
+        rows, columns = pixels.shape
         matrix = cairo.Matrix(*self.matrix)
-        for corner in corners.tolist():
+        kind = cairo.FORMAT_RGB24 if self.opaque else cairo.FORMAT_ARGB32
+        pattern = cairo.SurfacePattern(cairo.ImageSurface.create_for_data(pixels.data, kind, columns, rows))
+        pattern.set_extend(cairo.EXTEND_PAD)
+        if abs(matrix.xx) + abs(matrix.yx) < SHRUNK:
+            pattern.set_filter(cairo.FILTER_GOOD)
+        else:
+            pattern.set_filter(cairo.FILTER_BILINEAR if self.smooth else cairo.FILTER_NEAREST)
+        for corner in Box(0, 0, columns, rows).grown(-self.trim).corners.tolist():
             x, y = matrix.transform_point(*corner)
             context.line_to(round(x), round(y))  # whole pixels keep Cairo on its fast path
         context.clip()
@@ -101,41 +115,58 @@ class Picture(Stroke):
 
 @dataclass(unsafe_hash=True, slots=True)
 class Stamps(Stroke):
+    """A mark at each of many points."""
+
     places: bytes  # float64 rows of x, y, index into `marks`, and alpha
     marks: tuple[Mark, ...]
     layered: bool  # many points that stay put over a moving field are stamped once, on a layer of their own
+    # These two are made when it is first painted.
     layer: cairo.ImageSurface | None = field(default=None, compare=False)
-    stamps: list[tuple[cairo.ImageSurface, int, int, float]] | None = field(default=None, compare=False)
+    stamps: list[Stamp] | None = field(default=None, compare=False)
 
     def paint(self, context: cairo.Context) -> None:
         if not self.layered:
-            self.stamp(context)
+            self._stamp(context)
             return
         if self.layer is None:
             left, top, width, height = map(math.floor, self.bounds.grown(1))
             self.layer = cairo.ImageSurface(cairo.FORMAT_ARGB32, width + 2, height + 2)
             self.layer.set_device_offset(-left, -top)
-            self.stamp(cairo.Context(self.layer))
+            self._stamp(cairo.Context(self.layer))
         context.set_source_surface(self.layer)
         context.paint()
 
-    def stamp(self, context: cairo.Context) -> None:
+    def _stamp(self, context: cairo.Context) -> None:
         if self.stamps is None:
-            rows = np.frombuffer(self.places).reshape(-1, 4)
-            pixel, phase = np.divmod(np.rint(rows[:, :2] * PHASES).astype(int), PHASES)
-            kinds = ((rows[:, 2].astype(int) * PHASES + phase[:, 1]) * PHASES + phase[:, 0]).tolist()
-            sprites = {kind: sprite(self.marks[kind // PHASES**2], kind % PHASES**2) for kind in set(kinds)}
-            self.stamps = list(
-                zip(map(sprites.__getitem__, kinds), *pixel.T.tolist(), (self.alpha * rows[:, 3]).tolist())
-            )
-        set_source, paint = context.set_source_surface, context.paint_with_alpha
+            self.stamps = self._choose_sprites()
+        # Looked up once, since the loop runs for every point of every frame.
+        set_source = context.set_source_surface
+        paint = context.paint_with_alpha
         for surface, x, y, alpha in self.stamps:
             set_source(surface, x, y)
             paint(alpha)
 
+    def _choose_sprites(self) -> list[Stamp]:
+        rows = np.frombuffer(self.places).reshape(-1, 4)
+        points = rows[:, :2]
+        which = rows[:, 2].astype(int)
+        alphas = self.alpha * rows[:, 3]
+        pixels, within_pixels = np.divmod(np.rint(points * PHASES).astype(int), PHASES)
+        across, down = within_pixels.T
+        # One number for each point's mark and phase, so that each sprite is looked up only once.
+        kinds = (which * PHASES**2 + down * PHASES + across).tolist()
+        sprites = {}
+        for kind in set(kinds):
+            index, phase = divmod(kind, PHASES**2)
+            sprites[kind] = sprite(self.marks[index], phase)
+        xs, ys = pixels.T.tolist()
+        return list(zip([sprites[kind] for kind in kinds], xs, ys, alphas.tolist()))
+
 
 @dataclass(unsafe_hash=True, slots=True)
 class Lettering(Stroke):
+    """A block of text, painted through its mask."""
+
     block: Typeset
     colour: Colour
     scale: float  # that of its mask
