@@ -13,7 +13,9 @@ from xorjax.recipe import catalogue
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "renders/gallery"
-BEST_BEAT = {
+PICTURE_SIZE = (800, 450)
+INTRODUCTION = "# Gallery\n\nThe scenes in teaching order, with their defaults. `make gallery` rebuilds this page."
+BEST_BEAT = {  # for the scenes that their last beat does not show best
     "xor": "boundary",
     "stuck": "result",
     "weight-space": "feasible",
@@ -30,25 +32,35 @@ BEST_BEAT = {
 }
 
 
-def main():
+def save_picture(scene: str) -> str:
+    """Render the still of `scene` into the gallery's folder, and return its caption."""
+    with tempfile.TemporaryDirectory() as folder:
+        still = xorjax.render(scene, beats=BEST_BEAT.get(scene), format="png", output=folder)
+        picture = Image.open(still.path).resize(PICTURE_SIZE, Image.Resampling.LANCZOS)
+    picture.save(PICTURES / f"{scene}.webp", quality=90)
+    return still.captions[-1]
+
+
+def section(entry: catalogue.Entry, caption: str) -> list[str]:
+    """The paragraphs about `entry`, whose picture shows `caption`."""
+    return [
+        f"### {entry.name}",
+        f"![{caption}](../renders/gallery/{entry.name}.webp)",
+        f"{entry.summary}.",
+        f"```sh\n{shlex.join(['xorjax', 'render', entry.name])}\n```",
+        f"Beats: {', '.join(words.beat_names(entry.name))}. Panels: {', '.join(entry.panels)}.",
+    ]
+
+
+def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
-    xorjax.render("lift", beats="lift,plane,train,result,cut", output=PICTURES / "lift.gif")
-    page = ["# Gallery\n\nThe scenes in teaching order, with their defaults. `make gallery` rebuilds this page."]
+    xorjax.render("lift", beats="lift,plane,train,result,cut", output=PICTURES / "lift.gif")  # for the README
+    page = [INTRODUCTION]
     for group, entries in itertools.groupby(catalogue.SCENES.values(), lambda entry: entry.group):
         page.append(f"## {group}")
         for entry in entries:
-            with tempfile.TemporaryDirectory() as folder:
-                still = xorjax.render(entry.name, beats=BEST_BEAT.get(entry.name), format="png", output=folder)
-                Image.open(still.path).resize((800, 450), Image.Resampling.LANCZOS).save(
-                    PICTURES / f"{entry.name}.webp", quality=90
-                )
-            page += [
-                f"### {entry.name}",
-                f"![{still.captions[-1]}](../renders/gallery/{entry.name}.webp)",
-                f"{entry.summary}.",
-                f"```sh\n{shlex.join(['xorjax', 'render', entry.name])}\n```",
-                f"Beats: {', '.join(words.beat_names(entry.name))}. Panels: {', '.join(entry.panels)}.",
-            ]
+            caption = save_picture(entry.name)
+            page += section(entry, caption)
     (ROOT / "docs/gallery.md").write_text("\n\n".join(page) + "\n", "utf-8")
 
 

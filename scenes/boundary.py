@@ -10,6 +10,8 @@ from xorjax.words.text import percent
 
 
 class Boundary(Storyboard):
+    """The data, the first weights, the training, and how it ended."""
+
     name = "boundary"
 
     def story(self) -> Iterator[Beat]:

@@ -1,6 +1,6 @@
 """On real images nobody can write the features down, so the network has to learn them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,84 +9,93 @@ from xorjax.core.run_cache import cached_fit
 from xorjax.data.images import GARMENTS, shifted
 from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
+from xorjax.paint.pen import Writing
 from xorjax.story.beat import Beat
+from xorjax.story.slots import FULL_HEIGHT, FULL_WIDTH
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, LossChart, Pictures, Templates
 from xorjax.views.charts.pictures import square
 from xorjax.words.text import percent, short
 
-SHIFT = 3
+SHIFT = 3  # pixels
+PICTURES_SLOT = Slot("pictures", FULL_WIDTH, FULL_HEIGHT)
+TEMPLATES_ALONE = Slot("templates", FULL_WIDTH, FULL_HEIGHT)
+TEMPLATES_IN_A_ROW = Slot("templates", FULL_WIDTH, 250)
+UNITS_SLOT = Slot("units", 1000, 490)
+TEMPLATES_IN_A_BLOCK = Slot("templates", UNITS_SLOT.width, 620)
+ACCURACY_SLOT = Slot("accuracy", 660, UNITS_SLOT.height, extra=True)
 
 
 def has_learned(run: Run) -> bool:
-    """Whether training has changed the weights by more than the noise that they started as."""
+    """Whether training has changed the weights of `run` by more than the noise that they started as."""
     return bool(np.linalg.norm(run.weights[-1] - run.weights[0]) > np.linalg.norm(run.weights[0]))
 
 
 class Images(Storyboard):
+    """An image of each class, what a small shift does to one, and then a linear model against a network."""
+
     name = "images"
 
     def story(self) -> Iterator[Beat]:
-        experiment, model, label = self.recipe.experiment, self.recipe.model, self.words.label
-        data, fashion = model.data, model.data.classes == GARMENTS
-        names = [label(f"garment_{index}") if fashion else name for index, name in enumerate(data.classes)]
-        present, rows = np.unique(data.y, return_index=True)
-        examples, whole = square(data.x[rows]), Slot("pictures", 1728, 770)
-        gallery = Pictures(
-            examples,
-            [names[each] for each in present],
-            self.layout(whole)["pictures"],
-            credit=label("credit") if fashion else "",
-        )
+        data = self.recipe.model.data
+        names: Sequence[Writing] = data.classes
+        credit: Writing = ""
+        if data.classes == GARMENTS:
+            names = [self.words.label(f"garment_{index}") for index in range(len(GARMENTS))]
+            credit = self.words.label("credit")
+        present, first_rows = np.unique(data.y, return_index=True)
+        examples = square(data.x[first_rows])
+        room = self.layout(PICTURES_SLOT)
+        gallery = Pictures(examples, [names[each] for each in present], room["pictures"], credit=credit)
         gallery.shown = 1
         self.facts |= {"images": len(data.y), "pixels": data.inputs, "classes": len(data.classes), "shift": SHIFT}
 
         self.show(gallery)
         yield self.beat("data", gallery.to(2, shown=len(examples)), hold=2.5)
-        image = examples[(examples > 0).sum((1, 2)).argmax()]
+        yield from self._shift(max(examples, key=lambda image: np.count_nonzero(image > 0)))
+        if self.wants("templates", "units", "train", "result"):
+            yield from self._two_models(names[-data.outputs :])  # two classes share one output: the second's
+
+    def _shift(self, image: np.ndarray) -> Iterator[Beat]:
+        label = self.words.label
         changed = shifted(image, SHIFT) != image
-        trio = Pictures(
-            np.array([image, image, changed]),
-            [label("original"), label("moved", shift=SHIFT), label("changed")],
-            self.layout(whole)["pictures"],
-            accented=[2],
-        )
-        trio.shown = 1
 
         def sliding(share: float) -> np.ndarray:
             return np.array([image, shifted(image, round(share * SHIFT)), changed])
 
+        labels = [label("original"), label("moved", shift=SHIFT), label("changed")]
+        trio = Pictures(sliding(0), labels, self.layout(PICTURES_SLOT)["pictures"], accented=[2])
+        trio.shown = 1
+
         yield self.ask("question", *self.cut(trio), trio.to(shown=2), trio.to(1.2, images=sliding))
         yield self.beat("pixels", trio.to(shown=3), hold=3.5, changed=int(changed.sum()))
-        if not self.wants("templates", "units", "train", "result"):
-            return
 
+    def _two_models(self, output_names: Sequence[Writing]) -> Iterator[Beat]:
+        experiment = self.recipe.experiment
+        model = self.recipe.model
+        label = self.words.label
         flat = cached_fit(self.trainer, replace(experiment, hidden=()), model.without_hidden_layers())
         deep = cached_fit(self.trainer, experiment, model)
-        alone, clock = Clock(flat), Clock(flat, deep)
-        heading, classes = label("templates", parameters=flat.model.parameters), names[-data.outputs :]
-        large = Templates(
-            alone, flat, heading, self.layout(whole._replace(name="templates"))["templates"], labels=classes
-        )
-        across = Slot("templates", 1728, 250) if self.landscape else Slot("templates", 1000, 620)
-        room = self.layout(across, Slot("units", 1000, 490), Slot("accuracy", 660, 490, extra=True))
-        templates = Templates(clock, flat, heading, room["templates"], labels=classes)
-        width = model.hidden[0]
-        units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
-        chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=True)
-        before, after = (float(run.metrics[-1, 3]) for run in (flat, deep))
+        assert flat.test_accuracy is not None and deep.test_accuracy is not None, "the scene needs held-out images"
+        before = float(flat.test_accuracy[-1])
+        after = float(deep.test_accuracy[-1])
+        (width,) = model.hidden
         self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
         self.facts["times"] = short(float(f"{model.parameters / flat.model.parameters:.2g}"))
 
-        yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=alone), hold=3)
-        yield self.beat("templates.learned" if has_learned(flat) else "templates.faint", alone.play(5), hold=2)
-        yield self.beat(
-            "units",
-            *self.cut(templates, units, chart, runs=[flat, deep], clock=clock),
-            hold=3,
-            shown=len(units.columns),
-        )
+        clock = Clock(flat)
+        flat_heading = label("templates", parameters=flat.model.parameters)
+        large = Templates(clock, flat, flat_heading, self.layout(TEMPLATES_ALONE)["templates"], labels=output_names)
+        yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=clock), hold=3)
+        yield self.beat("templates.learned" if has_learned(flat) else "templates.faint", clock.play(5), hold=2)
+
+        clock = Clock(flat, deep)
+        room = self.layout(TEMPLATES_IN_A_ROW if self.landscape else TEMPLATES_IN_A_BLOCK, UNITS_SLOT, ACCURACY_SLOT)
+        templates = Templates(clock, flat, flat_heading, room["templates"], labels=output_names)
+        units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
+        chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=True)
+        arriving = self.cut(templates, units, chart, runs=[flat, deep], clock=clock)
+        yield self.beat("units", *arriving, hold=3, shown=len(units.columns))
         yield self.beat(self.training_key(deep, about_units=True), clock.play(9), hold=1)
-        yield self.beat(
-            "result.gain" if percent(after) != percent(before) and after > before else "result.none", hold=4
-        )
+        visibly_better = after > before and percent(after) != percent(before)
+        yield self.beat("result.gain" if visibly_better else "result.none", hold=4)

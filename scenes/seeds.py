@@ -8,6 +8,7 @@ import numpy as np
 from xorjax.core.run_cache import cached_tally
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import Marks
+from xorjax.model.run import Run
 from xorjax.model.tally import Tally, wilson_interval
 from xorjax.recipe.theme import mix
 from xorjax.recipe.variation import Vary
@@ -19,26 +20,35 @@ from xorjax.views.charts.loss_chart import fair_measure
 from xorjax.views.side_by_side import setting_label
 from xorjax.words.text import Text, percent
 
-WALL = 20
-COUNTED = 200
+WALL = 20  # seeds that are shown
+COUNTED = 200  # seeds behind each bar
 WIDTHS = Vary("hidden", ((2,), (3,), (4,), (8,)))
+WALL_SLOT = Slot("runs", 1000, 760)
+LOSS_SLOT = Slot("loss", 660, WALL_SLOT.height, extra=True)
+STACKED_SLOTS = (WALL_SLOT._replace(height=1100), LOSS_SLOT._replace(height=400))  # for a frame that is not landscape
 
 
 class Seeds(Storyboard):
+    """A wall of seeds trains at once. Then many more are counted, with a bar for each setting."""
+
     name = "seeds"
 
     def story(self) -> Iterator[Beat]:
+        yield from self._wall()
+        panels = self.recipe.output.panels
+        if self.wants("rates") and (not panels or "bars" in panels):
+            yield from self._count_many()
+
+    def _wall(self) -> Iterator[Beat]:
+        theme = self.look.theme
         first = self.recipe.seeds[0]
         seeds = self.recipe.many.seeds or range(first, first + WALL)
         runs = [self.attempt(seed=seed) for seed in seeds]
         clock = Clock(*runs)
-        theme = self.look.theme
-        room = self.layout(
-            Slot("runs", 1000, 760 if self.landscape else 1100),
-            Slot("loss", 660, 760 if self.landscape else 400, extra=True),
-        )
+        room = self.layout(WALL_SLOT, LOSS_SLOT) if self.landscape else self.layout(*STACKED_SLOTS)
         labels = [self.words.label("seed", seed=str(seed)) for seed in seeds]
-        wall = Multiples(clock, labels, room["runs"], arrived=3 / (len(runs) + 3), solved=1)
+        just_the_first = 3 / (len(runs) + 3)
+        wall = Multiples(clock, labels, room["runs"], arrived=just_the_first, solved=1)
         chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs), measure=fair_measure(runs))
         marks = wall.marks
         self.heading.subtitle = describe(runs, self.words)
@@ -53,62 +63,49 @@ class Seeds(Storyboard):
         if marks.fair:
             verdicts = [theme.right if passed else theme.wrong for passed in marks.passed]
             judging.append(chart.to(0.8, colours=lambda share: [mix(theme.muted, end, share) for end in verdicts]))
-        diverged = all(run.diverged is not None for run in runs)
-        yield self.beat("result.none" if diverged else f"result.{self.ending(marks)}", judging, hold=2.5)
-        if self.wants("rates") and (not self.recipe.output.panels or "bars" in self.recipe.output.panels):
-            yield from self.count_many()
+        yield self.beat(f"result.{self._ending(runs, marks)}", judging, hold=2.5)
 
-    def ending(self, marks: Marks) -> str:
-        tested = len(self.recipe.model.data.held_out) > 0
-        if not marks.fair:
-            return "overlap-tested" if tested else "overlap"
-        if tested:
-            return "tested"
-        return "all" if all(marks.passed) else "some" if any(marks.passed) else "none"
-
-    def count_many(self) -> Iterator[Beat]:
+    def _count_many(self) -> Iterator[Beat]:
         """The bars belong to the settings, not to the seeds on the wall."""
         vary = self.recipe.many.vary or WIDTHS
         experiments = [replace(self.recipe.experiment, **{vary.option: value}) for value in vary.values]
         tallies = cached_tally(self.trainer, experiments, range(COUNTED))
         labels = [setting_label(vary.option, value, self.words) for value in vary.values]
         if all(tally.within_reach for tally in tallies):
-            yield from self.rates(vary, labels, tallies)
+            yield from self._rates(vary, labels, tallies)
         else:
-            yield from self.accuracies(labels, tallies)
+            yield from self._accuracies(labels, tallies)
 
-    def rates(self, vary: Vary, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
+    def _rates(self, vary: Vary, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
         rates = [float(tally.passed.mean()) for tally in tallies]
         intervals = [wilson_interval(tally.passed) for tally in tallies]
         heading = "rates_tested" if tallies[0].tested else "rates"
-        bars = self.bars(labels, rates, intervals, heading, "intervals")
+        bars = self._bars(labels, rates, intervals, heading, footnote="intervals")
+
         yield self.beat("rates.question", [*self.hide(), self.annotate()], self.show(bars), count=COUNTED)
         for index, (label, rate) in enumerate(zip(labels, rates)):
             yield self.beat("rates.bar", bars.to(1.2, grown=bars.growing([index])), setting=label, rate=percent(rate))
         widens = vary.option == "hidden" and sum(vary.values[-1]) > sum(vary.values[0])
         clearly_higher = min(intervals[-1]) > max(intervals[0])
-        lesson = "rates.wider" if rates[0] else "rates.too-few"
-        yield self.beat(
-            lesson if widens and clearly_higher else "rates.range",
-            hold=3,
-            setting=labels[0],
-            low=percent(min(rates)),
-            high=percent(max(rates)),
-        )
+        lesson = "rates.range"
+        if widens and clearly_higher:
+            lesson = "rates.wider" if rates[0] else "rates.too-few"
+        yield self.beat(lesson, hold=3, setting=labels[0], low=percent(min(rates)), high=percent(max(rates)))
 
-    def accuracies(self, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
+    def _accuracies(self, labels: Sequence[Text], tallies: Sequence[Tally]) -> Iterator[Beat]:
         """Where no seed can be expected to solve it, a rate would only say 0%."""
         lows, medians, highs = zip(*(tally.accuracy_range for tally in tallies))
         heading = "accuracies_tested" if tallies[0].tested else "accuracies"
-        bars = self.bars(labels, medians, list(zip(lows, highs)), heading, "ranges")
+        bars = self._bars(labels, medians, list(zip(lows, highs)), heading, footnote="ranges")
         bars.colour = self.look.theme.accent
+
         yield self.beat("rates.how-well", [*self.hide(), self.annotate()], self.show(bars), count=COUNTED)
         for index, (label, tally) in enumerate(zip(labels, tallies)):
             growing = bars.to(1.2, grown=bars.growing([index]))
             key = "rates.diverged" if tally.diverged.all() else "rates.typical"
             yield self.beat(key, growing, setting=label, accuracy=percent(medians[index]))
 
-    def bars(
+    def _bars(
         self,
         labels: Sequence[Text],
         heights: Sequence[float],
@@ -116,8 +113,21 @@ class Seeds(Storyboard):
         heading: str,
         footnote: str,
     ) -> Bars:
+        """Bars that have yet to grow. `heading` and `footnote` are keys of the scene's labels."""
         label = self.words.label
         room = self.layout(Bars.SLOT)["bars"]
         bars = Bars(labels, heights, label(heading, count=COUNTED), room, intervals=whiskers, footnote=label(footnote))
         bars.grown = np.zeros(len(labels))
         return bars
+
+    def _ending(self, runs: Sequence[Run], marks: Marks) -> str:
+        if all(run.diverged is not None for run in runs):
+            return "none"
+        tested = len(self.recipe.model.data.held_out) > 0
+        if not marks.fair:
+            return "overlap-tested" if tested else "overlap"
+        if tested:
+            return "tested"
+        if all(marks.passed):
+            return "all"
+        return "some" if any(marks.passed) else "none"
