@@ -18,18 +18,21 @@ def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XORJAX_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
+def write_idx(path, array):
+    unsigned_bytes = 0x800
+    header = struct.pack(f">{1 + array.ndim}I", unsigned_bytes + array.ndim, *array.shape)
+    path.write_bytes(gzip.compress(header + array.tobytes()))
+
+
 @pytest.fixture(scope="session")
 def idx_folder(tmp_path_factory):
     """300 noisy pictures of ten bars, in IDX files."""
-    folder, labels = tmp_path_factory.mktemp("idx"), np.arange(300, dtype=np.uint8) % 10
+    folder = tmp_path_factory.mktemp("idx")
+    labels = np.arange(300, dtype=np.uint8) % 10
     pictures = np.random.default_rng(0).integers(0, 90, (300, 28, 28), np.uint8)
     pictures[np.arange(300), 2 * labels + 4] = 255
-    (folder / "train-images-idx3-ubyte.gz").write_bytes(
-        gzip.compress(struct.pack(">4I", 0x803, 300, 28, 28) + pictures.tobytes())
-    )
-    (folder / "train-labels-idx1-ubyte.gz").write_bytes(
-        gzip.compress(struct.pack(">2I", 0x801, 300) + labels.tobytes())
-    )
+    write_idx(folder / "train-images-idx3-ubyte.gz", pictures)
+    write_idx(folder / "train-labels-idx1-ubyte.gz", labels)
     return folder
 
 

@@ -1,4 +1,4 @@
-"""Rendering into memory, and the layout check."""
+"""Rendering into memory, the layout check, and running the programs."""
 
 import contextlib
 import itertools
@@ -29,12 +29,18 @@ from xorjax.words.text import plain
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
+LEGIBLE = 24  # design pixels: the smallest type that the back row can read
+EDGE = 12  # design pixels that text keeps from the frame's edge
+FAINT = 0.1  # text with less opacity than this is not being read
 
 
 class Memory(Sink):
+    """Keeps each frame as RGB: all of them if `moving`, or else the last of each beat."""
+
     def __init__(self, screen, moving=True):
         super().__init__(Path(), screen, "")
-        self.moving, self.frames = moving, []
+        self.moving = moving
+        self.frames = []
 
     def write(self, patches):
         super().write(patches)
@@ -42,6 +48,8 @@ class Memory(Sink):
 
 
 class BeatEnd(NamedTuple):
+    """What is on screen as a beat ends."""
+
     name: str
     caption: str
     texts: list[str]
@@ -49,7 +57,8 @@ class BeatEnd(NamedTuple):
 
 
 def letterings(camera):
-    return [stroke for stroke in camera.strokes if isinstance(stroke, Lettering) and stroke.alpha > 0.1]
+    """The strokes of text that show in the last frame."""
+    return [stroke for stroke in camera.strokes if isinstance(stroke, Lettering) and stroke.alpha > FAINT]
 
 
 def overlap(a, b):
@@ -62,14 +71,15 @@ def layout_faults(camera, whole=False):
     With `whole`, also text that was cut short to fit, which only a user's long names may be.
     """
     texts = letterings(camera)
-    frame = Box(0, 0, camera.pixel_width, camera.pixel_height).grown(-12 * camera.density)
+    frame = Box(0, 0, camera.pixel_width, camera.pixel_height).grown(-EDGE * camera.density)
     for text in texts:
-        box, name = text.bounds, plain(text.block.text)
+        box = text.bounds
+        name = plain(text.block.text)
         if box.left < frame.left or box.top < frame.top or box.right > frame.right or box.bottom > frame.bottom:
             yield f"{name!r} leaves the frame"
         if whole and name.endswith("…"):
             yield f"{name!r} is cut short"
-        if text.block.size < 24:
+        if text.block.size < LEGIBLE:
             yield f"{name!r} is only {text.block.size} px"
     for first, second in itertools.combinations(texts, 2):
         if overlap(first.bounds.grown(-1.5 - camera.density), second.bounds):  # smoothing and kerning may touch
@@ -79,7 +89,9 @@ def layout_faults(camera, whole=False):
 def checked_beats(scene, size="640x360", whole=False, **options):
     """The end of each beat. Fails if any of them has a layout fault."""
     recipe = Recipe.build(scene, size=size, **options)
-    sink, ends, mark = Memory(recipe.output.screen, moving=False), [], Renderer.mark
+    sink = Memory(recipe.output.screen, moving=False)
+    ends = []
+    mark = Renderer.mark
 
     def check(renderer, stage, name, last):
         frames = mark(renderer, stage, name, last)
@@ -95,6 +107,7 @@ def checked_beats(scene, size="640x360", whole=False, **options):
 
 
 def all_frames(scene, size="320x180", fps=10, **options):
+    """Every frame of the scene, as RGB."""
     recipe = Recipe.build(scene, size=size, fps=fps, **options)
     sink = Memory(recipe.output.screen)
     perform(recipe, sink)
@@ -112,15 +125,19 @@ def staged(construct, size=(640, 360), fps=10):
 
 
 def decoded(path):
+    """Every frame of a video or a GIF, as RGB."""
     with av.open(str(path)) as file:
         return [frame.to_ndarray(format="rgb24") for frame in file.decode(video=0)]
 
 
 def psnr(frames, references):
-    return 10 * np.log10(255**2 / max(np.mean((np.float32(frames) - np.float32(references)) ** 2), 1e-9))
+    """The peak signal-to-noise ratio, in decibels."""
+    squared_error = np.mean((np.float32(frames) - np.float32(references)) ** 2)
+    return 10 * np.log10(255**2 / max(squared_error, 1e-9))
 
 
 def cli_json(capsys, *arguments):
+    """What a command reports with --json. Fails if the command does."""
     code = main([*map(str, arguments), "--json"])
     captured = capsys.readouterr()
     assert code == 0, captured.err
@@ -128,6 +145,7 @@ def cli_json(capsys, *arguments):
 
 
 def program(name, *arguments, **settings):
+    """Run one of this environment's programs to its end. `settings` go to `subprocess.run`."""
     return subprocess.run([BIN / name, *map(str, arguments)], capture_output=True, text=True, check=False, **settings)
 
 

@@ -29,7 +29,8 @@ from xorjax.words.text import plain
 
 def told(scene, **options):
     """All that the scene shows and speaks, by beat, and the runs that it trained for that."""
-    runs, attempt = [], Stage.attempt
+    runs = []
+    attempt = Stage.attempt
 
     def noting(stage, **changes):
         runs.append(attempt(stage, **changes))
@@ -58,7 +59,8 @@ def all_right(run):
 
 
 def mixed(run):
-    x, y = StandardScaler().fit_transform(run.data.x), run.data.y
+    x = StandardScaler().fit_transform(run.data.x)
+    y = run.data.y
     guessed = cross_val_predict(KNeighborsClassifier(3), x, y, cv=LeaveOneOut())
     return min(np.mean(guessed[y == label] == label) for label in np.unique(y)) < 0.95
 
@@ -103,7 +105,8 @@ CLAIMS = {  # each about the last run that the scene trained
 
 
 def check_claims(said, runs):
-    everything, run = " ".join(said.values()), runs[-1]
+    everything = " ".join(said.values())
+    run = runs[-1]
     assert not re.search(r"[{}]|\b1 (steps|points|units|hidden units)|\b[Aa]ll 2\b|nan", everything)
     for claim, holds in CLAIMS.items():
         assert not re.search(claim, everything) or holds(run), f"{claim!r} is untrue in: {said}"
@@ -156,14 +159,16 @@ def test_optimisers_show_their_rates_and_get_no_crosses_at_the_optimum(badges):
     shown = " ".join(text for beat in beats for text in beat.texts).replace("\u00a0", " ")
     assert all(label in shown for label in ("SGD, rate 0.5", "momentum, rate 0.1", "Adam, rate 0.05"))
     assert not re.search("Only one setting|One thing changed", shown)
-    assert (beats[-1].caption.startswith("All 3 reach the optimum"), badges) == (True, {})
+    assert beats[-1].caption.startswith("All 3 reach the optimum")
+    assert not badges
 
 
 def test_a_comparison_goes_by_its_held_out_points(badges):
     options = {"data": "moons", "points": 80, "test_fraction": 0.4, "hidden": "32,32", "lr": 0.01, "steps": 2000}
     beats = checked_beats("compare", **options, noise=0.35, vary="l2 0 0.01 0.3")
     assert any(text.startswith("Held-out loss") for text in beats[-1].texts)
-    assert ("held-out points: L2 0.01" in beats[-1].caption, badges) == (True, {})
+    assert "held-out points: L2 0.01" in beats[-1].caption
+    assert not badges
     said, runs = told("compare", **options, noise=0.1, vary="l2 0 0.01 0.3")
     passed = [recalls(run, run.data.held_out).min() >= 0.95 for run in runs]
     assert [badges[place] for place in sorted(badges)] == passed

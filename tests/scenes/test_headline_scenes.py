@@ -68,7 +68,8 @@ def test_a_dead_unit_is_shown_and_described_as_dead():
 
 def test_the_sum_is_rebuilt_with_true_accuracies():
     run = xorjax.train(hidden=3, seed=1, steps=100)
-    hidden, (weights, bias) = run.final.activations(run.data.x)[0], run.final.weights[-1]
+    hidden = run.final.activations(run.data.x)[0]
+    weights, bias = run.final.weights[-1]
     accuracies = ((np.cumsum(hidden * weights[:, 0], 1) + bias > 0) == run.data.y[:, None]).mean(0)
     said = [beat.caption for beat in checked_beats("hidden-units", run=run) if beat.caption.startswith("Add")]
     assert [float(caption.split()[-1][:-2]) for caption in said] == pytest.approx(100 * accuracies, abs=0.51)
