@@ -3,6 +3,7 @@ import pytest
 
 import xorjax
 from tests.helpers import all_frames, checked_beats
+from xorjax.views import FeatureSpace
 
 LIFTED = "x1,x2,x1*x2"
 
@@ -41,9 +42,29 @@ def test_the_truth_table_gains_a_column():
     assert (flat.texts.count("x₃"), lifted.texts.count("x₃")) == (0, 2)  # the column and the axis
 
 
-def test_the_camera_orbits_while_the_plane_trains():
-    frames = all_frames("lift", beats="train", duration=2, panels="space", no_title=True)
-    assert np.diff(frames, axis=0).any((1, 2, 3)).mean() > 0.8
+def test_the_camera_orbits_while_the_plane_trains(monkeypatch):
+    steps = []
+    azimuths = []
+    draw = FeatureSpace.draw
+
+    def noting(space, pen):
+        steps.append(space.clock.step)
+        azimuths.append(space.azimuth)
+        draw(space, pen)
+
+    monkeypatch.setattr(FeatureSpace, "draw", noting)
+    all_frames("lift", beats="train", duration=2, panels="space")
+    training = np.diff(steps) > 0
+    assert training.sum() > 10
+    assert (np.diff(azimuths)[training] < 0).all()
+    assert np.ptp(azimuths) > 10
+
+
+def test_the_orbit_alone_moves_the_picture():
+    bare = {"panels": "space", "no_title": True, "no_captions": True}
+    frames = np.array(all_frames("lift", lr=1e-9, beats="train", duration=2, **bare), int)  # the plane stands still
+    clearly_changed = abs(np.diff(frames, axis=0)) > 30
+    assert clearly_changed.any((1, 2, 3)).mean() > 0.7
 
 
 @pytest.mark.parametrize(
