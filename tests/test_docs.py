@@ -2,36 +2,58 @@
 
 import doctest
 import importlib
-import importlib.util
+import os
 import re
 import runpy
 import shlex
 import tomllib
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 
-from tests.helpers import ROOT, InPlace, program
+from tests.helpers import ROOT, InPlace, cli_json, program
+from tests.opening import contents
+from tests.tiny_frames import FPS, HEIGHT, WIDTH, tiny_screen
 from xorjax.cli import main
 from xorjax.explorer import server
 from xorjax.lectures import making
 from xorjax.pipeline import batches, workers
-from xorjax.recipe import catalogue, output
+from xorjax.recipe import catalogue
 from xorjax.recipe.options import flag_of
+from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import OPTIONS
 from xorjax.recipe.theme import read_theme
 from xorjax.story import voice
 from xorjax.words.rewording import read_words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-OPTIONAL = {"torch", "flax", "dask"}
+OPTIONAL = {"torch", "flax"}  # too large for the `test` extra
+ALWAYS_WRITE = ("render", "rerun", "lecture")  # the other commands write only with -o
+WRITING_CALL = re.compile(r"\.(render|rerun|lecture|save|export)\(")
+SHRINK_AT_START = """
+from tests.tiny_frames import Output, tiny_screen
+Output.screen = tiny_screen
+"""
+
+
+class Example(NamedTuple):
+    language: str
+    code: str
+
+    @property
+    def optional_imports(self):
+        return sorted(OPTIONAL & set(re.findall(r"^(?:import|from) (\w+)", self.code, re.MULTILINE)))
+
+
+def examples_in(page):
+    return [Example(*found) for found in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL)]
 
 
 @pytest.fixture
 def quick(monkeypatch, idx_folder, iris):
-    for presets in (output.QUALITIES, output.SMALL):
-        for name in presets:
-            monkeypatch.setitem(presets, name, (160, 96, 1))
+    monkeypatch.setattr(Output, "screen", tiny_screen)
     for module in (batches, making):
         monkeypatch.setattr(
             module,
@@ -47,33 +69,113 @@ def quick(monkeypatch, idx_folder, iris):
     Path("scenes").symlink_to(ROOT / "scenes")
 
 
-def run_command(line):
+def files_under(path):
+    if not path.is_dir():
+        return [path.resolve()]
+    return [file.resolve() for file in path.rglob("*") if file.is_file() and "__pycache__" not in file.parts]
+
+
+def modification_times():
+    return {file: file.stat().st_mtime_ns for file in files_under(Path())}
+
+
+@contextmanager
+def watching_files():
+    """Gives a set that, after the block, holds the files written in it. Fails if one is empty or does not decode."""
+    before = modification_times()
+    written = set()
+    yield written
+    written.update(file for file, time in modification_times().items() if time != before.get(file))
+    for file in written:
+        assert contents(file), f"{file} is empty"
+
+
+def run_manim(arguments):
+    with watching_files() as written:
+        result = program("manim", *arguments, "-r", f"{WIDTH},{HEIGHT}", "--fps", FPS, "--silent")
+        assert result.returncode == 0, result.stderr
+    assert any(file.suffix == ".mp4" for file in written), f"manim {arguments} wrote no video"
+
+
+def run_xorjax(arguments, capsys):
+    if arguments[0] not in ALWAYS_WRITE and "-o" not in arguments:
+        assert main(arguments) == 0, arguments
+        return
+    capsys.readouterr()  # what earlier examples printed
+    with watching_files() as written:
+        reported = cli_json(capsys, *arguments)["files"]
+    assert reported, f"{arguments} reports no file"
+    for name in reported:
+        files = set(files_under(Path(name)))
+        assert files and files <= written, f"{arguments} did not write {name}"
+
+
+def run_command(line, capsys):
     name, *arguments = shlex.split(line, comments=True)
     if name == "manim":
-        result = program(name, *arguments, "-r", "160,96", "--fps", 1, "--silent")
-        assert result.returncode == 0, result.stderr
+        run_manim(arguments)
     else:
-        assert (name, main(arguments)) == ("xorjax", 0), line
+        assert name == "xorjax", line
+        run_xorjax(arguments, capsys)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```" in page.read_text()], ids=lambda page: page.name)
-def test_the_examples_run(page, quick):
+def run_as_a_program(script):
+    """Python imports `sitecustomize` as it starts, so frames are tiny in the script's own workers too."""
+    Path("sitecustomize.py").write_text(SHRINK_AT_START)
+    path = os.pathsep.join([str(Path.cwd()), str(ROOT)])
+    result = program("python", script, env=os.environ | {"PYTHONPATH": path})
+    Path("sitecustomize.py").unlink()
+    assert result.returncode == 0, result.stderr
+
+
+def run_python(code, names):
+    """Run an example, or save one that starts with a file's name. `names` pass from each example to the next."""
+    named = re.match(r"# (\w+\.py)\n", code)
+    if named:
+        Path(named[1]).write_text(code)
+        return
+    Path("example.py").write_text(code)
+    with watching_files() as written:
+        if "__main__" in code:  # it starts processes that import it again
+            run_as_a_program("example.py")
+        else:
+            names.update(runpy.run_path("example.py", names))
+    if WRITING_CALL.search(code):
+        assert written, f"this wrote no file:\n{code}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)], ids=lambda page: page.name)
+def test_the_examples_run(page, quick, capsys):
     names = {}
-    for language, code in re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL):
-        needs = OPTIONAL & set(re.findall(r"^(?:import|from) (\w+)", code, re.MULTILINE))
-        if language == "sh":
-            list(map(run_command, code.splitlines()))
-        elif language == "toml":
-            assert (read_theme if "base =" in code else read_words)(tomllib.loads(code))
-        elif named := re.match(r"# (\w+\.py)\n", code):
-            Path(named[1]).write_text(code)
-        elif all(map(importlib.util.find_spec, needs)):
-            Path("example.py").write_text(code)
-            if "__main__" in code:  # it starts processes that import it again
-                assert program("python", "example.py").returncode == 0
-            else:
-                names = runpy.run_path("example.py", names)
-    assert any(Path().glob("renders/*")) or any(Path().glob("*.*"))
+    for example in examples_in(page):
+        if example.language == "sh":
+            for line in example.code.splitlines():
+                run_command(line, capsys)
+        elif example.language == "toml":
+            read = read_theme if "base =" in example.code else read_words
+            assert read(tomllib.loads(example.code))
+        elif not example.optional_imports:
+            run_python(example.code, names)
+
+
+@pytest.mark.parametrize(
+    ("page", "example"),
+    [
+        pytest.param(page, example, id="-".join([page.name, *example.optional_imports]))
+        for page in PAGES
+        for example in examples_in(page)
+        if example.optional_imports
+    ],
+)
+def test_an_example_with_an_optional_package_runs(page, example, quick):
+    for package in example.optional_imports:
+        pytest.importorskip(package)
+    examples = examples_in(page)
+    names = {}
+    for earlier in examples[: examples.index(example)]:
+        if earlier.language == "python" and not earlier.optional_imports:
+            run_python(earlier.code, names)
+    run_python(example.code, names)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -91,4 +193,5 @@ def test_every_option_and_scene_is_documented():
 @pytest.mark.parametrize("name", ["core.training", "core.sweeping", "recipe.importing"])
 def test_docstring_examples(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"xorjax.{name}"))
-    assert (failed, attempted > 0) == (0, True)
+    assert attempted > 0
+    assert failed == 0
