@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browsing import chromium
+from xorjax.recipe import catalogue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -36,6 +37,13 @@ def idx_folder(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(params=catalogue.SCENES)
+def each_scene(request, idx_folder):
+    """The name of each built-in scene in turn, with options that make it quick to train."""
+    quick = {"images": {"data": idx_folder, "steps": 20, "hidden": 24}, "seeds": {"steps": 200}}
+    return request.param, quick.get(request.param, {})
+
+
 @pytest.fixture
 def iris(tmp_path):
     """Fisher's iris as a plain CSV."""
@@ -54,3 +62,16 @@ def browser():
         pytest.skip("needs chromium on the PATH")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def piper():
+    """Skips unless Piper and its usual voice are to be had. It asks nothing of xorjax, whose errors must fail."""
+    pytest.importorskip("piper")
+    hub = pytest.importorskip("huggingface_hub")
+    model = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+    try:
+        for name in (f"{model}.json", model):
+            hub.hf_hub_download("rhasspy/piper-voices", name)
+    except Exception as error:  # the hub's client has no one base for a missing file and a missing network
+        pytest.skip(f"could not download Piper's voice ({type(error).__name__})")
