@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browsing import chromium
+from xorjax.recipe import catalogue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -18,19 +19,29 @@ def in_scratch_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XORJAX_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
+def write_idx(path, array):
+    unsigned_bytes = 0x800
+    header = struct.pack(f">{1 + array.ndim}I", unsigned_bytes + array.ndim, *array.shape)
+    path.write_bytes(gzip.compress(header + array.tobytes()))
+
+
 @pytest.fixture(scope="session")
 def idx_folder(tmp_path_factory):
     """300 noisy pictures of ten bars, in IDX files."""
-    folder, labels = tmp_path_factory.mktemp("idx"), np.arange(300, dtype=np.uint8) % 10
+    folder = tmp_path_factory.mktemp("idx")
+    labels = np.arange(300, dtype=np.uint8) % 10
     pictures = np.random.default_rng(0).integers(0, 90, (300, 28, 28), np.uint8)
     pictures[np.arange(300), 2 * labels + 4] = 255
-    (folder / "train-images-idx3-ubyte.gz").write_bytes(
-        gzip.compress(struct.pack(">4I", 0x803, 300, 28, 28) + pictures.tobytes())
-    )
-    (folder / "train-labels-idx1-ubyte.gz").write_bytes(
-        gzip.compress(struct.pack(">2I", 0x801, 300) + labels.tobytes())
-    )
+    write_idx(folder / "train-images-idx3-ubyte.gz", pictures)
+    write_idx(folder / "train-labels-idx1-ubyte.gz", labels)
     return folder
+
+
+@pytest.fixture(params=catalogue.SCENES)
+def each_scene(request, idx_folder):
+    """The name of each built-in scene in turn, with options that make it quick to train."""
+    quick = {"images": {"data": idx_folder, "steps": 20, "hidden": 24}, "seeds": {"steps": 200}}
+    return request.param, quick.get(request.param, {})
 
 
 @pytest.fixture
@@ -51,3 +62,16 @@ def browser():
         pytest.skip("needs chromium on the PATH")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def piper():
+    """Skips unless Piper and its usual voice are to be had. It asks nothing of xorjax, whose errors must fail."""
+    pytest.importorskip("piper")
+    hub = pytest.importorskip("huggingface_hub")
+    model = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+    try:
+        for name in (f"{model}.json", model):
+            hub.hf_hub_download("rhasspy/piper-voices", name)
+    except Exception as error:  # the hub's client has no one base for a missing file and a missing network
+        pytest.skip(f"could not download Piper's voice ({type(error).__name__})")
