@@ -1,7 +1,6 @@
 """The same network from many starts, and how often it succeeds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -68,7 +67,7 @@ class Seeds(Storyboard):
     def _count_many(self) -> Iterator[Beat]:
         """The bars belong to the settings, not to the seeds on the wall."""
         vary = self.recipe.many.vary or WIDTHS
-        experiments = [replace(self.recipe.experiment, **{vary.option: value}) for value in vary.values]
+        experiments = self.recipe.experiments_for(vary)
         tallies = cached_tally(self.trainer, experiments, range(COUNTED))
         labels = [setting_label(vary.option, value, self.words) for value in vary.values]
         if all(tally.within_reach for tally in tallies):

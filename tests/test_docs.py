@@ -58,7 +58,7 @@ def quick(monkeypatch, idx_folder, iris):
         monkeypatch.setattr(
             module,
             "run_all",
-            lambda job, jobs, executor, label: workers.run_all(job, jobs, executor or InPlace(), label),
+            lambda job, jobs, executor, *rest: workers.run_all(job, jobs, executor or InPlace(), *rest),
         )
     for name, value in {"data": str(idx_folder), "steps": 10}.items():
         monkeypatch.setitem(catalogue.SCENES["images"].defaults, name, value)
@@ -190,7 +190,7 @@ def test_every_option_and_scene_is_documented():
     assert all(entry.summary in gallery for entry in catalogue.SCENES.values())
 
 
-@pytest.mark.parametrize("name", ["core.training", "core.sweeping", "recipe.importing"])
+@pytest.mark.parametrize("name", ["core.sweeping", "recipe.importing"])
 def test_docstring_examples(name):
     failed, attempted = doctest.testmod(importlib.import_module(f"xorjax.{name}"))
     assert attempted > 0

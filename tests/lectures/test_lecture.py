@@ -155,13 +155,8 @@ def test_recordings_stay_in_step_with_the_picture(talk):
     assert len(loud) / RATE > 0.7 * sum(1 + 2 * index for index in range(len(keys)))  # none was cut short
 
 
-def test_piper_speaks_each_sentence_under_its_subtitle():
-    try:
-        clip = xorjax.render("lift", beats="lift", voice=True, **SMALL)
-    except xorjax.InputError as error:
-        if "--voice" not in str(error):
-            raise
-        pytest.skip(str(error))
+def test_piper_speaks_each_sentence_under_its_subtitle(piper):
+    clip = xorjax.render("lift", beats="lift", voice=True, **SMALL)
     sound = read_sound(clip.path)
     with av.open(str(clip.path)) as film:
         cues = [

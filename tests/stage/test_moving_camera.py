@@ -4,7 +4,7 @@ import pytest
 
 import xorjax
 from tests.helpers import decoded, psnr, staged
-from xorjax.views import Clock, InputSpace
+from xorjax.views import Clock, InputSpace, View
 
 
 def where(frame, colour):
@@ -65,3 +65,19 @@ def test_a_plain_moving_camera_scene_renders_with_xorjax():
 
     frames = decoded(xorjax.render(Mine, size="320x180", fps=10).path)
     assert where(frames[-1], (255, 0, 0)) == pytest.approx((159.5, 89.5, 90), abs=2)
+
+
+def test_an_extreme_close_up_of_text_is_drawn():
+    def construct(scene):
+        scene.add(Heading())
+        scene.camera.frame.scale(1 / 2000)
+        scene.wait(0.1)
+
+    _, (frame,) = staged(construct)
+    assert frame.min() > 200  # all of it lies within the stem of the middle letter
+
+
+class Heading(View):
+    def draw(self, pen):
+        pen.text("HHHH I HHHH", self.box.x, self.box.y, 60, align=0.5, weight=700)
+        pen.text("far outside the frame", 0, 0)

@@ -199,6 +199,3 @@ FORMATS = {
     ),
 }
 CLIP_KIND = "mp4"  # the format of each slide's clip in a deck, and of a film that is joined from such clips
-
-SUFFIXES = {kind: file_format.suffix for kind, file_format in FORMATS.items()}
-MOVING = tuple(kind for kind, file_format in FORMATS.items() if file_format.moving)

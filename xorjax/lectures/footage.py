@@ -34,7 +34,7 @@ def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
     """
     key = digest_of([code_version(), recipe.fingerprint, recipe.part, kind, recording_digests(recipe)])
     folder = cache.entry("lecture", key)
-    if recipe.scene.file or not _is_writable(folder.parent):
+    if recipe.scene.is_own or not _is_writable(folder.parent):
         return spare / folder.name
     return folder
 

@@ -24,6 +24,7 @@ HEAD_SPREAD = 0.45  # to each side, as a share of that length
 FEW_MARKS = 60  # up to this many are quicker to stamp again than to keep on a layer
 LARGEST_LAYER = 4096  # device pixels on a side
 SMALLEST_MASK_SCALE = 0.05
+LARGEST_MASK = 8000  # device pixels along a piece of text, past which its mask is magnified
 
 
 def as_text(writing: Writing) -> Text:
@@ -297,7 +298,10 @@ class Pen:
     def _letter(self, block: Typeset, left: float, top: float, colour: Colour) -> None:
         xx, yx, xy, yy, x0, y0 = self.matrix
         natural = abs(xx - self.density) + abs(yy - self.density) + abs(yx) + abs(xy) < 1e-6
-        scale = self.density if natural else self._mask_scale()
+        room = Box(left, top, block.width, block.height).grown(block.size)
+        if not natural and not self._reaches_screen(room):  # a close-up leaves most text outside the frame
+            return
+        scale = self.density if natural else min(self._mask_scale(), LARGEST_MASK / max(room.width, room.height))
         _, ink = mask(block, scale)
         if not ink.width:
             return
@@ -312,6 +316,10 @@ class Pen:
             matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
             bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
         self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix))
+
+    def _reaches_screen(self, box: Box) -> bool:
+        seen = self.on_screen(box)
+        return seen.width > 0 and seen.height > 0
 
     def _mask_scale(self) -> float:
         """The next power of √2: a growing view resamples a few masks, and is not typeset for every frame."""

@@ -123,7 +123,7 @@ def _report_kept_files(clip: Clip) -> None:
 
 
 def _is_finished(recipe: Recipe, path: Path, metadata: str) -> bool:
-    if recipe.scene.file:  # a user's own scene may read anything
+    if recipe.scene.is_own:  # a user's own scene may read anything
         return False
     try:
         return read_metadata(path) == metadata and is_untouched(path)

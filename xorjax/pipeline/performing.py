@@ -38,6 +38,8 @@ def perform(recipe: Recipe, sink: Sink, trainer: Trainer = IN_PROCESS) -> Stage:
 
 
 def _scene_class(entry: Entry) -> Any:
+    if entry.scene_class:
+        return entry.scene_class
     if entry.file:
         _, kind = own_scene.load(entry.home)
         return kind

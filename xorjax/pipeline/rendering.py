@@ -11,12 +11,13 @@ from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.writing import check_files, write
 from xorjax.recipe import own_scene, stored
+from xorjax.recipe.catalogue import SceneLike
 from xorjax.recipe.inputs import files_read_by
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.user_files import report_kept
 
 
-def render(scene: str | os.PathLike[str] | type, *, executor: Executor | None = None, **options: Any) -> Clip:
+def render(scene: SceneLike, *, executor: Executor | None = None, **options: Any) -> Clip:
     """Train a model and animate it.
 
     Args:
@@ -28,8 +29,7 @@ def render(scene: str | os.PathLike[str] | type, *, executor: Executor | None = 
         xorjax.render("hidden-units", seed=3, output="units.gif")
     """
     own_scene.forget()
-    name_or_class: Any = scene if isinstance(scene, type) else str(scene)
-    return produce(Recipe.build(name_or_class, **options), executor)
+    return produce(Recipe.build(scene, **options), executor)
 
 
 def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **changes: Any) -> Clip:

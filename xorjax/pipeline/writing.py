@@ -28,7 +28,7 @@ def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
     """
     check_destination(recipe.output.kind, recipe.destination, inputs)
     subtitle_file = _subtitle_file(recipe.output, recipe.destination)
-    if subtitle_file and recipe.scene.file:  # only a user's own scene has subcaptions
+    if subtitle_file and recipe.scene.is_own:  # only a user's own scene has subcaptions
         check_output(subtitle_file, inputs)
     if recipe.output.split:  # which also clears away an earlier split in another format
         suffixes = [file_format.suffix for file_format in FORMATS.values() if file_format.takes("split")]

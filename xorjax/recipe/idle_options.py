@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection, Sequence
 
-from xorjax.export.formats import MOVING
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.options import flag_of
 from xorjax.recipe.output import Output
@@ -21,7 +20,7 @@ def warn_of_idle(given: Collection[str], experiments: Sequence[Experiment], outp
         output: Where they are rendered, if they are.
     """
     idle = _idle_in_all(experiments)
-    if output and output.size and (output.fps or output.kind not in MOVING):
+    if output and output.size and (output.fps or not output.file_format.moving):
         idle["quality"] = (
             "--size sets the frame, and --fps the rate" if output.fps else "--size sets the frame of a still"
         )

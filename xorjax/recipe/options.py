@@ -5,7 +5,7 @@ A reader takes the option as typed or as a Python value, and gives it back clean
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
@@ -125,14 +125,13 @@ def normal_name(value: Any) -> str:
     return str(value).strip().lower().replace("_", "-")
 
 
-def choice(kind: str, names: Iterable[str]) -> Reader:
+def choice(kind: str, names: Collection[str]) -> Reader:
     """A reader of one of `names`, in any case. An error calls it a `kind`, such as "loss"."""
-    known = list(names)
 
     def read(value: Any) -> str:
         name = normal_name(value)
-        if name not in known:
-            raise unknown(kind, value, known)
+        if name not in names:
+            raise unknown(kind, value, names)
         return name
 
     return read

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from xorjax import words
 from xorjax.errors import InputError, unknown
-from xorjax.export.formats import SUFFIXES
 from xorjax.model.loading import load
 from xorjax.model.model import Model
 from xorjax.model.needs import require
@@ -217,7 +216,7 @@ class Recipe:
             return Path(self.output.output or "")
         seed = f"seed{self.seeds[0]}" if self.seeds else "run"
         parts = [self.scene.name, self.tag, seed, self.fingerprint[:FINGERPRINT_IN_NAME]]
-        return self.output.folder / ("-".join(filter(None, parts)) + SUFFIXES[self.output.kind])
+        return self.output.folder / ("-".join(filter(None, parts)) + self.output.file_format.suffix)
 
     @cached_property
     def fingerprint(self) -> str:

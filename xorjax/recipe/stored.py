@@ -47,8 +47,8 @@ def to_metadata(recipe: Recipe) -> str:
 
 def _options(recipe: Recipe) -> dict[str, Any]:
     options = recipe.output.settings() | {"format": recipe.output.kind}
-    if recipe.scene.file:
-        raise Unstorable("a scene file of its own")
+    if recipe.scene.is_own:
+        raise Unstorable("a scene of its own")
     if recipe.output.captions:
         options["captions"] = own_share(recipe.output.captions, recipe.scene.name)
     if recipe.output.voice and not re.fullmatch(PIPER_NAME, recipe.output.voice):

@@ -111,13 +111,12 @@ class Stage(Scene):
         self.has_trained = True
         recipe = self.recipe
         vary = recipe.many.vary
+        if vary and list(changes) == [vary.option] and changes[vary.option] in vary.values:
+            index = vary.values.index(changes[vary.option])
+            return self.trainer.fit(recipe.experiments[index], recipe.models[index])
         experiment = recipe.experiment.changed(**changes)
-        if set(changes) <= {"seed"}:  # the data has been read already
-            model = recipe.model
-        elif vary and list(changes) == [vary.option] and changes[vary.option] in vary.values:
-            model = recipe.models[vary.values.index(changes[vary.option])]
-        else:
-            model = experiment.model()
+        has_same_data = set(changes) <= {"seed"}  # which has been read already
+        model = recipe.model if has_same_data else experiment.model()
         return self.trainer.fit(experiment, model)
 
     def train_beside(self, **changes: Any) -> Run:

@@ -19,7 +19,7 @@ from xorjax.system import ledger
 from xorjax.system.files import LONGEST_NAME, atomic_write, check_writable, digest
 
 log = logging.getLogger("xorjax")
-SPLIT_ENDING = r"-\d{2,}-[\w-]+\.(mp4|webm|mov|gif|png)"  # of a clip or poster, after the stem
+SPLIT_ENDING = r"-\d{2,}-[\w-]+\.\w+"  # of a clip or poster, after the stem
 EMPTY = hashlib.sha256().hexdigest()  # the contents of a file or a folder that holds nothing
 
 OnKept = Callable[[Path], None]
