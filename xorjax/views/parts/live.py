@@ -4,13 +4,14 @@ from collections.abc import Hashable
 from typing import Any
 
 from xorjax.geometry.box import Box
+from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Dip
 from xorjax.stage.view import View
 
 
 class LiveView(View):
-    lit = 1.0  # how strongly a focus shows
+    lit = Share(1, "how strongly a focus shows")
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(box, **attributes)

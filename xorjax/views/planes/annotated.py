@@ -9,6 +9,7 @@ from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
+from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Math, decimal
@@ -24,7 +25,8 @@ class PullPlane(InputSpace):
     """From 0 to 1: `arrows` shows the pulls, and `gathered` moves them from their points to the origin,
     where the weights and the pulls' sum are drawn as arrows too."""
 
-    arrows, gathered = 1.0, 0.0
+    arrows = Share(1, "how much the pulls show")
+    gathered = Share(0, "how far they have gathered")
 
     def draw_under(self, pen: Pen) -> None:
         each, ink = pulls(self.clock.snapshot()), pen.faded(self.arrows).within(self.axes.box)
@@ -49,13 +51,16 @@ class SegmentPlane(InputSpace):
     From 0 to 1, `midpoint` marks the middle of the last, and `both` shows both classes claiming it.
     """
 
+    segments = Numbers(lambda view: np.zeros((len(view.classes), 2, 2)), "their ends")
+    drawn = Numbers(lambda view: np.zeros(len(view.classes)), "how much of each shows")
+    midpoint = Share(0, "how much the middle shows")
+    both = Share(0, "how far both classes claim it")
+
     def __init__(
-        self, clock: Clock, segments: Any, classes: Sequence[int], box: Box | None = None, **attributes: float
+        self, clock: Clock, segments: Any, classes: Sequence[int], box: Box | None = None, **attributes: Any
     ) -> None:
-        super().__init__(clock, box)
-        self.segments, self.classes = np.array(segments, float), classes
-        self.drawn, self.midpoint, self.both = np.zeros(len(classes)), 0.0, 0.0
-        self.configure(**attributes)
+        super().__init__(clock, box, segments=segments, **attributes)
+        self.classes = classes
 
     def draw_under(self, pen: Pen) -> None:
         for (start, end), label, drawn in zip(self.axes(self.segments), self.classes, self.drawn):
@@ -84,7 +89,7 @@ def asymptotes(snapshot: Snapshot) -> tuple[float, float]:
 class HyperbolaPlane(InputSpace):
     """`guides`, from 0 to 1, shows the asymptotes."""
 
-    guides = 1.0
+    guides = Share(1, "how much the asymptotes show")
 
     def draw_under(self, pen: Pen) -> None:
         plot, ink, accent = self.axes.box, pen.faded(self.guides), self.theme.accent
@@ -98,7 +103,7 @@ class HyperbolaPlane(InputSpace):
 class ScorePlane(InputSpace):
     """`scores`, from 0 to 1, writes each point's score beside it. It suits a handful of points."""
 
-    scores = 1.0
+    scores = Share(1, "how much the scores show")
 
     def draw_over(self, pen: Pen) -> None:
         snapshot, ink = self.clock.snapshot(), pen.faded(self.scores)

@@ -1,9 +1,12 @@
 """The input plane: the model's field and boundary under the data's points."""
 
+from typing import Any
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen
+from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.field import field_of
@@ -20,11 +23,14 @@ class InputSpace(LiveView):
     SIZE = (750, 790)
     SLOT = Slot("plane", *SIZE, square=True)
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.dots = self.field = self.boundary = self.misses = 1.0
-        self.focus = -1.0  # the row of a point to light up
-        self.configure(**attributes)
+    dots = Share(1, "how much of the points shows")
+    field = Share(1, "how much of the field shows")
+    boundary = Share(1, "how much of the boundary shows")
+    misses = Share(1, "how much the rings show")
+    focus = Number(-1, "the row to light up, or -1 for none", low=-1)
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
         self.named = any(len(name) > 1 for name in self.names)  # long names need lines of their own

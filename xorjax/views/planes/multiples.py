@@ -13,6 +13,7 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import field_of
@@ -46,6 +47,15 @@ class Multiples(LiveView):
 
     SIZE = (1100, 760)
 
+    arrived = Share(1, "how far the panels have come in")
+    field = Share(1, "how much of the field shows")
+    boundary = Share(1, "how much of the boundary shows")
+    misses = Share(1, "how much the rings show")
+    solved = Share(0, "how much the ticks show")
+    stuck = Share(0, "how much the crosses show")
+    enlarged = Share(0, "how far a row has spread")
+    emphasis = Numbers(lambda view: np.ones(len(view.clock.runs)), "the opacity of each")
+
     def __init__(
         self,
         clock: Clock,
@@ -54,15 +64,11 @@ class Multiples(LiveView):
         *,
         colours: Sequence[Colour] | None = None,
         scored: bool = False,
-        **attributes: float,
+        **attributes: Any,
     ) -> None:
-        super().__init__(clock, box)
+        super().__init__(clock, box, **attributes)
         runs = clock.runs
         self.labels, self.colours, self.scored = labels, colours, scored
-        self.arrived = self.field = self.boundary = self.misses = 1.0
-        self.solved = self.stuck = self.enlarged = 0.0
-        self.emphasis = np.ones(len(runs))
-        self.configure(**attributes)
         self.marks_misses = len(runs) <= 6 or (len(runs) <= 25 and len(self.data.y) <= 8)
         most = int(np.clip(round(self.box.width * self.box.height / len(runs) / ROOM_FOR_A_POINT, -1), 30, MOST_SHOWN))
         unseen = max(run.data.inputs for run in runs) - 2

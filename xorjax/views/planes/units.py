@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from xorjax.geometry.contour import zero_lines
 from xorjax.model import hidden_units, network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
+from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
 from xorjax.views.planes.input_space import InputSpace
 
@@ -35,11 +37,11 @@ class UnitPlane(InputSpace):
     """The output, with the lines of the last hidden layer's `units`. `lines` holds how strongly each shows."""
 
     clock: Mixer
+    lines = Numbers(lambda view: np.ones(len(view.units)), "how strongly each line shows")
 
-    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: float) -> None:
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         self.units = list(units)
-        self.lines = np.ones(len(units))
 
     def draw_under(self, pen: Pen) -> None:
         snapshot, layer = self.clock.unmixed(), len(self.model.hidden) - 1

@@ -1,6 +1,7 @@
 """The plane of a linear model's two weights, sliced at its current bias."""
 
 import math
+from typing import Any
 
 import contourpy
 import numpy as np
@@ -14,6 +15,7 @@ from xorjax.model.needs import LINE, require
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.live import LiveView
@@ -33,12 +35,17 @@ class WeightSpace(LiveView):
     SIZE = (770, 790)
     SLOT = Slot("weights", *SIZE, square=True)
 
-    def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
+    contours = Share(1, "how much the loss shows")
+    path = Share(1, "how much the path shows")
+    point = Share(1, "how much the weights show")
+    settled = Share(0, "how far the last fill has gone")
+    region = Share(0, "how much the region shows")
+    single = Share(0, "how much one half-plane shows")
+    shaded = Number(0, "how many half-planes show", low=0)
+
+    def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         require(LINE, self.model, "WeightSpace")
-        self.contours = self.path = self.point = 1.0
-        self.shaded = self.settled = self.region = self.single = 0.0
-        self.configure(**attributes)
         self.reach = reach or 1.3 * max(float(abs(self.run.weights[:, :2]).max()), 1.5)
         self.axes = Axes(self.box.inset(66, 42, 0, 40).square(), [(-self.reach, self.reach)] * 2)
         rows = np.flatnonzero(self.data.in_training)

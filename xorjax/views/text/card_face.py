@@ -1,5 +1,7 @@
 """What a lecture's card shows: a title, its place in the lecture, and perhaps lines or a logo."""
 
+from typing import Any
+
 import numpy as np
 from PIL import Image, ImageOps
 
@@ -8,6 +10,7 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import largest_size
 from xorjax.recipe.recipe import Card
+from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import ease
 from xorjax.stage.view import View
 from xorjax.views.parts.points import class_mark
@@ -18,9 +21,12 @@ LOGO = (520, 190)
 class CardFace(View):
     """`arrived` runs from 0 to 1 as the card settles, and `shown` counts its lines."""
 
-    def __init__(self, card: Card, box: Box) -> None:
-        super().__init__(box)
-        self.card, self.arrived, self.shown = card, 0.0, 0.0
+    arrived = Share(0, "how far it has settled")
+    shown = Number(0, "how many lines show", low=0)
+
+    def __init__(self, card: Card, box: Box, **attributes: Any) -> None:
+        super().__init__(box, **attributes)
+        self.card = card
         self.logo = None
         if card.logo:
             picture = ImageOps.exif_transpose(Image.open(card.logo)).convert("RGBA").convert("RGBa")

@@ -1,5 +1,7 @@
 """A count of the points that are right."""
 
+from typing import Any
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
@@ -14,8 +16,8 @@ class Count(LiveView):
     SIZE = (520, 300)
     SLOT = Slot("count", *SIZE)
 
-    def __init__(self, clock: Clock, box: Box | None = None) -> None:
-        super().__init__(clock, box)
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         self.counts = [right(self.run.at(step)) for step in range(self.run.steps + 1)]
 
     def draw(self, pen: Pen) -> None:

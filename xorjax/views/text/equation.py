@@ -1,6 +1,7 @@
 """A linear model's score as a live equation, in the user's units."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.model import Model
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation
@@ -47,15 +49,16 @@ class Equation(LiveView):
 
     SIZE = (860, 56)
 
+    align = Share(0, "from the left to the right")
+
     @classmethod
     def slot(cls, model: Model, width: float = SIZE[0]) -> Slot | None:
         """Room for the equation of `model`, if it has one."""
         rows = min(model.data.outputs, MOST_ROWS)
         return None if model.hidden else Slot("equation", width, ROW * rows + 6, strip=True, wide=True)
 
-    def __init__(self, clock: Clock, box: Box | None = None, *, align: float = 0) -> None:
-        super().__init__(clock, box)
-        self.align = align
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         largest = np.max([abs(np.vstack(moment.weights[0])).max(1) for moment in self.run.landmarks(200)], axis=0)
         sizes = [max(float(abs(feature(self.data.x)).max()), 1e-30) for feature in self.model.features]
         self.formats = [Coefficient(*pair) for pair in zip(largest.tolist(), [*sizes, 1])]

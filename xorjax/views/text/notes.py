@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.points import class_mark
 
@@ -31,12 +32,12 @@ class Notes(View):
     SIZE = (800, 700)
     SLOT = Slot("notes", *SIZE)
 
-    def __init__(
-        self, notes: Sequence[Note], box: Box | None = None, *, shown: float | None = None, size: int = 48
-    ) -> None:
-        super().__init__(box)
-        self.notes, self.shown = notes, float(len(notes) if shown is None else shown)
-        self.emphasis = np.ones(len(notes))
+    shown = Number(lambda view: len(view.notes), "how many lines show", low=0)
+    emphasis = Numbers(lambda view: np.ones(len(view.notes)), "the opacity of each")
+
+    def __init__(self, notes: Sequence[Note], box: Box | None = None, *, size: int = 48, **attributes: Any) -> None:
+        super().__init__(box, **attributes)
+        self.notes = notes
         self.marks = max(len(note.classes) for note in notes)
         self.small = (
             REMARK

@@ -1,5 +1,7 @@
 """Live numbers: the step, the loss and the accuracy."""
 
+from typing import Any
+
 import numpy as np
 
 from xorjax.geometry.box import Box
@@ -14,8 +16,8 @@ class Readouts(LiveView):
     SIZE = (860, 104)
     SLOT = Slot("readouts", *SIZE, strip=True)
 
-    def __init__(self, clock: Clock, box: Box | None = None) -> None:
-        super().__init__(clock, box)
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         # Each gets room for its widest value, so that nothing shifts or shrinks as the numbers change.
         extremes = (loss_text(extreme(self.run.loss)) for extreme in (np.nanmin, np.nanmax))
         widest = {"step": clock.widest_counter, "loss": max("0.000", *extremes, key=len)}

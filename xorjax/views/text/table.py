@@ -1,13 +1,14 @@
 """A small dataset as a table, which can gain columns."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
+from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
@@ -32,17 +33,19 @@ class Table(LiveView):
 
     SIZE = (310, 400)
 
+    features = Share(1, "how far their columns are open")
+    scores = Share(0, "how far its column is open")
+    focus = Number(-1, "the row to light up, or -1 for none", low=-1)
+    rows = Number(lambda view: len(view.data.y), "how many rows show", low=0)
+
     @classmethod
     def slot(cls, clock: Clock, width: float = SIZE[0]) -> Slot | None:
         """Room for the table, if the data is small enough to have one."""
         rows = len(clock.run.data.y)
         return Slot("table", width, 72 * (rows + 1) + 20, strip=True) if rows <= MOST_ROWS else None
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: float) -> None:
-        super().__init__(clock, box)
-        self.features, self.scores, self.focus = 1.0, 0.0, -1.0
-        self.rows = float(len(self.data.y))
-        self.configure(**attributes)
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         self.pitch = min(self.box.height / (len(self.data.y) + 1.3), 116)
         self.top = self.box.y - self.pitch * (len(self.data.y) + 1.3) / 2
 

@@ -1,9 +1,11 @@
 """The output as a sum of units, with the accuracy of the terms counted so far."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
@@ -14,11 +16,12 @@ class UnitSum(LiveView):
     clock: Mixer
     SIZE = (340, 700)
 
-    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None) -> None:
-        super().__init__(clock, box)
+    scored = Share(1, "how much the accuracy shows")
+
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
         self.units = list(units)
         self.others = [unit for unit in range(self.model.hidden[-1]) if unit not in self.units]
-        self.scored = 1.0  # how much the accuracy shows
 
     def draw(self, pen: Pen) -> None:
         weights, bias = self.clock.unmixed().layers[-1]
