@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from manim import Animation
 
+from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.model.features import parse_features
+from xorjax.model.features import Feature, parse_features
 from xorjax.model.run import Run
 from xorjax.paint.pen import Writing
 from xorjax.recipe.variation import display_value
@@ -16,23 +17,33 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.parts.notation import notation
 from xorjax.views.planes.multiples import Multiples
+from xorjax.views.planes.panel_layout import FEW_PANELS
 from xorjax.words import Words
 from xorjax.words.text import Text, short
 
+MOST_IN_A_ROW = 4
+FEWEST_ACROSS_A_FRAME = 3  # fewer leave room for the chart beside them
+MOST_FEATURES_LISTED = 5
+MOST_INPUTS_NAMED = 9  # a label is written without the data, so it allows for x1 to x9
+
 
 class SideBySide(NamedTuple):
+    """What `side_by_side` makes, with the moves that scenes share."""
+
     clock: Clock
     panels: Multiples
     chart: LossChart
 
     def reveal(self) -> Tween:
+        """Show what each model predicts."""
         return self.panels.to(0.8, field=1, boundary=1, misses=1)
 
     def judge(self) -> Tween:
+        """Show the ticks and crosses."""
         return self.panels.to(0.6, solved=1, stuck=1)
 
     def make_room(self, board: Storyboard) -> list[Animation]:
-        """Bring the chart in, under panels that were `enlarged` without it."""
+        """Bring the chart onto `board`, under panels that were `enlarged` without it."""
         return [*board.show(self.chart), self.panels.to(0.7, enlarged=0)]
 
     @property
@@ -44,34 +55,61 @@ def side_by_side(
     board: Storyboard,
     runs: Sequence[Run],
     labels: Sequence[Writing],
-    order: Sequence[int] = range(6),
+    order: Sequence[int] = range(FEW_PANELS),
     **chart_options: Any,
 ) -> SideBySide:
-    """The panels start bare, with their fields, boundaries and marks still to come. `order` picks their colours."""
-    clock, colours = Clock(*runs), list(map(board.look.theme.unit, order[: len(runs)]))
-    if board.square and len(runs) <= 4:
-        room = board.layout([Slot("runs", 972, 480), Slot("loss", 972, 210)])
-    elif not board.landscape:
-        room = board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
-    elif len(runs) in (3, 4):
-        room = board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])
-    else:
-        room = board.layout(Slot("runs", 1150, 760), Slot("loss", 510, 760))
+    """Lay out a panel for each run, and their chart. The panels start bare: `reveal` and `judge` fill them in.
+
+    Args:
+        board: The scene that they are for.
+        runs: Those to compare.
+        labels: A heading for each.
+        order: Each run's place among the theme's colours.
+        **chart_options: For the LossChart.
+    """
+    clock = Clock(*runs)
+    colours = [board.look.theme.unit(place) for place in order[: len(runs)]]
+    room = _layout(board, len(runs))
     panels = Multiples(clock, labels, room["runs"], colours=colours, scored=True, field=0, boundary=0, misses=0)
-    return SideBySide(clock, panels, LossChart(clock, room["loss"], colours=colours, **chart_options))
+    chart = LossChart(clock, room["loss"], colours=colours, **chart_options)
+    return SideBySide(clock, panels, chart)
+
+
+def _layout(board: Storyboard, count: int) -> dict[str, Box]:
+    if board.square and count <= MOST_IN_A_ROW:
+        return board.layout([Slot("runs", 972, 480), Slot("loss", 972, 210)])
+    if not board.landscape:
+        return board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
+    if FEWEST_ACROSS_A_FRAME <= count <= MOST_IN_A_ROW:
+        return board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])
+    return board.layout(Slot("runs", 1150, 760), Slot("loss", 510, 760))
 
 
 def setting_label(option: str, value: Any, words: Words) -> Text:
-    """One value of a varied option, as a heading."""
-    shown = display_value(value)
+    """One `value` of a varied `option` as a heading, in the language of `words`."""
     if option == "hidden":
-        key = "no_layer" if not value else "one_unit" if value == (1,) else "width"
-        return words.label(key, units=" + ".join(map(str, value)))
-    if option == "features" and "poly" not in value.lower() and len(features := parse_features(value, 9)) <= 5:
-        return tuple(span for feature in features for span in (", ", notation(feature)))[1:]
+        return _layers_label(value, words)
+    if option == "features" and "poly" not in value.lower():
+        features = parse_features(value, MOST_INPUTS_NAMED)
+        if len(features) <= MOST_FEATURES_LISTED:
+            return _listed(features)
     if option in ("activation", "optimizer") and isinstance(value, str):
         return words.name_of(value)
+    shown = display_value(value)
     if option in ("data", "features", "loss"):
         return (str(shown),)
     name = words.label(f"option_{option}") if option in ("lr", "l1", "l2") else option.replace("_", " ")
     return words.label("setting", option=name, value=short(shown) if isinstance(shown, float) else str(shown))
+
+
+def _layers_label(widths: tuple[int, ...], words: Words) -> Text:
+    key = {(): "no_layer", (1,): "one_unit"}.get(widths, "width")
+    return words.label(key, units=" + ".join(map(str, widths)))
+
+
+def _listed(features: Sequence[Feature]) -> Text:
+    first, *others = map(notation, features)
+    listed: Text = (first,)
+    for written in others:
+        listed += (", ", written)
+    return listed

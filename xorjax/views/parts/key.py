@@ -9,42 +9,75 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.story.facts import class_name
-from xorjax.views.parts.points import MOST_SHOWN, class_mark, miss_marks, sampled_rows
+from xorjax.views.parts.points import CIRCLE, MOST_SHOWN, class_mark, miss_marks, sampled_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 
-ROW, MARK, LINE, GAP, MOST_ROWS = 36, 30, 44, 28, 5
+MOST_ROWS = 5
+RUNS_CHECKED_FOR_TIES = 20
+
+# In design pixels.
+ROW = 36
+ROW_MIDDLE = 14  # from a row's top
+GAP = 28  # between entries
+MARK = 30  # the room that a mark takes before its label
+MARK_MIDDLE = 11
+LINE = 44  # the room that a sample of a line takes before its label
+LINE_START = 3
+LINE_END = 33
+CLASS_RADIUS = 9
+HELD_OUT_RADIUS = 7.5
+HELD_OUT_EDGE = 2.8
+RINGED_RADIUS = 5.5  # of the point that a ring would stand around
+RING_EDGE = 2.5
 
 
 class Entry(NamedTuple):
+    """A label, perhaps after a mark."""
+
     mark: Mark | None
     label: Text
-    about_misses: bool = False
+    about_misses: bool = False  # whether it fades with the rings
+
+    @property
+    def indent(self) -> float:
+        return MARK if self.mark else 0
 
 
 class Key:
-    """Entries in rows no wider than `width`."""
+    """Entries in rows. `used` is the width of the longest row, and `height` that of them all.
+
+    Args:
+        pen: Measures the labels.
+        entries: In reading order.
+        width: The most that a row may take, in design pixels.
+    """
 
     def __init__(self, pen: Pen, entries: Sequence[Entry], width: float) -> None:
         self.width = width
         # Long names are cut short before the key may crowd out its picture.
-        for self.entry_width in (width, width / 2 - GAP, width / 3 - GAP):
+        for entry_width in (width, width / 2 - GAP, width / 3 - GAP):
+            self.entry_width = entry_width
             self._flow(pen, entries)
             if self.height <= MOST_ROWS * ROW:
                 break
 
+    def _room_for(self, entry: Entry) -> float:
+        return self.entry_width if entry.mark else self.width
+
     def _flow(self, pen: Pen, entries: Sequence[Entry]) -> None:
         self.placed: list[tuple[Entry, float, float]] = []
-        x = y = self.used = 0.0
+        self.used = 0.0
+        x = 0.0
+        y = 0.0
         for entry in entries:
-            needed = min(
-                MARK * bool(entry.mark) + pen.measure(entry.label, SMALLEST),
-                self.entry_width if entry.mark else self.width,
-            )
+            needed = min(entry.indent + pen.measure(entry.label, SMALLEST), self._room_for(entry))
             if x + needed > self.width:
-                x, y = 0, y + ROW
+                x = 0
+                y += ROW
             self.placed.append((entry, x, y))
-            x, self.used = x + needed + GAP, max(self.used, x + needed)
+            self.used = max(self.used, x + needed)
+            x = x + needed + GAP
         self.height = y + ROW if entries else 0
 
     @classmethod
@@ -58,43 +91,67 @@ class Key:
         misses: bool = True,
         most: int = MOST_SHOWN,
     ) -> "Key":
-        data, theme = max((run.data for run in runs), key=lambda data: len(data.classes)), pen.theme
+        """The key to pictures of the data's points.
+
+        Args:
+            runs: Those that the pictures show.
+            pen: Measures the labels, and gives the theme.
+            words: Gives the labels.
+            width: The most that a row may take, in design pixels.
+            note: A remark to put after the classes.
+            misses: Whether to explain the rings.
+            most: How many points a picture shows, so that the key can say if they are a sample.
+        """
+        theme = pen.theme
+        data = max((run.data for run in runs), key=lambda data: len(data.classes))
         entries = [
-            Entry(class_mark(theme, index, 9), class_name(name, words)) for index, name in enumerate(data.classes)
+            Entry(class_mark(theme, index, CLASS_RADIUS), class_name(name, words))
+            for index, name in enumerate(data.classes)
         ]
         if len(data.held_out):
-            entries.append(Entry(Mark(0, 7.5, None, theme.muted, 2.8), words.label("held_out")))
-        if len(shown := sampled_rows(data, most)) < len(data.y):
-            entries.append(Entry(None, words.label("sample", shown=len(shown), points=len(data.y))))
+            hollow = Mark(CIRCLE, HELD_OUT_RADIUS, None, theme.muted, HELD_OUT_EDGE)
+            entries.append(Entry(hollow, words.label("held_out")))
+        shown = len(sampled_rows(data, most))
+        if shown < len(data.y):
+            entries.append(Entry(None, words.label("sample", shown=shown, points=len(data.y))))
         if note:
             entries.append(Entry(None, note))
         if misses:  # last, since they are often hidden at first
-            wrong, undecided = (ring._replace(edge_width=2.5) for ring in miss_marks(theme, 5.5))
-            entries.append(Entry(wrong, words.label("wrong"), True))
-            if any(((run.final.credit > 0) & (run.final.credit < 1)).any() for run in runs[:20]):
-                entries.append(Entry(undecided, words.label("undecided"), True))
+            wrong, undecided = (ring._replace(edge_width=RING_EDGE) for ring in miss_marks(theme, RINGED_RADIUS))
+            entries.append(Entry(wrong, words.label("wrong"), about_misses=True))
+            if any(map(_ends_with_ties, runs[:RUNS_CHECKED_FOR_TIES])):
+                entries.append(Entry(undecided, words.label("undecided"), about_misses=True))
         return cls(pen, entries, width)
 
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
+        """Draw it with `pen` from the corner `left`, `top`. The entries for the rings have the opacity `misses`."""
         for entry, x, y in self.placed:
             ink = pen.faded(misses) if entry.about_misses else pen
-            middle = top + y + 14
-            indent = MARK * bool(entry.mark)
+            middle = top + y + ROW_MIDDLE
             if entry.mark:
-                ink.marks([(left + x + 11, middle)], [entry.mark])
-            ink.text(
-                entry.label,
-                left + x + indent,
-                middle,
-                SMALLEST,
-                pen.theme.muted,
-                fit=(self.entry_width if entry.mark else self.width) - indent + 1,
-            )
+                ink.marks([(left + x + MARK_MIDDLE, middle)], [entry.mark])
+            room = self._room_for(entry) - entry.indent + 1  # a pixel more, so that rounding cuts no label short
+            ink.text(entry.label, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
+
+
+def _ends_with_ties(run: Run) -> bool:
+    credit = run.final.credit
+    return bool(((credit > 0) & (credit < 1)).any())
 
 
 def draw_line_entry(
     pen: Pen, left: float, y: float, label: Text, colour: Colour, width: float, dash: Sequence[float] = ()
 ) -> float:
-    """A sample of a line and its name. Returns where the next entry starts."""
-    pen.line([(left + 3, y), (left + 33, y)], colour, width, dash)
+    """Draw a sample of a line and its name, and return the x at which the next entry starts.
+
+    Args:
+        pen: What to draw with.
+        left: Where the entry starts, in design pixels.
+        y: Its middle.
+        label: The line's name.
+        colour: The line's colour.
+        width: Its thickness.
+        dash: The lengths of its dashes and gaps.
+    """
+    pen.line([(left + LINE_START, y), (left + LINE_END, y)], colour, width, dash)
     return pen.text(label, left + LINE, y, SMALLEST, pen.theme.muted).right + GAP

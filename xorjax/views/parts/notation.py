@@ -1,6 +1,8 @@
 """Features as typeset maths. The markup is built from a checked syntax tree, never from the user's text."""
 
 import ast
+from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,73 +12,117 @@ from xorjax.words.text import Math, Text, decimal
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-SUM, PRODUCT, POWER, ATOM = range(4)
+
+
+class _Binding(IntEnum):
+    """How tightly an expression holds together, which decides where it needs brackets."""
+
+    SUM = 0
+    PRODUCT = 1
+    POWER = 2
+    ATOM = 3
+
+
+class _Expression(NamedTuple):
+    typst: str
+    plain: str
+    binding: _Binding
 
 
 def symbol(letter: str, index: int) -> Math:
+    """A `letter` with `index` as its subscript."""
     return Math(f"{letter}_({index})", letter + str(index).translate(_SUBSCRIPTS))
 
 
 def input_name(data: Dataset, index: int) -> Text:
-    """An axis's label: the column's name, if any, and the symbol that equations use for it."""
+    """The label for the input of `data` at `index`: the symbol that equations use, and the column's name, if any."""
     name = symbol("x", index + 1)
-    return (
-        (name, f"  {data.columns[index]}")
-        if data.columns and data.columns[index].lower() != f"x{index + 1}"
-        else (name,)
-    )
+    if data.columns and data.columns[index].lower() != f"x{index + 1}":
+        return (name, f"  {data.columns[index]}")
+    return (name,)
 
 
 def notation(feature: Feature, *, as_factor: bool = False) -> Math:
-    """With `as_factor`, in brackets if it needs them after a coefficient."""
-    written = _write(feature.tree, PRODUCT if as_factor else SUM)
-    return Math(f"({written.typst})", f"({written})") if as_factor and written.plain[0].isdigit() else written
-
-
-def _write(node: ast.expr, least: int) -> Math:
-    typst, plain, binding = _parts(node)
-    return Math(typst, plain) if binding >= least else Math(f"({typst})", f"({plain})")
-
-
-def _parts(node: ast.expr) -> tuple[str, str, int]:
-    match node:
-        case ast.Constant(int(value) | float(value)):
-            return f'"{value:g}"', f"{value:g}", ATOM
-        case ast.Name("pi"):
-            return "pi", "π", ATOM
-        case ast.Name(name):
-            written = symbol("x", int(name[1:]))
-            return written.typst, written.plain, ATOM
-        case ast.UnaryOp(operator, operand):
-            sign, inner = "−" if isinstance(operator, ast.USub) else "+", _write(operand, PRODUCT)
-            return sign + inner.typst, sign + inner.plain, SUM
-        case ast.BinOp(left, ast.Pow(), right):
-            base, power = _write(left, ATOM), _write(right, SUM)
-            raised = power.plain.translate(_SUPERSCRIPTS) if power.plain.isdigit() else f"^({power})"
-            return f"{base.typst}^({power.typst})", base.plain + raised, POWER
-        case ast.BinOp(left, ast.Mult() | ast.Div() as operator, right):
-            dividing = isinstance(operator, ast.Div)
-            after_slash = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div)
-            first, second = _write(left, POWER if after_slash else PRODUCT), _write(right, POWER)
-            typst, plain = ("\\/", "/") if dividing else ("dot", "·") if second.plain[0].isdigit() else ("", "")
-            return f"{first.typst} {typst} {second.typst}", f"{first}{plain}{second}", PRODUCT
-        case ast.BinOp(left, operator, right):
-            sign = "+" if isinstance(operator, ast.Add) else "−"
-            first = _write(left, SUM)
-            second = _write(right, PRODUCT)
-            return f"{first.typst} {sign} {second.typst}", f"{first} {sign} {second}", SUM
-        case ast.Call(ast.Name(name), arguments):
-            parts = [_write(argument, SUM) for argument in arguments]
-            function = name if name in ("abs", "sqrt") else f'op("{name}")'
-            return (
-                f"{function}({', '.join(part.typst for part in parts)})",
-                f"{name}({', '.join(map(str, parts))})",
-                ATOM,
-            )
-    raise AssertionError("a parsed feature holds nothing else")
+    """A `feature` as maths. With `as_factor`, it is in brackets if it needs them after a coefficient."""
+    if not as_factor:
+        return _write(feature.tree, _Binding.SUM)
+    written = _write(feature.tree, _Binding.PRODUCT)
+    return _bracketed(written) if written.plain[0].isdigit() else written
 
 
 def matrix(values: np.ndarray) -> Math:
+    """A two-dimensional array of `values` as maths."""
     rows = [list(map(decimal, row)) for row in values]
-    cells = "; ".join(", ".join(f'"{cell}"' for cell in row) for row in rows)
-    return Math(f"mat(align: #right, {cells})", "[" + "; ".join(" ".join(row) for row in rows) + "]")
+    typst = "; ".join(", ".join(f'"{cell}"' for cell in row) for row in rows)
+    plain = "; ".join(" ".join(row) for row in rows)
+    return Math(f"mat(align: #right, {typst})", f"[{plain}]")
+
+
+def _bracketed(written: Math) -> Math:
+    return Math(f"({written.typst})", f"({written.plain})")
+
+
+def _write(node: ast.expr, least: _Binding) -> Math:
+    """In brackets, if it binds less tightly than `least`."""
+    typst, plain, binding = _expression(node)
+    written = Math(typst, plain)
+    return written if binding >= least else _bracketed(written)
+
+
+def _expression(node: ast.expr) -> _Expression:
+    match node:
+        case ast.Constant(int(value) | float(value)):
+            return _Expression(f'"{value:g}"', f"{value:g}", _Binding.ATOM)
+        case ast.Name("pi"):
+            return _Expression("pi", "π", _Binding.ATOM)
+        case ast.Name(name):
+            written = symbol("x", int(name.removeprefix("x")))
+            return _Expression(written.typst, written.plain, _Binding.ATOM)
+        case ast.UnaryOp(operator, operand):
+            sign = "−" if isinstance(operator, ast.USub) else "+"
+            written = _write(operand, _Binding.PRODUCT)
+            return _Expression(sign + written.typst, sign + written.plain, _Binding.SUM)
+        case ast.BinOp(left, ast.Pow(), right):
+            return _power(left, right)
+        case ast.BinOp(left, ast.Mult() | ast.Div() as operator, right):
+            return _product(left, operator, right)
+        case ast.BinOp(left, operator, right):
+            return _sum(left, operator, right)
+        case ast.Call(ast.Name(name), arguments):
+            return _call(name, arguments)
+    raise AssertionError("a parsed feature holds nothing else")
+
+
+def _power(left: ast.expr, right: ast.expr) -> _Expression:
+    base = _write(left, _Binding.ATOM)
+    power = _write(right, _Binding.SUM)
+    raised = power.plain.translate(_SUPERSCRIPTS) if power.plain.isdigit() else f"^({power})"
+    return _Expression(f"{base.typst}^({power.typst})", base.plain + raised, _Binding.POWER)
+
+
+def _product(left: ast.expr, operator: ast.operator, right: ast.expr) -> _Expression:
+    after_slash = isinstance(left, ast.BinOp) and isinstance(left.op, ast.Div)
+    first = _write(left, _Binding.POWER if after_slash else _Binding.PRODUCT)
+    second = _write(right, _Binding.POWER)
+    if isinstance(operator, ast.Div):
+        sign = Math("\\/", "/")
+    elif second.plain[0].isdigit():
+        sign = Math("dot", "·")
+    else:
+        sign = Math("", "")
+    return _Expression(f"{first.typst} {sign.typst} {second.typst}", f"{first}{sign}{second}", _Binding.PRODUCT)
+
+
+def _sum(left: ast.expr, operator: ast.operator, right: ast.expr) -> _Expression:
+    sign = "+" if isinstance(operator, ast.Add) else "−"
+    first = _write(left, _Binding.SUM)
+    second = _write(right, _Binding.PRODUCT)
+    return _Expression(f"{first.typst} {sign} {second.typst}", f"{first} {sign} {second}", _Binding.SUM)
+
+
+def _call(name: str, arguments: list[ast.expr]) -> _Expression:
+    written = [_write(argument, _Binding.SUM) for argument in arguments]
+    function = name if name in ("abs", "sqrt") else f'op("{name}")'
+    typst = ", ".join(argument.typst for argument in written)
+    plain = ", ".join(argument.plain for argument in written)
+    return _Expression(f"{function}({typst})", f"{name}({plain})", _Binding.ATOM)

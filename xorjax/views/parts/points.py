@@ -15,74 +15,150 @@ from xorjax.paint.strokes import ByIdentity
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 
+CIRCLE = 0  # among the shapes of marks
+
+HANDFUL = 8  # this few points keep their order, as in a truth table
 MOST_SHOWN = 1000
+FEWEST_OF_A_CLASS = 5  # in a sample
+
+# The more points, the smaller each: radii in design pixels, for a plot of the usual side.
+RADIUS_BY_COUNT = {5: 19, 40: 9.5, 200: 7.5, 1000: 4.5}
+USUAL_SIDE = 660
+GROWTH_WITH_SIDE = 0.6  # an exponent: points shrink more slowly than their plot
+
+# As shares of a point's radius, and at most so many design pixels.
+RIM = 0.2
+MOST_RIM = 2.5
+HOLLOW_RADIUS = 0.8
+HOLLOW_EDGE = 0.3
+RING_RADIUS = 1.45
+RING_CLEARANCE = 0.35
+MOST_RING_CLEARANCE = 2.5
+RING_EDGE = 0.28
+MOST_RING_EDGE = 4
+
+DASHED_RING_EDGE = 0.8  # as a share of a solid ring's
+HELD_OUT_RING = 0.85  # likewise
+MANY_MISSES = 25
+MANY_MISSES_OPACITY = 0.7
+FADE_IN = 0.3  # how long one point takes to arrive, against the wait from the first to the last
 
 
 def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) -> Mark:
+    """The marker of a class.
+
+    Args:
+        theme: Gives its colour.
+        index: Which class.
+        radius: In design pixels.
+        held_out: Whether it is for a point kept out of training, which is hollow.
+    """
     colour = theme.classes[index]
     if held_out:
-        return Mark(index, 0.8 * radius, None, colour, 0.3 * radius)
-    return Mark(index, radius, colour, theme.background, min(0.2 * radius, 2.5))
+        return Mark(index, HOLLOW_RADIUS * radius, None, colour, HOLLOW_EDGE * radius)
+    return Mark(index, radius, colour, theme.background, min(RIM * radius, MOST_RIM))
 
 
 def miss_marks(theme: Theme, radius: float) -> list[Mark]:
-    """The rings for a wrong point and for an undecided one."""
-    ring, width = 1.45 * radius + min(2.5, 0.35 * radius), min(0.28 * radius, 4)
-    return [Mark(0, ring, None, theme.wrong, width), Mark(0, ring, None, theme.muted, 0.8 * width, dashed=True)]
+    """The rings for a wrong point of this `radius` and for an undecided one, in the colours of `theme`."""
+    ring = RING_RADIUS * radius + min(RING_CLEARANCE * radius, MOST_RING_CLEARANCE)
+    edge = min(RING_EDGE * radius, MOST_RING_EDGE)
+    wrong = Mark(CIRCLE, ring, None, theme.wrong, edge)
+    undecided = Mark(CIRCLE, ring, None, theme.muted, DASHED_RING_EDGE * edge, dashed=True)
+    return [wrong, undecided]
 
 
 @lru_cache(maxsize=128)
 def sampled_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
-    """The rows to draw, shuffled so that no class covers another: all of them, or a sample of each class."""
-    order = np.random.default_rng(0).permutation(len(data.y)) if len(data.y) > 8 else np.arange(len(data.y))
-    if len(order) <= most:
+    """The rows of `data` to draw, shuffled so that no class covers another: all of them, or up to `most`."""
+    count = len(data.y)
+    order = np.random.default_rng(0).permutation(count) if count > HANDFUL else np.arange(count)
+    if count <= most:
         return order
-    keep = np.arange(len(order)) < most - 5 * len(data.classes)
+    keep = np.arange(count) < most - FEWEST_OF_A_CLASS * len(data.classes)
     for index in range(len(data.classes)):
-        keep[np.flatnonzero(data.y[order] == index)[:5]] = True  # a rare class is still seen
+        keep[np.flatnonzero(data.y[order] == index)[:FEWEST_OF_A_CLASS]] = True  # a rare class is still seen
     return order[keep]
 
 
+def _radius(count: int, side: float) -> float:
+    usual = np.interp(np.log(count), np.log(list(RADIUS_BY_COUNT)), list(RADIUS_BY_COUNT.values()))
+    return float(usual * (side / USUAL_SIDE) ** GROWTH_WITH_SIDE)
+
+
 class Points:
+    """The points that a plot shows: their `rows` in the data, their inputs `x`, and `which` of the `marks` each has.
+
+    Args:
+        data: Where they come from.
+        theme: Gives their colours.
+        side: The plot's width in design pixels, which sets their size.
+        most: Beyond this many, a sample is shown.
+    """
+
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
         self.rows = sampled_rows(data, most)
         self.x = data.x[self.rows]
-        self._strokes: dict[Hashable, Any] = {}
-        counts = np.log([max(data.in_training[self.rows].sum(), 1), len(self.rows)])
-        radii = np.interp(counts, np.log([5, 40, 200, 1000]), [19, 9.5, 7.5, 4.5]) * (side / 660) ** 0.6
-        self.radius, held_radius = radii.tolist()  # a few training points stand out among many held-out ones
+        in_training = data.in_training[self.rows]
+
+        # Each has a size of its own, so that a few training points stand out among many held-out ones.
+        self.radius = _radius(max(in_training.sum(), 1), side)
+        held_out_radius = _radius(len(self.rows), side)
+
         classes = range(len(data.classes))
-        self.marks = [class_mark(theme, index, self.radius) for index in classes]
-        self.marks += [class_mark(theme, index, held_radius, held_out=True) for index in classes]
-        self.which = data.y[self.rows] + len(classes) * ~data.in_training[self.rows]
-        self.rings = miss_marks(theme, self.radius) + miss_marks(theme, 0.85 * held_radius)
-        self.ring_of = 2 * ~data.in_training[self.rows]
+        solid = [class_mark(theme, index, self.radius) for index in classes]
+        hollow = [class_mark(theme, index, held_out_radius, held_out=True) for index in classes]
+        self.marks = solid + hollow
+        self.which = data.y[self.rows] + np.where(in_training, 0, len(solid))
+
+        training_rings = miss_marks(theme, self.radius)
+        self.rings = training_rings + miss_marks(theme, HELD_OUT_RING * held_out_radius)
+        self.wrong_ring = np.where(in_training, 0, len(training_rings))  # the undecided one comes next
+        self._strokes: dict[Hashable, Any] = {}
 
     def credit(self, snapshot: Snapshot) -> np.ndarray:
+        """For each point: 1 if `snapshot` gets it right, 0 if wrong, and a share if tied."""
         model = snapshot.model
         if len(self.rows) == len(model.data.y):
             return snapshot.credit[self.rows]
-        return network.credit(snapshot.forward(model.encoded[:, self.rows])[-1], model.data.targets[:, self.rows])
+        scores = snapshot.forward(model.encoded[:, self.rows])[-1]
+        return network.credit(scores, model.data.targets[:, self.rows])
 
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
-        """As `arrived` goes from 0 to 1, the points fade in one after another."""
-        alphas = 1 if arrived >= 1 else ease((1.3 * arrived - np.linspace(0, 1, len(places))) / 0.3)
-        pen.cached(
-            self._strokes,
-            "points",
-            lambda ink: ink.marks(places, self.marks, self.which, alphas, lasting=arrived >= 1),
-            state=(ByIdentity(places), arrived),
-        )
+        """Draw the markers.
+
+        Args:
+            pen: What to draw with.
+            places: Where each goes, (points, 2), in design pixels.
+            arrived: As it goes from 0 to 1, they fade in one after another.
+        """
+
+        def draw(ink: Pen) -> None:
+            if arrived >= 1:
+                ink.marks(places, self.marks, self.which, lasting=True)
+                return
+            waits = np.linspace(0, 1, len(places))
+            ink.marks(places, self.marks, self.which, ease(((1 + FADE_IN) * arrived - waits) / FADE_IN))
+
+        pen.cached(self._strokes, "points", draw, state=(ByIdentity(places), arrived))
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
+        """Ring the points that are wrong or undecided.
+
+        Args:
+            pen: What to draw with.
+            places: Where each point is, (points, 2), in design pixels.
+            snapshot: The model that judges them.
+            alphas: The opacity of every ring, or of each point's.
+        """
         if not pen.visible:
             return
         credit = self.credit(snapshot)
 
         def draw(ink: Pen) -> None:
             missed = credit < 1
-            ink.marks(
-                places, self.rings, self.ring_of + (credit > 0), alphas * missed * (0.7 if missed.sum() > 25 else 1)
-            )
+            opacity = MANY_MISSES_OPACITY if missed.sum() > MANY_MISSES else 1
+            which = np.where(credit > 0, self.wrong_ring + 1, self.wrong_ring)
+            ink.marks(places, self.rings, which, alphas * missed * opacity)
 
         pen.cached(self._strokes, "misses", draw, state=(ByIdentity(places), ByIdentity(alphas), credit.tobytes()))

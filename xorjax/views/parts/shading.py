@@ -1,17 +1,29 @@
-"""Scores and other values as packed pixels."""
+"""Scores and other values as packed pixels: RGBA, a byte each, in one 32-bit number."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from xorjax.model.losses import Loss
 from xorjax.recipe.theme import Colour, Theme
 
-SHADES = 256
+SHADES = 256  # in the ramp of one colour
+UNDEFINED = -1  # the shade where a score is not a number: the last pixel, after all the ramps
+PROBABILITY_STEEPNESS = 0.5  # tanh(z / 2) is 2p - 1
+SCORE_STEEPNESS = 1.5  # a score that aims at ±1 is then nearly full in colour there
+LIT_STRENGTH = 1.2  # against a flat field's
+
+
+class Leads(NamedTuple):
+    """At each point, the class that wins and by how much."""
+
+    winner: np.ndarray
+    margin: np.ndarray
 
 
 def pack(colours: np.ndarray) -> np.ndarray:
-    """RGB from 0 to 1 as opaque packed pixels."""
+    """RGB `colours`, from 0 to 1, as opaque packed pixels."""
     rgba = np.full((*colours.shape[:-1], 4), 255, np.uint8)
     rgba[..., :3] = np.round(255 * colours)
     return rgba.view("<u4")[..., 0]
@@ -19,53 +31,70 @@ def pack(colours: np.ndarray) -> np.ndarray:
 
 @lru_cache(maxsize=64)
 def ramps(ground: Colour, colours: tuple[Colour, ...], strength: float) -> np.ndarray:
-    """SHADES packed pixels from `ground` towards each colour, end to end."""
+    """SHADES packed pixels from `ground` to `strength` of the way towards each of `colours`, end to end."""
     shares = strength * np.linspace(0, 1, SHADES)[:, None]
     return pack(np.concatenate([ground + shares * np.subtract(colour, ground) for colour in colours]))
 
 
 def blend(start: np.ndarray, end: np.ndarray, share: float) -> np.ndarray:
-    """Between two arrays of packed pixels. A single pixel stands for a flat colour."""
-    if share <= 0 or share >= 1:
-        return end if share >= 1 else start if start.ndim else np.full((2, 2), start)
-    first, second = (
-        np.ascontiguousarray(pixels)[..., None].view(np.uint8).astype(np.uint16) for pixels in (start, end)
-    )
-    weight = round(256 * share)
-    return ((first * (256 - weight) + second * weight) >> 8).astype(np.uint8).view("<u4")[..., 0]
+    """Packed pixels, `share` of the way from `start` to `end`. A single pixel as `start` stands for a flat colour."""
+    if share >= 1:
+        return end
+    if share <= 0:
+        return start if start.ndim else np.full((2, 2), start)
+    weight = round(256 * share)  # in whole numbers, which is faster
+    mixed = (_channels(start) * (256 - weight) + _channels(end) * weight) >> 8
+    return mixed.astype(np.uint8).view("<u4")[..., 0]
 
 
-def leads(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The class that wins at each point, and by how much."""
+def _channels(pixels: np.ndarray) -> np.ndarray:
+    return np.ascontiguousarray(pixels)[..., None].view(np.uint8).astype(np.uint16)
+
+
+def leads(scores: np.ndarray) -> Leads:
+    """Who leads at each point of `scores`, which are (outputs, ...)."""
     if len(scores) == 1:
-        return (scores[0] > 0).view(np.uint8), abs(scores[0])
-    winner, best, second = np.zeros(scores.shape[1:], np.uint8), scores[0], np.full_like(scores[0], -np.inf)
+        return Leads((scores[0] > 0).view(np.uint8), abs(scores[0]))
+    best = scores[0]
+    second = np.full_like(best, -np.inf)
+    winner = np.zeros(best.shape, np.uint8)
     for index, score in enumerate(scores[1:], 1):
         winner[score > best] = index
-        best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
-    return winner, best - second
+        second = np.maximum(second, np.minimum(best, score))
+        best = np.maximum(best, score)
+    return Leads(winner, best - second)
 
 
-def shades(standing: tuple[np.ndarray, np.ndarray], loss: Loss) -> np.ndarray:
-    """Each point's place on the `ramps` of the classes, or -1 where its score is undefined."""
-    winner, lead = standing
-    sureness = np.tanh(lead * (0.5 if loss.gives_probability else 1.5))  # 2p - 1, for a probability
+def shades(standing: Leads, loss: Loss) -> np.ndarray:
+    """Each point's place on the `ramps` of the classes, or UNDEFINED.
+
+    Args:
+        standing: Who leads at each point.
+        loss: The model's, which says what a score means.
+    """
+    steepness = PROBABILITY_STEEPNESS if loss.gives_probability else SCORE_STEEPNESS
+    sureness = np.tanh(standing.margin * steepness)
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
-    shade = (sureness * (SHADES - 0.01)).astype(np.int16) + winner.astype(np.int16) * SHADES
-    shade[undefined] = -1
+    along_ramp = (sureness * (SHADES - 0.01)).astype(np.int16)  # certainty stops just short of the next ramp
+    shade = along_ramp + standing.winner.astype(np.int16) * SHADES
+    shade[undefined] = UNDEFINED
     return shade
 
 
 def paint(shade: np.ndarray, theme: Theme, *, lit: bool = False) -> np.ndarray:
     """Packed pixels: the winning class's colour, fading to the panel's where the model is unsure.
 
-    A sheet that is to be `lit` starts stronger, and stands out from the background even where unsure.
+    Args:
+        shade: What `shades` gave.
+        theme: Gives the colours.
+        lit: For a sheet in 3D, which starts stronger, and stands out from the background even where unsure.
     """
     return _class_ramps(theme, lit).take(shade)
 
 
 @lru_cache(maxsize=8)
 def _class_ramps(theme: Theme, lit: bool) -> np.ndarray:
-    ground, strength = (theme.sheet, 1.2 * theme.tint) if lit else (theme.panel, theme.tint)
+    ground = theme.sheet if lit else theme.panel
+    strength = LIT_STRENGTH * theme.tint if lit else theme.tint
     return np.append(ramps(ground, theme.classes, strength), pack(np.array(theme.background)))

@@ -13,82 +13,128 @@ from xorjax.views.parts.field import field_of
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
-from xorjax.views.parts.points import Points
+from xorjax.views.parts.points import CIRCLE, Points
 from xorjax.words.text import Text, short
+
+MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
+HALO_RADIUS = 2.4  # in radii of a point
+HALO_OPACITY = 0.22
+
+# In design pixels.
+HALO_EDGE = 3
+USUAL_TRIM = 200  # about what the key and the labels take of the height
+LEAST_LEFT = 46  # room for the upright axis's symbol
+GAP = 6  # under the key, and under the ticks
+NAME_ABOVE = 44  # the line for a column's name above the plot
+NAME_RISE = 26  # from the plot to that name's middle
+NAME_BELOW = 40  # the line for one under the ticks
+NAME_DROP = 24  # from the ticks to that name's middle
+TICK_OVERHANG = 30  # how far the last tick's label may reach out of the view
 
 
 class InputSpace(LiveView):
-    """`dots`, `field`, `boundary` and `misses`, each from 0 to 1, say how much of that part is shown."""
+    """The plane of the first two inputs: what the model predicts there, its boundary, the data's points and a key.
+
+    To draw more on it, subclass it and write `draw_under` or `draw_over`. There, `self.axes(points)` turns the
+    data's units into design pixels.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        plane = InputSpace(clock, field=0)
+        self.play(plane.to(field=1), clock.play(6))
+    """
 
     SIZE = (750, 790)
     SLOT = Slot("plane", *SIZE, square=True)
 
-    dots = Share(1, "how much of the points shows")
-    field = Share(1, "how much of the field shows")
-    boundary = Share(1, "how much of the boundary shows")
-    misses = Share(1, "how much the rings show")
-    focus = Number(-1, "the row to light up, or -1 for none", low=-1)
+    dots = Share(1, "how many of the points have come in")
+    field = Share(1, "how much the colours of the prediction show")
+    boundary = Share(1, "how much the boundary shows")
+    misses = Share(1, "how much the rings around wrong points show")
+    focus = Number(-1, "the row of a point to light up, or -1 for none", low=-1)
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        pen, extent = self.pen, self.data.extent
         self.names = [input_name(self.data, index) for index in (0, 1)]
-        self.named = any(len(name) > 1 for name in self.names)  # long names need lines of their own
-        whole = self.data.whole_ticks
-        self.up = spaced_ticks(pen, extent[1], self.box.height - 200, across=False, least_spacing=whole)
-        left = max(tick_width(pen, self.up), 46)
-        self.key = Key.of(
-            [self.run], pen, self.words, self.box.width - left, self._slice() if self.data.inputs > 2 else ()
-        )
-        room = self.box.inset(left, self.key.height + 6 + 44 * self.named, 0, BELOW + 6 + 40 * self.named)
-        self.axes = Axes(room.square(), extent)
-        self.key_left = min(self.axes.box.left, self.box.right - self.key.used)
-        self.across = spaced_ticks(pen, extent[0], self.axes.box.width, across=True, least_spacing=whole)
+        self.named = any(len(name) > 1 for name in self.names)  # columns' names need lines of their own
+        self._lay_out()
         self.scatter = Points(self.data, self.theme, self.axes.box.width)
         self.places = self.axes(self.scatter.x)
 
-    def _slice(self) -> Text:
-        if self.data.inputs > 4:
-            return self.words.label("slice_medians", count=self.data.inputs - 2)
+    def _lay_out(self) -> None:
+        """The plot is the largest square that the ticks, the key and the names leave."""
+        span_across, span_up = self.data.extent
+        whole = self.data.whole_ticks
+        self.up = spaced_ticks(self.pen, span_up, self.box.height - USUAL_TRIM, across=False, least_spacing=whole)
+        left = max(tick_width(self.pen, self.up), LEAST_LEFT)
+        self.key = Key.of([self.run], self.pen, self.words, self.box.width - left, self._slice_note())
+        above = self.key.height + GAP
+        below = BELOW + GAP
+        if self.named:
+            above += NAME_ABOVE
+            below += NAME_BELOW
+        plot = self.box.inset(left=left, top=above, bottom=below).square()
+        self.axes = Axes(plot, self.data.extent)
+        self.across = spaced_ticks(self.pen, span_across, plot.width, across=True, least_spacing=whole)
+        self.key_left = min(plot.left, self.box.right - self.key.used)
+        self.key_top = plot.top - above
+
+    def _slice_note(self) -> Text:
+        """Where the inputs beyond the first two are held."""
+        unseen = range(2, self.data.inputs)
+        if not unseen:
+            return ()
+        if len(unseen) > MOST_SLICES_NAMED:
+            return self.words.label("slice_medians", count=len(unseen))
         place: Text = ()
-        for index in range(2, self.data.inputs):
-            place += (", " if place else "", *input_name(self.data, index), f" = {short(self.data.medians[index])}")
+        for index in unseen:
+            separator = ", " if place else ""
+            place += (separator, *input_name(self.data, index), f" = {short(self.data.medians[index])}")
         return self.words.label("slice", place=place)
 
+    def draw_still(self, pen: Pen) -> None:
+        self.key.draw(pen, self.key_left, self.key_top, self.misses)
+        if not self.named:
+            self.axes.draw_symbols(pen, self.names, self.across, self.up)
+            return
+        plot = self.axes.box
+        level_name, upright_name = self.names
+        pen.text(upright_name, plot.left, plot.top - NAME_RISE, LABEL, fit=plot.width)
+        pen.text(level_name, plot.x, plot.bottom + BELOW + NAME_DROP, LABEL, align=0.5, fit=plot.width)
+        self.axes.draw_ticks(pen, self.across, self.up, self.box.right + TICK_OVERHANG)
+
     def draw(self, pen: Pen) -> None:
+        plot = self.axes.box
         snapshot = self.clock.snapshot()
         if self.field < 1:
-            pen.fill(self.axes.box.corners, self.theme.panel)
-        field = field_of(snapshot, pen, self.axes.box.width)
+            pen.fill(plot.corners, self.theme.panel)
+        field = field_of(snapshot, pen, plot.width)
         field.draw(pen.faded(self.field), self.axes)
-        self.draw_under(pen.within(self.axes.box))
+        self.draw_under(pen.within(plot))
         field.draw_boundary(pen.faded(self.boundary), self.axes)
         self._draw_focus(pen)
         self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
         self.scatter.draw(pen, self.places, self.dots)
         self.draw_over(pen)
 
-    def _draw_focus(self, pen: Pen) -> None:
-        """A halo that fades from one row's point to the next."""
-        if (row := round(self.focus)) >= 0:
-            ink = pen.faded(self.lit * (1 - 2 * abs(self.focus - row)))
-            place = self.axes(self.data.x[row])
-            accent = self.theme.accent
-            ink.faded(0.22).dot(place, 2.4 * self.scatter.radius, accent)
-            ink.marks([place], [Mark(0, 2.4 * self.scatter.radius, None, accent, 3)])
+    def draw_under(self, pen: Pen) -> None:
+        """For subclasses: whatever lies on the field and under the boundary. This `pen` keeps inside the plot."""
 
     def draw_over(self, pen: Pen) -> None:
-        """For subclasses: whatever lies on top."""
+        """For subclasses: whatever lies on top, drawn with `pen`."""
 
-    def draw_under(self, pen: Pen) -> None:
-        """For subclasses: whatever lies on the field and under the boundary."""
-
-    def draw_still(self, pen: Pen) -> None:
-        plot = self.axes.box
-        self.key.draw(pen, self.key_left, plot.top - self.key.height - 6 - 44 * self.named, self.misses)
-        if self.named:
-            pen.text(self.names[1], plot.left, plot.top - 26, LABEL, fit=plot.width)
-            pen.text(self.names[0], plot.x, plot.bottom + BELOW + 24, LABEL, align=0.5, fit=plot.width)
-            self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 30)
-        else:
-            self.axes.draw_symbols(pen, self.names, self.across, self.up)
+    def _draw_focus(self, pen: Pen) -> None:
+        """A halo that fades from one row's point to the next."""
+        row = round(self.focus)
+        if row < 0:
+            return
+        nearness = 1 - 2 * abs(self.focus - row)
+        ink = pen.faded(self.lit * nearness)
+        place = self.axes(self.data.x[row])
+        radius = HALO_RADIUS * self.scatter.radius
+        ink.faded(HALO_OPACITY).dot(place, radius, self.theme.accent)
+        ink.marks([place], [Mark(CIRCLE, radius, None, self.theme.accent, HALO_EDGE)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,38 +15,76 @@ from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
 from xorjax.views.planes.input_space import InputSpace
 
-CELLS = 56
+CELLS = 56  # samples along a side of the plane
+
+# In design pixels.
+WIDTH = 3
+DASH = 11
+DASH_GAP = 10
+
+
+class LayerGrids(NamedTuple):
+    """A hidden layer's units before and after the activation, each (units, rows, columns)."""
+
+    before: np.ndarray
+    after: np.ndarray
 
 
 @lru_cache(maxsize=4)
-def unit_grids(snapshot: Snapshot, cells: int) -> list[tuple[np.ndarray, np.ndarray]]:
-    """For each hidden layer, its units before and after the activation: (units, rows, columns)."""
+def unit_grids(snapshot: Snapshot, cells: int) -> list[LayerGrids]:
+    """Each hidden layer of `snapshot` over the plane, with `cells` samples along a side."""
     outputs = snapshot.on_grid(cells)
-    before = (network.affine(layer, values.reshape(len(values), -1)) for layer, values in zip(snapshot.layers, outputs))
-    return [(inner.reshape(after.shape), after) for inner, after in zip(before, outputs[1:-1])]
+    grids = []
+    for layer, inputs, after in zip(snapshot.layers, outputs, outputs[1:-1]):
+        before = network.affine(layer, inputs.reshape(len(inputs), -1))
+        grids.append(LayerGrids(before.reshape(after.shape), after))
+    return grids
+
+
+def _is_straight(snapshot: Snapshot, layer: int) -> bool:
+    return layer == 0 and snapshot.model.plain_inputs
 
 
 @lru_cache(maxsize=64)
 def unit_line(snapshot: Snapshot, layer: int, unit: int) -> list[np.ndarray]:
-    """Straight in the first hidden layer, and bent in later ones."""
-    straight = layer == 0 and snapshot.model.plain_inputs  # the four corners then tell it exactly
-    return zero_lines(unit_grids(snapshot, 2 if straight else CELLS)[layer][0][unit], snapshot.model.data.extent)
+    """A unit's line as polylines in the data's units: straight in the first hidden layer, and bent in later ones.
+
+    Args:
+        snapshot: The model at one moment.
+        layer: Which hidden layer, from 0.
+        unit: Which of its units, from 0.
+    """
+    cells = 2 if _is_straight(snapshot, layer) else CELLS  # the four corners tell a straight line exactly
+    return zero_lines(unit_grids(snapshot, cells)[layer].before[unit], snapshot.model.data.extent)
 
 
 class UnitPlane(InputSpace):
-    """The output, with the lines of the last hidden layer's `units`. `lines` holds how strongly each shows."""
+    """The input plane with the lines of some units of the last hidden layer.
+
+    Args:
+        clock: Holds the training step to show, and how much each unit counts.
+        units: Which units to show, from 0. They take the theme's colours in this order.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        plane = UnitPlane(Mixer(run), [0, 2], lines=0)
+        self.play(plane.to(lines=[1, 0]))
+    """
 
     clock: Mixer
-    lines = Numbers(lambda view: np.ones(len(view.units)), "how strongly each line shows")
+
+    lines = Numbers(lambda view: np.ones(len(view.units)), "how strongly each unit's line shows, from 0 to 1")
 
     def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         self.units = list(units)
+        self.layer = len(self.model.hidden) - 1
 
     def draw_under(self, pen: Pen) -> None:
-        snapshot, layer = self.clock.unmixed(), len(self.model.hidden) - 1
+        snapshot = self.clock.unmixed()
         dead = hidden_units.dead(snapshot)
         for place, (unit, strength) in enumerate(zip(self.units, self.lines)):
             if strength and not dead[unit]:
-                lines = [self.axes(line) for line in unit_line(snapshot, layer, unit)]
-                pen.faded(strength).lines(lines, self.theme.unit(place), 3, dash=(11, 10))
+                lines = [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
+                pen.faded(strength).lines(lines, self.theme.unit(place), WIDTH, dash=(DASH, DASH_GAP))

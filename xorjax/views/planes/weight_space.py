@@ -7,7 +7,6 @@ import contourpy
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import allowed
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
@@ -21,142 +20,188 @@ from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.shading import SHADES, ramps
-from xorjax.words.text import Math, decimal, loss_text
+from xorjax.views.planes.half_plane import HalfPlane
+from xorjax.words.text import Math, Text, decimal, loss_text
 
-CELLS, MOST_ROWS, BAND = 40, 200, 36
-LEVELS = np.geomspace(0.004, 40, 27)
+CELLS = 40  # samples of the loss along a side
+MOST_ROWS = 200  # of the data, over which the loss is taken
+LEVELS = np.geomspace(0.004, 40, 27)  # the losses that have a contour
+SHADED_LOSSES = (0.15, 6)  # from the panel's own colour to the strongest shade
+TINY_LOSS = 1e-6  # added to each, so that 0 has a logarithm
+SHADE_STRENGTH = 0.32
+CONTOUR_OPACITY = 0.7
+LEAST_WEIGHT = 1.5  # the axes reach beyond this, and beyond the largest weight
+HEADROOM = 1.3  # by this factor
+LONGEST_STRAIGHT = 200  # steps of a path that one segment may stand for
+
+# In design pixels.
+MARGINS = {"left": 66, "top": 42, "bottom": 40}
+THIN = 1.5  # contours and axes
+PATH_WIDTH = 4.5
+POINT_RADIUS = 12
+POINT_RIM = 3
+NUMBER_SIZE = 28
+WARNING_SIZE = 30
+HEADING_RISE = 28
+HEADING_GAP = 8
+CHIP_INSET = 12
+CHIP_PADDING = 14
+CHIP_HEIGHT = 46
 
 
 class WeightSpace(LiveView):
-    """From 0 to 1: `contours` shows the loss, `path` the way that training came, `point` the current weights,
-    and `region` those that suit every point. `shaded` counts the points whose half-planes are shown,
-    the latest of them filled in until `settled`, and `single` shows that of the point `example` alone."""
+    """A line's two weights at its current bias: the loss, the path of training, and what each point allows.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        reach: The largest weight on each axis. By default, the whole of training fits.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        clock = Clock(self.train(data="and", hidden=0))
+        self.add(WeightSpace(clock))
+        self.play(clock.play(6))
+    """
 
     SIZE = (770, 790)
     SLOT = Slot("weights", *SIZE, square=True)
 
     contours = Share(1, "how much the loss shows")
-    path = Share(1, "how much the path shows")
-    point = Share(1, "how much the weights show")
-    settled = Share(0, "how far the last fill has gone")
-    region = Share(0, "how much the region shows")
-    single = Share(0, "how much one half-plane shows")
-    shaded = Number(0, "how many half-planes show", low=0)
+    path = Share(1, "how much the way that training came shows")
+    point = Share(1, "how much the current weights show")
+    shaded = Number(0, "for how many of the data's points the half-plane shows", low=0)
+    settled = Share(0, "how far the tint of the latest half-plane has faded")
+    region = Share(0, "how much the weights that suit every point show")
+    single = Share(0, "how much the half-plane of the row `example` shows by itself")
 
     def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         require(LINE, self.model, "WeightSpace")
-        self.reach = reach or 1.3 * max(float(abs(self.run.weights[:, :2]).max()), 1.5)
-        self.axes = Axes(self.box.inset(66, 42, 0, 40).square(), [(-self.reach, self.reach)] * 2)
-        rows = np.flatnonzero(self.data.in_training)
-        self.sampled = len(rows) > MOST_ROWS
-        rows = np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False) if self.sampled else rows
-        self.inputs, self.signs = self.model.encoded[:, rows].T, self.data.targets[0, rows]
-        self.farthest = int(np.linalg.norm(self.inputs, axis=1).argmax())
-        self.example = int(rows[self.farthest])
-        self.grid = grid(self.axes.extent, CELLS)
-        self.products = (self.grid.reshape(-1, 2) @ self.inputs.T).astype(np.float32)
+        largest = float(abs(self.run.weights[:, :2]).max())
+        self.reach = reach or HEADROOM * max(largest, LEAST_WEIGHT)
+        self.axes = Axes(self.box.inset(**MARGINS).square(), [(-self.reach, self.reach)] * 2)
         self.trail = self.axes(self.run.weights[:, :2])
 
+        rows = np.flatnonzero(self.data.in_training)
+        self.sampled = len(rows) > MOST_ROWS
+        if self.sampled:
+            rows = np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False)
+        self.inputs = self.model.encoded[:, rows].T
+        self.signs = self.data.targets[0, rows]
+        self.farthest = int(np.linalg.norm(self.inputs, axis=1).argmax())  # among those rows
+        self.example = int(rows[self.farthest])  # and in the data
+        self.grid = grid(self.axes.extent, CELLS)
+        self.products = (self.grid.reshape(-1, 2) @ self.inputs.T).astype(np.float32)
+
     def losses(self, bias: float) -> np.ndarray:
-        scores, targets = (self.products + np.float32(bias))[None], self.signs[None, None]
-        return self.model.loss_function.of_points(scores, targets).mean(1).reshape(CELLS, CELLS)
+        """The mean loss at each pair of weights in `self.grid`, with this `bias`."""
+        scores = self.products + np.float32(bias)
+        of_points = self.model.loss_function.of_points(scores[None], self.signs[None, None])
+        return of_points.mean(1).reshape(CELLS, CELLS)
 
     def suiting(self, rows: slice, bias: float) -> np.ndarray:
-        """The corners of the region in which these points are all right."""
-        return allowed(self.axes.extent, (self.signs[:, None] * self.inputs)[rows], self.signs[rows] * bias)
+        """The corners of the region of weights that, with this `bias`, get all these `rows` right."""
+        normals = self.signs[:, None] * self.inputs
+        return allowed(self.axes.extent, normals[rows], self.signs[rows] * bias)
 
     def draw_still(self, pen: Pen) -> None:
-        plot, theme = self.axes.box, self.theme
-        pen.fill(plot.corners, theme.panel)
+        plot = self.axes.box
+        pen.fill(plot.corners, self.theme.panel)
         ticks = spaced_ticks(pen, self.axes.extent[0], plot.width, across=True)
         self.axes.draw_symbols(pen, [symbol("w", 1), symbol("w", 2)], ticks, ticks)
 
     def draw(self, pen: Pen) -> None:
-        plot, theme, (*weights, bias) = self.axes.box, self.theme, self.clock.snapshot().flat.tolist()
+        plot = self.axes.box
         inside = pen.within(plot)
+        bias = float(self.clock.snapshot().flat[-1])
         if self.contours:
             self._draw_loss(inside.faded(self.contours), bias)
-        inside.lines(
-            [[(plot.x, plot.top), (plot.x, plot.bottom)], [(plot.left, plot.y), (plot.right, plot.y)]], theme.rule, 1.5
-        )
-        self._draw_half_plane(inside.faded(self.single), self.farthest, bias, 1)
-        for row in range(math.ceil(self.shaded)):  # four full shades would be mud, so each gives way to the next
-            newest = min(row + 2 - self.shaded, 1 - self.settled)
-            self._draw_half_plane(inside.faded(self.shaded - row), row, bias, newest)
-        if self.region:
-            inside.faded(self.region).fill(self.axes(self.suiting(slice(None), bias)), theme.right)
+        upright = [(plot.x, plot.top), (plot.x, plot.bottom)]
+        level = [(plot.left, plot.y), (plot.right, plot.y)]
+        inside.lines([upright, level], self.theme.rule, THIN)
+        self._draw_half_planes(inside, bias)
         self._draw_heading(pen, bias)
-        here = self.axes(weights)
-        behind = self.trail[: np.searchsorted(self.run.kept, self.clock.step, side="right")]
-        inside.faded(self.path).line(simplify(np.vstack([behind, here]), 200), theme.accent, 4.5)
-        inside.faded(self.point).dot(here, 12, theme.accent, theme.background, 3)
-        if self.contours and self.model.loss_function.measures_fit:  # which tells downhill from uphill
-            label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
-            chip, ink = Box(plot.left + 12, plot.top + 12, pen.measure(label, 28) + 28, 46), pen.faded(self.contours)
-            ink.fill(chip.corners, theme.background)
-            ink.text(label, chip.left + 14, chip.y, 28, theme.accent)
-
-    def _draw_half_plane(self, pen: Pen, row: int, bias: float, filled: float) -> None:
-        """The weights that get one point right: their edge, with a band and arrows on the allowed side."""
-        if not pen.visible:
-            return
-        plot, sign = self.axes.box, self.signs[row]
-        colour, normal = self.theme.classes[int(sign > 0)], sign * self.inputs[row]
-        pen.faded(0.2 * filled).fill(self.axes(self.suiting(slice(row, row + 1), bias)), colour)
-        if not (length := math.hypot(*normal)):  # the origin allows everything, or nothing
-            pen.faded(float(np.clip(4 * sign * bias, 0, 1))).line(plot.corners, colour, 8, closed=True)
-            none = pen.faded(float(np.clip(-4 * sign * bias, 0, 1)))
-            none.faded(0.14).fill(plot.corners, self.theme.wrong)
-            none.text(
-                self.words.label("origin_forbids"),
-                plot.right - 16,
-                plot.top + 30,
-                28,
-                self.theme.wrong,
-                align=1,
-                fit=plot.width - 32,
-            )
-            return
-        towards, corners = normal / length * (1, -1), grid(self.axes.extent, 2)
-        along, foot = towards[::-1] * (1, -1), self.axes(-sign * bias * normal / length**2)
-        edge = foot + np.array([[-1], [1]]) * plot.width * along
-        pen.faded(0.22).fill([*edge, *(edge[::-1] + BAND * towards)], colour)
-        starts = foot + np.arange(-1000, 1001, 125)[:, None] * along
-        tips = starts + (BAND - 6) * towards
-        heads = np.stack([tips - 10 * towards + 8 * along, tips, tips - 10 * towards - 8 * along], 1)
-        pen.lines([edge, *np.stack([starts, tips], 1), *heads], colour, 3.5)
-        named = self.data.whole_ticks and not self.model.scaled
-        for line in zero_lines(corners @ normal + sign * bias, self.axes.extent) if named else ():
-            start, end = sorted(self.axes(line[[0, -1]]), key=lambda place: place @ (1, -0.6))
-            reach = math.dist(start, end)  # the point's name stands near the end that is furthest from the others
-            x, y = start + (end - start) * 62 / max(reach, 62) - towards * (24 + 22 * abs(towards[0]))
-            x, y = min(max(x, plot.left + 46), plot.right - 46), min(max(y, plot.top + 26), plot.bottom - 26)
-            pen.faded(reach / 60 - 2).text("({:g}, {:g})".format(*self.inputs[row]), x, y, 28, colour, align=0.5)
-
-    def _draw_heading(self, pen: Pen, bias: float) -> None:
-        plot, theme, label = self.axes.box, self.theme, self.words.label
-        left, y = plot.right - pen.measure([Math("b = med"), *"−00.00"], 28), plot.top - 28
-        pen.text([Math("b = med", "b = "), *decimal(bias)], left, y, 28, theme.accent)
-        if self.region and not len(self.suiting(slice(None), bias)):
-            pen.faded(self.region).text(
-                label("none_allowed"), plot.left, y, 30, theme.wrong, weight=500, fit=left - plot.left - 8
-            )
-            return
-        contours = "sampled_contours" if self.sampled else "loss_contours"
-        heading = label("allowed" if self.shaded else contours if self.contours else "weight_space", points=MOST_ROWS)
-        scaled = (" (", *label("standardised"), ")") if self.model.scaled else ()
-        pen.text((*heading, *scaled), plot.left, y, SMALLEST, theme.muted, fit=left - plot.left - 8)
+        self._draw_training(inside)
+        if self.contours and self.model.loss_function.measures_fit:
+            self._draw_current_loss(pen.faded(self.contours))
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         losses = self.losses(bias)
-        height = np.interp(np.log(losses + 1e-6), np.log([0.15, 6]), [0, 1])
-        pen.image(
-            ramps(self.theme.panel, (self.theme.muted,), 0.32).take((height[::-1] * (SHADES - 1)).astype(int)),
-            self.axes.box,
-            samples=True,
-        )
+        height = np.interp(np.log(losses + TINY_LOSS), np.log(SHADED_LOSSES), [0, 1])
+        ramp = ramps(self.theme.panel, (self.theme.muted,), SHADE_STRENGTH)
+        pen.image(ramp.take((height[::-1] * (SHADES - 1)).astype(int)), self.axes.box, samples=True)
+
         levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
         x, y = self.axes(self.grid).transpose(2, 0, 1)
         tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
-        pen.faded(0.7).lines([line for level in tracer.multi_lines(levels) for line in level], self.theme.muted, 1.5)
+        lines = [line for level in tracer.multi_lines(levels) for line in level]
+        pen.faded(CONTOUR_OPACITY).lines(lines, self.theme.muted, THIN)
+
+    def _draw_half_planes(self, pen: Pen, bias: float) -> None:
+        self._draw_half_plane(pen.faded(self.single), self.farthest, bias, tint=1)
+        for row in range(math.ceil(self.shaded)):
+            # Four full tints would be mud, so each gives way as the next comes in.
+            next_shown = self.shaded - (row + 1)
+            tint = 1 - max(next_shown, self.settled)
+            self._draw_half_plane(pen.faded(self.shaded - row), row, bias, tint)
+        if self.region:
+            pen.faded(self.region).fill(self.axes(self.suiting(slice(None), bias)), self.theme.right)
+
+    def _draw_half_plane(self, pen: Pen, row: int, bias: float, tint: float) -> None:
+        if not pen.visible:
+            return
+        point = self.inputs[row]
+        sign = self.signs[row]
+        colour = self.theme.classes[1 if sign > 0 else 0]
+        half_plane = HalfPlane(self.axes, sign * point, sign * bias, colour)
+        half_plane.fill(pen.faded(tint))
+        if not point.any():
+            half_plane.draw_all_or_nothing(pen, self.words.label("origin_forbids"))
+            return
+        half_plane.draw_edge(pen)
+        if self.data.whole_ticks and not self.model.scaled:
+            half_plane.draw_name(pen, "({:g}, {:g})".format(*point))
+
+    def _draw_heading(self, pen: Pen, bias: float) -> None:
+        plot = self.axes.box
+        y = plot.top - HEADING_RISE
+        name = Math("b = med", "b = ")
+        bias_left = plot.right - pen.measure([name, *"−00.00"], NUMBER_SIZE)
+        pen.text([name, *decimal(bias)], bias_left, y, NUMBER_SIZE, self.theme.accent)
+
+        room = bias_left - plot.left - HEADING_GAP
+        if self.region and not len(self.suiting(slice(None), bias)):
+            warning = self.words.label("none_allowed")
+            pen.faded(self.region).text(warning, plot.left, y, WARNING_SIZE, self.theme.wrong, weight=500, fit=room)
+        else:
+            pen.text(self._heading(), plot.left, y, SMALLEST, self.theme.muted, fit=room)
+
+    def _heading(self) -> Text:
+        if self.shaded:
+            key = "allowed"
+        elif self.contours:
+            key = "sampled_contours" if self.sampled else "loss_contours"
+        else:
+            key = "weight_space"
+        heading = self.words.label(key, points=MOST_ROWS)
+        if self.model.scaled:
+            heading += (" (", *self.words.label("standardised"), ")")
+        return heading
+
+    def _draw_training(self, pen: Pen) -> None:
+        """The path so far, and the point at its end."""
+        here = self.axes(self.clock.snapshot().flat[:2])
+        passed = np.searchsorted(self.run.kept, self.clock.step, side="right")
+        path = simplify(np.vstack([self.trail[:passed], here]), LONGEST_STRAIGHT)
+        pen.faded(self.path).line(path, self.theme.accent, PATH_WIDTH)
+        pen.faded(self.point).dot(here, POINT_RADIUS, self.theme.accent, self.theme.background, POINT_RIM)
+
+    def _draw_current_loss(self, pen: Pen) -> None:
+        """The number that tells downhill from uphill."""
+        plot = self.axes.box
+        label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
+        width = pen.measure(label, NUMBER_SIZE) + 2 * CHIP_PADDING
+        chip = Box(plot.left + CHIP_INSET, plot.top + CHIP_INSET, width, CHIP_HEIGHT)
+        pen.fill(chip.corners, self.theme.background)
+        pen.text(label, chip.left + CHIP_PADDING, chip.y, NUMBER_SIZE, self.theme.accent)

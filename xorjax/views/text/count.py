@@ -9,26 +9,48 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
 
+BOLD = 600
+
+# In design pixels.
+COUNT_SIZE = 150
+LABEL_SIZE = 44
+GAP = 20  # between those two
+BEST_SIZE = 34
+BEST_DROP = 70
+
 
 class Count(LiveView):
-    """How many points are right, in large type, and the most that any step so far got."""
+    """How many points are right, in large type, and the most that any step so far got.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        self.add(Count(clock).to_edge(RIGHT))
+    """
 
     SIZE = (520, 300)
     SLOT = Slot("count", *SIZE)
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        self.counts = [right(self.run.at(step)) for step in range(self.run.steps + 1)]
+        self.counts = [_count_right(self.run.at(step)) for step in range(self.run.steps + 1)]
 
     def draw(self, pen: Pen) -> None:
-        count, box = right(self.clock.snapshot()), self.box
+        box = self.box
+        count = _count_right(self.clock.snapshot())
         label = self.words.label("count_right", points=len(self.data.y))
-        x = box.x - (pen.measure(label, 44) + 20 - pen.measure("0", 150, 600)) / 2
-        pen.text(list(str(count)), x, box.y, 150, self.theme.accent, align=1, valign=1, weight=600)
-        pen.text(label, x + 20, box.y, 44, valign=1, fit=box.right - x - 20)
-        best = self.words.label("best_so_far", count=max(count, *self.counts[: int(self.clock.step) + 1]))
-        pen.text(best, box.x, box.y + 70, 34, self.theme.muted, align=0.5, fit=box.width)
+        # Centred for a count of one digit, so that the label stays put.
+        x = box.x - (pen.measure(label, LABEL_SIZE) + GAP - pen.measure("0", COUNT_SIZE, BOLD)) / 2
+        pen.text(list(str(count)), x, box.y, COUNT_SIZE, self.theme.accent, align=1, valign=1, weight=BOLD)
+        pen.text(label, x + GAP, box.y, LABEL_SIZE, valign=1, fit=box.right - x - GAP)
+
+        so_far = self.counts[: int(self.clock.step) + 1]
+        best = self.words.label("best_so_far", count=max(count, *so_far))
+        pen.text(best, box.x, box.y + BEST_DROP, BEST_SIZE, self.theme.muted, align=0.5, fit=box.width)
 
 
-def right(snapshot: Snapshot) -> int:
+def _count_right(snapshot: Snapshot) -> int:
     return int((snapshot.credit == 1).sum())

@@ -1,5 +1,6 @@
 """A linear model's score as a live equation, in the user's units."""
 
+import itertools
 import math
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.model import Model
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
@@ -17,77 +19,164 @@ from xorjax.views.parts.notation import notation
 from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Math
 
-MOST_ROWS, ROW, LARGEST = 4, 50, 38
-PLUS, MINUS, MORE = Math("med + med", " + "), Math("med - med", " − "), Math("med + med dots.c", " + ⋯")
+MOST_ROWS = 4
+MOST_TERMS = 12
+FEW_TERMS = 3  # these are kept even in the smallest type
+LANDMARKS = 200  # moments of the run among which each weight's largest value is sought
+FILL = 0.98  # of the width, at most
+TINY = 1e-30  # stands in for the size of a feature that is 0 everywhere
+
+NOTICEABLE_SCORE = 0.1  # a coefficient has the digits to show a change of this much in the score
+PLAIN_MAGNITUDES = range(-4, 6)  # the powers of ten that are written out
+USUAL_PLACES = 2
+MOST_PLACES = 6
+WHOLE_FROM = 2  # the power of ten from which decimals may go
+
+# In design pixels.
+ROW = 50
+ROWS_PADDING = 6
+LARGEST = 38  # type
+SMALLEST_FOR_MANY = SMALLEST + 2
+MARK_ROOM = 30  # for a class's marker before its row
+MARK_RADIUS = 9
+MARK_BEFORE = 19
+MARK_DROP = 3
+
+PLUS = Math("med + med", " + ")
+MINUS = Math("med - med", " − ")
+LEADING_MINUS = Math("-")
+ROOM_FOR_MINUS = Math("#hide($-$)", "")
+ROOM_FOR_DIGIT = Math("#hide($0$)", "")
+MORE_TERMS = Math("med + med dots.c", " + ⋯")
+MORE_ROWS = Math("dots.v", "⋮")
 
 
 class Coefficient:
-    """One format for a whole run, wide enough for its largest value, so that the terms stay put."""
+    """One format for a weight through a whole run, wide enough for its largest value, so that the terms stay put.
+
+    Args:
+        largest: The weight's largest size.
+        feature_size: The largest size of what it multiplies.
+    """
 
     def __init__(self, largest: float, feature_size: float) -> None:
-        magnitude = math.floor(math.log10(max(largest, 0.1 / feature_size)))
-        self.power = magnitude if not -4 <= magnitude <= 5 else 0
-        precision = max(math.ceil(math.log10(feature_size)) + 1, 1 - magnitude, 2 if magnitude < 2 else 0)
-        self.places = 2 if self.power else min(precision, 6)
-        self.length = len(self.digits(largest))
+        magnitude = math.floor(math.log10(max(largest, NOTICEABLE_SCORE / feature_size)))
+        if magnitude in PLAIN_MAGNITUDES:
+            for_the_score = math.ceil(math.log10(feature_size)) + 1
+            for_two_digits = 1 - magnitude
+            usual = USUAL_PLACES if magnitude < WHOLE_FROM else 0
+            self.power = 0
+            self.places = min(max(for_the_score, for_two_digits, usual), MOST_PLACES)
+        else:
+            self.power = magnitude
+            self.places = USUAL_PLACES
+        self.length = len(self._digits(largest))
 
-    def digits(self, value: float) -> str:
+    def _digits(self, value: float) -> str:
         return f"{abs(value) / 10.0**self.power:.{self.places}f}"
 
     def pieces(self, value: float, first: bool) -> list[Writing]:
-        digits = self.digits(value)
+        """A `value` with its sign, digit by digit. The `first` of a row has no plus."""
+        digits = self._digits(value)
         negative = value < 0 and float(digits) != 0
-        sign = (Math("-") if negative else Math("#hide($-$)", "")) if first else MINUS if negative else PLUS
-        padding = [Math("#hide($0$)", "")] * (self.length - len(digits))
-        power = [Math(f"thin dot thin 10^({self.power})")] if self.power else []
-        lead = [*padding, sign] if first else [sign, *padding]
-        return [*lead, *(Math(f'"{digit}"', digit) for digit in digits), *power]
+        padding = [ROOM_FOR_DIGIT] * (self.length - len(digits))
+        pieces: list[Writing]
+        if first:
+            pieces = [*padding, LEADING_MINUS if negative else ROOM_FOR_MINUS]
+        else:
+            pieces = [MINUS if negative else PLUS, *padding]
+        pieces += [Math(f'"{digit}"', digit) for digit in digits]
+        if self.power:
+            pieces.append(Math(f"thin dot thin 10^({self.power})"))
+        return pieces
+
+
+def _coefficients(snapshot: Snapshot) -> np.ndarray:
+    """A row for each output: its weights, and then its bias."""
+    return np.vstack(snapshot.weights[0]).T
 
 
 class Equation(LiveView):
-    """One row, or one for each class. Terms that do not fit give way to an ellipsis."""
+    """A linear model's score: one row, or one for each class. Terms that do not fit give way to an ellipsis.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        self.add(Equation(clock, align=0.5).to_edge(DOWN))
+    """
 
     SIZE = (860, 56)
 
-    align = Share(0, "from the left to the right")
+    align = Share(0, "where it stands in its box, from the left to the right")
 
     @classmethod
     def slot(cls, model: Model, width: float = SIZE[0]) -> Slot | None:
-        """Room for the equation of `model`, if it has one."""
+        """Room for the equation of `model`, `width` design pixels wide, or None if it has hidden layers."""
+        if model.hidden:
+            return None
         rows = min(model.data.outputs, MOST_ROWS)
-        return None if model.hidden else Slot("equation", width, ROW * rows + 6, strip=True, wide=True)
+        return Slot("equation", width, ROW * rows + ROWS_PADDING, strip=True, wide=True)
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        largest = np.max([abs(np.vstack(moment.weights[0])).max(1) for moment in self.run.landmarks(200)], axis=0)
-        sizes = [max(float(abs(feature(self.data.x)).max()), 1e-30) for feature in self.model.features]
-        self.formats = [Coefficient(*pair) for pair in zip(largest.tolist(), [*sizes, 1])]
-        terms = [notation(feature, as_factor=True) for feature in self.model.features[:12]]
-        self.terms = [Math(f"thin {term.typst}", term.plain) for term in terms]
-        self.indent = 30 if self.data.outputs > 1 else 0
-        while True:
-            width = self.pen.measure(self._row(largest, 0), LARGEST)
-            self.size = min(LARGEST, int(0.98 * LARGEST * (self.box.width - self.indent) / width))
-            if self.size >= SMALLEST + 2 * (len(self.terms) > 3) or not self.terms:
-                break
-            self.terms = self.terms[:-1]
+        features = self.model.features
+        outputs = self.data.outputs
+        self.indent = MARK_ROOM if outputs > 1 else 0
+        self.rows_shown = outputs if outputs <= MOST_ROWS else MOST_ROWS - 1
 
-    def _row(self, values: np.ndarray, index: int) -> list[Writing]:
-        name = self.data.classes[index] if all(map(str.isdecimal, self.data.classes)) else index + 1
-        pieces: list[Writing] = [Math(f'z_("{name}") = med' if self.data.outputs > 1 else "z = med", "z = ")]
-        for place, term in enumerate(self.terms):
-            pieces += [*self.formats[place].pieces(values[place], first=place == 0), term]
-        if len(self.terms) < len(values) - 1:
-            pieces.append(MORE)
-        return pieces + self.formats[-1].pieces(values[-1], first=False)
+        largest = np.max([abs(_coefficients(moment)).max(0) for moment in self.run.landmarks(LANDMARKS)], axis=0)
+        sizes = [max(float(abs(feature(self.data.x)).max()), TINY) for feature in features]
+        sizes.append(1)  # the bias multiplies 1
+        self.formats = [Coefficient(weight, size) for weight, size in zip(largest.tolist(), sizes)]
+
+        written = [notation(feature, as_factor=True) for feature in features[:MOST_TERMS]]
+        self.factors = [Math(f"thin {factor.typst}", factor.plain) for factor in written]
+        self.size = self._fitting_size(largest)
+        while self.factors and self.size < self._least_size():
+            self.factors.pop()
+            self.size = self._fitting_size(largest)
+
+    def _fitting_size(self, values: np.ndarray) -> int:
+        width = self.pen.measure(self._row(values, 0), LARGEST)
+        return min(LARGEST, int(FILL * LARGEST * (self.box.width - self.indent) / width))
+
+    def _least_size(self) -> int:
+        return SMALLEST_FOR_MANY if len(self.factors) > FEW_TERMS else SMALLEST
+
+    def _left_side(self, output: int) -> Math:
+        if self.data.outputs == 1:
+            return Math("z = med", "z = ")
+        numbered = all(map(str.isdecimal, self.data.classes))
+        name = self.data.classes[output] if numbered else output + 1
+        return Math(f'z_("{name}") = med', "z = ")
+
+    def _terms(self, values: np.ndarray) -> list[list[Writing]]:
+        """The pieces of each term that fits, then any ellipsis, and then the bias."""
+        terms: list[list[Writing]] = [
+            [*self.formats[index].pieces(values[index], first=index == 0), factor]
+            for index, factor in enumerate(self.factors)
+        ]
+        if len(self.factors) < len(values) - 1:
+            terms.append([MORE_TERMS])
+        terms.append(self.formats[-1].pieces(values[-1], first=False))
+        return terms
+
+    def _row(self, values: np.ndarray, output: int) -> list[Writing]:
+        return [self._left_side(output), *itertools.chain(*self._terms(values))]
+
+    def _write_row(self, pen: Pen, values: np.ndarray, output: int) -> Box:
+        x = self.indent + self.align * (self.box.width - self.indent)
+        return pen.text(self._row(values, output), x, (output + 0.5) * ROW, self.size, align=self.align)
 
     def draw(self, pen: Pen) -> None:
-        rows = np.vstack(self.clock.snapshot().weights[0]).T
-        shown = len(rows) if len(rows) <= MOST_ROWS else MOST_ROWS - 1
-        x = self.indent + self.align * (self.box.width - self.indent)
-        for index, values in enumerate(rows[:shown]):
-            box = pen.text(self._row(values, index), x, (index + 0.5) * ROW, self.size, align=self.align)
+        rows = _coefficients(self.clock.snapshot())
+        for output, values in enumerate(rows[: self.rows_shown]):
+            written = self._write_row(pen, values, output)
             if self.indent:
-                pen.marks([(box.left - 19, box.y + 3)], [class_mark(self.theme, index, 9)])
-        if shown < len(rows):
-            pen.text(Math("dots.v", "⋮"), box.left, (shown + 0.5) * ROW, self.size)
+                place = (written.left - MARK_BEFORE, written.y + MARK_DROP)
+                pen.marks([place], [class_mark(self.theme, output, MARK_RADIUS)])
+        if self.rows_shown < len(rows):
+            pen.text(MORE_ROWS, written.left, (self.rows_shown + 0.5) * ROW, self.size)

@@ -8,6 +8,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
@@ -16,83 +17,148 @@ from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Math, decimal, short
 
 MOST_ROWS = 8
+FOCUS_OPACITY = 0.16
+
+# In rows. The first row's middle is at 0.
+HEADING_ROW = -1.2
+RULE_ROW = -0.6
+TOP_ROW = -1.7
+HEADING_ROOM = 1.3
+FOCUS_HEIGHT = 0.9
+LARGEST_TYPE = 0.46
+
+# In design pixels.
+USUAL_PITCH = 72
+WIDEST_PITCH = 116
+SLOT_PADDING = 20
+USUAL_SIZE = 36  # of the type. The sizes below go with it, and grow with the rows.
+SNUG_PITCH = 54
+NARROWEST_COLUMN = 70
+CELL_PADDING = 26
+CLASS_COLUMN = 84
+
+# In multiples of the type's size.
+MARK_RADIUS = 0.32
+MARK_OFFSET = 0.45  # from a cell's middle, where a name of one letter stands on the other side
 
 
 class Column(NamedTuple):
+    """A column of numbers. `shown` runs from 0 to 1 as it opens."""
+
     heading: Writing
     cells: Sequence[Writing | list[Writing]]
     shown: float = 1
     accented: bool = False
 
 
-class Table(LiveView):
-    """From 0 to 1, `features` opens a column for each added feature and `scores` one for z.
+class _Spacing(NamedTuple):
+    """The size of the type, and where each column of numbers stands, and last that of the classes."""
 
-    `rows` counts how many rows are shown, and `focus` lights up one of them.
+    size: int
+    middles: np.ndarray
+    widths: np.ndarray
+
+
+class Table(LiveView):
+    """The rows of a small dataset: its two inputs, any added features, the score z, and the class y.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+
+    Example:
+        table = Table(clock, rows=0)
+        self.play(table.to(2, rows=4))
     """
 
     SIZE = (310, 400)
 
-    features = Share(1, "how far their columns are open")
-    scores = Share(0, "how far its column is open")
-    focus = Number(-1, "the row to light up, or -1 for none", low=-1)
+    features = Share(1, "how far the column of each added feature is open")
+    scores = Share(0, "how far the column of z is open")
     rows = Number(lambda view: len(view.data.y), "how many rows show", low=0)
+    focus = Number(-1, "the row to light up, or -1 for none", low=-1)
 
     @classmethod
     def slot(cls, clock: Clock, width: float = SIZE[0]) -> Slot | None:
-        """Room for the table, if the data is small enough to have one."""
+        """Room for the table of the data on `clock`, `width` design pixels wide, or None if it has too many rows."""
         rows = len(clock.run.data.y)
-        return Slot("table", width, 72 * (rows + 1) + 20, strip=True) if rows <= MOST_ROWS else None
+        if rows > MOST_ROWS:
+            return None
+        return Slot("table", width, USUAL_PITCH * (rows + 1) + SLOT_PADDING, strip=True)
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        self.pitch = min(self.box.height / (len(self.data.y) + 1.3), 116)
-        self.top = self.box.y - self.pitch * (len(self.data.y) + 1.3) / 2
+        height_in_rows = len(self.data.y) + HEADING_ROOM
+        self.pitch = min(self.box.height / height_in_rows, WIDEST_PITCH)
+        self.top = self.box.y - self.pitch * height_in_rows / 2
 
-    def columns(self) -> list[Column]:
+    def columns(self) -> dict[str, Column]:
+        """The columns of numbers as they are now, by name: "x1", "x2", "x3" and so on, and "z" unless it is shut."""
         x = self.data.x
+        columns = {}
+        for number, values in enumerate(x.T[:2], 1):
+            columns[f"x{number}"] = Column(symbol("x", number), list(map(short, values)))
         added = [feature(x) for feature in self.model.features if feature.text not in ("x1", "x2")]
-        columns = [Column(symbol("x", index + 1), list(map(short, x[:, index]))) for index in (0, 1)]
-        for index, values in enumerate(added, 3):
-            columns.append(Column(symbol("x", index), list(map(short, values)), self.features, accented=True))
+        for number, values in enumerate(added, 3):
+            columns[f"x{number}"] = Column(symbol("x", number), list(map(short, values)), self.features, accented=True)
         if self.scores:
-            scores: list[list[Writing]] = [
-                list(decimal(z, 1, signed=True)) for z in self.clock.snapshot().data_scores[0]
-            ]
-            columns.append(Column(Math("z"), scores, self.scores))
+            scores = self.clock.snapshot().data_scores[0]
+            digits: list[list[Writing]] = [list(decimal(score, 1, signed=True)) for score in scores]
+            columns["z"] = Column(Math("z"), digits, self.scores)
         return columns
 
-    def row_middle(self, row: float) -> float:
-        return self.top + (row + 1.7) * self.pitch
+    def _row_middle(self, row: float) -> float:
+        return self.top + (row - TOP_ROW) * self.pitch
+
+    def _spacing(self, columns: list[Column]) -> _Spacing:
+        def need(column: Column) -> float:
+            widest = max(self.pen.measure(cell, USUAL_SIZE) for cell in column.cells)
+            return max(widest + CELL_PADDING, NARROWEST_COLUMN)
+
+        needs = np.array([*map(need, columns), CLASS_COLUMN])
+        shown = np.array([*(column.shown for column in columns), 1])
+        stretch = min(self.box.width / (needs @ shown), self.pitch / SNUG_PITCH)
+        widths = needs * shown * stretch
+        left = self.box.x - widths.sum() / 2
+        largest = max(USUAL_SIZE, LARGEST_TYPE * self.pitch)
+        size = int(np.clip(USUAL_SIZE * self.box.width / needs.sum(), SMALLEST, largest))
+        return _Spacing(size, left + np.cumsum(widths) - widths / 2, widths)
 
     def draw(self, pen: Pen) -> None:
-        columns, theme = self.columns(), self.theme
-        needs = np.array([max(70, *(pen.measure(cell, 36) + 26 for cell in column.cells)) for column in columns] + [84])
-        shown = np.array([*(column.shown for column in columns), 1])
-        widths = needs * shown * min(self.box.width / (needs @ shown), self.pitch / 54)
-        size = int(np.clip(36 * self.box.width / needs.sum(), 24, max(36, 0.46 * self.pitch)))
-        left = self.box.x - widths.sum() / 2
-        middles = left + np.cumsum(widths) - widths / 2
-        if self.focus > -1:
-            band = Box.centred(self.box.x, self.row_middle(max(self.focus, 0)), widths.sum(), 0.9 * self.pitch)
-            pen.faded(0.16 * self.lit * min(self.focus + 1, 1)).fill(band.corners, theme.accent)
-        pen.line([(x, self.row_middle(-0.6)) for x in (left, left + widths.sum())], theme.rule)
-        pen.text(Math("y"), middles[-1], self.row_middle(-1.2), size, theme.muted, align=0.5)
+        columns = list(self.columns().values())
+        size, middles, widths = self._spacing(columns)
+        width = widths.sum()
+        self._draw_focus(pen, width)
+        left = self.box.x - width / 2
+        y = self._row_middle(RULE_ROW)
+        pen.line([(left, y), (left + width, y)], self.theme.rule)
         for column, x in zip(columns, middles):
-            ink = pen.faded(2 * column.shown - 1)
-            ink.text(
-                column.heading,
-                x,
-                self.row_middle(-1.2),
-                size,
-                theme.accent if column.accented else theme.muted,
-                align=0.5,
-            )
-            for row, cell in enumerate(column.cells):
-                colour = theme.accent if column.accented else theme.text
-                ink.faded(self.rows - row).text(cell, x, self.row_middle(row), size, colour, align=0.5)
+            # Its text waits until it is half open, so as not to overlap its neighbours.
+            self._draw_column(pen.faded(2 * column.shown - 1), column, x, size)
+        self._draw_classes(pen, middles[-1], size)
+
+    def _draw_focus(self, pen: Pen, width: float) -> None:
+        """A band that slides from row to row, and fades in on the first."""
+        band = Box.centred(self.box.x, self._row_middle(max(self.focus, 0)), width, FOCUS_HEIGHT * self.pitch)
+        pen.faded(FOCUS_OPACITY * self.lit * min(self.focus + 1, 1)).fill(band.corners, self.theme.accent)
+
+    def _draw_column(self, pen: Pen, column: Column, x: float, size: int) -> None:
+        theme = self.theme
+        heading_colour = theme.accent if column.accented else theme.muted
+        cell_colour = theme.accent if column.accented else theme.text
+        pen.text(column.heading, x, self._row_middle(HEADING_ROW), size, heading_colour, align=0.5)
+        for row, cell in enumerate(column.cells):
+            pen.faded(self.rows - row).text(cell, x, self._row_middle(row), size, cell_colour, align=0.5)
+
+    def _draw_classes(self, pen: Pen, x: float, size: int) -> None:
+        theme = self.theme
+        pen.text(Math("y"), x, self._row_middle(HEADING_ROW), size, theme.muted, align=0.5)
         for row, label in enumerate(self.data.y):
-            ink, name, y = pen.faded(self.rows - row), self.data.classes[label], self.row_middle(row)
-            if beside := 0.45 * size * (len(name) == 1):
-                ink.text(name, middles[-1] - beside, y, size, theme.classes[label], align=0.5)
-            ink.marks([(middles[-1] + beside, y)], [class_mark(theme, label, 0.32 * size)])
+            ink = pen.faded(self.rows - row)
+            y = self._row_middle(row)
+            name = self.data.classes[label]
+            offset = MARK_OFFSET * size if len(name) == 1 else 0
+            if offset:
+                ink.text(name, x - offset, y, size, theme.classes[label], align=0.5)
+            ink.marks([(x + offset, y)], [class_mark(theme, label, MARK_RADIUS * size)])
