@@ -11,7 +11,6 @@ from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
-from xorjax.paint.strokes import ByIdentity
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 
@@ -140,7 +139,7 @@ class Points:
             waits = np.linspace(0, 1, len(places))
             ink.marks(places, self.marks, self.which, ease(((1 + FADE_IN) * arrived - waits) / FADE_IN))
 
-        pen.cached(self._strokes, "points", draw, state=(ByIdentity(places), arrived))
+        pen.cached(self._strokes, "points", draw, state=(places.tobytes(), arrived))
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         """Ring the points that are wrong or undecided.
@@ -161,4 +160,5 @@ class Points:
             which = np.where(credit > 0, self.wrong_ring + 1, self.wrong_ring)
             ink.marks(places, self.rings, which, alphas * missed * opacity)
 
-        pen.cached(self._strokes, "misses", draw, state=(ByIdentity(places), ByIdentity(alphas), credit.tobytes()))
+        state = (places.tobytes(), np.asarray(alphas).tobytes(), credit.tobytes())
+        pen.cached(self._strokes, "misses", draw, state=state)

@@ -140,7 +140,7 @@ class WeightSpace(LiveView):
 
     def _draw_half_planes(self, pen: Pen, bias: float) -> None:
         self._draw_half_plane(pen.faded(self.single), self.farthest, bias, tint=1)
-        for row in range(math.ceil(self.shaded)):
+        for row in range(min(math.ceil(self.shaded), len(self.inputs))):
             # Four full tints would be mud, so each gives way as the next comes in.
             next_shown = self.shaded - (row + 1)
             tint = 1 - max(next_shown, self.settled)
