@@ -37,7 +37,7 @@ class HyperbolaPlane(InputSpace):
         plot = self.axes.box
         accent = self.theme.accent
         ink = pen.faded(self.guides)
-        x1, x2 = asymptotes(self.clock.snapshot())
+        x1, x2 = asymptotes(self.clock.snapshot(self.run))
         x, y = self.axes((x1, x2))
         upright = [(x, plot.top), (x, plot.bottom)]
         level = [(plot.left, y), (plot.right, y)]

@@ -41,7 +41,7 @@ class InputSpace(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         plane = InputSpace(clock, field=0)
@@ -109,7 +109,7 @@ class InputSpace(LiveView):
 
     def draw(self, pen: Pen) -> None:
         plot = self.axes.box
-        snapshot = self.clock.snapshot()
+        snapshot = self.clock.snapshot(self.run)
         if self.field < 1:
             pen.fill(plot.corners, self.theme.panel)
         field = field_of(snapshot, pen, plot.width)

@@ -99,6 +99,7 @@ class Multiples(LiveView):
     """
 
     SIZE = (1100, 760)
+    SHOWS_MANY_RUNS = True
 
     arrived = Share(1, "how far the panels have come in, one by one")
     field = Share(1, "how much the colours of the prediction show")
@@ -120,7 +121,6 @@ class Multiples(LiveView):
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
-        self.runs = clock.runs
         self.labels = labels
         self.colours = colours
         self.scored = scored

@@ -46,7 +46,7 @@ class PullPlane(InputSpace):
     gathered = Share(0, "how far the pulls have moved to the origin, where their sum and the weights join them")
 
     def draw_under(self, pen: Pen) -> None:
-        snapshot = self.clock.snapshot()
+        snapshot = self.clock.snapshot(self.run)
         each = pulls(snapshot)
         ink = pen.faded(self.arrows)
         starts = self.data.x * (1 - self.gathered)

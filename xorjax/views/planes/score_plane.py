@@ -24,7 +24,7 @@ class ScorePlane(InputSpace):
         ink = pen.faded(self.scores)
         if not ink.visible:
             return
-        snapshot = self.clock.snapshot()
+        snapshot = self.clock.snapshot(self.run)
         upward_weight = snapshot.flat[1]
         distance = CLEARANCE + RINGED * self.scatter.radius
         for (x, y), score in zip(self.axes(self.data.x), snapshot.data_scores[0]):

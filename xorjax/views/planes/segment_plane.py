@@ -36,7 +36,7 @@ class SegmentPlane(InputSpace):
         segments: The two ends of each, (segments, 2, 2), in the data's units.
         classes: For each, the class whose colour it has.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         plane = SegmentPlane(clock, [[(0, 0), (1, 1)]], [0])

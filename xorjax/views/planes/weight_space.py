@@ -1,19 +1,23 @@
 """The plane of a linear model's two weights, sliced at its current bias."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import contourpy
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.half_planes import allowed
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
 from xorjax.model.needs import LINE, require
+from xorjax.model.run import Run
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
@@ -49,14 +53,24 @@ CHIP_PADDING = 14
 CHIP_HEIGHT = 46
 
 
+def _share_a_landscape(first: Run, other: Run) -> bool:
+    """Whether the same weights have the same loss in both."""
+    same_data = all(map(np.array_equal, first.data.contents, other.data.contents))
+    return same_data and first.model.loss == other.model.loss and first.model.scaled == other.model.scaled
+
+
 class WeightSpace(LiveView):
     """A line's two weights at its current bias: the loss, the path of training, and what each point allows.
+
+    Several runs get a path and a point each, if they share their data and loss. The slice is then at the first
+    run's bias, and a note says so.
 
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
         reach: The largest weight on each axis. By default, the whole of training fits.
-        **attributes: First values for its declared attributes.
+        colours: One for each run. By default, those that LossChart gives them.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         clock = Clock(self.train(data="and", hidden=0))
@@ -66,6 +80,7 @@ class WeightSpace(LiveView):
 
     SIZE = (770, 790)
     SLOT = Slot("weights", *SIZE, square=True)
+    SHOWS_MANY_RUNS = True
 
     contours = Share(1, "how much the loss shows")
     path = Share(1, "how much the way that training came shows")
@@ -75,13 +90,28 @@ class WeightSpace(LiveView):
     region = Share(0, "how much the weights that suit every point show")
     single = Share(0, "how much the half-plane of the row `example` shows by itself")
 
-    def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        box: Box | None = None,
+        reach: float | None = None,
+        *,
+        colours: Sequence[Colour] | None = None,
+        **attributes: Any,
+    ) -> None:
         super().__init__(clock, box, **attributes)
-        require(LINE, self.model, "WeightSpace")
-        largest = float(abs(self.run.weights[:, :2]).max())
+        for run in self.runs:
+            require(LINE, run.model, "WeightSpace")
+            if not _share_a_landscape(self.run, run):
+                raise InputError("WeightSpace needs runs with the same data, scaling and loss; pick one, as in run=0")
+        self.colours = colours or self._own_colours()
+        if len(self.colours) < len(self.runs):
+            raise InputError(f"WeightSpace needs a colour for each of its {len(self.runs)} runs")
+
+        largest = max(float(abs(run.weights[:, :2]).max()) for run in self.runs)
         self.reach = reach or HEADROOM * max(largest, LEAST_WEIGHT)
         self.axes = Axes(self.box.inset(**MARGINS).square(), [(-self.reach, self.reach)] * 2)
-        self.trail = self.axes(self.run.weights[:, :2])
+        self.trails = [self.axes(run.weights[:, :2]) for run in self.runs]
 
         rows = np.flatnonzero(self.data.in_training)
         self.sampled = len(rows) > MOST_ROWS
@@ -93,6 +123,11 @@ class WeightSpace(LiveView):
         self.example = int(rows[self.farthest])  # and in the data
         self.grid = grid(self.axes.extent, CELLS)
         self.products = (self.grid.reshape(-1, 2) @ self.inputs.T).astype(np.float32)
+
+    def _own_colours(self) -> list[Colour]:
+        if len(self.runs) == 1:
+            return [self.theme.accent]
+        return [self.theme.unit(index) for index in range(len(self.runs))]
 
     def losses(self, bias: float) -> np.ndarray:
         """The mean loss at each pair of weights in `self.grid`, with this `bias`."""
@@ -114,7 +149,7 @@ class WeightSpace(LiveView):
     def draw(self, pen: Pen) -> None:
         plot = self.axes.box
         inside = pen.within(plot)
-        bias = float(self.clock.snapshot().flat[-1])
+        bias = float(self.clock.snapshot(self.run).flat[-1])
         if self.contours:
             self._draw_loss(inside.faded(self.contours), bias)
         upright = [(plot.x, plot.top), (plot.x, plot.bottom)]
@@ -122,6 +157,8 @@ class WeightSpace(LiveView):
         inside.lines([upright, level], self.theme.rule, THIN)
         self._draw_half_planes(inside, bias)
         self._draw_heading(pen, bias)
+        if len(self.runs) > 1:
+            self._draw_slice_note(pen)
         self._draw_training(inside)
         if self.contours and self.model.loss_function.measures_fit:
             self._draw_current_loss(pen.faded(self.contours))
@@ -168,7 +205,7 @@ class WeightSpace(LiveView):
         y = plot.top - HEADING_RISE
         name = Math("b = med", "b = ")
         bias_left = plot.right - pen.measure([name, *"−00.00"], NUMBER_SIZE)
-        pen.text([name, *decimal(bias)], bias_left, y, NUMBER_SIZE, self.theme.accent)
+        pen.text([name, *decimal(bias)], bias_left, y, NUMBER_SIZE, self.colours[0])
 
         room = bias_left - plot.left - HEADING_GAP
         if self.region and not len(self.suiting(slice(None), bias)):
@@ -190,18 +227,30 @@ class WeightSpace(LiveView):
         return heading
 
     def _draw_training(self, pen: Pen) -> None:
-        """The path so far, and the point at its end."""
-        here = self.axes(self.clock.snapshot().flat[:2])
-        passed = np.searchsorted(self.run.kept, self.clock.step, side="right")
-        path = simplify(np.vstack([self.trail[:passed], here]), LONGEST_STRAIGHT)
-        pen.faded(self.path).line(path, self.theme.accent, PATH_WIDTH)
-        pen.faded(self.point).dot(here, POINT_RADIUS, self.theme.accent, self.theme.background, POINT_RIM)
+        """Each run's path so far and, over all of those, the point at its end."""
+        ends = [self._weights_place(run) for run in self.runs]
+        for run, trail, end, colour in zip(self.runs, self.trails, ends, self.colours):
+            passed = np.searchsorted(run.kept, self.clock.step, side="right")
+            path = simplify(np.vstack([trail[:passed], end]), LONGEST_STRAIGHT)
+            pen.faded(self.path).line(path, colour, PATH_WIDTH)
+        for end, colour in zip(ends, self.colours):
+            pen.faded(self.point).dot(end, POINT_RADIUS, colour, self.theme.background, POINT_RIM)
+
+    def _weights_place(self, run: Run) -> np.ndarray:
+        return self.axes(self.clock.snapshot(run).flat[:2])
 
     def _draw_current_loss(self, pen: Pen) -> None:
         """The number that tells downhill from uphill."""
-        plot = self.axes.box
-        label: list[Writing] = [self.words.label("loss"), " ", *loss_text(self.clock.metrics().loss)]
-        width = pen.measure(label, NUMBER_SIZE) + 2 * CHIP_PADDING
-        chip = Box(plot.left + CHIP_INSET, plot.top + CHIP_INSET, width, CHIP_HEIGHT)
+        loss = self.clock.metrics(self.run).loss
+        label: list[Writing] = [self.words.label("loss"), " ", *loss_text(loss)]
+        self._draw_chip(pen, label, NUMBER_SIZE, self.axes.box.top + CHIP_INSET)
+
+    def _draw_slice_note(self, pen: Pen) -> None:
+        top = self.axes.box.bottom - CHIP_INSET - CHIP_HEIGHT
+        self._draw_chip(pen, [self.words.label("first_runs_bias")], SMALLEST, top)
+
+    def _draw_chip(self, pen: Pen, label: list[Writing], size: int, top: float) -> None:
+        """Words about the first run, on a ground of their own at the plot's left."""
+        chip = Box(self.axes.box.left + CHIP_INSET, top, pen.measure(label, size) + 2 * CHIP_PADDING, CHIP_HEIGHT)
         pen.fill(chip.corners, self.theme.background)
-        pen.text(label, chip.left + CHIP_PADDING, chip.y, NUMBER_SIZE, self.theme.accent)
+        pen.text(label, chip.left + CHIP_PADDING, chip.y, size, self.colours[0])

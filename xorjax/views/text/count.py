@@ -25,7 +25,7 @@ class Count(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         self.add(Count(clock).to_edge(RIGHT))
@@ -40,7 +40,7 @@ class Count(LiveView):
 
     def draw(self, pen: Pen) -> None:
         box = self.box
-        count = _count_right(self.clock.snapshot())
+        count = _count_right(self.clock.snapshot(self.run))
         label = self.words.label("count_right", points=len(self.data.y))
         # Centred for a count of one digit, so that the label stays put.
         x = box.x - (pen.measure(label, LABEL_SIZE) + GAP - pen.measure("0", COUNT_SIZE, BOLD)) / 2

@@ -102,7 +102,7 @@ class Equation(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         self.add(Equation(clock, align=0.5).to_edge(DOWN))
@@ -172,7 +172,7 @@ class Equation(LiveView):
         return pen.text(self._row(values, output), x, (output + 0.5) * ROW, self.size, align=self.align)
 
     def draw(self, pen: Pen) -> None:
-        rows = _coefficients(self.clock.snapshot())
+        rows = _coefficients(self.clock.snapshot(self.run))
         for output, values in enumerate(rows[: self.rows_shown]):
             written = self._write_row(pen, values, output)
             if self.indent:

@@ -33,7 +33,7 @@ class Readouts(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         self.add(Readouts(clock).to_edge(UP))
@@ -84,7 +84,7 @@ class Readouts(LiveView):
 
     def values(self) -> dict[str, str]:
         """Each number as it is shown now, by its name, such as `{"step": "40", "loss": "0.312", ...}`."""
-        metrics = self.clock.metrics()
+        metrics = self.clock.metrics(self.run)
         values = {"step": self.clock.counter}
         if self.model.loss_function.measures_fit:
             values["loss"] = loss_text(metrics.loss)

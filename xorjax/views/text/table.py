@@ -65,7 +65,7 @@ class Table(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
         table = Table(clock, rows=0)
@@ -103,7 +103,7 @@ class Table(LiveView):
         for number, values in enumerate(added, 3):
             columns[f"x{number}"] = Column(symbol("x", number), list(map(short, values)), self.features, accented=True)
         if self.scores:
-            scores = self.clock.snapshot().data_scores[0]
+            scores = self.clock.snapshot(self.run).data_scores[0]
             digits: list[list[Writing]] = [list(decimal(score, 1, signed=True)) for score in scores]
             columns["z"] = Column(Math("z"), digits, self.scores)
         return columns

@@ -99,7 +99,7 @@ class UnitSum(LiveView):
 
         ink = pen.faded(self.scored)
         y = TERMS_TOP + ACCURACY_GAP + self.pitch * self.rows
-        accuracy = percent(self.clock.metrics().accuracy)
+        accuracy = percent(self.clock.metrics(self.run).accuracy)
         ink.text(self.words.label("accuracy"), 0, y, LABEL, self.theme.muted)
         ink.text(list(accuracy), 0, y + ACCURACY_DROP, ACCURACY_SIZE, valign=0, weight=500)
 
