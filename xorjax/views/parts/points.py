@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import Mark
@@ -96,6 +97,7 @@ class Points:
     """
 
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
+        self.data = data
         self.rows = sampled_rows(data, most)
         self.x = data.x[self.rows]
         in_training = data.in_training[self.rows]
@@ -108,12 +110,20 @@ class Points:
         solid = [class_mark(theme, index, self.radius) for index in classes]
         hollow = [class_mark(theme, index, held_out_radius, held_out=True) for index in classes]
         self.marks = solid + hollow
-        self.which = data.y[self.rows] + np.where(in_training, 0, len(solid))
+        self.which = self._which(self.rows)
 
         training_rings = miss_marks(theme, self.radius)
         self.rings = training_rings + miss_marks(theme, HELD_OUT_RING * held_out_radius)
         self.wrong_ring = np.where(in_training, 0, len(training_rings))  # the undecided one comes next
         self._strokes: dict[Hashable, Any] = {}
+
+    def _which(self, rows: Any) -> np.ndarray:
+        return self.data.y[rows] + np.where(self.data.in_training[rows], 0, len(self.data.classes))
+
+    def marker_box(self, row: int, place: np.ndarray) -> Box:
+        """The square around the marker of this `row` of the data, drawn at `place`."""
+        x, y = place
+        return Box(x, y, 0, 0).grown(self.marks[self._which(row)].reach)
 
     def credit(self, snapshot: Snapshot) -> np.ndarray:
         """For each point: 1 if `snapshot` gets it right, 0 if wrong, and a share if tied."""

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+from manim import VMobject
+
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.marks import Mark
@@ -10,10 +13,11 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.field import field_of
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
-from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import CIRCLE, Points
+from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Text, short
 
 MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
@@ -32,7 +36,7 @@ NAME_DROP = 24  # from the ticks to that name's middle
 TICK_OVERHANG = 30  # how far the last tick's label may reach out of the view
 
 
-class InputSpace(LiveView):
+class InputSpace(FlatPlane):
     """The plane of the first two inputs: what the model predicts there, its boundary, the data's points and a key.
 
     To draw more on it, subclass it and write `draw_under` or `draw_over`. There, `self.axes(points)` turns the
@@ -96,6 +100,26 @@ class InputSpace(LiveView):
             place += (separator, *input_name(self.data, index), f" = {short(self.data.medians[index])}")
         return self.words.label("slice", place=place)
 
+    def point(self, row: int) -> np.ndarray:
+        """The point of the scene at which this `row` of the data lies.
+
+        Example:
+            arrow = always_redraw(lambda: Arrow(3 * UP, plane.point(2)))
+        """
+        return self.to_scene(self._place(row))
+
+    def mark(self, row: int) -> VMobject:
+        """An anchor around the marker of this `row` of the data.
+
+        Example:
+            self.play(Circumscribe(plane.mark(2)))
+        """
+        place = self._place(row)
+        return self.anchor(lambda: self.scatter.marker_box(row, place))
+
+    def _place(self, row: int) -> np.ndarray:
+        return self.axes(self.data.x[checked_index(self, "row", row, len(self.data.x))])
+
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(pen, self.key_left, self.key_top, self.misses)
         if not self.named:
@@ -134,7 +158,7 @@ class InputSpace(LiveView):
             return
         nearness = 1 - 2 * abs(self.focus - row)
         ink = pen.faded(self.lit * nearness)
-        place = self.axes(self.data.x[row])
+        place = self._place(row)
         radius = HALO_RADIUS * self.scatter.radius
         ink.faded(HALO_OPACITY).dot(place, radius, self.theme.accent)
         ink.marks([place], [Mark(CIRCLE, radius, None, self.theme.accent, HALO_EDGE)])

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.model import marking
@@ -16,8 +17,10 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import field_of
+from xorjax.views.parts.indices import checked_index, run_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.places import coordinates, from_scene
 from xorjax.views.parts.points import HANDFUL, MOST_SHOWN, Points
 from xorjax.views.planes.panel_layout import FEW_PANELS, LEAST_LABELLED, PanelLayout
 from xorjax.words.text import percent
@@ -160,6 +163,60 @@ class Multiples(LiveView):
     def only(self, index: int) -> np.ndarray:
         """The `emphasis` that dims all panels but the one at `index`, as in `panels.to(emphasis=panels.only(2))`."""
         return np.where(np.arange(len(self.runs)) == index, 1, DIMMED)
+
+    def c2p(self, x: Any, y: Any, run: Run | int = 0) -> np.ndarray:
+        """The point of the scene at `x` and `y`, in the data's units, on the panel of this `run`.
+
+        Example:
+            self.add(Dot(panels.c2p(0.5, 0.5, run=1)))
+        """
+        index = run_index(self, run, self.runs)
+        return self.to_scene(self.layout.enlarge(index, self.enlarged, self.axes[index](coordinates(x, y))))
+
+    def p2c(self, point: Any, run: Run | int = 0) -> np.ndarray:
+        """The x and y of a `point` of the scene, on the panel of this `run`.
+
+        Example:
+            x, y = panels.p2c(dot.get_center(), run=1)
+        """
+        index = run_index(self, run, self.runs)
+        plot = self._enlarged_box(index, self.layout.plots[index])
+        return Axes(plot, self.axes[index].extent).inverse(from_scene(self, point))
+
+    def point(self, row: int, run: Run | int = 0) -> np.ndarray:
+        """The point of the scene at which this `row` of the data lies, on the panel of this `run`.
+
+        Example:
+            arrow = always_redraw(lambda: Arrow(3 * UP, panels.point(2, run=1)))
+        """
+        index = run_index(self, run, self.runs)
+        return self.to_scene(self.layout.enlarge(index, self.enlarged, self._place(index, row)))
+
+    def mark(self, row: int, run: Run | int = 0) -> VMobject:
+        """An anchor around the marker of this `row` of the data, on the panel of this `run`.
+
+        Example:
+            self.play(Circumscribe(panels.mark(2, run=1)))
+        """
+        index = run_index(self, run, self.runs)
+        marker = self.scatters[index].marker_box(row, self._place(index, row))
+        return self.anchor(lambda: self._enlarged_box(index, marker))
+
+    def panel(self, index: int) -> VMobject:
+        """An anchor around the plot of the panel at `index`.
+
+        Example:
+            self.play(Circumscribe(panels.panel(1)))
+        """
+        index = checked_index(self, "panel", index, len(self.runs))
+        return self.anchor(lambda: self._enlarged_box(index, self.layout.plots[index]))
+
+    def _place(self, index: int, row: int) -> np.ndarray:
+        inputs = self.runs[index].data.x
+        return self.axes[index](inputs[checked_index(self, "row", row, len(inputs))])
+
+    def _enlarged_box(self, index: int, box: Box) -> Box:
+        return Box.around(self.layout.enlarge(index, self.enlarged, box.corners))
 
     def _panel_pen(self, pen: Pen, index: int) -> Pen:
         """A pen that enlarges and fades one panel."""

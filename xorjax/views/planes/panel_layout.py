@@ -1,6 +1,9 @@
 """Where the panels of small multiples stand. All sizes are in design pixels."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
@@ -93,3 +96,8 @@ class PanelLayout:
             return plot.x, plot.y
         spread = self.room.left + self.room.width * (index + 0.5) / self.count
         return plot.x + enlarged * (spread - plot.x), plot.y
+
+    def enlarge(self, index: int, enlarged: float, places: Any) -> np.ndarray:
+        """Where `places` in the panel at `index` have gone, as `enlarged` goes from 0 to 1."""
+        plot = self.plots[index]
+        return self.middle(index, enlarged) + self.zoom(enlarged) * np.subtract(places, (plot.x, plot.y))

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from xorjax.errors import InputError, quoted
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.model import hidden_units, network
-from xorjax.model.snapshot import Snapshot
+from xorjax.model.snapshot import Snapshot, grid
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
@@ -58,6 +59,22 @@ def unit_line(snapshot: Snapshot, layer: int, unit: int) -> list[np.ndarray]:
     return zero_lines(unit_grids(snapshot, cells)[layer].before[unit], snapshot.model.data.extent)
 
 
+def _distances_along(line: np.ndarray) -> np.ndarray:
+    """From the start of a polyline to each of its points."""
+    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
+    return np.append(0, steps.cumsum())
+
+
+def _points_along(line: np.ndarray, distances: Any) -> np.ndarray:
+    """The points of a polyline at these distances from its start."""
+    known = _distances_along(line)
+    return np.stack([np.interp(distances, known, coordinate) for coordinate in line.T], axis=-1)
+
+
+def _length(line: np.ndarray) -> float:
+    return float(_distances_along(line)[-1])
+
+
 class UnitPlane(InputSpace):
     """The input plane with the lines of some units of the last hidden layer.
 
@@ -81,10 +98,35 @@ class UnitPlane(InputSpace):
         self.units = list(units)
         self.layer = len(self.model.hidden) - 1
 
+    def unit(self, index: int) -> np.ndarray:
+        """The point of the scene in the middle of a unit's line, or of its longest piece.
+
+        While the line is outside the plot, this is where the unit comes nearest to switching.
+
+        Args:
+            index: The unit's number in its layer, from 0. It must be among `units`.
+
+        Example:
+            arrow = always_redraw(lambda: Arrow(3 * UP, plane.unit(2)))
+        """
+        if index not in self.units:
+            raise InputError(f"UnitPlane shows no unit {quoted(index)}; choose from {', '.join(map(str, self.units))}")
+        snapshot = self.clock.unmixed()
+        lines = self._lines(snapshot, int(index))
+        if lines:
+            longest = max(lines, key=_length)
+            return self.to_scene(_points_along(longest, _length(longest) / 2))
+        distances = abs(unit_grids(snapshot, CELLS)[self.layer].before[int(index)])
+        nearest = grid(self.data.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
+        return self.c2p(*nearest)
+
+    def _lines(self, snapshot: Snapshot, unit: int) -> list[np.ndarray]:
+        return [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
+
     def draw_under(self, pen: Pen) -> None:
         snapshot = self.clock.unmixed()
         dead = hidden_units.dead(snapshot)
         for place, (unit, strength) in enumerate(zip(self.units, self.lines)):
             if strength and not dead[unit]:
-                lines = [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
+                lines = self._lines(snapshot, unit)
                 pen.faded(strength).lines(lines, self.theme.unit(place), WIDTH, dash=(DASH, DASH_GAP))

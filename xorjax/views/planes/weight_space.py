@@ -18,13 +18,14 @@ from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
-from xorjax.stage.attributes import Number, Share
+from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
-from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.shading import SHADES, ramps
 from xorjax.views.planes.half_plane import HalfPlane
+from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Math, Text, decimal, loss_text
 
 CELLS = 40  # samples of the loss along a side
@@ -55,11 +56,15 @@ CHIP_HEIGHT = 46
 
 def _share_a_landscape(first: Run, other: Run) -> bool:
     """Whether the same weights have the same loss in both."""
-    same_data = all(map(np.array_equal, first.data.contents, other.data.contents))
+    same_data = (
+        np.array_equal(first.data.x, other.data.x)
+        and np.array_equal(first.data.y, other.data.y)
+        and np.array_equal(first.data.in_training, other.data.in_training)
+    )
     return same_data and first.model.loss == other.model.loss and first.model.scaled == other.model.scaled
 
 
-class WeightSpace(LiveView):
+class WeightSpace(FlatPlane):
     """A line's two weights at its current bias: the loss, the path of training, and what each point allows.
 
     Several runs get a path and a point each, if they share their data and loss. The slice is then at the first
@@ -69,7 +74,6 @@ class WeightSpace(LiveView):
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
         reach: The largest weight on each axis. By default, the whole of training fits.
-        colours: One for each run. By default, those that LossChart gives them.
         **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
@@ -89,22 +93,14 @@ class WeightSpace(LiveView):
     settled = Share(0, "how far the tint of the latest half-plane has faded")
     region = Share(0, "how much the weights that suit every point show")
     single = Share(0, "how much the half-plane of the row `example` shows by itself")
+    colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run, as in LossChart")
 
-    def __init__(
-        self,
-        clock: Clock,
-        box: Box | None = None,
-        reach: float | None = None,
-        *,
-        colours: Sequence[Colour] | None = None,
-        **attributes: Any,
-    ) -> None:
+    def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         for run in self.runs:
             require(LINE, run.model, "WeightSpace")
             if not _share_a_landscape(self.run, run):
                 raise InputError("WeightSpace needs runs with the same data, scaling and loss; pick one, as in run=0")
-        self.colours = colours or self._own_colours()
         if len(self.colours) < len(self.runs):
             raise InputError(f"WeightSpace needs a colour for each of its {len(self.runs)} runs")
 
@@ -128,6 +124,14 @@ class WeightSpace(LiveView):
         if len(self.runs) == 1:
             return [self.theme.accent]
         return [self.theme.unit(index) for index in range(len(self.runs))]
+
+    def weights_point(self, run: Run | int = 0) -> np.ndarray:
+        """The point of the scene at which the weights of this `run` are now.
+
+        Example:
+            label.add_updater(lambda label: label.next_to(space.weights_point(), UP))
+        """
+        return self.to_scene(self._weights_place(self.runs[run_index(self, run, self.runs)]))
 
     def losses(self, bias: float) -> np.ndarray:
         """The mean loss at each pair of weights in `self.grid`, with this `bias`."""

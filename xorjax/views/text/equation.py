@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 import numpy as np
+from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -14,8 +15,10 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation
+from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Math
 
@@ -170,6 +173,30 @@ class Equation(LiveView):
     def _write_row(self, pen: Pen, values: np.ndarray, output: int) -> Box:
         x = self.indent + self.align * (self.box.width - self.indent)
         return pen.text(self._row(values, output), x, (output + 0.5) * ROW, self.size, align=self.align)
+
+    def term(self, index: int, output: int = 0) -> VMobject:
+        """An anchor around a term with its sign, or around the ellipsis that stands for it.
+
+        Args:
+            index: Which feature's, from 0. The bias is last, so -1 gives it too.
+            output: Which class's row, where each has its own.
+
+        Example:
+            self.play(Circumscribe(equation.term(-1)))
+        """
+        bias = len(self.model.features)
+        index = checked_index(self, "term", index, bias + 1)
+        output = checked_index(self, "row for output", output, self.rows_shown)
+        place = -1 if index == bias else min(index, len(self.factors))
+        return self.anchor(lambda: written_box(self, lambda pen: self._write_term(pen, place, output)))
+
+    def _write_term(self, pen: Pen, place: int, output: int) -> Box:
+        """One of `_terms` by itself, where its row has it."""
+        values = _coefficients(self.clock.snapshot(self.run))[output]
+        terms = self._terms(values)
+        row = self._write_row(pen.faded(0), values, output)
+        before = [self._left_side(output), *itertools.chain(*terms[:place])]
+        return pen.text(terms[place], row.left + pen.measure(before, self.size), row.y, self.size)
 
     def draw(self, pen: Pen) -> None:
         rows = _coefficients(self.clock.snapshot(self.run))

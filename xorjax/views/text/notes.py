@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -13,6 +14,8 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
+from xorjax.views.parts.indices import checked_index
+from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
 
 DIMMED = 0.3  # the opacity of the lines that `only` leaves out
@@ -107,6 +110,16 @@ class Notes(View):
     def only(self, *rows: int) -> np.ndarray:
         """The `emphasis` that dims all lines but these `rows`, as in `notes.to(emphasis=notes.only(0, 2))`."""
         return np.where(np.isin(np.arange(len(self.notes)), rows), 1, DIMMED)
+
+    def line(self, index: int) -> VMobject:
+        """An anchor around the line at `index` with its markers, but not its remark.
+
+        Example:
+            self.play(Circumscribe(notes.line(1)))
+        """
+        index = checked_index(self, "line", index, len(self.notes))
+        box = written_box(self, lambda pen: self._draw_line(pen, self.notes[index], self.middles[index]))
+        return self.anchor(lambda: box)
 
     def draw(self, pen: Pen) -> None:
         for index, (note, middle) in enumerate(zip(self.notes, self.middles)):

@@ -4,13 +4,16 @@ import math
 from typing import Any
 
 import numpy as np
+from manim import VMobject
 
+from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.places import written_box
 from xorjax.words.text import loss_text, percent, short
 
 MEDIUM = 500  # the weight of the numbers
@@ -96,6 +99,19 @@ class Readouts(LiveView):
         if self.data.classes and len(self.data.held_out):
             values["test_accuracy"] = percent(metrics.test_accuracy)
         return values
+
+    def value(self, name: str) -> VMobject:
+        """An anchor around one number.
+
+        Args:
+            name: "step", "loss" (or "mistakes", for the perceptron), "accuracy" or "test_accuracy".
+
+        Example:
+            self.play(Circumscribe(readouts.value("loss")))
+        """
+        if name not in self.cells:
+            raise unknown("readout", name, self.cells)
+        return self.anchor(lambda: written_box(self, lambda pen: self._write_value(pen, name, self.values()[name])))
 
     def draw_still(self, pen: Pen) -> None:
         for name, cell in self.cells.items():

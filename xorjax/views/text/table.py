@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from manim import VMobject
 
+from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import class_mark
@@ -107,6 +110,40 @@ class Table(LiveView):
             digits: list[list[Writing]] = [list(decimal(score, 1, signed=True)) for score in scores]
             columns["z"] = Column(Math("z"), digits, self.scores)
         return columns
+
+    def cell(self, row: int, column: int | str) -> VMobject:
+        """An anchor around a cell, which stays with it as columns open and shut.
+
+        Args:
+            row: Which row of the data, from 0.
+            column: Its name ("x1", "x2", "x3" and so on, "z" or "y"), or its index among those that show now.
+
+        Example:
+            self.play(Circumscribe(table.cell(3, "y")))
+        """
+        row = checked_index(self, "row", row, len(self.data.y))
+        name = self._column_name(column)
+        return self.anchor(lambda: self._cell_box(row, name))
+
+    def _column_name(self, column: int | str) -> str:
+        columns = self.columns()
+        if not isinstance(column, str):
+            showing = [*(name for name in columns if columns[name].shown), "y"]
+            return showing[checked_index(self, "column", column, len(showing))]
+        names = dict.fromkeys([*columns, "z", "y"])
+        if column not in names:
+            raise unknown("column", column, names)
+        return column
+
+    def _cell_box(self, row: int, name: str) -> Box:
+        columns = self.columns()
+        _, middles, widths = self._spacing(list(columns.values()))
+        y = self._row_middle(row)
+        names = [*columns, "y"]
+        if name not in names:  # z, while it is shut: it opens at the left of the classes
+            return Box.centred(middles[-1] - widths[-1] / 2, y, 0, self.pitch)
+        place = names.index(name)
+        return Box.centred(middles[place], y, widths[place], self.pitch)
 
     def _row_middle(self, row: float) -> float:
         return self.top + (row - TOP_ROW) * self.pitch

@@ -4,14 +4,18 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from manim import VMobject
+
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.places import written_box
 from xorjax.words.text import Math, percent
 
 UNCOUNTED = 0.22  # the opacity of a term that is turned right down
@@ -91,6 +95,20 @@ class UnitSum(LiveView):
             more = self.words.label("more_units", count=len(self.others))
             terms.append(_Term([more], self.theme.muted, shares[self.others[0]]))
         return terms
+
+    def unit(self, index: int) -> VMobject:
+        """An anchor around a unit's term, or around the line for the others if it has none.
+
+        Args:
+            index: The unit's number in its layer, from 0.
+
+        Example:
+            self.play(Circumscribe(total.unit(2)))
+        """
+        index = checked_index(self, "unit", index, self.model.hidden[-1])
+        among_units = self.units.index(index) if index in self.units else len(self.units)
+        place = among_units + 1  # after the bias
+        return self.anchor(lambda: written_box(self, lambda pen: self._write_term(pen, place, self._terms()[place])))
 
     def draw(self, pen: Pen) -> None:
         pen.text(self.words.label("sum"), 0, HEADING_MIDDLE, LABEL, self.theme.muted)

@@ -1,0 +1,36 @@
+"""Where the parts of a view are, for arrows and other mobjects to point at."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.pen import Pen
+from xorjax.stage.view import View
+
+TEXT_MARGIN = 4  # design pixels around ink, which a small frame moves to its own whole pixels
+
+
+def from_scene(view: View, point: Any) -> np.ndarray:
+    """Where a Manim `point`, or each of an array of them, lies in the design pixels of `view`."""
+    across, down, origin = np.reshape(view.frame_axes(), (3, 2))
+    return (np.asarray(point, float)[..., :2] - origin) @ np.linalg.inv([across, down])
+
+
+def coordinates(x: Any, y: Any) -> np.ndarray:
+    """Numbers or arrays, `x` and `y`, as points: (..., 2)."""
+    return np.stack(np.broadcast_arrays(x, y), axis=-1)
+
+
+def written_box(view: View, write: Callable[[Pen], Box]) -> Box:
+    """The box around some text, with its subscripts and whatever else hangs out of its line.
+
+    Args:
+        view: The one that shows it.
+        write: Draws it with a pen, and returns the box that `pen.text` did.
+    """
+    pen = Pen(view.theme)
+    line = write(pen)
+    boxes = [line, *(stroke.bounds for stroke in pen.strokes)]
+    return Box.around(np.concatenate([box.corners for box in boxes])).grown(TEXT_MARGIN)
