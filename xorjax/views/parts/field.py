@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
+from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.model.model import Model
 from xorjax.model.network import COLLAPSED, TIE
@@ -13,6 +14,7 @@ from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.shading import Leads, leads, paint, shades
+from xorjax.views.parts.window import Window, magnification
 
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
@@ -23,6 +25,7 @@ FEWEST_CELLS = 24
 THUMBNAIL_CELLS = 48
 ALWAYS_AFFORDABLE_CELLS = 64
 MOST_CELLS = 400
+OVERVIEW_CELLS = 64  # enough to judge the whole plane by, behind a close-up
 
 CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
 TIED_REGION = 0.03  # the share of the plane from which ties count as a region
@@ -100,13 +103,57 @@ class Field:
     def draw(self, pen: Pen, axes: Axes) -> None:
         """Paint the colours over `axes` with `pen`."""
         if pen.visible:
-            pen.image(self.pixels, axes.box, samples=True)
+            pen.image(self.pixels, self._box(axes.box), samples=True)
+
+    def _box(self, plot: Box) -> Box:
+        return plot
 
     def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5) -> None:
         """Draw the boundary over `axes` with `pen`, `width` design pixels thick."""
         if pen.visible:
             ink = pen.within(axes.box).faded(self.presence)
             ink.lines([axes(line) for line in self.boundary], self.theme.text, width)
+
+
+class CloseUp(Field):
+    """A field over just a window of the plane. What must not change with the window comes from the whole.
+
+    Args:
+        whole: The field of the whole plane, which may be coarse.
+        window: Where to sample.
+    """
+
+    def __init__(self, whole: Field, window: Window) -> None:
+        super().__init__(whole.snapshot, window.divisions + 1, whole.theme)
+        self.whole = whole
+        self.window = window
+        self.extent = window.extent(whole.extent)
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        return outputs_in(self.snapshot, self.window)[-1]
+
+    @cached_property
+    def presence(self) -> float:
+        return self.whole.presence
+
+    @cached_property
+    def level(self) -> float:
+        return self.whole.level
+
+    def _box(self, plot: Box) -> Box:
+        return self.window.box(plot)
+
+
+def outputs_in(snapshot: Snapshot, window: Window) -> list[np.ndarray]:
+    """Every layer's output of `snapshot` in a `window` of the plane: (units, rows, columns)."""
+    outputs = snapshot.forward(_encoded_window(snapshot.model, window))
+    return [values.reshape(-1, len(window.rows), len(window.columns)) for values in outputs]
+
+
+@lru_cache(maxsize=8)
+def _encoded_window(model: Model, window: Window) -> np.ndarray:
+    return model.encode(model.data.on_slice(window.grid(model.data.extent).reshape(-1, 2)))
 
 
 def advantage(scores: np.ndarray, index: int) -> np.ndarray:
@@ -117,6 +164,7 @@ def advantage(scores: np.ndarray, index: int) -> np.ndarray:
 
 
 _field = lru_cache(maxsize=128)(Field)
+_close_up = lru_cache(maxsize=16)(CloseUp)
 
 
 def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
@@ -127,8 +175,27 @@ def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
         pen: Gives the theme and the frame's resolution.
         side: The panel's width in design pixels.
     """
-    cells = min(side * pen.density / CELL, _most_cells(snapshot.model))
-    return _field(snapshot, int(max(FEWEST_CELLS, cells)), pen.theme)
+    return _field(snapshot, _natural_cells(snapshot.model, pen, side), pen.theme)
+
+
+def visible_field(snapshot: Snapshot, pen: Pen, plot: Box) -> Field:
+    """The field of a flat plot: of the whole plane at natural size, and of what is in the frame when magnified.
+
+    Args:
+        snapshot: The model at one moment.
+        pen: Gives the theme, the frame and the magnification.
+        plot: The plane's square, in design pixels.
+    """
+    if magnification(pen) <= 1:
+        return field_of(snapshot, pen, plot.width)
+    cells = _natural_cells(snapshot.model, pen, plot.width)
+    whole = _field(snapshot, min(cells, OVERVIEW_CELLS), pen.theme)
+    return _close_up(whole, Window.on_screen(pen, plot, cells, _most_cells(snapshot.model)))
+
+
+def _natural_cells(model: Model, pen: Pen, side: float) -> int:
+    cells = min(side * pen.density / CELL, _most_cells(model))
+    return int(max(FEWEST_CELLS, cells))
 
 
 def _most_cells(model: Model) -> float:

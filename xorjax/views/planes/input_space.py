@@ -12,7 +12,7 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
-from xorjax.views.parts.field import field_of
+from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import input_name
@@ -136,7 +136,7 @@ class InputSpace(FlatPlane):
         snapshot = self.clock.snapshot(self.run)
         if self.field < 1:
             pen.fill(plot.corners, self.theme.panel)
-        field = field_of(snapshot, pen, plot.width)
+        field = visible_field(snapshot, pen, plot)
         field.draw(pen.faded(self.field), self.axes)
         self.draw_under(pen.within(plot))
         field.draw_boundary(pen.faded(self.boundary), self.axes)

@@ -12,11 +12,16 @@ from xorjax.geometry.contour import zero_lines
 from xorjax.model import hidden_units, network
 from xorjax.model.snapshot import Snapshot, grid
 from xorjax.paint.pen import Pen
+from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.dashes import dashes_like, length_of, points_along
+from xorjax.views.parts.field import outputs_in
+from xorjax.views.parts.window import Window, magnification
 from xorjax.views.planes.input_space import InputSpace
 
 CELLS = 56  # samples along a side of the plane
+MOST_CELLS = 2 * CELLS  # the side of the largest square of them, in a close-up
 
 # In design pixels.
 WIDTH = 3
@@ -34,7 +39,15 @@ class LayerGrids(NamedTuple):
 @lru_cache(maxsize=4)
 def unit_grids(snapshot: Snapshot, cells: int) -> list[LayerGrids]:
     """Each hidden layer of `snapshot` over the plane, with `cells` samples along a side."""
-    outputs = snapshot.on_grid(cells)
+    return _layer_grids(snapshot, snapshot.on_grid(cells))
+
+
+@lru_cache(maxsize=4)
+def _close_up_grids(snapshot: Snapshot, window: Window) -> list[LayerGrids]:
+    return _layer_grids(snapshot, outputs_in(snapshot, window))
+
+
+def _layer_grids(snapshot: Snapshot, outputs: list[np.ndarray]) -> list[LayerGrids]:
     grids = []
     for layer, inputs, after in zip(snapshot.layers, outputs, outputs[1:-1]):
         before = network.affine(layer, inputs.reshape(len(inputs), -1))
@@ -57,22 +70,6 @@ def unit_line(snapshot: Snapshot, layer: int, unit: int) -> list[np.ndarray]:
     """
     cells = 2 if _is_straight(snapshot, layer) else CELLS  # the four corners tell a straight line exactly
     return zero_lines(unit_grids(snapshot, cells)[layer].before[unit], snapshot.model.data.extent)
-
-
-def _distances_along(line: np.ndarray) -> np.ndarray:
-    """From the start of a polyline to each of its points."""
-    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
-    return np.append(0, steps.cumsum())
-
-
-def _points_along(line: np.ndarray, distances: Any) -> np.ndarray:
-    """The points of a polyline at these distances from its start."""
-    known = _distances_along(line)
-    return np.stack([np.interp(distances, known, coordinate) for coordinate in line.T], axis=-1)
-
-
-def _length(line: np.ndarray) -> float:
-    return float(_distances_along(line)[-1])
 
 
 class UnitPlane(InputSpace):
@@ -114,8 +111,8 @@ class UnitPlane(InputSpace):
         snapshot = self.clock.unmixed()
         lines = self._lines(snapshot, int(index))
         if lines:
-            longest = max(lines, key=_length)
-            return self.to_scene(_points_along(longest, _length(longest) / 2))
+            longest = max(lines, key=length_of)
+            return self.to_scene(points_along(longest, length_of(longest) / 2))
         distances = abs(unit_grids(snapshot, CELLS)[self.layer].before[int(index)])
         nearest = grid(self.data.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
         return self.c2p(*nearest)
@@ -128,5 +125,14 @@ class UnitPlane(InputSpace):
         dead = hidden_units.dead(snapshot)
         for place, (unit, strength) in enumerate(zip(self.units, self.lines)):
             if strength and not dead[unit]:
-                lines = self._lines(snapshot, unit)
-                pen.faded(strength).lines(lines, self.theme.unit(place), WIDTH, dash=(DASH, DASH_GAP))
+                self._draw_line(pen.faded(strength), snapshot, unit, self.theme.unit(place))
+
+    def _draw_line(self, pen: Pen, snapshot: Snapshot, unit: int, colour: Colour) -> None:
+        whole = self._lines(snapshot, unit)
+        if magnification(pen) <= 1 or _is_straight(snapshot, self.layer):
+            pen.lines(whole, colour, WIDTH, dash=(DASH, DASH_GAP))
+            return
+        window = Window.on_screen(pen, self.axes.box, CELLS, MOST_CELLS)
+        before = _close_up_grids(snapshot, window)[self.layer].before[unit]
+        close = [self.axes(line) for line in zero_lines(before, window.extent(self.data.extent))]
+        pen.lines(dashes_like(close, whole, DASH, DASH_GAP), colour, WIDTH)

@@ -24,11 +24,13 @@ from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.shading import SHADES, ramps
+from xorjax.views.parts.window import Window, magnification
 from xorjax.views.planes.half_plane import HalfPlane
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Math, Text, decimal, loss_text
 
 CELLS = 40  # samples of the loss along a side
+MOST_CELLS = 60  # the side of the largest square of them, in a close-up
 MOST_ROWS = 200  # of the data, over which the loss is taken
 LEVELS = np.geomspace(0.004, 40, 27)  # the losses that have a contour
 SHADED_LOSSES = (0.15, 6)  # from the panel's own colour to the strongest shade
@@ -118,7 +120,7 @@ class WeightSpace(FlatPlane):
         self.farthest = int(np.linalg.norm(self.inputs, axis=1).argmax())  # among those rows
         self.example = int(rows[self.farthest])  # and in the data
         self.grid = grid(self.axes.extent, CELLS)
-        self.products = (self.grid.reshape(-1, 2) @ self.inputs.T).astype(np.float32)
+        self.products = self._products(self.grid)
 
     def _own_colours(self) -> list[Colour]:
         if len(self.runs) == 1:
@@ -135,9 +137,17 @@ class WeightSpace(FlatPlane):
 
     def losses(self, bias: float) -> np.ndarray:
         """The mean loss at each pair of weights in `self.grid`, with this `bias`."""
-        scores = self.products + np.float32(bias)
-        of_points = self.model.loss_function.of_points(scores[None], self.signs[None, None])
-        return of_points.mean(1).reshape(CELLS, CELLS)
+        return self._mean_losses(self.products, bias)
+
+    def _products(self, weights: np.ndarray) -> np.ndarray:
+        """Each point's score before the bias, for each pair of weights in a grid: (rows, columns, points)."""
+        products = weights.reshape(-1, 2) @ self.inputs.T
+        return products.astype(np.float32).reshape(*weights.shape[:2], -1)
+
+    def _mean_losses(self, products: np.ndarray, bias: float) -> np.ndarray:
+        scores = products + np.float32(bias)
+        of_points = self.model.loss_function.of_points(scores[None], self.signs[None, None, None])
+        return of_points.mean(-1)
 
     def suiting(self, rows: slice, bias: float) -> np.ndarray:
         """The corners of the region of weights that, with this `bias`, get all these `rows` right."""
@@ -168,13 +178,22 @@ class WeightSpace(FlatPlane):
             self._draw_current_loss(pen.faded(self.contours))
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
-        losses = self.losses(bias)
+        plot = self.axes.box
+        if magnification(pen) <= 1:
+            self._draw_landscape(pen, plot, self.grid, self.losses(bias))
+            return
+        window = Window.on_screen(pen, plot, CELLS, MOST_CELLS)
+        weights = window.grid(self.axes.extent)
+        self._draw_landscape(pen, window.box(plot), weights, self._mean_losses(self._products(weights), bias))
+
+    def _draw_landscape(self, pen: Pen, box: Box, weights: np.ndarray, losses: np.ndarray) -> None:
+        """The shades and the contours of the losses at a grid of weights, which covers `box`."""
         height = np.interp(np.log(losses + TINY_LOSS), np.log(SHADED_LOSSES), [0, 1])
         ramp = ramps(self.theme.panel, (self.theme.muted,), SHADE_STRENGTH)
-        pen.image(ramp.take((height[::-1] * (SHADES - 1)).astype(int)), self.axes.box, samples=True)
+        pen.image(ramp.take((height[::-1] * (SHADES - 1)).astype(int)), box, samples=True)
 
         levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
-        x, y = self.axes(self.grid).transpose(2, 0, 1)
+        x, y = self.axes(weights).transpose(2, 0, 1)
         tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
         lines = [line for level in tracer.multi_lines(levels) for line in level]
         pen.faded(CONTOUR_OPACITY).lines(lines, self.theme.muted, THIN)

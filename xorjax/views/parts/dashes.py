@@ -1,0 +1,55 @@
+"""Distances along polylines, and dashes that stay put when a line is traced again."""
+
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.polyline import defined_parts, resample
+
+
+def length_of(line: np.ndarray) -> float:
+    """The length of the polyline `line`."""
+    return float(_distances_along(line)[-1])
+
+
+def points_along(line: np.ndarray, distances: Any) -> np.ndarray:
+    """The points of the polyline `line` at these `distances` from its start."""
+    known = _distances_along(line)
+    return np.stack([np.interp(distances, known, coordinate) for coordinate in line.T], axis=-1)
+
+
+def _distances_along(line: np.ndarray) -> np.ndarray:
+    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
+    return np.append(0, steps.cumsum())
+
+
+def dashes_like(lines: list[np.ndarray], guides: list[np.ndarray], dash: float, gap: float) -> list[np.ndarray]:
+    """Polylines cut into dashes where others, which run beside them, have theirs.
+
+    A pen counts dashes from a line's start. Those of a line that starts at the frame's edge would crawl in a pan.
+
+    Args:
+        lines: The ones to cut, in design pixels.
+        guides: The same curves whole, however roughly traced.
+        dash: The length of each dash.
+        gap: The distance between two.
+    """
+    if not guides:
+        return []
+    middles = np.concatenate(
+        [points_along(guide, np.arange(0, length_of(guide), dash + gap) + dash / 2) for guide in guides]
+    )
+    return [part for line in lines for part in _parts_near(line, middles, dash / 2)]
+
+
+def _parts_near(line: np.ndarray, middles: np.ndarray, radius: float) -> list[np.ndarray]:
+    """The parts of a polyline that lie within `radius` of any of `middles`."""
+    points = resample(line, 1)
+    beyond = np.linalg.norm(points[:, None] - middles, axis=2).min(1, initial=np.inf) - radius
+    outside = beyond > 0
+    before = np.flatnonzero(outside[:-1] != outside[1:])
+    after = before + 1
+    share = beyond[before] / (beyond[before] - beyond[after])
+    crossings = points[before] + share[:, None] * (points[after] - points[before])
+    points[outside] = np.nan
+    return defined_parts(np.insert(points, after, crossings, axis=0))

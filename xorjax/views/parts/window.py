@@ -1,0 +1,89 @@
+"""The part of a magnified plot that is in the frame, and where to sample it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.pen import Pen
+
+LINE_REACH = 3  # design pixels from which a line outside the frame still shows in it
+
+
+def magnification(pen: Pen) -> float:
+    """How many times its natural size `pen` draws, whether the view has grown or the camera has pushed in."""
+    return round(pen.scale / pen.density, 6)  # moving a view leaves rounding errors in its size
+
+
+def _largest_share(pen: Pen, plot: Box) -> float:
+    """The most of the plot's area that a window can cover. Unlike what it does cover, this is steady in a pan."""
+    if pen.screen is None:
+        return 1
+    frame = pen.screen.grown(LINE_REACH * pen.scale)
+    side = plot.width * pen.scale
+    return min(frame.width / side, 1) * min(frame.height / side, 1)
+
+
+class Window(NamedTuple):
+    """Some of the points of a square lattice over a plot.
+
+    The lattice belongs to the plot, so panning changes which points are sampled but moves none of them. Were they
+    to slide with the frame, the picture would shimmer.
+
+    Args:
+        divisions: How many steps the lattice takes along a side of the whole plot.
+        columns: Those in the window, from the left.
+        rows: Those in the window, from the bottom.
+    """
+
+    divisions: int
+    columns: range
+    rows: range
+
+    @classmethod
+    def on_screen(cls, pen: Pen, plot: Box, cells: int, most_cells: float) -> "Window":
+        """The window that covers what is in the frame, with samples as close on the device as at natural size.
+
+        Args:
+            pen: Knows the frame and the magnification.
+            plot: A square, in design pixels.
+            cells: The samples along its side at natural size.
+            most_cells: The side of the largest square of samples that is affordable. Past it, they spread out.
+        """
+        as_at_natural_size = (cells - 1) * magnification(pen)
+        affordable = most_cells / math.sqrt(_largest_share(pen, plot))
+        divisions = int(round(min(as_at_natural_size, affordable), 3))
+
+        def covering(start: float, end: float) -> range:
+            first = math.floor((start - LINE_REACH) / plot.width * divisions)
+            last = math.ceil((end + LINE_REACH) / plot.width * divisions)
+            first = min(max(first, 0), divisions - 1)
+            last = min(max(last, first + 1), divisions)
+            return range(first, last + 1)
+
+        seen = pen.on_screen(plot)
+        columns = covering(seen.left - plot.left, seen.right - plot.left)
+        rows = covering(plot.bottom - seen.bottom, plot.bottom - seen.top)
+        return cls(divisions, columns, rows)
+
+    def extent(self, whole: np.ndarray) -> np.ndarray:
+        """Its lowest and highest coordinates, across and up, where those of the plot are `whole`."""
+        return np.array([values[[0, -1]] for values in self._coordinates(whole)])
+
+    def grid(self, whole: np.ndarray) -> np.ndarray:
+        """Its points, (rows, columns, 2) with row 0 at the bottom, where the plot's extent is `whole`."""
+        return np.stack(np.meshgrid(*self._coordinates(whole)), -1)
+
+    def box(self, plot: Box) -> Box:
+        """Where it lies in `plot`, in design pixels."""
+        step = plot.width / self.divisions
+        left = plot.left + step * self.columns[0]
+        top = plot.bottom - step * self.rows[-1]
+        return Box(left, top, step * (len(self.columns) - 1), step * (len(self.rows) - 1))
+
+    def _coordinates(self, whole: np.ndarray) -> list[np.ndarray]:
+        return [
+            low + (high - low) * np.array(steps) / self.divisions
+            for (low, high), steps in zip(whole, (self.columns, self.rows))
+        ]
