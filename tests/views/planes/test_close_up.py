@@ -11,7 +11,7 @@ import xorjax
 from tests.views.planes.drawing import SIZE, frame_of, is_colour, line_run, places_of
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import DARK
-from xorjax.views import Box, Clock, InputSpace, Mixer, UnitPlane, WeightSpace
+from xorjax.views import Box, Clock, InputSpace, Mixer, Multiples, UnitPlane, WeightSpace
 from xorjax.views.parts.field import field_of, visible_field
 from xorjax.views.planes.weight_space import LEVELS
 
@@ -52,7 +52,7 @@ def changes(view, classify, margin=0):
     down = pixels[:-1][np.diff(classes, axis=0) != 0] + (0, 0.5)
     across = pixels[:, :-1][np.diff(classes, axis=1) != 0] + (0.5, 0)
     found = np.vstack([down, across])
-    low, high = view.axes.extent.T
+    low, high = (view.axes.extent if isinstance(view, WeightSpace) else view.data.extent).T
     points = coordinates_of(view, found)
     return found[((low < points) & (points < high)).all(1)]
 
@@ -153,3 +153,12 @@ def test_the_samples_do_not_grow_with_the_magnification(zoom, most):
 @pytest.mark.parametrize("build", [input_space, unit_plane, weight_space])
 def test_a_magnified_view_outside_the_frame_draws_nothing(build):
     assert is_colour(frame_of(build().shift(100 * manim.RIGHT + 100 * manim.DOWN)), DARK.background, 1).all()
+
+
+def test_a_panel_of_multiples_is_as_sharp():
+    clock = trained("spiral", "16,16")
+    panels = Multiples(Clock(clock.run, clock.run), [], Box(0, 0, 700, 400), field=0, misses=0)
+    panels.clock.step = clock.step
+    ink = places_of(is_colour(frame_of(pushed_in(panels, *on_the_boundary(clock))), DARK.text, 60))
+    assert farthest(changes(panels, clock.snapshot().predict), ink) < 1
+    assert farthest(ink, changes(panels, clock.snapshot().predict, margin=10)) < 2 * MAGNIFIED + 1

@@ -16,7 +16,7 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import field_of
+from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.indices import checked_index, run_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import LiveView
@@ -285,7 +285,7 @@ class Multiples(LiveView):
         snapshot = self.clock.snapshot(run)
         if self.field < 1:
             pen.fill(plot.corners, self.theme.panel)
-        field = field_of(snapshot, pen, plot.width)
+        field = visible_field(snapshot, pen, plot)
         field.draw(pen.faded(self.field), axes)
         if self.rings_misses:
             self.scatters[index].draw_misses(pen.faded(self.misses), self.places[index], snapshot)
