@@ -1,33 +1,59 @@
 """What a model predicts over the plane: its colours and its boundary."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
+from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
+from xorjax.model.model import Model
 from xorjax.model.network import COLLAPSED, TIE
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.shading import leads, paint, shades
+from xorjax.views.parts.shading import Leads, leads, paint, shades
+from xorjax.views.parts.window import Window, magnification
 
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
 GRID_VALUES = 1_200_000  # grid points times units: past this, they no longer fit in the cache
+
+# Samples along a side.
+FEWEST_CELLS = 24
+THUMBNAIL_CELLS = 48
+ALWAYS_AFFORDABLE_CELLS = 64
+MOST_CELLS = 400
+OVERVIEW_CELLS = 64  # enough to judge the whole plane by, behind a close-up
+
 CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
+TIED_REGION = 0.03  # the share of the plane from which ties count as a region
+LONG_POLYNOMIAL = 9  # features
 
 
 class Field:
-    """A snapshot's scores on a grid. Each part is computed once, whichever panels ask for it."""
+    """A snapshot's scores over the whole plane. Each part is computed once, whichever panels ask for it.
+
+    Args:
+        snapshot: The model at one moment.
+        cells: How many samples lie along each side of the plane.
+        theme: Gives the colours.
+    """
 
     def __init__(self, snapshot: Snapshot, cells: int, theme: Theme) -> None:
-        self.snapshot, self.cells, self.theme = snapshot, cells, theme
-        self.scores = snapshot.on_grid(cells)[-1]
+        self.snapshot = snapshot
+        self.cells = cells
+        self.theme = theme
+        self.extent = snapshot.model.data.extent
 
     @cached_property
-    def leads(self) -> tuple[np.ndarray, np.ndarray]:
+    def scores(self) -> np.ndarray:
+        """(outputs, rows, columns), with row 0 at the bottom."""
+        return self.snapshot.on_grid(self.cells)[-1]
+
+    @cached_property
+    def leads(self) -> Leads:
         return leads(self.scores)
 
     @cached_property
@@ -42,50 +68,137 @@ class Field:
     @cached_property
     def presence(self) -> float:
         """How much of a boundary there is to draw: none at w = 0, where rounding would throw it about."""
-        largest = np.fmax.reduce(self.leads[1], axis=None, initial=0)
+        largest = np.fmax.reduce(self.leads.margin, axis=None, initial=0)
         return float(ease((largest - COLLAPSED) / CLEAR_SCORE))
+
+    @cached_property
+    def level(self) -> float:
+        """The lead that the boundary follows."""
+        # A whole region of ties, as dead ReLUs leave, has no zero to follow. Its edge is steady.
+        ties = np.count_nonzero(self.leads.margin < TIE)
+        return TIE if ties > TIED_REGION * self.cells**2 else 0
 
     @cached_property
     def boundary(self) -> list[np.ndarray]:
         """Polylines in the data's units."""
         if not self.presence:
             return []
-        # A whole region of ties, as dead ReLUs leave, has no zero to follow. Its edge is steady.
-        level = TIE if np.count_nonzero(self.leads[1] < TIE) > 0.03 * self.cells**2 else 0
-        model = self.snapshot.model  # a thumbnail, or a long smooth polynomial, is right without a second look
-        refined = self.cells > 48 and (bool(model.hidden) or len(model.features) < 9)
-        extent, lines = model.data.extent, []
-        if model.plain_inputs and not model.hidden and len(self.scores) == 1:  # a line: its corners tell it exactly
-            return zero_lines(self.scores[0, :: self.cells - 1, :: self.cells - 1] - level, extent)
-        for index in range(len(self.scores)):
-
-            def exact(points: np.ndarray, index: int = index) -> np.ndarray:
-                return advantage(self.snapshot.on_plane(points)[-1], index) - level
-
-            lines += zero_lines(advantage(self.scores, index) - level, extent, exact if refined else None)
+        model = self.snapshot.model
+        outputs, rows, columns = self.scores.shape
+        if model.plain_inputs and not model.hidden and outputs == 1:  # a line: the corners tell it exactly
+            corners = self.scores[0, :: rows - 1, :: columns - 1]
+            return zero_lines(corners - self.level, self.extent)
+        # A thumbnail, or a long smooth polynomial, is right without a second look.
+        smooth = not model.hidden and len(model.features) >= LONG_POLYNOMIAL
+        refined = self.cells > THUMBNAIL_CELLS and not smooth
+        lines = []
+        for output in range(outputs):
+            exact = partial(self._above_level, output) if refined else None
+            lines += zero_lines(advantage(self.scores, output) - self.level, self.extent, exact)
         return lines
 
+    def _above_level(self, output: int, points: np.ndarray) -> np.ndarray:
+        return advantage(self.snapshot.on_plane(points)[-1], output) - self.level
+
     def draw(self, pen: Pen, axes: Axes) -> None:
+        """Paint the colours over `axes` with `pen`."""
         if pen.visible:
-            pen.image(self.pixels, axes.box, samples=True)
+            pen.image(self.pixels, self._box(axes.box), samples=True)
+
+    def _box(self, plot: Box) -> Box:
+        return plot
 
     def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5) -> None:
+        """Draw the boundary over `axes` with `pen`, `width` design pixels thick."""
         if pen.visible:
-            pen.within(axes.box).faded(self.presence).lines(
-                [axes(line) for line in self.boundary], self.theme.text, width
-            )
+            ink = pen.within(axes.box).faded(self.presence)
+            ink.lines([axes(line) for line in self.boundary], self.theme.text, width)
+
+
+class CloseUp(Field):
+    """A field over just a window of the plane. What must not change with the window comes from the whole.
+
+    Args:
+        whole: The field of the whole plane, which may be coarse.
+        window: Where to sample.
+    """
+
+    def __init__(self, whole: Field, window: Window) -> None:
+        super().__init__(whole.snapshot, window.divisions + 1, whole.theme)
+        self.whole = whole
+        self.window = window
+        self.extent = window.extent(whole.extent)
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        return outputs_in(self.snapshot, self.window)[-1]
+
+    @cached_property
+    def presence(self) -> float:
+        return self.whole.presence
+
+    @cached_property
+    def level(self) -> float:
+        return self.whole.level
+
+    def _box(self, plot: Box) -> Box:
+        return self.window.box(plot)
+
+
+def outputs_in(snapshot: Snapshot, window: Window) -> list[np.ndarray]:
+    """Every layer's output of `snapshot` in a `window` of the plane: (units, rows, columns)."""
+    outputs = snapshot.forward(_encoded_window(snapshot.model, window))
+    return [values.reshape(-1, len(window.rows), len(window.columns)) for values in outputs]
+
+
+@lru_cache(maxsize=8)
+def _encoded_window(model: Model, window: Window) -> np.ndarray:
+    return model.encode(model.data.on_slice(window.grid(model.data.extent).reshape(-1, 2)))
 
 
 def advantage(scores: np.ndarray, index: int) -> np.ndarray:
-    """Zero on the edge of one class's region."""
-    return scores[0] if len(scores) == 1 else scores[index] - np.delete(scores, index, axis=0).max(0)
+    """How far the output at `index` is ahead of the rest of `scores`: zero on the edge of its class's region."""
+    if len(scores) == 1:
+        return scores[0]
+    return scores[index] - np.delete(scores, index, axis=0).max(0)
 
 
 _field = lru_cache(maxsize=128)(Field)
+_close_up = lru_cache(maxsize=16)(CloseUp)
 
 
 def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
-    """The field for a panel `side` design pixels wide."""
-    model = snapshot.model
-    affordable = max(64, min(GRID_WORK / model.parameters, GRID_VALUES / sum(model.sizes)) ** 0.5)
-    return _field(snapshot, int(max(24, min(side * pen.density / CELL, 400, affordable))), pen.theme)
+    """The field of the whole plane.
+
+    Args:
+        snapshot: The model at one moment.
+        pen: Gives the theme and the frame's resolution.
+        side: The panel's width in design pixels.
+    """
+    return _field(snapshot, _natural_cells(snapshot.model, pen, side), pen.theme)
+
+
+def visible_field(snapshot: Snapshot, pen: Pen, plot: Box) -> Field:
+    """The field of a flat plot: of the whole plane at natural size, and of what is in the frame when magnified.
+
+    Args:
+        snapshot: The model at one moment.
+        pen: Gives the theme, the frame and the magnification.
+        plot: The plane's square, in design pixels.
+    """
+    if magnification(pen) <= 1:
+        return field_of(snapshot, pen, plot.width)
+    cells = _natural_cells(snapshot.model, pen, plot.width)
+    whole = _field(snapshot, min(cells, OVERVIEW_CELLS), pen.theme)
+    return _close_up(whole, Window.on_screen(pen, plot, cells, _most_cells(snapshot.model)))
+
+
+def _natural_cells(model: Model, pen: Pen, side: float) -> int:
+    cells = min(side * pen.density / CELL, _most_cells(model))
+    return int(max(FEWEST_CELLS, cells))
+
+
+def _most_cells(model: Model) -> float:
+    """The side of the largest grid that the model may be run on for each frame."""
+    affordable = min(GRID_WORK / model.parameters, GRID_VALUES / sum(model.sizes)) ** 0.5
+    return min(max(ALWAYS_AFFORDABLE_CELLS, affordable), MOST_CELLS)
