@@ -63,7 +63,7 @@ class Fold(Storyboard):
         crease = np.eye(len(plane.units))[0]
         plane.lines = crease
         space.creases = crease
-        space.configure(**facing._asdict(), folded=0, upright_name=(WEIGHTED_SUM,))
+        space.set(**facing._asdict(), folded=0, upright_name=(WEIGHTED_SUM,))
         self.facts |= {"unit": name, "weight": decimal(weight, signed=True)}
 
         self.show(plane, space)

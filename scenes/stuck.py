@@ -46,7 +46,7 @@ class Stuck(Storyboard):
     def _pulls(self, run: Run) -> Iterator[Beat]:
         clock = Clock(run)
         plane, progress = self._panels(clock, PullPlane)
-        plane.configure(arrows=0)
+        plane.set(arrows=0)
 
         self.show(plane)
         yield self.beat("pulls", self.annotate(run), plane.to(1.5, arrows=1), hold=3)

@@ -68,7 +68,7 @@ class WeightSpace(Storyboard):
     def _room_for_and(self) -> Iterator[Beat]:
         clock = Clock(Run.by_hand(gate(GATES["and"]), [(*GATE_WEIGHTS, AND_BIAS)]))
         plane, weights = self._panels(clock, reach=REACH, contours=0, path=0, point=0)
-        plane.configure(field=0, boundary=0, misses=0)
+        plane.set(field=0, boundary=0, misses=0)
 
         yield self.beat("allowed.setting", *self.cut(plane, weights), bias=decimal(AND_BIAS, 0))
         for row, (x1, x2) in enumerate(plane.data.x.astype(int).tolist()):

@@ -21,7 +21,8 @@ from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.views import Clock, WeightSpace
 from xorjax.views.charts.curve_fits import pieces_of
-from xorjax.views.planes.annotated import asymptotes, pulls
+from xorjax.views.planes.hyperbola_plane import asymptotes
+from xorjax.views.planes.pull_plane import pulls
 
 weights = st.floats(-5, 5, width=32)
 

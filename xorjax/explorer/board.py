@@ -122,7 +122,7 @@ class Board:
         if space is None or (space.azimuth, space.elevation, space.zoom) == (azimuth, elevation, zoom):
             return
         sheet = EDGE_ON_SHEET + (1 - EDGE_ON_SHEET) * ease(abs(elevation) / SHEET_FADE)
-        space.configure(azimuth=azimuth, elevation=elevation, zoom=zoom, sheet=sheet)
+        space.set(azimuth=azimuth, elevation=elevation, zoom=zoom, sheet=sheet)
         space.plane = 1 - float(ease((elevation - PLANE_FADE_START) / PLANE_FADE))
 
     def draw(self) -> np.ndarray:

@@ -79,7 +79,7 @@ class View(VMobject, metaclass=_Completing):
         # Manim's cache cannot see all that a view shows, so no two views may look alike to it.
         self._never_cached = secrets.token_hex()
         self.add_updater(_may_change)
-        self.configure(**attributes)
+        self.set(**attributes)
 
     def draw_still(self, pen: Pen) -> None:
         """Draw with `pen` what lies underneath and depends only on the view's own attributes, such as axes."""
@@ -91,14 +91,10 @@ class View(VMobject, metaclass=_Completing):
         """Whatever `draw` reads besides the view's own attributes. It is drawn again when this changes."""
         return None
 
-    def configure(self, **attributes: Any) -> None:
-        """Check and set several `attributes`."""
+    def set(self, **attributes: Any) -> Self:
+        """Check and set several `attributes`. `view.animate.set(field=1)` blends them as it goes."""
         for name, value in attributes.items():
             setattr(self, name, self.checked(name, value))
-
-    def set(self, **attributes: Any) -> Self:
-        """As `configure`, for Manim: `view.animate.set(field=1)` blends these `attributes` as it goes."""
-        self.configure(**attributes)
         return self
 
     def checked(self, name: str, value: Any) -> Any:

@@ -1,6 +1,7 @@
 """Mobjects that show a model. docs/own-scenes.md describes them."""
 
 from xorjax.geometry.box import Box
+from xorjax.stage.attributes import Attribute, Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
@@ -12,10 +13,14 @@ from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
 from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
-from xorjax.views.planes.annotated import HyperbolaPlane, PullPlane, ScorePlane, SegmentPlane
+from xorjax.views.parts.live import LiveView
 from xorjax.views.planes.grid_plane import GridPlane
+from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.multiples import Multiples
+from xorjax.views.planes.pull_plane import PullPlane
+from xorjax.views.planes.score_plane import ScorePlane
+from xorjax.views.planes.segment_plane import SegmentPlane
 from xorjax.views.planes.units import UnitPlane
 from xorjax.views.planes.weight_space import WeightSpace
 from xorjax.views.spaces.feature_space import FeatureSpace
@@ -32,6 +37,7 @@ from xorjax.views.text.table import Table
 from xorjax.views.text.unit_sum import UnitSum
 
 __all__ = [
+    "Attribute",
     "Bars",
     "Box",
     "Clock",
@@ -45,18 +51,22 @@ __all__ = [
     "HiddenSpace",
     "HyperbolaPlane",
     "InputSpace",
+    "LiveView",
     "LossChart",
     "Mixer",
     "Multiples",
     "NetworkDiagram",
     "Note",
     "Notes",
+    "Number",
+    "Numbers",
     "Pictures",
     "PullPlane",
     "Readouts",
     "ScorePlane",
     "ScoreSpace",
     "SegmentPlane",
+    "Share",
     "Space",
     "Surface",
     "Table",

@@ -89,7 +89,7 @@ def test_a_point_is_where_its_marker_is_as_the_view_moves_and_trains(xor, kind):
         changes = {"stage": 0.4}
     viewer = Viewer()
     viewer.frame(view)
-    moved(view).configure(**changes)
+    moved(view).set(**changes)
     clock.step = 20
     frame = viewer.frame(view)
     for row, label in enumerate(xor.data.y):

@@ -93,11 +93,10 @@ class CurveFits(LiveView):
 
     def __init__(self, clock: Clock, labels: Sequence[Writing], box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        runs = clock.runs if attributes.get("run") is None else (self.run,)
         self.x = self.data.x[:, 0]
         columns = len(labels) if self.box.width > ONE_ROW_WIDTH else min(len(labels), 2)
         cells = self.box.inset(top=KEY_HEIGHT, bottom=BELOW).cells(len(labels), columns, gap=14, row_gap=10)
-        self.panels = [self._lay_out(run, label, cell) for run, label, cell in zip(runs, labels, cells)]
+        self.panels = [self._lay_out(run, label, cell) for run, label, cell in zip(self.runs, labels, cells)]
         self._strokes: dict[Hashable, Any] = {}
 
     def count(self, run_time: float) -> Tween:

@@ -19,9 +19,10 @@ from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import GAP, LINE, draw_line_entry
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.pointing import checked_index, coordinates
+from xorjax.views.parts.pointing import coordinates
 from xorjax.words.text import Math, decimal, percent
 
 MOST_TOLD_APART = 6  # curves
@@ -80,7 +81,6 @@ class LossChart(LiveView):
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
-        self.runs = clock.runs if attributes.get("run") is None else (self.run,)
         self.readout = readout
         self.measure = measure
         if not any(run.model.loss_function.measures_fit for run in self.runs):
@@ -117,11 +117,7 @@ class LossChart(LiveView):
         Example:
             label.add_updater(lambda label: label.next_to(chart.head(), UP))
         """
-        if isinstance(run, Run):
-            if run not in self.runs:
-                raise InputError("LossChart does not show that run")
-            run = self.runs.index(run)
-        curve = self.curves[checked_index(self, "run", run, len(self.runs))]
+        curve = self.curves[run_index(self, run, self.runs)]
         return self.to_scene(curve.head(self._present_x()))
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:

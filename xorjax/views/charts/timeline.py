@@ -14,7 +14,7 @@ from xorjax.paint.typeset import largest_size
 from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import field_of
+from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.pointing import checked_index
 from xorjax.views.parts.points import Points
 
@@ -131,7 +131,7 @@ class Timeline(View):
     def _draw_picture(self, pen: Pen, snapshot: Snapshot, plot: Box) -> None:
         data = snapshot.model.data
         axes = Axes(plot, data.extent)
-        field = field_of(snapshot, pen, plot.width)
+        field = visible_field(snapshot, pen, plot)
         field.draw(pen, axes)
         field.draw_boundary(pen, axes, width=4)
         scatter = Points(data, self.theme, plot.width)
