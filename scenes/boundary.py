@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from xorjax.model.progress import overfits
+from xorjax.model.convergence import overfits
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View

@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import mark
-from xorjax.model.network import collapsed
+from xorjax.model.network import as_one_layer
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
@@ -79,8 +79,7 @@ class Collapse(Storyboard):
         highest = curve(np.array(REACH))
         extent = [(-REACH, REACH), (lowest - GRAPH_MARGIN, highest + GRAPH_MARGIN)]
         axis_names = (label("sum"), self.facts["activation"])
-        graph = Graph([(curve, self.look.theme.accent)], extent, axis_names, room["graph"])
-        graph.drawn = 0
+        graph = Graph([(curve, self.look.theme.accent)], extent, axis_names, room["graph"], drawn=0)
         title = label("bent_title" if helps else "bend_title")
         return self.beat("activation", *self.cut(formula, graph, title=title), graph.to(1.5, drawn=1), hold=2.5)
 
@@ -112,7 +111,7 @@ class Collapse(Storyboard):
         """Two layers written as one: in letters, and then in the run's own numbers."""
         label = self.words.label
         (first, _), (second, _) = run.final.layers
-        weights, bias = collapsed(run.final.layers)
+        weights, bias = as_one_layer(run.final.layers)
         product = (WEIGHTS_ARE, matrix(first), matrix(second), ABOUT, matrix(weights))
         shift = decimal(bias[0])
         return [

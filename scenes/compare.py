@@ -24,7 +24,7 @@ class Compare(Storyboard):
     name = "compare"
 
     def story(self) -> Iterator[Beat]:
-        option, values = self.recipe.many.vary or Vary("seed", tuple(self.recipe.seeds))
+        option, values = self.recipe.variation.vary or Vary("seed", tuple(self.recipe.seeds))
         runs = [self.attempt(**{option: value}) for value in values]
         labels = [setting_label(option, value, self.words) for value in values]
         rates = [run.settings.get("lr") for run in runs]
@@ -39,7 +39,7 @@ class Compare(Storyboard):
         self.heading.subtitle = describe(runs, self.words)
         self.facts |= marking_facts(runs, panels.marks)
 
-        panels.arrived = 3 / (len(runs) + 3)  # just the first
+        panels.show_just_the_first()
         self.show(panels)
         yield self.beat(
             f"start.{self._start(runs, own_rates=own_rates)}",

@@ -35,11 +35,9 @@ class HiddenUnits(Storyboard):
         room = self.layout(diagram, InputSpace.SLOT, [READOUTS_SLOT, LOSS_SLOT])
         network = NetworkDiagram(clock, room["network"], tiles=0, edges=0)
         shown = network.units[-1]
-        plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
-        plane.lines = np.zeros(len(shown))
+        plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0, lines=0)
         progress = [Readouts(clock, room["readouts"]), LossChart(clock, room["loss"])]
-        total = UnitSum(clock, shown, self.in_place_of(room["readouts"], room["loss"]))
-        total.scored = 0
+        total = UnitSum(clock, shown, self.in_place_of(room["readouts"], room["loss"]), scored=0)
         self.facts["activation"] = self.words.name_of(run.model.activation)
 
         self.show(network, plane)

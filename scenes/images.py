@@ -14,7 +14,7 @@ from xorjax.story.beat import Beat
 from xorjax.story.slots import FULL_HEIGHT, FULL_WIDTH
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, LossChart, Pictures, Templates
-from xorjax.views.charts.pictures import square
+from xorjax.views.charts.pictures import as_images
 from xorjax.words.text import percent, short
 
 SHIFT = 3  # pixels
@@ -44,10 +44,9 @@ class Images(Storyboard):
             names = [self.words.label(f"garment_{index}") for index in range(len(GARMENTS))]
             credit = self.words.label("credit")
         present, first_rows = np.unique(data.y, return_index=True)
-        examples = square(data.x[first_rows])
+        examples = as_images(data.x[first_rows])
         room = self.layout(PICTURES_SLOT)
-        gallery = Pictures(examples, [names[each] for each in present], room["pictures"], credit=credit)
-        gallery.shown = 1
+        gallery = Pictures(examples, [names[each] for each in present], room["pictures"], credit=credit, shown=1)
         self.facts |= {"images": len(data.y), "pixels": data.inputs, "classes": len(data.classes), "shift": SHIFT}
 
         self.show(gallery)
@@ -64,8 +63,7 @@ class Images(Storyboard):
             return np.array([image, shifted(image, round(share * SHIFT)), changed])
 
         labels = [label("original"), label("moved", shift=SHIFT), label("changed")]
-        trio = Pictures(sliding(0), labels, self.layout(PICTURES_SLOT)["pictures"], accented=[2])
-        trio.shown = 1
+        trio = Pictures(sliding(0), labels, self.layout(PICTURES_SLOT)["pictures"], accented=[2], shown=1)
 
         yield self.ask("question", *self.cut(trio), trio.to(shown=2), trio.to(1.2, images=sliding))
         yield self.beat("pixels", trio.to(shown=3), hold=3.5, changed=int(changed.sum()))

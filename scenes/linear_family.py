@@ -44,8 +44,7 @@ class LinearFamily(Storyboard):
         formulas = [Note(formula, label(loss), colours[loss]) for loss, formula in FORMULAS.items()]
         notes = Notes([Note(SCORE, label("score")), *formulas], room["notes"], shown=1)
         curves = [(LOSSES[loss].of_margin, colours[loss]) for loss in FORMULAS]
-        graph = Graph(curves, [MARGIN_RANGE, LOSS_RANGE], (label("margin"), label("loss")), room["graph"])
-        graph.drawn = 0
+        graph = Graph(curves, [MARGIN_RANGE, LOSS_RANGE], (label("margin"), label("loss")), room["graph"], drawn=0)
 
         self.show(opening)
         yield self.beat("score", opening.to(1.5, shown=4), hold=2.5)

@@ -58,7 +58,7 @@ class Polynomial(Storyboard):
         yield self.beat("result.level" if beats_a_line and levels_off else "result.plain", hold=3.5, **named)
 
     def _few_points(self) -> Iterator[Beat]:
-        few = self.recipe.model.data.keeping(FEW, np.random.default_rng(self.recipe.experiment.data_seed))
+        few = self.recipe.model.data.small_sample(FEW, np.random.default_rng(self.recipe.experiment.data_seed))
         # Standardised and with no penalty, nothing holds the high powers back.
         unchecked = {"data": few, "scale": True, "lr": 0.1, "steps": 4000, "seed": self.recipe.seeds[0]}
         modest = self.train_beside(features=f"poly({MODEST})", **unchecked)
@@ -87,8 +87,8 @@ class Polynomial(Storyboard):
             self.layout(Bars.SLOT)["bars"],
             texts=[f"{count:,}" for count in counts],
             footnote=label("logarithmic"),
+            grown=0,
         )
-        bars.grown = np.zeros(len(counts))
         self.facts |= {"inputs": INPUTS["photo"], "columns": counts[-1]}
 
         *smaller, photo = range(len(counts))

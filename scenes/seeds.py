@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from xorjax.core.run_cache import cached_tally
 from xorjax.geometry.layout import Slot
 from xorjax.model.marking import Marks
@@ -41,13 +39,13 @@ class Seeds(Storyboard):
     def _wall(self) -> Iterator[Beat]:
         theme = self.look.theme
         first = self.recipe.seeds[0]
-        seeds = self.recipe.many.seeds or range(first, first + WALL)
+        seeds = self.recipe.variation.seeds or range(first, first + WALL)
         runs = [self.attempt(seed=seed) for seed in seeds]
         clock = Clock(*runs)
         room = self.layout(WALL_SLOT, LOSS_SLOT) if self.landscape else self.layout(*STACKED_SLOTS)
         labels = [self.words.label("seed", seed=str(seed)) for seed in seeds]
-        just_the_first = 3 / (len(runs) + 3)
-        wall = Multiples(clock, labels, room["runs"], arrived=just_the_first, solved=1)
+        wall = Multiples(clock, labels, room["runs"], solved=1)
+        wall.show_just_the_first()
         chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs), measure=fair_measure(runs))
         marks = wall.marks
         self.heading.subtitle = describe(runs, self.words)
@@ -66,7 +64,7 @@ class Seeds(Storyboard):
 
     def _count_many(self) -> Iterator[Beat]:
         """The bars belong to the settings, not to the seeds on the wall."""
-        vary = self.recipe.many.vary or WIDTHS
+        vary = self.recipe.variation.vary or WIDTHS
         experiments = self.recipe.experiments_for(vary)
         tallies = cached_tally(self.trainer, experiments, range(COUNTED))
         labels = [setting_label(vary.option, value, self.words) for value in vary.values]
@@ -115,9 +113,8 @@ class Seeds(Storyboard):
         """Bars that have yet to grow. `heading` and `footnote` are keys of the scene's labels."""
         label = self.words.label
         room = self.layout(Bars.SLOT)["bars"]
-        bars = Bars(labels, heights, label(heading, count=COUNTED), room, intervals=whiskers, footnote=label(footnote))
-        bars.grown = np.zeros(len(labels))
-        return bars
+        title = label(heading, count=COUNTED)
+        return Bars(labels, heights, title, room, intervals=whiskers, footnote=label(footnote), grown=0)
 
     def _ending(self, runs: Sequence[Run], marks: Marks) -> str:
         if all(run.diverged is not None for run in runs):

@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.layout import Slot
-from xorjax.geometry.lines import every_way
+from xorjax.geometry.lines import turning_line
 from xorjax.model.activations import ACTIVATIONS
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat
@@ -51,7 +51,7 @@ class Xor(Storyboard):
     def _four_points(self) -> Iterator[Beat]:
         data = self.recipe.model.data
         label = self.words.label
-        clock = Clock(Run.by_hand(data, every_way(data, np.random.default_rng(self.recipe.seeds))))
+        clock = Clock(Run.by_hand(data, turning_line(data, np.random.default_rng(self.recipe.seeds))))
         room = self.layout(InputSpace.SLOT, [NOTES_SLOT, Graph.SLOT])
         plane = ScorePlane(clock, room["plane"], scores=0, dots=0, field=0, boundary=0, misses=0)
         table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
@@ -60,8 +60,7 @@ class Xor(Storyboard):
         formulas = [Note(SCORE, label("score", weights=first_weights)), Note(SIGMOID, label("probability"))]
         notes = Notes(formulas, room["notes"], shown=1)
         curve = (ACTIVATIONS["sigmoid"], self.look.theme.accent)
-        graph = Graph([curve], SIGMOID_EXTENT, (Math("z"), Math("p")), room["graph"])
-        graph.drawn = 0
+        graph = Graph([curve], SIGMOID_EXTENT, (Math("z"), Math("p")), room["graph"], drawn=0)
 
         self.show(table)
         yield self.beat("table", table.to(2, rows=4), hold=2)
@@ -99,8 +98,7 @@ class Xor(Storyboard):
         label = self.words.label
         events = [(label(f"date_{number}"), label(f"event_{number}")) for number in range(1, len(ERAS) + 1)]
         pictures = [Run.by_hand(gate(GATES[era.gate]), [era.weights], era.features).final for era in ERAS]
-        history = Timeline(events, self.layout(Timeline.SLOT)["history"], pictures=pictures)
-        history.shown = 0
+        history = Timeline(events, self.layout(Timeline.SLOT)["history"], pictures=pictures, shown=0)
 
         arriving = self.cut(history, title=label("history_title"))
         yield self.beat("history.perceptron", *arriving, history.to(shown=1), hold=2)

@@ -79,7 +79,7 @@ def python(scene, **options):
 
 
 def manim(scene, quality, format="mp4"):
-    module, name = SCENES[scene].home.split(":")
+    module, name = SCENES[scene].import_path.split(":")
     file = Path(__file__).parents[2] / "scenes" / f"{module.rpartition('.')[2]}.py"
     return cost(BIN / "manim", "--silent", MANIM_QUALITIES[quality], "--format", format, file, name)
 

@@ -45,7 +45,7 @@ def test_a_file_is_own_and_a_name_is_not():
     path = Path("mine.py").absolute()
     path.write_text("class Mine:\n    def construct(self): ...")
     entry = catalogue.find(path)
-    assert (entry.is_own, entry.scene_class, entry.home) == (True, None, f"{path}:Mine")
+    assert (entry.is_own, entry.scene_class, entry.import_path) == (True, None, f"{path}:Mine")
     assert not catalogue.find("lift").is_own
 
 

@@ -16,7 +16,7 @@ from tests.helpers import checked_beats
 from xorjax.core import fitting
 from xorjax.data import images
 from xorjax.data.builtin import CORNERS, GATES, gate, wave
-from xorjax.geometry.half_planes import allowed
+from xorjax.geometry.half_planes import intersection
 from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.views import Clock, WeightSpace
@@ -90,7 +90,7 @@ def test_no_line_gets_four_and_no_slice_has_room(first, second, bias):
 
 def test_and_leaves_a_triangle():
     signs = np.array([-1, -1, -1, 1])
-    corners = allowed(np.array([[-9, 9], [-9, 9]]), signs[:, None] * CORNERS, -3 * signs)
+    corners = intersection(np.array([[-9, 9], [-9, 9]]), signs[:, None] * CORNERS, -3 * signs)
     assert sorted(map(tuple, corners.round(6))) == [(0, 3), (3, 0), (3, 3)]
 
 
@@ -131,7 +131,7 @@ def test_the_flat_plane_on_signed_corners():
 
 def test_linear_layers_multiply_into_one():
     run = xorjax.train(data="moons", hidden="3,2", activation="linear", steps=20)
-    weights, bias = network.collapsed(run.final.weights)
+    weights, bias = network.as_one_layer(run.final.weights)
     assert (run.data.x @ weights + bias)[:, 0] == pytest.approx(run.final.scores(run.data.x), abs=1e-5)
 
 

@@ -156,7 +156,7 @@ def test_the_longest_name_can_be_kept():
 def test_the_ledger_is_bounded(monkeypatch):
     monkeypatch.setattr(ledger, "MOST_IN_FOLDER", 1)
     for number in range(600):
-        ledger.note(str(number))
+        ledger.remember(str(number))
     assert 200 < sum(path.is_file() for path in Path(os.environ["XORJAX_CACHE"]).rglob("*")) <= 256
 
 

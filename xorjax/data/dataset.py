@@ -129,7 +129,7 @@ class Dataset:
             raise InputError(f"--test-fraction {fraction:g} holds out none of these {len(self.y)} points")
         return replace(self, held_out=np.sort(np.concatenate(held)))
 
-    def keeping(self, count: int, rng: np.random.Generator) -> "Dataset":
+    def small_sample(self, count: int, rng: np.random.Generator) -> "Dataset":
         """A sample picked by `rng`: about `count` points to train on, and up to ten times as many held out."""
         rows = rng.permutation(len(self.y))[: (1 + MOST_HELD_OUT) * count]
         sample = Dataset(self.x[rows], self.y[rows], self.classes, self.columns, self.noisy)

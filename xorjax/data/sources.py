@@ -18,7 +18,7 @@ from xorjax.data.labels import encode_labels, missing_spellings
 from xorjax.data.numerals import MISSING
 from xorjax.data.table import Table, listing
 from xorjax.errors import InputError, quoted
-from xorjax.system.files import readable
+from xorjax.system.files import checked_file
 
 log = logging.getLogger("xorjax")
 ARRAY_READERS = {".npz": read_npz, ".mat": read_mat, ".arff": read_arff}
@@ -41,7 +41,7 @@ def from_file(path: str, columns: Sequence[str] | None, label: str | None, class
         label: The label's name or number, likewise.
         classes: The labels to use, or None for all.
     """
-    file = readable(path)
+    file = checked_file(path)
     try:
         table = _file_table(file)
         inputs, target = choose_columns(table, columns, label, classes)

@@ -148,7 +148,7 @@ def _filtered(blocks: Iterable[np.ndarray], channels: int, *filters: str) -> Ite
     graph = av.filter.Graph()
     source = graph.add_abuffer(sample_rate=RATE, format="fltp", layout=LAYOUTS[channels], time_base=Fraction(1, RATE))
     chain = [graph.add(*described.split("=", 1)) for described in filters]
-    graph.link_nodes(source, *chain, graph.add("abuffersink")).set()
+    graph.link_nodes(source, *chain, graph.add("abuffersink")).configure()
     for frame in itertools.chain(to_frames(blocks), [None]):  # None is the end
         graph.push(frame)
         with suppress(av.BlockingIOError, av.EOFError):  # it needs more, or has given all

@@ -5,7 +5,7 @@ import numpy as np
 NO_AREA = 1e-9  # of the square around the rectangle
 
 
-def allowed(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+def intersection(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """The corners of the region where normal · point + offset > 0 for every half-plane. There may be none.
 
     Args:

@@ -20,7 +20,7 @@ def line(angle: np.ndarray | float, distance: np.ndarray | float, data: Dataset)
     return STEEPNESS * np.concatenate([normal, bias[..., None]], -1)
 
 
-def every_way(data: Dataset, rng: np.random.Generator, turns: float = 1) -> np.ndarray:
+def turning_line(data: Dataset, rng: np.random.Generator, turns: float = 1) -> np.ndarray:
     """A line that turns round while it slides to and fro. It starts by cutting off one corner.
 
     Args:

@@ -11,7 +11,7 @@ from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, Sound, Speech, Subcaption
 from xorjax.pipeline.filming import film
-from xorjax.pipeline.rendering import settled
+from xorjax.pipeline.rendering import with_seed_settled
 from xorjax.recipe import own_scene
 from xorjax.recipe.inputs import recording_digests
 from xorjax.recipe.recipe import Recipe
@@ -69,7 +69,7 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
     own_scene.forget()
     with cache.writing(folder) as scratch:
         scratch.mkdir()
-        filmed = film(settled(recipe), scratch, kind, IN_PROCESS)
+        filmed = film(with_seed_settled(recipe), scratch, kind, IN_PROCESS)
         slides = [_portable(slide) for slide in filmed]
         digests = {name: digest(scratch / name) for slide in slides for name in _files_of(slide)}
         stored = [asdict(slide) for slide in slides]

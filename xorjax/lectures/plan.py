@@ -161,7 +161,7 @@ class _Planner:
 
     def _add_scene(self, table: Mapping[str, Any], options: dict[str, Any], place: str) -> None:
         scene = str(table["scene"])
-        entry = catalogue.find(str(self.path.parent / scene) if own_scene.is_own(scene) else scene)
+        entry = catalogue.find(str(self.path.parent / scene) if own_scene.names_a_file(scene) else scene)
         if "seed" not in entry.refuses and "run" not in options and "seeds" not in options:
             seed_in_file = options.get("seed", self.top.get("seed"))
             options["seed"] = self.changes.get("seed", seed_in_file)

@@ -14,7 +14,7 @@ from xorjax.recipe.experiment import NAMED_DATA
 from xorjax.recipe.options import check_names, list_of, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
-from xorjax.system.files import read_toml, readable
+from xorjax.system.files import checked_file, read_toml
 from xorjax.words.text import one_line
 
 VERSION = 1
@@ -62,7 +62,7 @@ def read_logo(path: Path, name: Any) -> str:
     """The whole path of the picture `name` beside the lecture file at `path`, or nothing without a name."""
     if not name:
         return ""
-    file = readable(path.parent / Path(str(name)).expanduser())
+    file = checked_file(path.parent / Path(str(name)).expanduser())
     try:
         Image.open(file).load()
     except (OSError, Image.DecompressionBombError):

@@ -14,7 +14,7 @@ from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.saving import FORMAT, VERSION
 from xorjax.model.snapshot import METRIC_COUNT, metric_columns
-from xorjax.system.files import readable
+from xorjax.system.files import checked_file
 
 
 def load(path: str | os.PathLike[str]) -> Run:
@@ -27,7 +27,7 @@ def load(path: str | os.PathLike[str]) -> Run:
     >>> xorjax.load("and.npz").steps
     20
     """
-    file = readable(path, limits.RUN_BYTES)
+    file = checked_file(path, limits.RUN_BYTES)
     try:
         arrays = read_npz(file)
         header = json.loads(str(arrays["header"])) if "header" in arrays else {}

@@ -54,7 +54,7 @@ def margins(scores: Array, targets: Array) -> Array:
     return own - best_other
 
 
-def collapsed(layers: Layers) -> tuple[Array, Array]:
+def as_one_layer(layers: Layers) -> tuple[Array, Array]:
     """The one layer that does what `layers` do with no activation between them."""
     weights, bias = layers[0]
     for next_weights, next_bias in layers[1:]:

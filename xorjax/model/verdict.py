@@ -11,9 +11,9 @@ from functools import cached_property
 
 import numpy as np
 
+from xorjax.model.convergence import Progress, objective_of, overshoots, progress_of
 from xorjax.model.optimum import Optimum, linear_optimum
 from xorjax.model.overlap import classes_overlap
-from xorjax.model.progress import Progress, objective_of, overshoots, progress_of
 from xorjax.model.run import Run
 from xorjax.model.separability import features_separate
 

@@ -48,10 +48,10 @@ def members(recipe: Recipe) -> list[Recipe]:
     """A recipe for each file of `recipe`. What the scene does not show together is spread over files."""
     if not recipe.is_batch:
         return [recipe]
-    spread_seeds = None if recipe.shows_seeds else recipe.many.seeds
-    spread_vary = None if "vary" in recipe.scene.together else recipe.many.vary
+    spread_seeds = None if recipe.shows_seeds else recipe.variation.seeds
+    spread_vary = None if "vary" in recipe.scene.shows_together else recipe.variation.vary
     shown_together = Variation(
-        seeds=None if spread_seeds else recipe.many.seeds, vary=None if spread_vary else recipe.many.vary
+        seeds=None if spread_seeds else recipe.variation.seeds, vary=None if spread_vary else recipe.variation.vary
     )
     experiments = recipe.experiments if spread_vary else [recipe.experiment]
     count = len(experiments) * (len(spread_seeds) if spread_seeds else 1)
@@ -59,7 +59,7 @@ def members(recipe: Recipe) -> list[Recipe]:
         raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
     found = []
     for index, experiment in enumerate(experiments):
-        setting = replace(recipe, experiment=experiment, many=shown_together, tag=_tag(spread_vary, index))
+        setting = replace(recipe, experiment=experiment, variation=shown_together, tag=_tag(spread_vary, index))
         for seed in spread_seeds or [int(experiment.seed)]:
             found.append(_with_seed(setting, seed))
     return found

@@ -28,7 +28,7 @@ def perform(recipe: Recipe, sink: Sink, trainer: Trainer = IN_PROCESS) -> Stage:
         trainer: Where its training runs.
     """
     kind = _as_stage(_scene_class(recipe.scene))
-    scenes_own = own_scene.manim_config(recipe.scene.home) if recipe.scene.file else None
+    scenes_own = own_scene.manim_config(recipe.scene.import_path) if recipe.scene.file else None
     with configured(recipe.output.screen, scenes_own):
         scene = kind(recipe=recipe, sink=sink, trainer=trainer)
         if not issubclass(kind, Storyboard):
@@ -41,9 +41,9 @@ def _scene_class(entry: Entry) -> Any:
     if entry.scene_class:
         return entry.scene_class
     if entry.file:
-        _, kind = own_scene.load(entry.home)
+        _, kind = own_scene.load(entry.import_path)
         return kind
-    return resolve_name(entry.home)
+    return resolve_name(entry.import_path)
 
 
 def _as_stage(kind: Any) -> type[Stage]:

@@ -57,7 +57,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
         check_files(recipe, files_read_by(recipe))
     # The search for a seed brings JAX into this process, and then a helper would save nothing.
     trainer = IN_HELPER if isinstance(recipe.experiment.seed, int) else IN_PROCESS
-    recipe = settled(recipe)
+    recipe = with_seed_settled(recipe)
     if recipe.is_batch or executor is not None:
         return produce_all(recipe, executor)
     if recipe.run is None:
@@ -70,7 +70,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     return clip
 
 
-def settled(recipe: Recipe) -> Recipe:
+def with_seed_settled(recipe: Recipe) -> Recipe:
     """The `recipe` with a number in place of a seed that was asked for by its ending."""
     if isinstance(recipe.experiment.seed, int):
         return recipe

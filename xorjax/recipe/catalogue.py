@@ -29,7 +29,7 @@ class Entry:
         defaults: Its own values for options, which the user's override.
         needs: What the model must be like for it to be shown.
         refuses: The options that its story cannot honour.
-        together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
+        shows_together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
             that option writes a file for each run.
         file: The path of a user's own scene, if it was given as a file.
         scene_class: A user's own scene, if it was given as a class.
@@ -42,7 +42,7 @@ class Entry:
     defaults: dict[str, Any] = field(default_factory=dict)
     needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()
-    together: dict[str, tuple[int, int]] = field(default_factory=dict)
+    shows_together: dict[str, tuple[int, int]] = field(default_factory=dict)
     file: str = ""
     scene_class: type | None = None
 
@@ -59,12 +59,12 @@ class Entry:
     @property
     def varies_beside(self) -> bool:
         """Whether it shows the varied runs beside a main one, in which the varied option has a value of its own."""
-        return bool(self.together) and not self.varies_throughout
+        return bool(self.shows_together) and not self.varies_throughout
 
     @property
     def tells_of_training(self) -> bool:
         """Scenes that train runs of their own speak of that throughout, so they need at least one step."""
-        return "run" in self.refuses and not self.together
+        return "run" in self.refuses and not self.shows_together
 
     def options_for(self, given: Mapping[str, Any], also_given: Iterable[str] = ()) -> dict[str, Any]:
         """The user's options over those of its defaults that still suit them.
@@ -97,7 +97,7 @@ class Entry:
         return super().__reduce_ex__(protocol)
 
     @property
-    def home(self) -> str:
+    def import_path(self) -> str:
         """Its module or file, and its class."""
         if self.file:
             return f"{self.file}:{self.name}"
@@ -136,7 +136,7 @@ _ENTRIES = [
         panels=("runs", "loss"),
         defaults={"data": "ring", "hidden": 4, "activation": "tanh", "steps": 400, "vary": "hidden 1 2 3 8"},
         refuses=("run",),
-        together={"seeds": (2, 6), "vary": (2, 6)},
+        shows_together={"seeds": (2, 6), "vary": (2, 6)},
     ),
     Entry(
         "xor",
@@ -261,7 +261,7 @@ _ENTRIES = [
         panels=("runs", "loss", "bars"),
         defaults={"data": "xor", "hidden": 2, "activation": "tanh", "lr": 0.1, "steps": 2000},
         refuses=("run", "weights", "init"),
-        together={"seeds": (4, 100), "vary": (2, 8)},
+        shows_together={"seeds": (4, 100), "vary": (2, 8)},
     ),
     Entry(
         "images",
@@ -309,7 +309,7 @@ def find(scene: SceneLike) -> Entry:
     if not isinstance(scene, str | os.PathLike):
         raise InputError(f"give a scene's name, its file or its class, not an object of type {type(scene).__name__}")
     name = os.fspath(scene)
-    if own_scene.is_own(name):
+    if own_scene.names_a_file(name):
         path, kind = own_scene.load(name)
         return replace(entry_of(kind), file=str(path), scene_class=None)  # each process loads the file for itself
     if normal_name(name) not in SCENES:

@@ -6,7 +6,7 @@ from typing import BinaryIO
 from PIL import Image
 
 from xorjax.errors import InputError
-from xorjax.system.files import readable
+from xorjax.system.files import checked_file
 
 MOST_CHARACTERS = 1_000_000
 ANY_SIZE = 2**62  # bytes, for a file that is never read into memory whole
@@ -15,7 +15,7 @@ PICTURE_SIGNATURES = (b"GIF8", b"\x89PNG")
 
 def read_metadata(path: Path) -> str:
     """The text stored in the video, GIF, PNG or folder of frames at `path`. It is empty if there is none."""
-    file = readable(path / "frame-00000.png" if path.is_dir() else path, most_bytes=ANY_SIZE)
+    file = checked_file(path / "frame-00000.png" if path.is_dir() else path, most_bytes=ANY_SIZE)
     with file.open("rb") as stream:
         is_picture = stream.read(4) in PICTURE_SIGNATURES
         stream.seek(0)

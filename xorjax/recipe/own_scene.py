@@ -10,13 +10,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from xorjax.errors import InputError, unknown
-from xorjax.system.files import digest, readable
+from xorjax.system.files import checked_file, digest
 
 _loaded: dict[tuple[Path, str], "_SceneFile"] = {}  # one at most, since two scenes' helpers may share a name
 _first_seen: WeakKeyDictionary[ModuleType, str] = WeakKeyDictionary()  # digests of modules that the caller imported
 
 
-def is_own(scene: str) -> bool:
+def names_a_file(scene: str) -> bool:
     """Whether `scene` names a Python file, and not a built-in scene."""
     return scene.lower().endswith(".py") or ".py:" in scene.lower()
 
@@ -56,7 +56,7 @@ def _split(scene: str) -> tuple[str, str]:
 
 
 def _scene_file(name: str) -> "_SceneFile":
-    path = readable(name).absolute()
+    path = checked_file(name).absolute()
     key = (path, digest(path))
     if key not in _loaded:
         forget()

@@ -48,7 +48,7 @@ class Recipe:
         scene: What to show.
         experiment: What to train.
         output: How it looks, and where it goes.
-        many: The seeds, and the option to vary.
+        variation: The seeds, and the option to vary.
         changes: For each varied value, the options in which its experiment differs from `experiment`.
         run: A run to show in place of training.
         run_file: Where that run was read from.
@@ -62,7 +62,7 @@ class Recipe:
     scene: Entry
     experiment: Experiment
     output: Output
-    many: Variation = field(default_factory=Variation)
+    variation: Variation = field(default_factory=Variation)
     changes: Sequence[Mapping[str, Any]] = ()
     run: Run | None = None
     run_file: str | None = None
@@ -90,16 +90,16 @@ class Recipe:
         _check_honoured(entry, given, varied)
 
         main, each = _options_in_force(entry, given, asked.vary, defaults)
-        many = Variation.among(main)
-        if many.vary and many.vary.option in given and entry.varies_throughout:
-            raise InputError(f"{many.vary.option} is what this scene varies; use --vary to change that")
+        variation = Variation.among(main)
+        if variation.vary and variation.vary.option in given and entry.varies_throughout:
+            raise InputError(f"{variation.vary.option} is what this scene varies; use --vary to change that")
         run, run_file = _read_run(main.get("run"))
         recipe = cls(
             scene=entry,
             experiment=Experiment.among(main),
             output=Output.among(main),
-            many=many,
-            changes=[_differences(main, one, many.vary.option) for one in each] if many.vary else (),
+            variation=variation,
+            changes=[_differences(main, one, variation.vary.option) for one in each] if variation.vary else (),
             run=run,
             run_file=run_file,
             given_training=tuple(name for name in given if name not in (*Output.names(), "seed", "seeds")),
@@ -119,10 +119,10 @@ class Recipe:
             _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
             _check_chosen("panel", self.output.panels, self.scene.panels)
         self._check_steps()
-        if self.many.seeds and self.shows_seeds:
-            self._check_count("seeds", len(self.many.seeds))
-        if self.many.vary and "vary" in self.scene.together:
-            self._check_count("vary", len(self.many.vary.values))
+        if self.variation.seeds and self.shows_seeds:
+            self._check_count("seeds", len(self.variation.seeds))
+        if self.variation.vary and "vary" in self.scene.shows_together:
+            self._check_count("vary", len(self.variation.vary.values))
         if isinstance(self.experiment.seed, str):
             self._check_seed_search()
 
@@ -134,7 +134,7 @@ class Recipe:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
 
     def _check_count(self, option: str, count: int) -> None:
-        least, most = self.scene.together[option]
+        least, most = self.scene.shows_together[option]
         if not least <= count <= most:
             raise InputError(f"--{option}: the {self.scene.name} scene shows {least} to {most}, not {count:,}")
 
@@ -142,30 +142,30 @@ class Recipe:
         ending = self.experiment.seed
         if self.scene.tells_of_training:
             raise InputError(f"--seed {ending}: the {self.scene.name} scene has several runs; give a number")
-        if self.many.vary:
-            raise InputError(f"--seed {ending} needs one setting to search, but {self.many.vary.option} is varied")
+        if self.variation.vary:
+            raise InputError(f"--seed {ending} needs one setting to search, but {self.variation.vary.option} is varied")
 
     @property
     def shows_seeds(self) -> bool:
         """A scene that compares can show one thing varied: given both, it is made once for each seed."""
-        return "seeds" in self.scene.together and not (self.scene.varies_throughout and self.many.vary)
+        return "seeds" in self.scene.shows_together and not (self.scene.varies_throughout and self.variation.vary)
 
     @property
     def experiments(self) -> list[Experiment]:
         """One for each varied value, or just the one."""
-        return self.experiments_for(self.many.vary) if self.many.vary else [self.experiment]
+        return self.experiments_for(self.variation.vary) if self.variation.vary else [self.experiment]
 
     def experiments_for(self, vary: Vary) -> list[Experiment]:
         """One for each value of `vary`, which is the recipe's own, or one that the scene picks where it has none."""
-        changes = self.changes if vary is self.many.vary else vary.changes
+        changes = self.changes if vary is self.variation.vary else vary.changes
         return [replace(self.experiment, **change) for change in changes]
 
     @property
     def is_batch(self) -> bool:
         """Whether it asks for runs that the scene does not show together, and so for a file of each."""
-        if self.many.seeds and not self.shows_seeds:
+        if self.variation.seeds and not self.shows_seeds:
             return True
-        return self.many.vary is not None and "vary" not in self.scene.together
+        return self.variation.vary is not None and "vary" not in self.scene.shows_together
 
     def with_output(self, **changes: Any) -> "Recipe":
         """With these `changes` to its output options. Data that has been read is not read again."""
@@ -193,7 +193,7 @@ class Recipe:
     @cached_property
     def models(self) -> list[Model]:
         """The model of each of the `experiments`."""
-        if not self.many.vary:
+        if not self.variation.vary:
             return [self.model]
         return [self._suited_to_scene(experiment.model()) for experiment in self.experiments]
 
@@ -204,8 +204,8 @@ class Recipe:
     @property
     def seeds(self) -> list[int]:
         """The seeds that it asks for. There are none if a run had no seed, or if one is still to be searched for."""
-        if self.many.seeds:
-            return list(self.many.seeds)
+        if self.variation.seeds:
+            return list(self.variation.seeds)
         seed = self.run.settings.get("seed") if self.run else self.experiment.seed
         return [seed] if type(seed) is int else []
 
@@ -223,19 +223,19 @@ class Recipe:
         """A digest of all that decides the picture. Files count by their contents, wherever they are."""
         look = self.output.settings() | {"output": None, "format": self.output.kind, "captions": self.output.captions}
         if self.output.captions:
-            look["captions"] = words.own_share(self.output.captions, self.scene.name, self.scene.is_own)
+            look["captions"] = words.for_scene(self.output.captions, self.scene.name, self.scene.is_own)
         if run := self.run:
             source: Any = [run.kept, run.weights, run.metrics, run.settings, run.diverged]
         else:
             source = self.experiment.settings() | {"data": None}
-        shown = [self.model, *self.models] if self.many.vary else [self.model]
+        shown = [self.model, *self.models] if self.variation.vary else [self.model]
         models = [
             (model.expressions, model.hidden, model.activation, model.loss, model.scaled, model.data.contents)
             for model in shown
         ]
         logo = self.card.logo if self.card else ""
         files = [digest(Path(name)) for name in (self.scene.file, logo) if name]
-        return digest_of([self.scene.name, look, source, self.seeds, self.many.vary, models, self.card, files])
+        return digest_of([self.scene.name, look, source, self.seeds, self.variation.vary, models, self.card, files])
 
 
 def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str]) -> None:

@@ -22,8 +22,8 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import THEMES
 from xorjax.recipe.variation import Variation
 from xorjax.system.digests import code_version, digest_of
-from xorjax.system.files import digest, readable
-from xorjax.words import own_share
+from xorjax.system.files import checked_file, digest
+from xorjax.words import for_scene
 
 VERSION = 2
 FORMAT_1_RATES = {"sgd": 0.5, "momentum": 0.1}
@@ -50,7 +50,7 @@ def _options(recipe: Recipe) -> dict[str, Any]:
     if recipe.scene.is_own:
         raise Unstorable("a scene of its own")
     if recipe.output.captions:
-        options["captions"] = own_share(recipe.output.captions, recipe.scene.name)
+        options["captions"] = for_scene(recipe.output.captions, recipe.scene.name)
     if recipe.output.voice and not re.fullmatch(PIPER_NAME, recipe.output.voice):
         options["voice"] = {"recordings": True}
     if recipe.run is not None:
@@ -59,9 +59,9 @@ def _options(recipe: Recipe) -> dict[str, Any]:
         options["run"] = _reference(recipe.run_file)
     else:
         options |= {name: _plain(name, value) for name, value in recipe.experiment.settings().items()}
-    if seeds := recipe.many.seeds:
+    if seeds := recipe.variation.seeds:
         options["seeds"] = list(seeds)
-    if vary := recipe.many.vary:
+    if vary := recipe.variation.vary:
         options["vary"] = [vary.option, [_plain(vary.option, value) for value in vary.values]]
         options.pop(vary.option, None)
     return {name: value for name, value in options.items() if name in STORED}
@@ -87,7 +87,7 @@ def _reference(path: str) -> dict[str, str]:
 
 def _digest(path: Path) -> str:
     file = images.files_in(path)[0] if path.is_dir() else path
-    return digest(readable(file, ANY_SIZE))
+    return digest(checked_file(file, ANY_SIZE))
 
 
 def from_file(path: str | os.PathLike[str], changes: dict[str, Any]) -> Recipe:

@@ -110,7 +110,7 @@ class Stage(Scene):
         """As `train` with these `changes`, but a run that diverges is cut short and is no error."""
         self.has_trained = True
         recipe = self.recipe
-        vary = recipe.many.vary
+        vary = recipe.variation.vary
         if vary and list(changes) == [vary.option] and changes[vary.option] in vary.values:
             index = vary.values.index(changes[vary.option])
             return self.trainer.fit(recipe.experiments[index], recipe.models[index])

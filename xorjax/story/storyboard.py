@@ -7,7 +7,7 @@ from typing import Any
 
 from manim import Animation
 
-from xorjax.model.progress import has_moved, overshoots
+from xorjax.model.convergence import has_moved, overshoots
 from xorjax.model.run import Run
 from xorjax.model.verdict import Verdict
 from xorjax.story.beat import Beat, Move

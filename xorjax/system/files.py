@@ -22,7 +22,7 @@ QUOTED_NAME_LENGTH = 40  # characters of an overlong name that its error shows
 SCRATCH_NAME = r"\.xorjax-[0-9a-f]{12}\.(part|old)"  # of what `atomic_write` has not finished with
 
 
-def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
+def checked_file(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) -> Path:
     """`path` with `~` expanded, once it is known to be a readable file of at most `most_bytes`."""
     file = Path(str(path)).expanduser()
     if os.path.isdir(file):
@@ -38,7 +38,7 @@ def readable(path: str | os.PathLike[str], most_bytes: int = limits.FILE_BYTES) 
 
 def read_toml(path: Any) -> dict[str, Any]:
     """The table in the user's TOML file at `path`."""
-    file = readable(str(path), most_bytes=MOST_TOML_BYTES)
+    file = checked_file(str(path), most_bytes=MOST_TOML_BYTES)
     try:
         return tomllib.loads(file.read_text("utf-8-sig"))
     except UnicodeDecodeError:

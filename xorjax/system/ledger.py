@@ -13,7 +13,7 @@ MOST_IN_FOLDER = 200  # of 256 folders, so that tidying after each note stays qu
 SEPARATOR = "/"  # which no file's name holds
 
 
-def note(key: str, names: Sequence[str] = ()) -> None:
+def remember(key: str, names: Sequence[str] = ()) -> None:
     """Remember something, if the cache can be written.
 
     Args:

@@ -65,7 +65,7 @@ def replacing(path: Path, on_kept: OnKept = report_kept, names: Sequence[str] = 
     with atomic_write(path) as scratch:
         yield scratch
         new = _contents(scratch)
-        ledger.note(_key(path, new), names)  # first, or a command that ends just after would take it for the user's
+        ledger.remember(_key(path, new), names)  # first, or a command that ends just after would take it for the user's
         old = _contents(path)
         would_be_lost = os.path.exists(path) and old not in (new, EMPTY)
         if would_be_lost and ledger.look_up(_key(path, old)) is None:
@@ -107,7 +107,7 @@ def replace_split(path: Path, sources: Mapping[Path, Path], on_kept: OnKept = re
     with ExitStack() as stack:
         for file, source in sources.items():
             shutil.move(source, stack.enter_context(replacing(file, on_kept, names)))
-    ledger.note(_split_key(path), names)
+    ledger.remember(_split_key(path), names)
     for file in leftovers:
         if is_untouched(file):
             file.unlink()

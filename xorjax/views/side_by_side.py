@@ -13,6 +13,7 @@ from xorjax.paint.pen import Writing
 from xorjax.recipe.variation import display_value
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
+from xorjax.story.slots import FULL_WIDTH
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.parts.notation import notation
@@ -81,7 +82,7 @@ def _layout(board: Storyboard, count: int) -> dict[str, Box]:
     if not board.landscape:
         return board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
     if FEWEST_ACROSS_A_FRAME <= count <= MOST_IN_A_ROW:
-        return board.layout([Slot("runs", 1728, 520), Slot("loss", 1728, 230)])
+        return board.layout([Slot("runs", FULL_WIDTH, 520), Slot("loss", FULL_WIDTH, 230)])
     return board.layout(Slot("runs", 1150, 760), Slot("loss", 510, 760))
 
 

@@ -55,7 +55,7 @@ def beat_names(scene: str) -> list[str]:
     return [key for key, value in _file(scene).items() if isinstance(value, dict) and key not in ("labels", "spoken")]
 
 
-def own_share(reworded: Mapping[str, str], scene: str, everything: object = False) -> dict[str, str]:
+def for_scene(reworded: Mapping[str, str], scene: str, everything: object = False) -> dict[str, str]:
     """The entries of `reworded` that `scene` can show, or all of them if `everything` is true."""
     return {key: text for key, text in reworded.items() if everything or key.startswith((f"{scene}.", "common."))}
 

@@ -19,7 +19,7 @@ from xorjax.views.parts.shading import SHADES, ramps
 CREDIT_HEIGHT = 40  # design pixels
 
 
-def square(values: np.ndarray) -> np.ndarray:
+def as_images(values: np.ndarray) -> np.ndarray:
     """`values`, whose last axis holds an image's pixels, as square images."""
     side = math.isqrt(values.shape[-1])
     return values.reshape(*values.shape[:-1], side, side)

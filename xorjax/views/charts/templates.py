@@ -14,7 +14,7 @@ from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.clock import Clock
-from xorjax.views.charts.pictures import square, tile_boxes
+from xorjax.views.charts.pictures import as_images, tile_boxes
 from xorjax.views.parts.key import Entry, Key
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pointing import place_among
@@ -110,7 +110,7 @@ class Templates(LiveView):
 
     def draw(self, pen: Pen) -> None:
         weights, _ = self.clock.snapshot(self.run).layers[0]
-        images = square(weights[:, self.columns].T)
+        images = as_images(weights[:, self.columns].T)
         reach = FULL_COLOUR * images.std((1, 2), keepdims=True) + 1e-9
         shades = (np.minimum(abs(images) / reach, 1) * (SHADES - 1)).astype(int)
         shades += np.where(images < 0, SHADES, 0)  # the second ramp

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.geometry.contour import zero_lines
-from xorjax.geometry.half_planes import allowed
+from xorjax.geometry.half_planes import intersection
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
@@ -51,7 +51,7 @@ class HalfPlane(NamedTuple):
 
     def fill(self, pen: Pen) -> None:
         """Tint it with `pen`."""
-        corners = allowed(self.axes.extent, self.normal[None], np.array([self.offset]))
+        corners = intersection(self.axes.extent, self.normal[None], np.array([self.offset]))
         pen.faded(FILL).fill(self.axes(corners), self.colour)
 
     def draw_edge(self, pen: Pen) -> None:

@@ -164,6 +164,10 @@ class Multiples(LiveView):
         """The `emphasis` that dims all panels but the one at `index`, as in `panels.to(emphasis=panels.only(2))`."""
         return np.where(np.arange(len(self.runs)) == index, 1, DIMMED)
 
+    def show_just_the_first(self) -> None:
+        """Set `arrived` so that only the first panel has come in."""
+        self.arrived = ARRIVING_AT_ONCE / (len(self.runs) + ARRIVING_AT_ONCE)
+
     def c2p(self, x: Any, y: Any, run: Run | int = 0) -> np.ndarray:
         """The point of the scene at `x` and `y`, in the data's units, on the panel of this `run`.
 

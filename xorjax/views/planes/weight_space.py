@@ -9,7 +9,7 @@ import numpy as np
 
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
-from xorjax.geometry.half_planes import allowed
+from xorjax.geometry.half_planes import intersection
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
 from xorjax.model.needs import LINE, require
@@ -152,7 +152,7 @@ class WeightSpace(FlatPlane):
     def suiting(self, rows: slice, bias: float) -> np.ndarray:
         """The corners of the region of weights that, with this `bias`, get all these `rows` right."""
         normals = self.signs[:, None] * self.inputs
-        return allowed(self.axes.extent, normals[rows], self.signs[rows] * bias)
+        return intersection(self.axes.extent, normals[rows], self.signs[rows] * bias)
 
     def draw_still(self, pen: Pen) -> None:
         plot = self.axes.box
