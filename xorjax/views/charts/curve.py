@@ -8,7 +8,7 @@ import numpy as np
 
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
-from xorjax.views.parts.close_up import fineness
+from xorjax.views.parts.window import fineness
 
 PIECE = 24  # points per stroke: as the curve grows, only its last piece is repainted
 PROBES = 40  # places at which a curve's height is compared

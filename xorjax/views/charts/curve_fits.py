@@ -17,10 +17,10 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
-from xorjax.views.parts.close_up import fineness, is_close_up
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pointing import checked_index, coordinates
+from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.words.text import Math, decimal
 
 PIECES_SHARE = 0.4  # of a panel's height

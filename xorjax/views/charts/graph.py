@@ -13,8 +13,8 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
-from xorjax.views.parts.close_up import fineness
 from xorjax.views.parts.pointing import coordinates
+from xorjax.views.parts.window import fineness
 
 SEGMENTS = 160  # in each curve
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
-from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.close_up import Window, is_close_up, window_on
+from xorjax.views.parts.field import visible_window
 from xorjax.views.parts.shading import SHADES, ramps
-from xorjax.views.planes.units import CELLS, unit_grids, unit_line
+from xorjax.views.parts.window import is_close_up
+from xorjax.views.planes.units import CELLS, unit_grids, unit_grids_in, unit_line
 
 LEAST_TOP = 0.5  # of the scale, so that an unbounded unit that hardly fires stays dark
 
@@ -33,18 +33,11 @@ def draw_unit_tile(pen: Pen, box: Box, snapshot: Snapshot, layer: int, unit: int
     low, high = snapshot.model.activation_function.bounds or (min(values.min(), 0), max(values.max(), LEAST_TOP))
     lines = unit_line(snapshot, layer, unit)
     if is_close_up(pen):
-        window = window_on(pen, axes, snapshot.model)
-        if window is None:
-            return
-        box = window.box
-        values, lines = _sample(window, snapshot, layer, unit)
+        window = visible_window(snapshot.model, pen, box)
+        before, after = unit_grids_in(snapshot, window)[layer]
+        values = np.nan_to_num(after[unit])
+        lines = zero_lines(before[unit], window.extent(axes.extent))
+        box = window.box(box)
     shade = ((values[::-1] - low) * ((SHADES - 1) / (high - low))).astype(int)
     pen.image(ramps(pen.theme.panel, (colour,), 0.85).take(shade, mode="clip"), box, samples=True)
     pen.within(box).lines([axes(line) for line in lines], colour, width=2.5)
-
-
-def _sample(window: Window, snapshot: Snapshot, layer: int, unit: int) -> tuple[np.ndarray, list[np.ndarray]]:
-    """The unit's output over a window, and its line there."""
-    inputs = snapshot.on_plane(window.points)[layer]
-    inner = network.affine(snapshot.layers[layer], inputs)[unit].reshape(window.cells, window.cells)
-    return np.nan_to_num(snapshot.model.activation_function(inner)), zero_lines(inner, window.extent)

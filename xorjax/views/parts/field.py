@@ -14,7 +14,7 @@ from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.shading import Leads, leads, paint, shades
-from xorjax.views.parts.window import Window, magnification
+from xorjax.views.parts.window import Window, is_close_up
 
 CELL = 3.4  # device pixels between the field's samples
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
@@ -47,10 +47,14 @@ class Field:
         self.theme = theme
         self.extent = snapshot.model.data.extent
 
+    def outputs(self, snapshot: Snapshot) -> list[np.ndarray]:
+        """Every layer's output of any `snapshot` at this field's samples: (units, rows, columns)."""
+        return snapshot.on_grid(self.cells)
+
     @cached_property
     def scores(self) -> np.ndarray:
         """(outputs, rows, columns), with row 0 at the bottom."""
-        return self.snapshot.on_grid(self.cells)[-1]
+        return self.outputs(self.snapshot)[-1]
 
     @cached_property
     def leads(self) -> Leads:
@@ -129,9 +133,8 @@ class CloseUp(Field):
         self.window = window
         self.extent = window.extent(whole.extent)
 
-    @cached_property
-    def scores(self) -> np.ndarray:
-        return outputs_in(self.snapshot, self.window)[-1]
+    def outputs(self, snapshot: Snapshot) -> list[np.ndarray]:
+        return outputs_in(snapshot, self.window)
 
     @cached_property
     def presence(self) -> float:
@@ -186,11 +189,27 @@ def visible_field(snapshot: Snapshot, pen: Pen, plot: Box) -> Field:
         pen: Gives the theme, the frame and the magnification.
         plot: The plane's square, in design pixels.
     """
-    if magnification(pen) <= 1:
+    if not is_close_up(pen):
         return field_of(snapshot, pen, plot.width)
     cells = _natural_cells(snapshot.model, pen, plot.width)
     whole = _field(snapshot, min(cells, OVERVIEW_CELLS), pen.theme)
-    return _close_up(whole, Window.on_screen(pen, plot, cells, _most_cells(snapshot.model)))
+    return _close_up(whole, visible_window(snapshot.model, pen, plot))
+
+
+def visible_window(model: Model, pen: Pen, plot: Box) -> Window:
+    """What `pen` has in the frame of a flat, square `plot`, with as many samples as `model` can afford."""
+    return Window.on_screen(pen, plot, _natural_cells(model, pen, plot.width), _most_cells(model))
+
+
+def field_in(whole: Field, window: Window, side: float) -> Field:
+    """A field over just a part of the plane, with as many samples as the model can afford.
+
+    Args:
+        whole: The field of the whole plane.
+        window: The part, on a lattice that may be coarse.
+        side: The whole plane's width in device pixels.
+    """
+    return _close_up(whole, window.finer(side / CELL, _most_cells(whole.snapshot.model)))
 
 
 def _natural_cells(model: Model, pen: Pen, side: float) -> int:

@@ -1,4 +1,4 @@
-"""The part of a magnified plot that is in the frame, and where to sample it."""
+"""More detail for a magnified view: the part of a plot that is in the frame, and where to sample it."""
 
 import math
 from typing import NamedTuple
@@ -9,11 +9,24 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 
 LINE_REACH = 3  # design pixels from which a line outside the frame still shows in it
+MOST_FINENESS = 32
 
 
 def magnification(pen: Pen) -> float:
     """How many times its natural size `pen` draws, whether the view has grown or the camera has pushed in."""
     return round(pen.scale / pen.density, 6)  # moving a view leaves rounding errors in its size
+
+
+def is_close_up(pen: Pen) -> bool:
+    """Whether `pen` draws a view larger than its natural size."""
+    return magnification(pen) > 1
+
+
+def fineness(pen: Pen) -> int:
+    """How many times its usual points a curve needs with `pen`: a power of two, so that it seldom changes."""
+    if not is_close_up(pen):
+        return 1
+    return min(2 ** math.ceil(math.log2(magnification(pen))), MOST_FINENESS)
 
 
 def _largest_share(pen: Pen, plot: Box) -> float:
@@ -66,6 +79,19 @@ class Window(NamedTuple):
         columns = covering(seen.left - plot.left, seen.right - plot.left)
         rows = covering(plot.bottom - seen.bottom, plot.bottom - seen.top)
         return cls(divisions, columns, rows)
+
+    def finer(self, divisions: float, most_cells: float) -> "Window":
+        """The same part of the plot, with each step cut into equal parts.
+
+        Args:
+            divisions: The fewest steps wanted along a side of the whole plot.
+            most_cells: The side of the largest square of samples that is affordable.
+        """
+        wanted = math.ceil(divisions / self.divisions)
+        affordable = int(most_cells / math.sqrt((len(self.columns) - 1) * (len(self.rows) - 1)))
+        parts = max(min(wanted, affordable), 1)
+        columns, rows = (range(parts * steps[0], parts * steps[-1] + 1) for steps in (self.columns, self.rows))
+        return Window(parts * self.divisions, columns, rows)
 
     def extent(self, whole: np.ndarray) -> np.ndarray:
         """Its lowest and highest coordinates, across and up, where those of the plot are `whole`."""

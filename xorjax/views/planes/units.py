@@ -17,7 +17,7 @@ from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.dashes import dashes_like, length_of, points_along
 from xorjax.views.parts.field import outputs_in
-from xorjax.views.parts.window import Window, magnification
+from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.input_space import InputSpace
 
 CELLS = 56  # samples along a side of the plane
@@ -43,7 +43,8 @@ def unit_grids(snapshot: Snapshot, cells: int) -> list[LayerGrids]:
 
 
 @lru_cache(maxsize=4)
-def _close_up_grids(snapshot: Snapshot, window: Window) -> list[LayerGrids]:
+def unit_grids_in(snapshot: Snapshot, window: Window) -> list[LayerGrids]:
+    """Each hidden layer of `snapshot` over a `window` of the plane."""
     return _layer_grids(snapshot, outputs_in(snapshot, window))
 
 
@@ -129,10 +130,10 @@ class UnitPlane(InputSpace):
 
     def _draw_line(self, pen: Pen, snapshot: Snapshot, unit: int, colour: Colour) -> None:
         whole = self._lines(snapshot, unit)
-        if magnification(pen) <= 1 or _is_straight(snapshot, self.layer):
+        if not is_close_up(pen) or _is_straight(snapshot, self.layer):
             pen.lines(whole, colour, WIDTH, dash=(DASH, DASH_GAP))
             return
         window = Window.on_screen(pen, self.axes.box, CELLS, MOST_CELLS)
-        before = _close_up_grids(snapshot, window)[self.layer].before[unit]
+        before = unit_grids_in(snapshot, window)[self.layer].before[unit]
         close = [self.axes(line) for line in zero_lines(before, window.extent(self.data.extent))]
         pen.lines(dashes_like(close, whole, DASH, DASH_GAP), colour, WIDTH)

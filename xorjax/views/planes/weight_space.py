@@ -24,7 +24,7 @@ from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.shading import SHADES, ramps
-from xorjax.views.parts.window import Window, magnification
+from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.half_plane import HalfPlane
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Math, Text, decimal, loss_text
@@ -179,7 +179,7 @@ class WeightSpace(FlatPlane):
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box
-        if magnification(pen) <= 1:
+        if not is_close_up(pen):
             self._draw_landscape(pen, plot, self.grid, self.losses(bias))
             return
         window = Window.on_screen(pen, plot, CELLS, MOST_CELLS)

@@ -17,11 +17,11 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
-from xorjax.views.parts.close_up import Window, fineness, is_close_up, window_on
-from xorjax.views.parts.field import advantage, field_of
+from xorjax.views.parts.field import advantage, field_of, visible_window
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import leads, paint, shades
+from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.views.planes.grid_plane import draw_grid, grid_lines
 from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes, stage_width
@@ -68,7 +68,7 @@ class HiddenPlane(Carrier):
         self.flat = self.box.inset(left=TICKS_WIDTH, top=42, bottom=80).square()  # the plot
         self.scatter = Points(self.data, self.theme, self.flat.width)
         self._grid = grid_lines(self.data.extent, GRID_POINTS)
-        self._samples = grid(UNIT_SQUARE, FIELD_CELLS).reshape(-1, 2).T.astype(np.float32)
+        self._samples = grid(UNIT_SQUARE, FIELD_CELLS).astype(np.float32)
 
     def match(self, view: LiveView, plot: Box) -> None:
         """Be as large as `plot` in `view`, and level with it, as far as there is room.
@@ -120,19 +120,22 @@ class HiddenPlane(Carrier):
         axes = Axes(self.flat, UNIT_SQUARE)
         inside = pen.within(self.flat)
         if is_close_up(pen):
-            # With nothing of the plot on screen, any window will do.
-            window = window_on(pen, axes, self.model) or Window(self.flat, UNIT_SQUARE, cells=2)
-            samples = window.points.T
+            window = visible_window(self.model, pen, self.flat)
+            box = window.box(self.flat)
+            extent = window.extent(UNIT_SQUARE)
+            samples = window.grid(UNIT_SQUARE)
             lines = grid_lines(self.data.extent, GRID_POINTS * fineness(pen))
         else:
-            window = Window(self.flat, UNIT_SQUARE, FIELD_CELLS)
+            box = self.flat
+            extent = UNIT_SQUARE
             samples = self._samples
             lines = self._grid
 
-        scores = network.affine(self.warp.output_layer(snapshot), samples).reshape(-1, window.cells, window.cells)
+        rows, columns, _ = samples.shape
+        scores = network.affine(self.warp.output_layer(snapshot), samples.reshape(-1, 2).T).reshape(-1, rows, columns)
         if self.field:
             pixels = paint(shades(leads(scores[:, ::-1]), self.model.loss_function), self.theme)
-            pen.faded(self.field).image(pixels, window.box, samples=True)
+            pen.faded(self.field).image(pixels, box, samples=True)
 
         together = np.vstack([self.scatter.x, lines.reshape(-1, 2)])  # one pass through the network
         places, bent = np.split(self.carried(together), [len(self.scatter.x)])
@@ -142,7 +145,7 @@ class HiddenPlane(Carrier):
         if self.cut:
             boundary: list[np.ndarray] = []
             for output in range(len(scores)):
-                boundary += map(axes, zero_lines(advantage(scores, output), window.extent))
+                boundary += map(axes, zero_lines(advantage(scores, output), extent))
             presence = field_of(snapshot, pen, self.flat.width).presence
             inside.faded(self.cut * presence).lines(boundary, self.theme.text, width=5)
         self.scatter.draw_misses(pen.faded(self.misses), places, snapshot)

@@ -14,9 +14,9 @@ from xorjax.model.snapshot import grid
 from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.mixer import Mixer
-from xorjax.views.parts.close_up import FieldPart, fineness
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.shading import SHADES, blend, ramps
+from xorjax.views.parts.window import fineness
 from xorjax.views.planes.units import unit_line
 from xorjax.views.spaces.shot import Shot
 from xorjax.views.spaces.space import Space
@@ -107,13 +107,10 @@ class ScoreSpace(Space):
     def _first_unit(self, field: Field) -> np.ndarray:
         """The output of the first of `units` at the field's samples, as a share of its highest on the sheet."""
         snapshot = self.clock.unmixed()
-        if isinstance(field, FieldPart):
-            _, hidden, _ = snapshot.on_plane(grid(field.extent, field.cells).reshape(-1, 2))
-        else:
-            _, hidden, _ = snapshot.on_grid(field.cells)
+        _, hidden, _ = field.outputs(snapshot)
         _, at_corners, _ = snapshot.on_grid(2)  # a folded sheet is highest at one of them
         unit = self.units[0]
-        return hidden[unit].reshape(field.cells, field.cells) / max(at_corners[unit].max(), 1e-6)
+        return hidden[unit] / max(at_corners[unit].max(), 1e-6)
 
     def _scores(self, encoded: np.ndarray) -> np.ndarray:
         hidden_layer, output_layer = self.clock.snapshot(self.run).layers

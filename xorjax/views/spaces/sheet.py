@@ -6,20 +6,26 @@ import numpy as np
 
 from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.polyline import defined_parts
+from xorjax.views.parts.window import Window
 from xorjax.views.spaces.lens import Lens
 
 MESH = 73  # points along each side of the whole sheet
 LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
 
 
-def span_of(cells: np.ndarray) -> np.ndarray | None:
-    """The mesh's first and last column, and its first and last row, around the `cells` that are true, if any."""
+def window_around(cells: np.ndarray) -> Window | None:
+    """The part of the mesh around those of its `cells` that are true, if any."""
     if not cells.any():
         return None
+
+    def around(indices: np.ndarray) -> range:
+        """The points of these cells and of one more on each side, since the true surface may bulge out of its cell."""
+        first = max(indices.min() - 1, 0)
+        last = min(indices.max() + 2, MESH - 1)
+        return range(first, last + 1)
+
     rows, columns = np.nonzero(cells)
-    span = np.array([[columns.min(), columns.max() + 1], [rows.min(), rows.max() + 1]])
-    one_more = np.array([-1, 1])  # the true surface may bulge out of its cell
-    return np.clip(span + one_more, 0, MESH - 1)
+    return Window(MESH - 1, around(columns), around(rows))
 
 
 class Sheet(NamedTuple):

@@ -13,8 +13,8 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Plane
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
-from xorjax.views.parts.close_up import is_close_up
 from xorjax.views.parts.shading import pack
+from xorjax.views.parts.window import is_close_up
 from xorjax.views.planes.grid_plane import GRID_CELLS
 from xorjax.views.spaces.lens import Lens
 

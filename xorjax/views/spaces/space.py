@@ -1,6 +1,5 @@
 """The 3D view: the input plane as a sheet bent into space, with its points riding on it."""
 
-import math
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -18,16 +17,16 @@ from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, ease
-from xorjax.views.parts.close_up import FieldPart, affordable_cells, fineness, is_close_up
-from xorjax.views.parts.field import CELL, Field, field_of
+from xorjax.views.parts.field import Field, field_in, field_of
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
+from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.lens import FLOOR, Lens, fitted_lens, overhead_share
-from xorjax.views.spaces.sheet import MESH, Sheet, span_of
+from xorjax.views.spaces.sheet import MESH, Sheet, window_around
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
@@ -35,7 +34,7 @@ from xorjax.words.text import Text
 FLOOR_MESH = np.array([[[-1, -1, FLOOR], [1, -1, FLOOR]], [[-1, 1, FLOOR], [1, 1, FLOOR]]])
 FLOOR_RIM = FLOOR_MESH.reshape(4, 3)[[0, 1, 3, 2, 0]]
 SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
-FINEST_MESH = 481  # points along each side of the part that a close-up shows
+FINEST_MESH = 480  # the side of the largest square of cells that a close-up's mesh may have
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
 MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
 ASKEW = 30  # degrees from facing a side of the floor squarely
@@ -83,7 +82,6 @@ class Space(Carrier):
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
         self._last_sheet = LastResult[Sheet]()
         self._last_part = LastResult[Sheet]()
-        self._last_field_part = LastResult[Field]()
         self._last_points = LastResult[np.ndarray]()
         self._last_cut = LastResult[list[np.ndarray]]()
         self._label_strokes: dict[Hashable, Any] = {}
@@ -262,23 +260,20 @@ class Space(Carrier):
         if self.shadow:  # the falling boundary and the floor show other parts of the field
             floor = self.on_floor(self.sheet_points).reshape(whole.mesh.shape)
             seen |= shot.cells_seen(self._fallen(whole.mesh)) | shot.cells_seen(floor)
-        span = span_of(seen)
-        if span is None:
+        window = window_around(seen)
+        if window is None:
             return whole, field
-        extent = self.data.extent[:, :1] + self.cell[:, None] * span
-        cells = int(np.ptp(span, axis=1).max())
-        parts = math.ceil(shot.density * self.zoom)  # of each cell
-        points = min(cells * parts + 1, FINEST_MESH)
-        samples = affordable_cells(self.flat.width * cells * parts / (MESH - 1) / CELL, self.model)
+        scale = shot.density * self.zoom  # device pixels in a design pixel
+        fine = window.finer(scale * window.divisions, FINEST_MESH)
 
         def build() -> Sheet:
-            mesh = self.embed(grid(extent, points).reshape(-1, 2)).reshape(points, points, 3)
+            points = fine.grid(self.data.extent)
+            mesh = self.embed(points.reshape(-1, 2)).reshape(len(points), -1, 3)
             # At the whole mesh's spacing, or `normals` would take such small cells for none.
-            return Sheet(mesh, normals(mesh * (points / cells)), extent)
+            spread_out = mesh * (fine.divisions / window.divisions)
+            return Sheet(mesh, normals(spread_out), fine.extent(self.data.extent))
 
-        sheet = self._last_part((self.shape(), span.tobytes(), points), build)
-        part = self._last_field_part((field, span.tobytes(), samples), lambda: FieldPart(field, extent, samples))
-        return sheet, part
+        return self._last_part((self.shape(), fine), build), field_in(field, window, scale * self.flat.width)
 
     def _sheet_pixels(self, field: Field) -> np.ndarray:
         texture = self.texture(field)
