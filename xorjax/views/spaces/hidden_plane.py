@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.layout import Slot
@@ -43,6 +44,8 @@ NAME_LINE = 58
 class HiddenPlane(Carrier):
     """A last hidden layer of two units, or a projection of a wider one, with the output's straight boundary.
 
+    Three units with two classes need a `HiddenSpace`.
+
     Args:
         clock: The training step to show. The stages before the last are framed for its present step.
         box: Its size and its place from the frame's centre, in design pixels.
@@ -65,6 +68,8 @@ class HiddenPlane(Carrier):
         super().__init__(clock, box, **attributes)
         require(WARPED, self.model, "HiddenPlane")
         self.warp = Warp(self.run, clock.step)
+        if self.warp.dimensions != 2:
+            raise InputError("HiddenPlane is flat, but three last hidden units and two classes are 3D; use HiddenSpace")
         self.flat = self.box.inset(left=TICKS_WIDTH, top=42, bottom=80).square()  # the plot
         self.scatter = Points(self.data, self.theme, self.flat.width)
         self._grid = grid_lines(self.data.extent, GRID_POINTS)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Plane
 from xorjax.geometry.warp import Warp
@@ -19,7 +20,7 @@ TO_WORLD = (1, 1, HEIGHT)  # from a warp's cube
 
 
 class HiddenSpace(Space):
-    """A last hidden layer of three units, in 3D, with the output's plane.
+    """A last hidden layer of three units, in 3D, with the output's plane between two classes.
 
     Args:
         clock: The training step to show. The stages before the last are framed for its present step.
@@ -39,6 +40,11 @@ class HiddenSpace(Space):
         super().__init__(clock, box, **attributes)
         require(WARPED, self.model, "HiddenSpace")
         self.warp = Warp(self.run, clock.step)
+        if self.warp.dimensions != 3:
+            raise InputError(
+                "HiddenSpace needs three units in the last hidden layer and two classes, "
+                f"not {self.model.hidden[-1]} and {len(self.data.classes)}; use HiddenPlane"
+            )
 
     def embed(self, points: np.ndarray) -> np.ndarray:
         return self.warp.place(self.clock.snapshot(self.run), points, self.stage) * TO_WORLD
