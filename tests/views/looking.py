@@ -3,6 +3,7 @@
 import numpy as np
 from manim import ManimColor
 
+from tests.views.planes.drawing import pixel_of
 from xorjax.export.screen import Screen
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
@@ -16,6 +17,7 @@ class Viewer:
     """A camera that keeps its last frame, as a stage's does."""
 
     def __init__(self, width=480, height=270):
+        self.size = (width, height)
         with configured(Screen(width, height, 10)):
             self.camera = Camera()
         self.camera.background_color = ManimColor(DARK.background)
@@ -25,7 +27,7 @@ class Viewer:
         return self.camera.pixel_array[..., :3].astype(int)
 
     def pixel(self, point):
-        return np.array(self.camera.to_device.transform_point(*point[:2]))
+        return pixel_of(point, self.size)
 
     def bounds(self, mobject):
         """Left, top, right and bottom."""

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from manim import ORIGIN
@@ -181,11 +183,11 @@ def test_the_head_follows_training(deep):
 @pytest.mark.parametrize(
     ("kind", "ask", "message"),
     [
-        (Bars, lambda view: view.bar(2), "no bar '2': they run from 0 to 1"),
+        (Bars, lambda view: view.bar(2), "no bar '2'; choose from 0 to 1"),
         (Bars, lambda view: view.bar(0.5), "no bar '0.5'"),
         (Pictures, lambda view: view.tile(-4), "no tile '-4'"),
         (Timeline, lambda view: view.event("1958"), "no event '1958'"),
-        (Graph, lambda view: view.c2p(np.nan, 0), "takes two numbers"),
+        (Graph, lambda view: view.c2p(np.nan, 0), "takes finite numbers"),
         (LossChart, lambda view: view.head(1), "no run '1'"),
         (LossChart, lambda view: view.c2p(-2, 0), "no step -2"),
         (CurveFits, lambda view: view.c2p(0, 0, panel=1), "no panel '1'"),
@@ -197,6 +199,14 @@ def test_the_head_follows_training(deep):
 def test_a_bad_place_is_refused(makers, kind, ask, message):
     with pytest.raises(InputError, match=message):
         ask(makers[kind]())
+
+
+@pytest.mark.parametrize("make", [LossChart, partial(CurveFits, labels=["a"])], ids=["LossChart", "CurveFits"])
+def test_a_picked_run_looks_as_it_does_alone(fitted, make):
+    other = xorjax.train(data=wave(), loss="squared", hidden=2, activation="relu", steps=60)
+    alone = Viewer().frame(make(at_step(Clock(other), 60)))
+    for run in (1, other):
+        assert np.array_equal(Viewer().frame(make(at_step(Clock(fitted, other), 60), run=run)), alone)
 
 
 def test_a_close_up_graph_has_no_facets():

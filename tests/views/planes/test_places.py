@@ -108,7 +108,7 @@ def test_the_middle_of_a_bent_line_is_where_the_unit_switches():
         (lambda: Multiples(Clock(AND, XOR), []).point(0, run=2), "no run '2'"),
         (lambda: Multiples(Clock(AND, XOR), []).panel(2), "no panel '2'"),
         (lambda: WeightSpace(Clock(AND)).weights_point(1), "no run '1'"),
-        (lambda: UnitPlane(network((1, 0, 0), (0, 1, 0)), [1]).unit(0), "no unit '0'; choose from 1"),
+        (lambda: UnitPlane(network((1, 0, 0), (0, 1, 0)), [1]).unit(0), "does not show unit 0, only '1'"),
     ],
 )
 def test_a_place_that_is_not_there_is_refused(ask, message):

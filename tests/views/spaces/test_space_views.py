@@ -105,7 +105,7 @@ def test_a_bad_place_is_refused(xor):
     root = Surface(Clock(xor), lambda points: np.sqrt(points[:, 0]))
     with pytest.raises(InputError, match=r"no sheet at \(-0.1, 0\)"):
         root.c2p(-0.1, 0)
-    with pytest.raises(InputError, match="no row '4': they run from 0 to 3"):
+    with pytest.raises(InputError, match="no row '4'; choose from 0 to 3"):
         root.mark(4)
     crowd = Surface(Clock(xorjax.train(data="ring", points=1100, hidden=0, steps=1)), lambda points: points[:, 0])
     unshown = min(set(range(1100)) - set(crowd.scatter.rows))
@@ -113,6 +113,22 @@ def test_a_bad_place_is_refused(xor):
         crowd.point(unshown)
     with pytest.raises(InputError, match="stage runs from 0 to 2"):
         Viewer().frame(HiddenPlane(Clock(xor), stage=3))
+
+
+@pytest.mark.parametrize(
+    ("data", "hidden", "able", "unable"),
+    [
+        ("ring", "3", HiddenSpace, HiddenPlane),
+        ("ring", "2", HiddenPlane, HiddenSpace),
+        ("ring", "3,4", HiddenPlane, HiddenSpace),
+        ("blobs", "3", HiddenPlane, HiddenSpace),
+    ],
+)
+def test_a_view_that_cannot_show_a_layer_names_the_one_that_can(data, hidden, able, unable):
+    clock = Clock(xorjax.train(data=data, hidden=hidden, steps=1))
+    assert not coloured(Viewer(160, 96).frame(able(clock)), DARK.background).all()
+    with pytest.raises(InputError, match=f"^{unable.__name__} .*; use {able.__name__}$"):
+        Viewer(160, 96).frame(unable(clock))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from xorjax.paint.typeset import SMALLEST, largest_size
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Attribute, Numbers
 from xorjax.stage.view import View
-from xorjax.views.parts.pointing import checked_index
+from xorjax.views.parts.indices import checked_index
 from xorjax.words.text import percent
 
 BAR_SHARE = 0.62  # of its column's width

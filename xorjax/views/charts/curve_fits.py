@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -17,9 +18,10 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.pointing import checked_index, coordinates
+from xorjax.views.parts.places import coordinates
 from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.words.text import Math, decimal
 
@@ -109,7 +111,7 @@ class CurveFits(LiveView):
 
         return Tween(self, run_time, with_rests, counted=1)
 
-    def c2p(self, x: float, y: float, panel: int = 0) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike, panel: int = 0) -> np.ndarray:
         """Manim's point for (`x`, `y`) in the upper plot of a `panel`, as in `Dot(fits.c2p(0, 1, panel=2))`."""
         axes = self.panels[checked_index(self, "panel", panel, len(self.panels))].fit
         return self.to_scene(axes(coordinates(self, x, y)))

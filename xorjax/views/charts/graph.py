@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -13,7 +14,7 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
-from xorjax.views.parts.pointing import coordinates
+from xorjax.views.parts.places import coordinates
 from xorjax.views.parts.window import fineness
 
 SEGMENTS = 160  # in each curve
@@ -58,7 +59,7 @@ class Graph(View):
         self._last_lines = LastResult[list[np.ndarray]]()
         self._lines(SEGMENTS)  # a function that fails does so here, and not in the middle of a render
 
-    def c2p(self, x: float, y: float) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """Manim's point for (`x`, `y`) on the axes, as in `Dot(graph.c2p(0, 0.5))`."""
         return self.to_scene(self.axes(coordinates(self, x, y)))
 

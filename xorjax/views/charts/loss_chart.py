@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
@@ -22,7 +23,7 @@ from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import GAP, LINE, draw_line_entry
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.pointing import coordinates
+from xorjax.views.parts.places import coordinates
 from xorjax.words.text import Math, decimal, percent
 
 MOST_TOLD_APART = 6  # curves
@@ -104,12 +105,14 @@ class LossChart(LiveView):
         if self._told_apart:
             self._dash_covering_curves()
 
-    def c2p(self, x: float, y: float) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """Manim's point for the step `x` and the value `y`, as in `Dot(chart.c2p(100, run.loss[100]))`."""
-        step, value = coordinates(self, x, y)
-        if step < 0:
-            raise InputError(f"LossChart has no step {step:g}: they start at 0")
-        return self.to_scene(self.axes((self.along(step), value)))
+        points = coordinates(self, x, y)
+        steps = points[..., 0]
+        if (steps < 0).any():
+            raise InputError(f"LossChart has no step {steps.min():g}: they start at 0")
+        points[..., 0] = self.along(steps)
+        return self.to_scene(self.axes(points))
 
     def head(self, run: int | Run = 0) -> np.ndarray:
         """Manim's point for the growing end of a curve. `run` is one of the chart's, or its index among them.

@@ -19,10 +19,10 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
 from xorjax.views.charts.unit_tile import draw_unit_tile
+from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
-from xorjax.views.parts.pointing import checked_index, place_among
 from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal

@@ -13,7 +13,7 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
-from xorjax.views.parts.pointing import checked_index
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.shading import SHADES, ramps
 
 CREDIT_HEIGHT = 40  # design pixels

@@ -15,9 +15,9 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import as_images, tile_boxes
+from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.key import Entry, Key
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.pointing import place_among
 from xorjax.views.parts.shading import SHADES, ramps
 
 MOST_UNITS = 18

@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import visible_field
-from xorjax.views.parts.pointing import checked_index
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.points import Points
 
 # In design pixels.

@@ -22,6 +22,15 @@ def checked_index(view: object, kind: str, index: Any, count: int) -> int:
     return int(index) % count
 
 
+def place_among(view: object, kind: str, index: int, count: int, shown: Sequence[int]) -> int:
+    """The place of `index` in `shown`, which lists those of its `count` things of a `kind` that `view` draws."""
+    index = checked_index(view, kind, index, count)
+    if index not in shown:
+        listed = quoted(", ".join(map(str, sorted(shown))))
+        raise InputError(f"{type(view).__name__} does not show {kind} {index}, only {listed}")
+    return shown.index(index)
+
+
 def run_index(view: object, run: Run | int, runs: Sequence[Run]) -> int:
     """The place among `runs` of the `run` that `view` was asked for, as a Run or by its index."""
     if not isinstance(run, Run):

@@ -1,10 +1,13 @@
 """Where the parts of a view are, for arrows and other mobjects to point at."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from xorjax.errors import InputError, quoted
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 from xorjax.stage.view import View
@@ -18,9 +21,14 @@ def from_scene(view: View, point: Any) -> np.ndarray:
     return (np.asarray(point, float)[..., :2] - origin) @ np.linalg.inv([across, down])
 
 
-def coordinates(x: Any, y: Any) -> np.ndarray:
-    """Numbers or arrays, `x` and `y`, as points: (..., 2)."""
-    return np.stack(np.broadcast_arrays(x, y), axis=-1)
+def coordinates(view: View, x: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """The numbers or arrays, `x` and `y`, that the `c2p` of `view` was given, as points: (..., 2)."""
+    with suppress(TypeError, ValueError):
+        points = np.stack(np.broadcast_arrays(x, y), axis=-1).astype(float, casting="same_kind")
+        if np.isfinite(points).all():
+            return points
+    given = f"{quoted(x)} and {quoted(y)}"
+    raise InputError(f"{type(view).__name__}.c2p takes finite numbers, or arrays of them that match, not {given}")
 
 
 def written_box(view: View, write: Callable[[Pen], Box]) -> Box:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from manim import VMobject
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
 from xorjax.model import marking
@@ -168,14 +169,14 @@ class Multiples(LiveView):
         """Set `arrived` so that only the first panel has come in."""
         self.arrived = ARRIVING_AT_ONCE / (len(self.runs) + ARRIVING_AT_ONCE)
 
-    def c2p(self, x: Any, y: Any, run: Run | int = 0) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike, run: Run | int = 0) -> np.ndarray:
         """The point of the scene at `x` and `y`, in the data's units, on the panel of this `run`.
 
         Example:
             self.add(Dot(panels.c2p(0.5, 0.5, run=1)))
         """
         index = run_index(self, run, self.runs)
-        return self.to_scene(self.layout.enlarge(index, self.enlarged, self.axes[index](coordinates(x, y))))
+        return self.to_scene(self.layout.enlarge(index, self.enlarged, self.axes[index](coordinates(self, x, y))))
 
     def p2c(self, point: Any, run: Run | int = 0) -> np.ndarray:
         """The x and y of a `point` of the scene, on the panel of this `run`.

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.live import LiveView
@@ -14,13 +15,13 @@ class FlatPlane(LiveView):
 
     axes: Axes
 
-    def c2p(self, x: Any, y: Any) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """The point of the scene at `x` and `y` on its axes, which are numbers or arrays.
 
         Example:
             self.add(Dot(plane.c2p(0.5, 0.5)))
         """
-        return self.to_scene(self.axes(coordinates(x, y)))
+        return self.to_scene(self.axes(coordinates(self, x, y)))
 
     def p2c(self, point: Any) -> np.ndarray:
         """The x and y on its axes of a `point` of the scene.

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xorjax.errors import InputError, quoted
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.model import hidden_units, network
@@ -17,6 +16,7 @@ from xorjax.stage.attributes import Numbers
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.dashes import dashes_like, length_of, points_along
 from xorjax.views.parts.field import outputs_in
+from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.input_space import InputSpace
 
@@ -107,14 +107,13 @@ class UnitPlane(InputSpace):
         Example:
             arrow = always_redraw(lambda: Arrow(3 * UP, plane.unit(2)))
         """
-        if index not in self.units:
-            raise InputError(f"UnitPlane shows no unit {quoted(index)}; choose from {', '.join(map(str, self.units))}")
+        unit = self.units[place_among(self, "unit", index, self.model.hidden[-1], self.units)]
         snapshot = self.clock.unmixed()
-        lines = self._lines(snapshot, int(index))
+        lines = self._lines(snapshot, unit)
         if lines:
             longest = max(lines, key=length_of)
             return self.to_scene(points_along(longest, length_of(longest) / 2))
-        distances = abs(unit_grids(snapshot, CELLS)[self.layer].before[int(index)])
+        distances = abs(unit_grids(snapshot, CELLS)[self.layer].before[unit])
         nearest = grid(self.data.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
         return self.c2p(*nearest)
 

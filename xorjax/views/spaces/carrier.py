@@ -2,11 +2,12 @@
 
 import numpy as np
 from manim import Mobject
+from numpy.typing import ArrayLike
 
 from xorjax.errors import InputError
-from xorjax.geometry.box import Box
+from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.pointing import coordinates, place_among
+from xorjax.views.parts.places import coordinates
 from xorjax.views.parts.points import Points
 
 
@@ -19,7 +20,7 @@ class Carrier(LiveView):
         """Where `points` of the input plane are drawn, in design pixels: (points, 2), NaN where they lie nowhere."""
         raise NotImplementedError
 
-    def c2p(self, x: float, y: float) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """Manim's point for (`x`, `y`) of the input plane, where that lies on the sheet.
 
         Example:
@@ -34,19 +35,17 @@ class Carrier(LiveView):
     def mark(self, row: int) -> Mobject:
         """An invisible mobject that stays around the marker of a `row` of the data: `Circumscribe(space.mark(3))`."""
         index = self._among_drawn(row)
-
-        def locate() -> Box:
-            x, y = self._place_of(self.scatter.x[index])
-            side = 2 * self.scatter.marks[self.scatter.which[index]].reach
-            return Box.centred(x, y, side, side)
-
-        return self.anchor(locate)
+        return self.anchor(lambda: self.scatter.marker_box(row, self._place_of(self.scatter.x[index])))
 
     def _among_drawn(self, row: int) -> int:
         return place_among(self, "row", row, len(self.data.y), self.scatter.rows.tolist())
 
-    def _place_of(self, point: np.ndarray) -> np.ndarray:
-        (place,) = self.carried(point[None])
-        if not np.isfinite(place).all():
-            raise InputError(f"{type(self).__name__} has no sheet at ({point[0]:g}, {point[1]:g})")
-        return place
+    def _place_of(self, points: np.ndarray) -> np.ndarray:
+        """As `carried`, for points of any shape, (..., 2), which must all lie somewhere."""
+        listed = points.reshape(-1, 2)
+        places = self.carried(listed)
+        nowhere = ~np.isfinite(places).all(1)
+        if nowhere.any():
+            x, y = listed[nowhere][0]
+            raise InputError(f"{type(self).__name__} has no sheet at ({x:g}, {y:g})")
+        return places.reshape(points.shape)
