@@ -58,7 +58,7 @@ class Theme:
     @property
     def tint(self) -> float:
         """How much of a class's colour the field takes where the model is sure."""
-        return 0.36 if self.is_light else 0.5
+        return 0.38 if self.is_light else 0.45
 
     @property
     def sheet(self) -> Colour:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model.losses import Loss
+from xorjax.paint.colours import ramp
 from xorjax.recipe.theme import Colour, Theme
 
 SHADES = 256  # in the ramp of one colour
@@ -32,8 +33,8 @@ def pack(colours: np.ndarray) -> np.ndarray:
 @lru_cache(maxsize=64)
 def ramps(ground: Colour, colours: tuple[Colour, ...], strength: float) -> np.ndarray:
     """SHADES packed pixels from `ground` to `strength` of the way towards each of `colours`, end to end."""
-    shares = strength * np.linspace(0, 1, SHADES)[:, None]
-    return pack(np.concatenate([ground + shares * np.subtract(colour, ground) for colour in colours]))
+    shares = strength * np.linspace(0, 1, SHADES)
+    return pack(np.concatenate([ramp(ground, colour, shares) for colour in colours]))
 
 
 def blend(start: np.ndarray, end: np.ndarray, share: float) -> np.ndarray:
