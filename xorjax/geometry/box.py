@@ -66,6 +66,18 @@ class Box(NamedTuple):
         left, top, width, height = self
         return Box(left - by, top - by, width + 2 * by, height + 2 * by)
 
+    def towards(self, other: "Box", share: float) -> "Box":
+        """The box that is `share` of the way from this one to `other`."""
+        return Box(*((1 - share) * mine + share * theirs for mine, theirs in zip(self, other)))
+
+    def overlap(self, other: "Box") -> "Box":
+        """The part that lies in `other` too. It has no width or no height if there is none."""
+        left = max(self.left, other.left)
+        top = max(self.top, other.top)
+        right = min(self.right, other.right)
+        bottom = min(self.bottom, other.bottom)
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
+
     def square(self) -> "Box":
         """The largest square in the middle, on whole pixels."""
         side = max(int(min(self.width, self.height)), 1)

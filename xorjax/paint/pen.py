@@ -23,6 +23,7 @@ HEAD_LENGTH = 4.5  # of an arrow, in widths of its shaft
 HEAD_SPREAD = 0.45  # to each side, as a share of that length
 FEW_MARKS = 60  # up to this many are quicker to stamp again than to keep on a layer
 LARGEST_LAYER = 4096  # device pixels on a side
+OVERHANG = 16  # design pixels by which a stroke may reach out of the part that it belongs to
 SMALLEST_MASK_SCALE = 0.05
 LARGEST_MASK = 8000  # device pixels along a piece of text, past which its mask is magnified
 
@@ -110,11 +111,24 @@ class Pen:
         seen = Box.around((self.screen.corners - self._shift) @ np.linalg.inv(self._linear))
         if seen.left <= box.left and seen.top <= box.top and seen.right >= box.right and seen.bottom >= box.bottom:
             return box
-        left = max(box.left, seen.left)
-        top = max(box.top, seen.top)
-        right = min(box.right, seen.right)
-        bottom = min(box.bottom, seen.bottom)
-        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
+        return box.overlap(seen)
+
+    def aside(self, looking_at: Box | None = None) -> "Pen":
+        """A pen with a list of strokes of its own. Given a box that it is `looking_at`, views may skip the rest."""
+        pen = self._copy()
+        pen.strokes = []
+        if looking_at:
+            area = self._bounds(looking_at)
+            pen.screen = area.overlap(self.screen) if self.screen else area
+        return pen
+
+    def holds(self, box: Box, stroke: Stroke) -> bool:
+        """Whether `stroke` belongs to what lies in `box`: it is centred there, and hardly reaches out of it."""
+        area = self._bounds(box)
+        ink = stroke.bounds.overlap(stroke.clip) if stroke.clip else stroke.bounds
+        slack = 2 * OVERHANG * self.scale
+        is_centred = area.left <= ink.x <= area.right and area.top <= ink.y <= area.bottom
+        return is_centred and ink.width <= area.width + slack and ink.height <= area.height + slack
 
     def cached(
         self, memory: dict[Hashable, Any], key: Hashable, draw: Callable[["Pen"], object], *, state: object = None
@@ -127,11 +141,10 @@ class Pen:
             draw: Draws with the pen that it is given.
             state: Everything that `draw` reads and that can change.
         """
-        setting = (state, self.matrix, self.alpha, self.clip)
+        setting = (state, self.matrix, self.alpha, self.clip, self.screen)
         known_setting, strokes = memory.get(key, (None, None))
         if known_setting != setting:
-            pen = self._copy()
-            pen.strokes = []
+            pen = self.aside()
             draw(pen)
             strokes = pen.strokes
             memory[key] = (setting, strokes)

@@ -121,8 +121,8 @@ class Stamps(Stroke):
     marks: tuple[Mark, ...]
     layered: bool  # many points that stay put over a moving field are stamped once, on a layer of their own
     # These two are made when it is first painted.
-    layer: cairo.ImageSurface | None = field(default=None, compare=False)
-    stamps: list[Stamp] | None = field(default=None, compare=False)
+    layer: cairo.ImageSurface | None = field(default=None, init=False, compare=False)
+    stamps: list[Stamp] | None = field(default=None, init=False, compare=False)
 
     def paint(self, context: cairo.Context) -> None:
         if not self.layered:

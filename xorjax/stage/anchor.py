@@ -1,9 +1,9 @@
 """A place in a view, as a mobject."""
 
-from collections.abc import Callable
-
 import numpy as np
 from manim import VMobject
+
+from xorjax.stage.part import Part
 
 ALONG_A_SIDE = np.linspace(0, 1, 4)[:, None]  # a straight side is a cubic curve of four points
 
@@ -15,16 +15,16 @@ class Anchor(VMobject):
         label.add_updater(lambda label: label.next_to(plane.mark(3), UP))
 
     Args:
-        corners: Gives the rectangle's four corners as they are now, in Manim's units.
+        part: What it stays around.
     """
 
-    def __init__(self, corners: Callable[[], np.ndarray]) -> None:
-        self.corners = corners
+    def __init__(self, part: Part) -> None:
+        self.part = part
         super().__init__(stroke_width=0)
 
     @property
     def points(self) -> np.ndarray:
-        starts = self.corners()[:, None]
+        starts = self.part.view.to_scene(self.part.locate().corners)[:, None]
         ends = np.roll(starts, -1, axis=0)
         return (starts + ALONG_A_SIDE * (ends - starts)).reshape(-1, 3)
 

@@ -60,6 +60,17 @@ class Camera(manim.MovingCamera):
         return self
 
     @property
+    def framing(self) -> np.ndarray:
+        """The x and y that it looks at, in design pixels from the centre, and its width against that at rest."""
+        x, y, _ = self.frame_center * PIXELS_PER_UNIT
+        return np.array([x, -y, self.frame_width * self.unit / self.pixel_width])
+
+    @framing.setter
+    def framing(self, framing: np.ndarray) -> None:
+        x, y, width = framing
+        self.frame.points = width * self._resting_frame + np.array([x, -y, 0]) / PIXELS_PER_UNIT
+
+    @property
     def strokes(self) -> list[Stroke]:
         """All that the frame shows, from the bottom up."""
         return [stroke for drawing in self.drawings.values() for stroke in (*drawing.still, *drawing.strokes)]

@@ -1,6 +1,7 @@
 """From a view to strokes, and from strokes to pixels. Our camera and Manim's own both draw through this."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cairo
@@ -59,10 +60,21 @@ def draw_view(view: View, device: Device, before: Drawing) -> Drawing:
     still = before.still
     if not unchanged:
         view.draw_still(pen)
-        still = pen.strokes
+        still = _showing(view, pen)
         pen.strokes = []
     view.draw(pen)
-    return Drawing((view.appearance, device), pen.strokes, still, watched)  # drawing may have set an attribute
+    return Drawing((view.appearance, device), _showing(view, pen), still, watched)  # drawing may have set an attribute
+
+
+def _showing(view: View, pen: Pen) -> list[Stroke]:
+    """What `view` has drawn with `pen`, less its withheld parts, and with its trimmings faded."""
+    strokes = pen.strokes
+    for box in [part.locate() for part in view.withheld]:
+        strokes = [stroke for stroke in strokes if not pen.holds(box, stroke)]
+    if view.trimmings == 1:
+        return strokes
+    main = view.main_area
+    return [each if pen.holds(main, each) else replace(each, alpha=each.alpha * view.trimmings) for each in strokes]
 
 
 def paint(context: cairo.Context, strokes: Iterable[Stroke], area: Box) -> None:

@@ -1,7 +1,7 @@
 """The one animation that views need: attributes moving to new values."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from manim import Animation, Scene
@@ -17,12 +17,23 @@ def ease(share: Any) -> Any:
 
 def late(share: float) -> float:
     """Waits until `share` is a little over a half, and then eases."""
-    return ease((share - LATE_START) / (1 - LATE_START))
+    return window(LATE_START, 1, share)
+
+
+def window(start: float, end: float, share: float) -> float:
+    """Eases from 0 to 1 while `share` goes from `start` to `end`."""
+    return 1.0 if share >= min(end, 1) else float(ease((share - start) / (end - start)))
 
 
 def steady(share: float) -> float:
     """`share` itself: no easing."""
     return share
+
+
+class Later(NamedTuple):
+    """A target that is worked out when its animation begins, by calling `value`."""
+
+    value: Callable[[], Any]
 
 
 class Tween(Animation):
@@ -45,7 +56,7 @@ class Tween(Animation):
         self.progress: float | None = None
 
     def _checked(self, name: str, target: Any) -> Any:
-        if callable(target) and hasattr(self.subject, name):
+        if (callable(target) or isinstance(target, Later)) and hasattr(self.subject, name):
             return target
         return self.subject.checked(name, target) if hasattr(self.subject, "checked") else target
 
@@ -53,6 +64,7 @@ class Tween(Animation):
         """It adds nothing to the scene."""
 
     def begin(self) -> None:
+        self.targets |= {name: target.value() for name, target in self.targets.items() if isinstance(target, Later)}
         self.starts = {name: getattr(self.subject, name) for name in self.targets}
         self.progress = None
 

@@ -16,6 +16,7 @@ from xorjax.recipe.theme import build_theme, read_theme
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute
 from xorjax.stage.look import current_look
+from xorjax.stage.part import Part
 from xorjax.stage.tween import Tween
 
 PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8
@@ -58,6 +59,8 @@ class View(VMobject, metaclass=_Completing):
     SIZE: ClassVar[tuple[float, float]] = (800, 720)
     declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, with those of its bases
     revision: int  # changes whenever an attribute is set
+    trimmings = 1.0  # how strongly all that lies outside its main area shows
+    withheld: tuple[Part, ...] = ()  # parts that are not drawn, since they have yet to fly in
 
     def __init_subclass__(cls, **settings: Any) -> None:
         super().__init_subclass__(**settings)
@@ -74,8 +77,7 @@ class View(VMobject, metaclass=_Completing):
         self.place = box or Box.centred(0, 0, *self.SIZE)
         self.box = Box(0, 0, self.place.width, self.place.height)
         self.pen = Pen(self.theme)  # for measuring text ahead of drawing
-        corners = np.column_stack([self.place.corners * FLIP_Y / PIXELS_PER_UNIT, np.zeros(4)])
-        self.set_points_as_corners([*corners, corners[0]])
+        self._set_corners(self.place.corners)
         # Manim's cache cannot see all that a view shows, so no two views may look alike to it.
         self._never_cached = secrets.token_hex()
         self.add_updater(_may_change)
@@ -147,13 +149,37 @@ class View(VMobject, metaclass=_Completing):
         across_x, across_y, down_x, down_y, x, y = self.frame_axes()
         return np.asarray(place, float) @ [[across_x, across_y, 0], [down_x, down_y, 0]] + (x, y, 0)
 
-    def anchor(self, locate: Callable[[], Box]) -> Anchor:
+    def anchor(self, locate: Callable[[], Box], draw_alone: Callable[[Pen], object] | None = None) -> Anchor:
         """An invisible mobject that stays around a part of the view, for an arrow or a `Circumscribe` to point at.
 
         Args:
             locate: Gives where the part is now, in the view's own design pixels.
+            draw_alone: Draws just the part, for a copy of it. By default, that is all that the view draws there.
         """
-        return Anchor(lambda: self.to_scene(locate().corners))
+        return Anchor(Part(self, locate, draw_alone))
+
+    def in_frame(self, box: Box) -> Box:
+        """Where a `box` of the view lies now, in design pixels from the frame's centre."""
+        return Box.around(self.to_scene(box.corners)[:, :2] * FLIP_Y * PIXELS_PER_UNIT)
+
+    @property
+    def main_area(self) -> Box:
+        """Its picture without its labels, in its own design pixels. It lines up when the view turns into another."""
+        return self.box
+
+    @property
+    def covering(self) -> Box:
+        """Where its main area lies in the frame. Setting it moves the view there, and scales it to that height."""
+        return self.in_frame(self.main_area)
+
+    @covering.setter
+    def covering(self, box: Box) -> None:
+        main = self.main_area
+        self._set_corners((self.box.corners - (main.x, main.y)) * box.height / main.height + (box.x, box.y))
+
+    def _set_corners(self, in_frame: np.ndarray) -> None:
+        corners = np.column_stack([in_frame * FLIP_Y / PIXELS_PER_UNIT, np.zeros(4)])
+        self.set_points_as_corners([*corners, corners[0]])
 
     def frame_axes(self) -> Affine:
         """Where one design pixel across, one down, and the origin lie in Manim's plane."""

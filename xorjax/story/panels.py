@@ -16,6 +16,7 @@ from xorjax.stage.stage import Stage
 from xorjax.stage.tween import Dip, Tween, ease, late
 from xorjax.stage.view import View
 from xorjax.story.facts import describe
+from xorjax.story.overlays import WORDS
 from xorjax.story.titles import Caption, Heading
 from xorjax.words.text import Text
 
@@ -69,13 +70,14 @@ class PanelStage(Stage):
         """The view of the title."""
         room = self.safe_area._replace(height=Heading.height_for(self.safe_area.width))
         given = self.recipe.output.title
-        return Heading(room, (given,) if given else self.title())
+        return Heading(room, (given,) if given else self.title()).set_z_index(WORDS)
 
     @cached_property
     def caption(self) -> Caption:
         """The view of the captions."""
         room = self.safe_area
-        return Caption(room.inset(top=room.height - Caption.height_for(room.width)), lambda: self.renderer.time)
+        box = room.inset(top=room.height - Caption.height_for(room.width))
+        return Caption(box, lambda: self.renderer.time).set_z_index(WORDS)
 
     @cached_property
     def body(self) -> Box:
@@ -114,7 +116,7 @@ class PanelStage(Stage):
 
         `--panels` knows it by `name`. Without one, it is left out when any of them is.
         """
-        kept = [box for box in boxes if not self._is_left_out(box)]
+        kept = [box for box in boxes if not self.is_left_out(box)]
         whole = _around(kept or boxes)
         chosen = self.recipe.output.panels
         is_wanted = name in chosen if name and chosen else len(kept) == len(boxes)
@@ -122,7 +124,8 @@ class PanelStage(Stage):
             self._left_out.append(whole)
         return whole
 
-    def _is_left_out(self, box: Box) -> bool:
+    def is_left_out(self, box: Box) -> bool:
+        """Whether `box` is the place of a panel that is never shown."""
         return any(box is other for other in self._left_out)
 
     def show(self, *views: View, run_time: float = 1) -> list[Animation]:
@@ -131,18 +134,40 @@ class PanelStage(Stage):
         With no views, this only centres what is left.
         """
         old = self.on_stage
-        new = [view for view in views if not self._is_left_out(view.place)]
+        new = [view for view in views if not self.is_left_out(view.place)]
         if not new and (views or not old):
             return []
-        self.on_stage = old + new
-        around = _around([view.place for view in self.on_stage])
-        self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
-        moves: list[Animation] = [Tween(view, MAKING_WAY * run_time, slide=self._offset) for view in old]
+        returning = [view for view in new if view in self.mobjects]
+        moves = self.restage(new, [], MAKING_WAY * run_time)
         opens_the_clip = not self.begun and not old  # and no clip starts on an empty frame
         for view in new:
-            self._enter(view, opacity=1 if opens_the_clip else 0)
-            moves.append(Tween(view, run_time, late if old else ease, opacity=1))  # once the others have made way
+            if opens_the_clip:
+                view.opacity = 1
+            fading_in = late if old else ease  # once the others have made way
+            tidying = self._at_home(view) if view in returning else {}
+            moves.append(Tween(view, run_time, fading_in, opacity=1, **tidying))
         return moves
+
+    def restage(self, coming: Sequence[View], going: Sequence[View], run_time: float) -> list[Animation]:
+        """Count `coming` as on stage and `going` as off it. Those that stay slide aside, in `run_time` seconds."""
+        staying = [view for view in self.on_stage if view not in going]
+        self.on_stage = [*staying, *coming]
+        around = _around([view.place for view in self.on_stage])
+        self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
+        for view in coming:
+            self._enter(view)
+        return [Tween(view, run_time, slide=self._offset) for view in staying]
+
+    def home_of(self, view: View) -> Box:
+        """Where the main area of `view` rests among the panels now on stage, in design pixels from the centre."""
+        left, top, width, height = view.main_area
+        across, down = self._offset.tolist()
+        return Box(view.place.left + across + left, view.place.top + down + top, width, height)
+
+    def _at_home(self, view: View) -> dict[str, Any]:
+        """Targets that put a view back in its place, and give it its labels."""
+        home = self.home_of(view)
+        return {"covering": lambda _: home, "trimmings": lambda _: 1}
 
     def hide(self, *views: View, run_time: float = 0.5) -> list[Animation]:
         """Fade `views` out over `run_time` seconds, or all that are on stage."""
@@ -171,13 +196,14 @@ class PanelStage(Stage):
         if old not in self.on_stage:
             return []
         self.on_stage[self.on_stage.index(old)] = new
-        self._enter(new, opacity=0)
+        self._enter(new)
         return [Tween(new, run_time, lambda share: ease(2 * share), opacity=1), Tween(old, run_time, late, opacity=0)]
 
-    def _enter(self, view: View, opacity: float) -> None:
-        self.add(view)
-        view.opacity = opacity
-        view.slide = self._offset
+    def _enter(self, view: View) -> None:
+        if view not in self.mobjects:  # nothing has played yet, so one that comes back is left as it first came
+            self.add(view)
+            view.opacity = 0
+            view.slide = self._offset
 
     def retitle(self, title: Text) -> Animation:
         """Change to `title`, for a part of the story with a subject of its own. A title that the user gave stays."""

@@ -11,8 +11,8 @@ from xorjax.model.convergence import has_moved, overshoots
 from xorjax.model.run import Run
 from xorjax.model.verdict import Verdict
 from xorjax.story.beat import Beat, Move
+from xorjax.story.direction import DirectedStage
 from xorjax.story.facts import describe, evidence, facts
-from xorjax.story.panels import PanelStage
 from xorjax.story.player import THINKING, Player
 from xorjax.words import fill
 from xorjax.words.text import Line
@@ -22,7 +22,7 @@ RIVALS = 8  # other starts that are tried before a network is called stuck
 MOST_RIVAL_WORK = 400_000_000  # steps times rows times parameters, for them all: a fraction of a second
 
 
-class Storyboard(PanelStage):
+class Storyboard(DirectedStage):
     """A scene that yields beats from `story`, and so gets a title, captions, a layout for any frame, and a voice.
 
     All the beats are collected before any plays, so that the length is known. Its `arguments` and `settings` are

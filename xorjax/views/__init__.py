@@ -31,6 +31,7 @@ from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface
 from xorjax.views.text.count import Count
 from xorjax.views.text.equation import Equation
+from xorjax.views.text.formula import Formula, Term
 from xorjax.views.text.notes import Note, Notes
 from xorjax.views.text.readouts import Readouts
 from xorjax.views.text.table import Table
@@ -45,6 +46,7 @@ __all__ = [
     "CurveFits",
     "Equation",
     "FeatureSpace",
+    "Formula",
     "Graph",
     "GridPlane",
     "HiddenPlane",
@@ -71,6 +73,7 @@ __all__ = [
     "Surface",
     "Table",
     "Templates",
+    "Term",
     "Timeline",
     "UnitPlane",
     "UnitSum",

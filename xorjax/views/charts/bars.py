@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import LABEL, Pen, Writing, as_text
 from xorjax.paint.typeset import SMALLEST, largest_size
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
@@ -83,7 +83,7 @@ class Bars(View):
         after_first = np.arange(len(self.labels)) - order[0]
         return lambda share: np.clip(len(order) * share - after_first, 0, 1)
 
-    def bar(self, index: int) -> Mobject:
+    def bar(self, index: int) -> Anchor:
         """An invisible mobject that stays around the bar at `index` as it grows: `Circumscribe(bars.bar(1))`."""
         index = checked_index(self, "bar", index, len(self.labels))
         return self.anchor(lambda: self._bar_box(index, self._columns()[index]))

@@ -4,7 +4,6 @@ import itertools
 from typing import Any
 
 import numpy as np
-from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -15,6 +14,7 @@ from xorjax.model.network import Layers
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
@@ -92,7 +92,7 @@ class NetworkDiagram(LiveView):
         first_and_last = [*self.run.at(0).layers, *self.run.at(self.run.steps).layers]
         self._heaviest = max(float(_heaviest(first_and_last)), 1.5)
 
-    def unit(self, index: int, layer: int = -1) -> Mobject:
+    def unit(self, index: int, layer: int = -1) -> Anchor:
         """An invisible mobject that stays around a hidden unit's tile, as in `Circumscribe(network.unit(0))`.
 
         Args:
@@ -103,17 +103,17 @@ class NetworkDiagram(LiveView):
         place = place_among(self, "unit", index, self.model.hidden[layer], self.units[layer])
         return self.anchor(lambda: self._tile_boxes[layer][place])
 
-    def input(self, index: int) -> Mobject:
+    def input(self, index: int) -> Anchor:
         """An invisible mobject that stays around the input at `index`, as in `Circumscribe(network.input(0))`."""
         place = place_among(self, "input", index, len(self.model.features), self.inputs)
         return self._around_node(*self._input_places[place])
 
-    def output(self, index: int) -> Mobject:
+    def output(self, index: int) -> Anchor:
         """An invisible mobject that stays around the output at `index`, as in `Circumscribe(network.output(0))`."""
         place = place_among(self, "output", index, self.data.outputs, self.outputs)
         return self._around_node(*self._output_places[place])
 
-    def _around_node(self, x: float, y: float) -> Mobject:
+    def _around_node(self, x: float, y: float) -> Anchor:
         return self.anchor(lambda: Box.centred(x, y, 2 * NODE_RADIUS, 2 * NODE_RADIUS))
 
     def colour(self, layer: int, place: int) -> Colour:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
@@ -79,7 +79,7 @@ class Pictures(View):
         room = self.box.inset(bottom=CREDIT_HEIGHT) if credit else self.box
         self.tiles = tile_boxes(room, len(images), label_height=50, gap=24)
 
-    def tile(self, index: int) -> Mobject:
+    def tile(self, index: int) -> Anchor:
         """An invisible mobject that stays around the image at `index`, as in `Circumscribe(gallery.tile(2))`."""
         index = checked_index(self, "tile", index, len(self.tiles))
         return self.anchor(lambda: self.tiles[index])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.model import hidden_units
@@ -13,6 +12,7 @@ from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import as_images, tile_boxes
 from xorjax.views.parts.indices import place_among
@@ -79,7 +79,7 @@ class Templates(LiveView):
         room = self.box.inset(top=HEADING_HEIGHT)
         self.tiles = tile_boxes(room, len(self.columns), label_height=LABEL_HEIGHT if labels else 0, gap=12)
 
-    def tile(self, index: int) -> Mobject:
+    def tile(self, index: int) -> Anchor:
         """An invisible mobject that stays around the image of the class or hidden unit at `index`.
 
         Example:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from manim import Mobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing, as_text
 from xorjax.paint.typeset import largest_size
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
@@ -65,7 +65,7 @@ class Timeline(View):
         self.pictures = pictures
         self._in_a_row = self.box.width > ROW_WIDTH
 
-    def event(self, index: int) -> Mobject:
+    def event(self, index: int) -> Anchor:
         """An invisible mobject that stays around the dot, date, words and picture of the event at `index`.
 
         Example:

@@ -10,12 +10,15 @@ from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
+from xorjax.paint.colours import lightened
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 
 CIRCLE = 0  # among the shapes of marks
+
+ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 
 HANDFUL = 8  # this few points keep their order, as in a truth table
 MOST_SHOWN = 1000
@@ -53,7 +56,7 @@ def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) 
         radius: In design pixels.
         held_out: Whether it is for a point kept out of training, which is hollow.
     """
-    colour = theme.classes[index]
+    colour = theme.classes[index] if theme.is_light else lightened(theme.classes[index], ON_DARK_LIGHTNESS)
     if held_out:
         return Mark(index, HOLLOW_RADIUS * radius, None, colour, HOLLOW_EDGE * radius)
     return Mark(index, radius, colour, theme.background, min(RIM * radius, MOST_RIM))
@@ -124,6 +127,10 @@ class Points:
         """The square around the marker of this `row` of the data, drawn at `place`."""
         x, y = place
         return Box(x, y, 0, 0).grown(self.marks[self._which(row)].reach)
+
+    def draw_one(self, pen: Pen, row: int, place: np.ndarray) -> None:
+        """Draw the marker of this `row` of the data at `place`, with `pen`."""
+        pen.marks([place], self.marks, self._which(row))
 
     def credit(self, snapshot: Snapshot) -> np.ndarray:
         """For each point: 1 if `snapshot` gets it right, 0 if wrong, and a share if tied."""

@@ -3,12 +3,12 @@
 from typing import Any
 
 import numpy as np
-from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
@@ -108,14 +108,16 @@ class InputSpace(FlatPlane):
         """
         return self.to_scene(self._place(row))
 
-    def mark(self, row: int) -> VMobject:
+    def mark(self, row: int) -> Anchor:
         """An anchor around the marker of this `row` of the data.
 
         Example:
             self.play(Circumscribe(plane.mark(2)))
         """
         place = self._place(row)
-        return self.anchor(lambda: self.scatter.marker_box(row, place))
+        return self.anchor(
+            lambda: self.scatter.marker_box(row, place), lambda pen: self.scatter.draw_one(pen, row, place)
+        )
 
     def _place(self, row: int) -> np.ndarray:
         return self.axes(self.data.x[checked_index(self, "row", row, len(self.data.x))])

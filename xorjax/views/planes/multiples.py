@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from manim import VMobject
 from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
@@ -14,6 +13,7 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
@@ -197,7 +197,7 @@ class Multiples(LiveView):
         index = run_index(self, run, self.runs)
         return self.to_scene(self.layout.enlarge(index, self.enlarged, self._place(index, row)))
 
-    def mark(self, row: int, run: Run | int = 0) -> VMobject:
+    def mark(self, row: int, run: Run | int = 0) -> Anchor:
         """An anchor around the marker of this `row` of the data, on the panel of this `run`.
 
         Example:
@@ -207,7 +207,7 @@ class Multiples(LiveView):
         marker = self.scatters[index].marker_box(row, self._place(index, row))
         return self.anchor(lambda: self._enlarged_box(index, marker))
 
-    def panel(self, index: int) -> VMobject:
+    def panel(self, index: int) -> Anchor:
         """An anchor around the plot of the panel at `index`.
 
         Example:

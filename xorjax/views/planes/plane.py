@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xorjax.geometry.box import Box
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import coordinates, from_scene
@@ -14,6 +15,10 @@ class FlatPlane(LiveView):
     """A view with one pair of `axes`, which turns their coordinates into Manim's points and back."""
 
     axes: Axes
+
+    @property
+    def main_area(self) -> Box:
+        return self.axes.box
 
     def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """The point of the scene at `x` and `y` on its axes, which are numbers or arrays.

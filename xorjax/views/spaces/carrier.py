@@ -1,10 +1,10 @@
 """The base of views that carry the input plane into another space."""
 
 import numpy as np
-from manim import Mobject
 from numpy.typing import ArrayLike
 
 from xorjax.errors import InputError
+from xorjax.stage.anchor import Anchor
 from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import coordinates
@@ -32,10 +32,16 @@ class Carrier(LiveView):
         """Manim's point for a `row` of the data, as in `Arrow(ORIGIN, space.point(3))`."""
         return self.to_scene(self._place_of(self.scatter.x[self._among_drawn(row)]))
 
-    def mark(self, row: int) -> Mobject:
+    def mark(self, row: int) -> Anchor:
         """An invisible mobject that stays around the marker of a `row` of the data: `Circumscribe(space.mark(3))`."""
         index = self._among_drawn(row)
-        return self.anchor(lambda: self.scatter.marker_box(row, self._place_of(self.scatter.x[index])))
+
+        def place() -> np.ndarray:
+            return self._place_of(self.scatter.x[index])
+
+        return self.anchor(
+            lambda: self.scatter.marker_box(row, place()), lambda pen: self.scatter.draw_one(pen, row, place())
+        )
 
     def _among_drawn(self, row: int) -> int:
         return place_among(self, "row", row, len(self.data.y), self.scatter.rows.tolist())

@@ -192,6 +192,10 @@ class Space(Carrier):
         self.scatter = Points(self.data, self.theme, side)
 
     @property
+    def main_area(self) -> Box:
+        return self.flat
+
+    @property
     def overhead(self) -> float:
         """From 0 to 1 as the camera nears the top, where the view becomes the flat picture."""
         return overhead_share(self.elevation)

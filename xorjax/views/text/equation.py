@@ -5,7 +5,6 @@ import math
 from typing import Any
 
 import numpy as np
-from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -13,6 +12,7 @@ from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
@@ -174,7 +174,7 @@ class Equation(LiveView):
         x = self.indent + self.align * (self.box.width - self.indent)
         return pen.text(self._row(values, output), x, (output + 0.5) * ROW, self.size, align=self.align)
 
-    def term(self, index: int, output: int = 0) -> VMobject:
+    def term(self, index: int, output: int = 0) -> Anchor:
         """An anchor around a term with its sign, or around the ellipsis that stands for it.
 
         Args:

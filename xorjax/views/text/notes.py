@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from manim import VMobject
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
@@ -111,7 +111,7 @@ class Notes(View):
         """The `emphasis` that dims all lines but these `rows`, as in `notes.to(emphasis=notes.only(0, 2))`."""
         return np.where(np.isin(np.arange(len(self.notes)), rows), 1, DIMMED)
 
-    def line(self, index: int) -> VMobject:
+    def line(self, index: int) -> Anchor:
         """An anchor around the line at `index` with its markers, but not its remark.
 
         Example:

@@ -4,13 +4,13 @@ import math
 from typing import Any
 
 import numpy as np
-from manim import VMobject
 
 from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import written_box
@@ -100,7 +100,7 @@ class Readouts(LiveView):
             values["test_accuracy"] = percent(metrics.test_accuracy)
         return values
 
-    def value(self, name: str) -> VMobject:
+    def value(self, name: str) -> Anchor:
         """An anchor around one number.
 
         Args:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from manim import VMobject
 
 from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
@@ -111,7 +111,7 @@ class Table(LiveView):
             columns["z"] = Column(Math("z"), digits, self.scores)
         return columns
 
-    def cell(self, row: int, column: int | str) -> VMobject:
+    def cell(self, row: int, column: int | str) -> Anchor:
         """An anchor around a cell, which stays with it as columns open and shut.
 
         Args:

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from manim import VMobject
-
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.indices import checked_index
@@ -96,7 +95,7 @@ class UnitSum(LiveView):
             terms.append(_Term([more], self.theme.muted, shares[self.others[0]]))
         return terms
 
-    def unit(self, index: int) -> VMobject:
+    def unit(self, index: int) -> Anchor:
         """An anchor around a unit's term, or around the line for the others if it has none.
 
         Args:
