@@ -11,7 +11,7 @@ from xorjax.story.beat import Beat
 from xorjax.story.facts import describe, marking_facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Multiples
-from xorjax.views.charts.loss_chart import fair_measure
+from xorjax.views.charts.measures import fair_measure
 from xorjax.views.side_by_side import setting_label, side_by_side
 from xorjax.words.text import Text, loss_text, percent, short
 

@@ -10,7 +10,7 @@ from xorjax.model.run import Run
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Graph, Note, Notes
-from xorjax.views.charts.loss_chart import fair_measure
+from xorjax.views.charts.measures import fair_measure
 from xorjax.views.side_by_side import side_by_side
 from xorjax.words.text import Math, percent
 

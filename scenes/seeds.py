@@ -13,7 +13,7 @@ from xorjax.story.beat import Beat
 from xorjax.story.facts import describe, marking_facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Bars, Clock, LossChart, Multiples
-from xorjax.views.charts.loss_chart import fair_measure
+from xorjax.views.charts.measures import fair_measure
 from xorjax.views.side_by_side import setting_label
 from xorjax.words.text import Text, percent
 

@@ -16,9 +16,9 @@ from xorjax.stage.tween import Tween
 from xorjax.story.slots import FULL_WIDTH
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.parts.live import FEW_RUNS
 from xorjax.views.parts.notation import notation
 from xorjax.views.planes.multiples import Multiples
-from xorjax.views.planes.panel_layout import FEW_PANELS
 from xorjax.words import Words
 from xorjax.words.text import Text, short
 
@@ -56,7 +56,7 @@ def side_by_side(
     board: Storyboard,
     runs: Sequence[Run],
     labels: Sequence[Writing],
-    order: Sequence[int] = range(FEW_PANELS),
+    order: Sequence[int] = range(FEW_RUNS),
     **chart_options: Any,
 ) -> SideBySide:
     """Lay out a panel for each run, and their chart. The panels start bare: `reveal` and `judge` fill them in.

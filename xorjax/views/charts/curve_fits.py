@@ -17,7 +17,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
-from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
@@ -97,7 +97,7 @@ class CurveFits(LiveView):
         super().__init__(clock, box, **attributes)
         self.x = self.data.x[:, 0]
         columns = len(labels) if self.box.width > ONE_ROW_WIDTH else min(len(labels), 2)
-        cells = self.box.inset(top=KEY_HEIGHT, bottom=BELOW).cells(len(labels), columns, gap=14, row_gap=10)
+        cells = self.box.inset(top=KEY_HEIGHT, bottom=TICKS_BELOW).cells(len(labels), columns, gap=14, row_gap=10)
         self.panels = [self._lay_out(run, label, cell) for run, label, cell in zip(self.runs, labels, cells)]
         self._strokes: dict[Hashable, Any] = {}
 
@@ -185,7 +185,7 @@ class CurveFits(LiveView):
         pen.text(Math("y"), upper.left + 12, upper.top + 18, LABEL, theme.muted)
         target = self._line(pen, panel.fit, self._target(fineness(pen)))
         pen.within(upper).faded(0.55).line(target, theme.muted, width=10)
-        in_last_row = lower.bottom > self.box.bottom - 2 * BELOW
+        in_last_row = lower.bottom > self.box.bottom - 2 * TICKS_BELOW
         if in_last_row:
             name = pen.text(Math("x"), lower.right, lower.bottom + 20, size=30, colour=theme.muted, align=1)
             across = spaced_ticks(pen, panel.pieces.extent[0], lower.width, across=True)

@@ -13,7 +13,7 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.view import View
-from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.places import coordinates
 from xorjax.views.parts.window import fineness
 
@@ -53,7 +53,7 @@ class Graph(View):
         self.names = names
         x_span, y_span = extent
         self.up = spaced_ticks(self.pen, y_span, self.box.height - 60, across=False)
-        plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=BELOW + 42)
+        plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=TICKS_BELOW + 42)
         self.axes = Axes(plot, extent)
         self.across = spaced_ticks(self.pen, x_span, plot.width, across=True)
         self._last_lines = LastResult[list[np.ndarray]]()
@@ -88,5 +88,5 @@ class Graph(View):
         pen.line([(zero, plot.top), (zero, plot.bottom)], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up)
         x_name, y_name = self.names
-        pen.text(x_name, plot.x, plot.bottom + BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
+        pen.text(x_name, plot.x, plot.bottom + TICKS_BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
         pen.text(y_name, x=0, y=14, size=LABEL, colour=theme.muted, fit=self.box.width)

@@ -19,14 +19,13 @@ from xorjax.stage.attributes import Attribute
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
-from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.indices import run_index
-from xorjax.views.parts.key import GAP, LINE, draw_line_entry
-from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
+from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
 from xorjax.words.text import Math, decimal, percent
 
-MOST_TOLD_APART = 6  # curves
 LEAST_LOGARITHMIC = 100  # steps
 
 # In design pixels.
@@ -40,11 +39,6 @@ HEAD_ROOM = 10  # beside and below the plot, for the dot that ends a curve
 READOUT_HEIGHT = 64
 GUESS_LABEL_WIDTH = 190
 GUESS_LABEL_HEIGHT = 34
-
-
-def fair_measure(runs: Sequence[Run], measure: str = "loss") -> str:
-    """What to chart in a comparison of `runs`: `measure` on the held-out points, if every run has some."""
-    return f"test_{measure}" if all(len(run.data.held_out) for run in runs) else measure
 
 
 class LossChart(LiveView):
@@ -93,7 +87,7 @@ class LossChart(LiveView):
             bool(span) or measure == "test_percent" or clock.pace.front_loaded
         )
         self._is_low = self.box.height < LOW_CHART
-        self._told_apart = len(self.runs) <= MOST_TOLD_APART
+        self._told_apart = len(self.runs) <= FEW_RUNS
 
         series = [series_of(run, self.measure) for run in self.runs]
         test_loss = self.run.test_loss if len(self.runs) == 1 and self.measure == "loss" else None
@@ -150,7 +144,7 @@ class LossChart(LiveView):
         self.top = top
         least_spacing = 1 if self.measure.endswith("mistakes") else 0
         self.up = spaced_ticks(self.pen, (bottom, top), self.box.height - 90, across=False, least_spacing=least_spacing)
-        below = BELOW if self._is_low else BELOW + AXIS_NAME_HEIGHT
+        below = TICKS_BELOW if self._is_low else TICKS_BELOW + AXIS_NAME_HEIGHT
         plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, HEAD_ROOM, below)
         self.axes = Axes(plot, [(0, self.along(self.span)), (bottom, top)])
         self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
@@ -227,7 +221,7 @@ class LossChart(LiveView):
         self.axes.draw_ticks(pen, self.across, self.up, self.box.right + 28)
         if not self._is_low:
             axis_name = self.words.label("log_step_axis" if self.logarithmic else "step_axis")
-            pen.text(axis_name, plot.x, plot.bottom + BELOW + 22, SMALLEST, theme.muted, align=0.5)
+            pen.text(axis_name, plot.x, plot.bottom + TICKS_BELOW + 22, SMALLEST, theme.muted, align=0.5)
         if self.guess:
             self._draw_guess(pen)
         if self.test_curve:
@@ -253,9 +247,9 @@ class LossChart(LiveView):
 
     def _draw_key(self, pen: Pen, heading: Box) -> None:
         """From the right, as far as there is room beside the heading."""
-        left = self.axes.box.right + GAP
+        left = self.axes.box.right + ENTRY_GAP
         for name, colour in [("test_curve", self.theme.text), ("training_curve", self.theme.accent)]:
             label = self.words.label(name)
-            left -= LINE + pen.measure(label, SMALLEST) + GAP
+            left -= LINE_ROOM + pen.measure(label, SMALLEST) + ENTRY_GAP
             if left > heading.right + 8:
                 draw_line_entry(pen, left, heading.y, label, colour, width=4)

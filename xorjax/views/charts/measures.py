@@ -10,6 +10,11 @@ from xorjax.model.run import Run
 WILD = 3  # times the loss of guessing
 
 
+def fair_measure(runs: Sequence[Run], measure: str = "loss") -> str:
+    """What to chart in a comparison of `runs`: `measure` on the held-out points, if every run has some."""
+    return f"test_{measure}" if all(len(run.data.held_out) for run in runs) else measure
+
+
 def series_of(run: Run, measure: str) -> np.ndarray:
     """The value at each step of `run` of a `measure`, named as for `LossChart`."""
     if measure == "loss":

@@ -16,7 +16,7 @@ FEWEST_TICKS = 2
 MOST_TICKS = 6
 
 # In design pixels.
-BELOW = 34  # the room that a row of tick labels takes
+TICKS_BELOW = 34  # the room that a row of tick labels takes
 TICK_GAP = 12  # between the plot and a label to its left
 TICK_DROP = 14  # between the plot and a label below it
 TICK_INSET = 4  # the top and bottom labels stay this far inside the plot's height

@@ -19,10 +19,10 @@ RUNS_CHECKED_FOR_TIES = 20
 # In design pixels.
 ROW = 36
 ROW_MIDDLE = 14  # from a row's top
-GAP = 28  # between entries
+ENTRY_GAP = 28  # between entries
 MARK = 30  # the room that a mark takes before its label
 MARK_MIDDLE = 11
-LINE = 44  # the room that a sample of a line takes before its label
+LINE_ROOM = 44  # the room that a sample of a line takes before its label
 LINE_START = 3
 LINE_END = 33
 CLASS_RADIUS = 9
@@ -56,7 +56,7 @@ class Key:
     def __init__(self, pen: Pen, entries: Sequence[Entry], width: float) -> None:
         self.width = width
         # Long names are cut short before the key may crowd out its picture.
-        for entry_width in (width, width / 2 - GAP, width / 3 - GAP):
+        for entry_width in (width, width / 2 - ENTRY_GAP, width / 3 - ENTRY_GAP):
             self.entry_width = entry_width
             self._flow(pen, entries)
             if self.height <= MOST_ROWS * ROW:
@@ -77,7 +77,7 @@ class Key:
                 y += ROW
             self.placed.append((entry, x, y))
             self.used = max(self.used, x + needed)
-            x = x + needed + GAP
+            x = x + needed + ENTRY_GAP
         self.height = y + ROW if entries else 0
 
     @classmethod
@@ -154,4 +154,4 @@ def draw_line_entry(
         dash: The lengths of its dashes and gaps.
     """
     pen.line([(left + LINE_START, y), (left + LINE_END, y)], colour, width, dash)
-    return pen.text(label, left + LINE, y, SMALLEST, pen.theme.muted).right + GAP
+    return pen.text(label, left + LINE_ROOM, y, SMALLEST, pen.theme.muted).right + ENTRY_GAP

@@ -12,6 +12,8 @@ from xorjax.stage.tween import Dip
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import run_index
 
+FEW_RUNS = 6  # up to this many can be told apart, so each gets a large panel and a bold curve
+
 
 class LiveView(View):
     """A view that is drawn again whenever its clock moves.

@@ -11,7 +11,7 @@ from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
@@ -77,7 +77,7 @@ class InputSpace(FlatPlane):
         left = max(tick_width(self.pen, self.up), LEAST_LEFT)
         self.key = Key.of([self.run], self.pen, self.words, self.box.width - left, self._slice_note())
         above = self.key.height + GAP
-        below = BELOW + GAP
+        below = TICKS_BELOW + GAP
         if self.named:
             above += NAME_ABOVE
             below += NAME_BELOW
@@ -128,7 +128,7 @@ class InputSpace(FlatPlane):
         plot = self.axes.box
         level_name, upright_name = self.names
         pen.text(upright_name, plot.left, plot.top - NAME_RISE, LABEL, fit=plot.width)
-        pen.text(level_name, plot.x, plot.bottom + BELOW + NAME_DROP, LABEL, align=0.5, fit=plot.width)
+        pen.text(level_name, plot.x, plot.bottom + TICKS_BELOW + NAME_DROP, LABEL, align=0.5, fit=plot.width)
         self.axes.draw_ticks(pen, self.across, self.up, self.box.right + TICK_OVERHANG)
 
     def draw(self, pen: Pen) -> None:

@@ -20,10 +20,10 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.indices import checked_index, run_index
 from xorjax.views.parts.key import Key
-from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates, from_scene
 from xorjax.views.parts.points import HANDFUL, MOST_SHOWN, Points
-from xorjax.views.planes.panel_layout import FEW_PANELS, LEAST_LABELLED, PanelLayout
+from xorjax.views.planes.panel_layout import LEAST_LABELLED, PanelLayout
 from xorjax.words.text import percent
 
 MEDIUM = 500  # the weight of labels and numbers
@@ -130,7 +130,7 @@ class Multiples(LiveView):
         self.scored = scored
 
         count = len(self.runs)
-        self.rings_misses = count <= FEW_PANELS or (count <= MOST_RINGED_PANELS and len(self.data.y) <= HANDFUL)
+        self.rings_misses = count <= FEW_RUNS or (count <= MOST_RINGED_PANELS and len(self.data.y) <= HANDFUL)
         most_points = self._most_points()
         self.key = self._key(most_points)
         self.layout = self._layout()

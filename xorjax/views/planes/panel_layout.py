@@ -7,11 +7,11 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import best_grid
+from xorjax.views.parts.live import FEW_RUNS
 
-FEW_PANELS = 6  # up to this many get large labels, wide spacing, and rings around their misses
 LEAST_LABELLED = 96  # a smaller panel has no room for a label
 
-GAP_UP_TO = {FEW_PANELS: 36, 16: 40, 36: 20, math.inf: 8}  # between columns, by the count. Rows get half.
+GAP_UP_TO = {FEW_RUNS: 36, 16: 40, 36: 20, math.inf: 8}  # between columns, by the count. Rows get half.
 WIDEST_PITCH = 1.3  # few panels spread out, until each has this many times its side and a gap
 
 LARGE_LABEL_ROOM = 52
@@ -36,7 +36,7 @@ class PanelLayout:
         pitch: From one column to the next, which is also the room for a label.
         top: Where the first row's labels begin.
         above: The room for a label, or 0 if there are none or the panels are too small for them.
-        few: Whether there are at most FEW_PANELS.
+        few: Whether there are at most FEW_RUNS.
         wraps: Whether labels take two lines.
     """
 
@@ -44,7 +44,7 @@ class PanelLayout:
         self.room = room
         self.count = count
         self.below = below
-        self.few = count <= FEW_PANELS
+        self.few = count <= FEW_RUNS
         self.gap = next(gap for most, gap in GAP_UP_TO.items() if count <= most)
         self.row_gap = self.gap / 2
 
