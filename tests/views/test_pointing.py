@@ -78,14 +78,16 @@ def test_a_mark_taken_once_follows_its_marker(kind):
         assert viewer.bounds(anchor) == pytest.approx(bounds_of(markers == markers[y, x]), abs=6)
 
 
-def test_a_term_taken_once_follows_its_ink():
-    clock = Clock(line_run((1, 1, 1), (1, 1, -888.88)))
+def test_a_term_taken_once_holds_the_ink_of_its_weight():
+    clock = Clock(line_run((1, 1.11, 1), (1, -8.88, 1)))
     equation = Equation(clock)
-    anchor = equation.term(-1)
+    anchor = equation.term(1)
     viewer = Viewer(960, 540)
-    for change in (lambda: moved(equation), lambda: setattr(clock, "step", 1)):
-        before = viewer.bounds(anchor)
-        change()
-        assert abs(viewer.bounds(anchor) - before).max() > 10
-        ink = bounds_of(~coloured(viewer.frame(equation), DARK.background))
-        assert viewer.bounds(anchor)[2] == pytest.approx(ink[2], abs=6)  # the last term ends the line
+    before = viewer.frame(moved(equation))
+    clock.step = 1
+    left, top, right, bottom = bounds_of(abs(viewer.frame(equation) - before).max(2) > 40)
+    corners = viewer.bounds(anchor)
+    assert (corners[:2] <= (left, top)).all()
+    assert (corners[2:] >= (right, bottom)).all()
+    assert anchor.get_left()[0] > equation.term(0).get_center()[0]
+    assert anchor.get_right()[0] < equation.term(2).get_center()[0]
