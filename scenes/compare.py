@@ -37,7 +37,7 @@ class Compare(Storyboard):
         clock = comparison.clock
         panels = comparison.panels
         self.heading.subtitle = describe(runs, self.words)
-        self.facts |= marking_facts(runs, panels.marks)
+        self.facts |= marking_facts(runs, panels.outcomes)
 
         panels.show_just_the_first()
         self.show(panels)
@@ -49,7 +49,7 @@ class Compare(Storyboard):
         if clock.last:
             yield self.beat(self.training_key(*runs), clock.play(10), hold=1)
         comparable = option not in UNLIKE_LOSSES
-        ending = self._ending(runs, panels.marks, comparable=comparable)
+        ending = self._ending(runs, panels.outcomes, comparable=comparable)
         yield self.beat(f"result.{ending}", comparison.judge(), hold=2, loss=loss_text(runs[0].loss[-1]))
         if ending != "optimum" and comparable and runs[0].model.loss_function.measures_fit:
             yield from self._best(runs, labels, panels)
@@ -70,7 +70,7 @@ class Compare(Storyboard):
                 hold=2.5,
                 best=labels[best],
                 loss=lowest,
-                accuracy=percent(panels.marks.accuracy[best]),
+                accuracy=percent(panels.outcomes.accuracy[best]),
             )
 
     def _with_rate(self, label: Text, rate: float | None) -> Text:

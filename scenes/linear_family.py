@@ -72,7 +72,7 @@ class LinearFamily(Storyboard):
         )
         separating = len([run for run in runs if self.judge(run).perfect])
         best = percent(max(run.accuracy[-1] for run in runs))
-        ending = self._ending(runs, separating, family.panels.marks)
+        ending = self._ending(runs, separating, family.panels.outcomes)
         yield self.beat(f"result.{ending}", family.judge(), hold=3, solved=separating, best=best)
 
     def _ending(self, runs: list[Run], separating: int, marks: Marks) -> str:

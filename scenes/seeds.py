@@ -47,7 +47,7 @@ class Seeds(Storyboard):
         wall = Multiples(clock, labels, room["runs"], solved=1)
         wall.show_just_the_first()
         chart = LossChart(clock, room["loss"], colours=[theme.muted] * len(runs), measure=fair_measure(runs))
-        marks = wall.marks
+        marks = wall.outcomes
         self.heading.subtitle = describe(runs, self.words)
         self.facts |= marking_facts(runs, marks)
 

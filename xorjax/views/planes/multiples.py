@@ -138,8 +138,8 @@ class Multiples(LiveView):
         self.scatters = [Points(run.data, self.theme, self.layout.side, most_points) for run in self.runs]
         self.places = [axes(scatter.x) for axes, scatter in zip(self.axes, self.scatters)]
 
-        self.marks = marking.mark(self.runs)
-        passed = [run for run, passed in zip(self.runs, self.marks.passed) if passed]
+        self.outcomes = marking.mark(self.runs)
+        passed = [run for run, passed in zip(self.runs, self.outcomes.passed) if passed]
         self.passing_since = {run: marking.passing_since(run) for run in passed}
         self._badge_strokes: dict[Hashable, Any] = {}
 
@@ -317,13 +317,13 @@ class Multiples(LiveView):
     def _draw_outcome(self, pen: Pen, index: int, run: Run) -> None:
         """A tick or a cross where those are fair, and otherwise the accuracy."""
         plot = self.layout.plots[index]
-        if self.marks.fair or run.diverged is not None:
+        if self.outcomes.fair or run.diverged is not None:
             self._draw_tick_or_cross(pen, index, run)
         elif self.stuck and not self.scored and plot.width >= LEAST_NUMBERED:
-            self._draw_accuracy(pen.faded(self.stuck), plot, self.marks.accuracy[index])
+            self._draw_accuracy(pen.faded(self.stuck), plot, self.outcomes.accuracy[index])
 
     def _draw_tick_or_cross(self, pen: Pen, index: int, run: Run) -> None:
-        passed = self.marks.passed[index]
+        passed = self.outcomes.passed[index]
         opacity = self.solved if passed else self.stuck
         too_early = passed and self.clock.step < self.passing_since[run]
         if too_early or not opacity:
