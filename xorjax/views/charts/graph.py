@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -12,9 +13,9 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Number
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.view import View
-from xorjax.views.parts.axes import BELOW, Axes, spaced_ticks, tick_width
-from xorjax.views.parts.close_up import fineness
-from xorjax.views.parts.pointing import coordinates
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.places import coordinates
+from xorjax.views.parts.window import fineness
 
 SEGMENTS = 160  # in each curve
 
@@ -52,13 +53,13 @@ class Graph(View):
         self.names = names
         x_span, y_span = extent
         self.up = spaced_ticks(self.pen, y_span, self.box.height - 60, across=False)
-        plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=BELOW + 42)
+        plot = self.box.inset(left=tick_width(self.pen, self.up), top=50, right=14, bottom=TICKS_BELOW + 42)
         self.axes = Axes(plot, extent)
         self.across = spaced_ticks(self.pen, x_span, plot.width, across=True)
         self._last_lines = LastResult[list[np.ndarray]]()
         self._lines(SEGMENTS)  # a function that fails does so here, and not in the middle of a render
 
-    def c2p(self, x: float, y: float) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """Manim's point for (`x`, `y`) on the axes, as in `Dot(graph.c2p(0, 0.5))`."""
         return self.to_scene(self.axes(coordinates(self, x, y)))
 
@@ -87,5 +88,5 @@ class Graph(View):
         pen.line([(zero, plot.top), (zero, plot.bottom)], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up)
         x_name, y_name = self.names
-        pen.text(x_name, plot.x, plot.bottom + BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
+        pen.text(x_name, plot.x, plot.bottom + TICKS_BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)
         pen.text(y_name, x=0, y=14, size=LABEL, colour=theme.muted, fit=self.box.width)
