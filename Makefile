@@ -25,7 +25,7 @@ $(READY): pyproject.toml .ci/pins.txt
 	@touch $@
 
 test: $(READY) $(VOICEOVER)/ready
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 $(VOICEOVER)/ready: $(READY) .ci/voiceover.txt
 	$(BIN)/uv pip install --quiet --no-deps --python $(BIN)/python --target $(VOICEOVER) --requirements .ci/voiceover.txt

@@ -195,3 +195,16 @@ def test_a_python_callers_signals_and_environment_stay_its_own():
     )
     done = program("python", "-c", script, env=os.environ | {"JAX_PLATFORMS": "cuda"})
     assert done.stdout.split() == ["cpu", "cuda", "True"], done.stderr
+
+
+def test_the_deadline_leaves_no_word_of_semaphores():
+    script = (
+        "import signal, time, loky\n"
+        "from xorjax.system import stopping\n"
+        "stopping.stop_on_signals(patience=0.01)\n"
+        "lock = loky.backend.get_context().Lock()\n"
+        "signal.raise_signal(signal.SIGTERM)\n"
+        "time.sleep(60)"
+    )
+    with started([BIN / "python", "-c", script]) as process:
+        assert process.communicate(timeout=4 * GENEROUS) == ("", "")

@@ -53,6 +53,8 @@ def stop_on_signals(patience: float, last_words: str = "") -> None:
     signal.set_wakeup_fd(sender.detach(), warn_on_full_buffer=False)
     threading.Thread(target=_enforce_deadline, args=(receiver, patience, last_words), daemon=True).start()
 
+    # After the deadline, the trackers of semaphores tidy up. They inherit this, and so do not say so.
+    sys.warnoptions.append("ignore:resource_tracker")
     sys.unraisablehook = _retry_if_swallowed
     signal.signal(signal.SIGTERM, _interrupt)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
