@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 import xorjax
 from tests.views.planes.drawing import SIZE, frame_of, is_colour, line_run, places_of
+from xorjax.paint.colours import ramp
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, InputSpace, Mixer, Multiples, UnitPlane, WeightSpace
@@ -77,8 +78,8 @@ def test_the_field_has_the_colour_of_the_prediction_at_each_pixel():
     pixels = places_of(np.ones(SIZE[::-1], bool))
     points = coordinates_of(plane, pixels)
     chance = clock.snapshot().predict_proba(points)[:, 1:]
-    colour = np.where(chance > 0.5, DARK.classes[1], DARK.classes[0])
-    expected = 255 * (DARK.panel + DARK.tint * abs(2 * chance - 1) * (colour - DARK.panel))
+    for_0, for_1 = (ramp(DARK.panel, colour, DARK.tint * abs(2 * chance[:, 0] - 1)) for colour in DARK.classes[:2])
+    expected = 255 * np.where(chance > 0.5, for_1, for_0)
     low, high = plane.axes.extent.T
     within = ((low + 0.01 < points) & (points < high - 0.01)).all(1)
     assert abs(frame_of(plane).reshape(-1, 3) - expected)[within].max() < 8
