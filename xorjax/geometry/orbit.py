@@ -1,7 +1,6 @@
-"""An orthographic camera on an orbit, and planes in its world.
+"""A camera on an orbit, and planes in its world.
 
-The world is a box, -1 to 1 across and ±HEIGHT upwards. There is no perspective, so that a plane seen
-edge-on is exactly a line, and the view from the top is exactly the flat picture.
+The world is a box, -1 to 1 across and ±HEIGHT upwards.
 """
 
 import itertools

@@ -17,7 +17,7 @@ from xorjax.recipe.theme import DARK
 from xorjax.views import Clock, FeatureSpace, InputSpace, Mixer, ScoreSpace
 from xorjax.views.parts.shading import pack
 from xorjax.views.spaces.lens import Lens
-from xorjax.views.spaces.shot import GHOST, VEIL, Shot
+from xorjax.views.spaces.shot import GHOST, Shot
 
 SIDE, SCALE = 120, 32
 HEIGHTS = [
@@ -29,44 +29,63 @@ HEIGHTS = [
 LIFTED = {"features": "x1,x2,x1*x2"}
 
 
-def shoot(height, orbit, plane):
+def shoot(height, orbit, plane, convergence=0, upright=1):
     """A red sheet and the white plane."""
     flat = grid(np.array([[-1, 1], [-1, 1]]), 97)
-    shot = Shot(Pen(DARK), Lens(orbit, SCALE, (SIDE / 2, SIDE / 2)), Box(0, 0, SIDE, SIDE))
+    shot = Shot(Pen(DARK), Lens(orbit, SCALE, (SIDE / 2, SIDE / 2), convergence, upright), Box(0, 0, SIDE, SIDE))
     shot.sheet(np.dstack([flat, height(*flat.transpose(2, 0, 1))]), 1, pack(np.tile([1.0, 0, 0], (2, 2, 1))), 1)
     shot.plane(plane, 1)
     return shot
 
 
-def march(height, orbit, starts):
-    """By brute force: the depth at which each ray from the camera first meets the sheet."""
-    depths = np.linspace(2, -2, 900)
-    x, y, z = (starts[:, None] + depths[:, None] * orbit.basis[2]).transpose(2, 0, 1)
+def rays(orbit, starts, convergence):
+    """From each of `starts` towards a pinhole, which is 1 / `convergence` away."""
+    directions = orbit.basis[2] - convergence * starts
+    return directions / np.linalg.norm(directions, axis=1, keepdims=True)
+
+
+def march(height, starts, directions):
+    """By brute force: how far along each ray, towards the camera, the sheet is last met."""
+    depths = np.linspace(3, -3, 1100)
+    x, y, z = (starts[:, None] + depths[:, None] * directions[:, None]).transpose(2, 0, 1)
     inside, above = (abs(x) <= 1) & (abs(y) <= 1), z > height(x, y)
     meets = (above[:, 1:] != above[:, :-1]) & inside[:, 1:] & inside[:, :-1]
     return np.where(meets.any(1), depths[meets.argmax(1)], -np.inf)
 
 
+def pixel_rays(orbit, convergence):
+    down, across = (np.indices((SIDE, SIDE)).reshape(2, -1, 1) + 0.5 - SIDE / 2) / SCALE
+    starts = across * orbit.basis[0] - down * orbit.basis[1]
+    return starts, rays(orbit, starts, convergence)
+
+
+def meet(plane, starts, directions):
+    """How far along each ray the plane is, or NaN outside the world."""
+    with np.errstate(all="ignore"):
+        distance = -plane.side(starts) / (directions @ plane.normal)
+        within = (abs(starts + distance[:, None] * directions) <= (1, 1, HEIGHT)).all(1)
+    return np.where(within, distance, np.nan)
+
+
 slopes = st.floats(-1, 1).map(lambda value: round(value, 2))
+azimuths = st.floats(-180, 180)
+convergences = st.sampled_from([0.15, 0.3, 0])
 
 
 @settings(max_examples=25)
-@given(st.integers(0, 3), st.floats(-180, 180), st.floats(-89, 90), st.tuples(slopes, slopes, slopes), slopes)
-@example(0, -30, 25, (1, 0.5, 0), 0.1)  # a vertical plane
-@example(1, 70, 15, (0, 0, 0), 0)  # no plane at all
-@example(2, 10, 90, (0, 0, 1), 0.2)
-def test_agrees_with_a_brute_force_depth_buffer(shape, azimuth, elevation, normal, offset):
+@given(st.integers(0, 3), azimuths, st.floats(-89, 90), st.tuples(slopes, slopes, slopes), slopes, convergences)
+@example(0, -30, 25, (1, 0.5, 0), 0.1, 0.3)  # a vertical plane
+@example(0, -30, 25, (0.1, 0.2, 1), 0.1, 0.3)
+@example(1, 70, 15, (0, 0, 0), 0, 0.15)  # no plane at all
+@example(2, 10, 90, (0, 0, 1), 0.2, 0)
+def test_agrees_with_a_brute_force_depth_buffer(shape, azimuth, elevation, normal, offset, convergence):
     height, orbit, plane = HEIGHTS[shape], Orbit(azimuth, elevation), Plane(np.array(normal, float), offset / 2)
-    pixels = shoot(height, orbit, plane).pixels[:SIDE, :SIDE, None].view(np.uint8)
-    drawn = 2 * (pixels[..., 3] == 255) + (pixels[..., 1] > 100 * VEIL)  # the sheet, and the plane before it
+    pixels = shoot(height, orbit, plane, convergence).pixels[:SIDE, :SIDE, None].view(np.uint8)
+    drawn = 2 * (pixels[..., 3] == 255) + (pixels[..., 1] > 0)  # the sheet, and the plane before it
 
-    down, across = (np.indices((SIDE, SIDE)).reshape(2, -1, 1) + 0.5 - SIDE / 2) / SCALE
-    starts = across * orbit.basis[0] - down * orbit.basis[1]
-    sheet = march(height, orbit, starts)
-    with np.errstate(all="ignore"):
-        glass = -plane.side(starts) / (plane.normal @ orbit.basis[2])
-        within = (abs(starts + glass[:, None] * orbit.basis[2]) <= (1, 1, HEIGHT)).all(1)
-    expected = (2 * np.isfinite(sheet) + (within & (glass > sheet))).reshape(SIDE, SIDE)
+    starts, directions = pixel_rays(orbit, convergence)
+    sheet = march(height, starts, directions)
+    expected = (2 * np.isfinite(sheet) + (meet(plane, starts, directions) > sheet)).reshape(SIDE, SIDE)
 
     clear = ndimage.minimum_filter(expected, 3) == ndimage.maximum_filter(expected, 3)  # away from any edge
     assert (drawn != expected)[clear].sum() <= 2
@@ -74,17 +93,24 @@ def test_agrees_with_a_brute_force_depth_buffer(shape, azimuth, elevation, norma
 
 
 @settings(max_examples=15)
-@given(st.integers(0, 3), st.floats(-180, 180), st.floats(5, 85))
-def test_points_are_faint_exactly_behind_the_sheet(shape, azimuth, elevation):
+@given(st.integers(0, 3), azimuths, st.floats(5, 85), convergences)
+def test_points_are_faint_exactly_behind_the_sheet(shape, azimuth, elevation, convergence):
     height, orbit = HEIGHTS[shape], Orbit(azimuth, elevation)
     points = np.random.default_rng(0).uniform(-0.8, 0.8, (300, 3))
-    depths = points @ orbit.basis[2]
-    starts = points - depths[:, None] * orbit.basis[2]
-    nudges = [2.5 / SCALE * (a * orbit.basis[0] + b * orbit.basis[1]) for a in (-1, 0, 1) for b in (-1, 0, 1)]
-    gaps = np.array([march(height, orbit, starts + nudge) - depths for nudge in nudges])
-    clearness = shoot(height, orbit, Plane(np.zeros(3), 0)).clearness(points)
-    assert clearness[gaps.min(0) > 0.05] == pytest.approx(GHOST)
+    nudges = [3 / SCALE * (a * orbit.basis[0] + b * orbit.basis[1]) for a in (-1, 0, 1) for b in (-1, 0, 1)]
+    gaps = np.array([march(height, points + nudge, rays(orbit, points + nudge, convergence)) for nudge in nudges])
+    clearness = shoot(height, orbit, Plane(np.zeros(3), 0), convergence).clearness(points)
+    assert clearness[gaps.min(0) > 0.08] == pytest.approx(GHOST)
     assert (clearness[gaps[4] < 0] == 1).mean() > 0.99
+
+
+def test_points_are_dimmed_exactly_behind_the_glass():
+    orbit, plane, stretch = Orbit(-30, 20), Plane(np.array([0.2, 0.1, 1]), 0.1), np.array([1, 1, 0.6])
+    points = np.random.default_rng(0).uniform(-0.8, 0.8, (300, 3))
+    shot = shoot(lambda x, y: np.full_like(x, np.nan), orbit, plane, convergence=0.3, upright=0.6)
+    behind = meet(plane, points, rays(orbit, points * stretch, 0.3) / stretch) > 0
+    assert 30 < behind.sum() < 270
+    assert ((shot.clearness(points) < 1) == behind).all()
 
 
 @pytest.mark.parametrize(

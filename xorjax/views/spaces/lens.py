@@ -1,76 +1,60 @@
 """From the 3D world to a view's design pixels.
 
-The world is a box, from -1 to 1 across and from -HEIGHT to HEIGHT upwards, with a floor just below it.
+The world is a box, from -1 to 1 across and from -HEIGHT to HEIGHT upwards, with a floor below it.
 """
-
-import math
 
 import numpy as np
 
-from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Orbit
 from xorjax.stage.tween import ease
 
 FLOOR = -HEIGHT - 0.06
-DIAGONAL = 2 * math.sqrt(2)  # of the floor
-DEPTH_KEPT = 0.87  # the share of that diagonal which is given room, from front to back
-LEAST_RISE = 0.12  # a level view keeps as much room as one whose elevation has this sine
-LABELS_HEIGHT = 130  # design pixels above and below the world, in a level view
+MOST_MAGNIFIED = 10  # what strays out of the world and up to the camera is drawn no larger than this
 
 
 class Lens:
     """Called with points of the world, it gives their x and y in design pixels, and their nearness.
 
+    Nearness is divided by distance as x and y are. So it is linear across the picture of any plane, however large,
+    and a depth buffer may interpolate it.
+
     Args:
         orbit: Where the camera stands.
-        scale: Design pixels in one unit of the world.
-        centre: Where the world's origin lies, in design pixels.
+        scale: Design pixels in one unit of the world, at its origin.
+        centre: Where that origin lies, in design pixels.
+        convergence: One over the camera's distance from the origin. At 0 there is no perspective.
+        upright: How long a unit upwards is drawn, against a unit across.
     """
 
-    def __init__(self, orbit: Orbit, scale: float, centre: tuple[float, float]) -> None:
+    def __init__(
+        self, orbit: Orbit, scale: float, centre: tuple[float, float], convergence: float = 0, upright: float = 1
+    ) -> None:
         self.orbit = orbit
+        self.scale = scale
+        self.convergence = convergence
         self.basis = orbit.basis
-        self.matrix = self.basis.T * (scale, -scale, 1)
-        self.shift = np.array([*centre, 0])
+        self.stretch = np.array([1, 1, upright])
+        self._matrix = (self.basis * self.stretch).T * (scale, -scale, 1)
+        self._shift = np.array([*centre, 0])
 
     @property
-    def towards(self) -> np.ndarray:
-        """The world's direction towards the camera."""
-        return self.basis[2]
-
-    @property
-    def state(self) -> bytes:
+    def state(self) -> tuple[bytes, bytes, float]:
         """Equal for lenses that give the same picture."""
-        return self.matrix.tobytes() + self.shift.tobytes()
+        return self._matrix.tobytes(), self._shift.tobytes(), self.convergence
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
-        return points @ self.matrix + self.shift
+        return points @ self._matrix * self.magnification(points)[..., None] + self._shift
+
+    def magnification(self, points: np.ndarray) -> np.ndarray:
+        """How many times as large a thing looks at each of `points` as at the origin."""
+        distance = 1 - self.convergence * (points @ self._matrix[:, 2])
+        return 1 / np.maximum(distance, 1 / MOST_MAGNIFIED)
+
+    def towards(self, points: np.ndarray) -> np.ndarray:
+        """The world's direction from each of `points` to the camera, of no particular length."""
+        return self.basis[2] / self.stretch - self.convergence * points
 
 
 def overhead_share(elevation: float) -> float:
     """From 0 to 1 as `elevation` goes from 45 to 90 degrees, where a 3D view becomes the flat picture."""
     return float(ease((elevation - 45) / 45))
-
-
-def fitted_lens(orbit: Orbit, zoom: float, room: Box, flat: Box) -> Lens:
-    """The lens that fits the world into a view.
-
-    Args:
-        orbit: Where the camera stands.
-        zoom: How many times as large as fits.
-        room: What the world may fill when seen from the side.
-        flat: Where the floor lies when seen from the top.
-    """
-    rise = abs(math.sin(math.radians(orbit.elevation)))
-    run = math.cos(math.radians(orbit.elevation))
-    # Room for every azimuth, so that the picture does not breathe as the camera circles.
-    tall = DIAGONAL * max(rise, LEAST_RISE) * DEPTH_KEPT + (HEIGHT - FLOOR) * run
-    side_scale = min(room.width / DIAGONAL, room.height / tall, (room.height - LABELS_HEIGHT) / (HEIGHT - FLOOR))
-    side_y = room.y + side_scale * run * (HEIGHT + FLOOR) / 2
-    top_scale = flat.width / 2 / abs(orbit.basis[0]).sum()
-
-    overhead = overhead_share(orbit.elevation)
-    scale = side_scale + overhead * (top_scale - side_scale)
-    x = room.x + overhead * (flat.x - room.x)
-    y = side_y + overhead * (flat.y - side_y)
-    return Lens(orbit, zoom * scale, (x, y))

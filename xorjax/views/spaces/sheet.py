@@ -37,18 +37,24 @@ class Sheet(NamedTuple):
 
     def light(self, lens: Lens, shadow: float) -> np.ndarray:
         """How bright each point is through `lens`: 1 where it faces the light, and at most `shadow` less."""
-        return 1 - shadow * (1 - abs(self.normals @ (LIGHT @ lens.basis)))
+        return 1 - shadow * (1 - abs(self._normals_drawn(lens) @ (LIGHT @ lens.basis)))
 
     def edges(self, lens: Lens) -> list[np.ndarray]:
         """Its rim, and the curves where it turns away from `lens`. Drawing them hides the raster's steps."""
         mesh = self.mesh
         rim = np.vstack([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
-        facing = self.normals @ lens.towards
+        facing = np.einsum("...i,...i", self.normals, lens.towards(mesh))
         facing[facing == 0] = np.nan  # no area there
         rows, columns = facing.shape
         indices = np.array([[0, columns - 1], [0, rows - 1]], float)
         turns = [self._between_points(line) for line in zero_lines(facing, indices)]
         return [part for line in (rim, *turns) for part in defined_parts(line)]
+
+    def _normals_drawn(self, lens: Lens) -> np.ndarray:
+        """Those of the sheet as `lens` stretches it."""
+        normals = self.normals / lens.stretch
+        lengths = np.sqrt(np.einsum("...i,...i", normals, normals))
+        return normals / (lengths[..., None] + 1e-7)
 
     def _between_points(self, places: np.ndarray) -> np.ndarray:
         """The mesh at columns and rows that need not be whole."""

@@ -76,9 +76,6 @@ class Shot:
         columns, rows = (np.ceil(self.density * np.array([bounds.width, bounds.height])).astype(int) + 2).tolist()
         self.box = Box(left, top, columns / self.density, rows / self.density)
 
-        to_pixels = np.array([self.density, self.density, 1])
-        self._matrix = lens.matrix * to_pixels
-        self._shift = (lens.shift - (left, top, 0)) * to_pixels
         self.pixels = np.zeros((rows, columns), np.uint32)
         self.depths = np.full((rows, columns), raster.FAR, np.float32)
         self._sheet_opacity = 0.0
@@ -166,11 +163,11 @@ class Shot:
         self.pen.faded(alpha).lines(in_front, colour, width)
 
     def _behind_glass(self, points: np.ndarray, glass: Glass) -> np.ndarray:
-        facing = glass.plane.normal @ self.lens.towards
-        if abs(facing) <= ROUNDING:  # seen edge-on
-            return np.zeros(len(points), bool)
+        towards = self.lens.towards(points)
+        facing = towards @ glass.plane.normal
+        facing[abs(facing) <= ROUNDING] = np.nan  # seen edge-on, it covers nothing
         distance = -glass.plane.side(points) / facing
-        crossings = points + distance[:, None] * self.lens.towards
+        crossings = points + distance[:, None] * towards
         within = (abs(crossings) <= abs(glass.corners).max(0) + ROUNDING).all(1)
         return within & (distance > 0)
 
@@ -190,4 +187,5 @@ class Shot:
             self.raster.paint(self.pixels, self.depths, vertices, lights, texture, float(opacity), solid, (*rules,))
 
     def _on_raster(self, points: np.ndarray) -> np.ndarray:
-        return (points.reshape(-1, 3) @ self._matrix + self._shift).reshape(points.shape)
+        seen = (self.lens(points.reshape(-1, 3)) - (self.box.left, self.box.top, 0)) * (self.density, self.density, 1)
+        return seen.reshape(points.shape)

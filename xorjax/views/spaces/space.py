@@ -25,14 +25,16 @@ from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.carrier import Carrier
-from xorjax.views.spaces.lens import FLOOR, Lens, fitted_lens, overhead_share
+from xorjax.views.spaces.framing import Framing
+from xorjax.views.spaces.lens import FLOOR, Lens, overhead_share
 from xorjax.views.spaces.sheet import MESH, Sheet, window_around
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
 
-FLOOR_MESH = np.array([[[-1, -1, FLOOR], [1, -1, FLOOR]], [[-1, 1, FLOOR], [1, 1, FLOOR]]])
-FLOOR_RIM = FLOOR_MESH.reshape(4, 3)[[0, 1, 3, 2, 0]]
+FLOOR_RIM = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
+FLOOR_MESH = 25  # points along each side: a texture is stretched evenly over a cell, which is right only for small ones
+SINKING = 1.1  # how far the floor sinks, so that the fallen boundary is seen under the sheet
 SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
 FINEST_MESH = 480  # the side of the largest square of cells that a close-up's mesh may have
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
@@ -63,6 +65,7 @@ class Space(Carrier):
     azimuth = Number(-28, "the camera's angle around the upright axis, in degrees")
     elevation = Number(22, "the camera's angle above the floor, in degrees")
     zoom = Number(1, "how many times as large the world is drawn, within the view's box", low=0)
+    perspective = Number(1, "how strong the perspective is; top and level views have none", low=0, high=2)
     sheet = Share(1, "the sheet's opacity")
     field = Share(1, "how strongly the model's colours show on the sheet")
     rules = Share(0.16, "how strongly the grid shows on the sheet")
@@ -80,6 +83,7 @@ class Space(Carrier):
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)  # one of the mesh's, in the data's units
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
+        self._last_lens = LastResult[Lens]()
         self._last_sheet = LastResult[Sheet]()
         self._last_part = LastResult[Sheet]()
         self._last_points = LastResult[np.ndarray]()
@@ -203,8 +207,14 @@ class Space(Carrier):
     @property
     def lens(self) -> Lens:
         """From the world to the view's design pixels, as the camera stands."""
-        room = self.box.inset(left=70, top=10, right=10, bottom=56)
-        return fitted_lens(Orbit(self.azimuth, self.elevation), self.zoom, room, self.flat)
+        framing = Framing(self.box, self.flat, self.perspective, self.floor)
+        orbit = Orbit(self.azimuth, self.elevation)
+        return self._last_lens((framing, orbit, self.zoom), lambda: framing.lens(orbit, self.zoom))
+
+    @property
+    def floor(self) -> float:
+        """The floor's height in the world. It sinks as the `shadow` starts to fall."""
+        return FLOOR - SINKING * float(ease(1.5 * self.shadow))
 
     # Drawing.
 
@@ -241,11 +251,14 @@ class Space(Carrier):
 
     def _start_shot(self, pen: Pen) -> Shot:
         lens = self.lens
-        corners = lens(np.vstack([CORNERS, *FLOOR_MESH]))[:, :2]
+        corners = lens(np.vstack([CORNERS, self._floor_rim()]))[:, :2]
         if self.zoom > 1:
             pen = pen.within(self.box)
             corners = np.clip(corners, 0, (self.box.width, self.box.height))
         return Shot(pen, lens, Box.around(corners))
+
+    def _floor_rim(self) -> np.ndarray:
+        return np.column_stack([FLOOR_RIM, np.full(len(FLOOR_RIM), self.floor)])
 
     def _whole_sheet(self, stride: int = 1) -> Sheet:
         """The sheet, from every `stride`th row and column of the mesh."""
@@ -262,7 +275,7 @@ class Space(Carrier):
         whole = self._whole_sheet()
         seen = shot.cells_seen(whole.mesh)
         if self.shadow:  # the falling boundary and the floor show other parts of the field
-            floor = self.on_floor(self.sheet_points).reshape(whole.mesh.shape)
+            floor = self.on_floor(self.sheet_points, self.floor).reshape(whole.mesh.shape)
             seen |= shot.cells_seen(self._fallen(whole.mesh)) | shot.cells_seen(floor)
         window = window_around(seen)
         if window is None:
@@ -287,12 +300,12 @@ class Space(Carrier):
 
     def _paint_floor(self, shot: Shot, field: Field, extent: np.ndarray) -> None:
         """`extent` is what the field covers, which takes in all the floor on screen once the shadow falls."""
-        mesh = FLOOR_MESH
+        mesh = self._floor_rim()[[[0, 1], [3, 2]]]
         pixels = pack(np.array([[self.theme.panel]]))
         landed = float(ease(4 * self.shadow - 3))  # the field appears in the last quarter of the shadow's fall
         if landed:
             pixels = blend(pixels, field.pixels[::-1], 0.5 * landed)
-            mesh = self.on_floor(grid(extent, 2).reshape(-1, 2)).reshape(2, 2, 3)
+            mesh = self.on_floor(grid(extent, FLOOR_MESH).reshape(-1, 2), self.floor).reshape(FLOOR_MESH, -1, 3)
         seen_from_above = float(ease(self.elevation / 4))
         shot.floor(mesh, pixels, seen_from_above)
 
@@ -300,13 +313,14 @@ class Space(Carrier):
         if self.heading:
             ink = shot.pen.faded(self.upright_shown())
             ink.text(self.heading, self.flat.x, y=14, size=30, align=0.5, fit=0.6 * self.box.width)
-        shot.curves([FLOOR_RIM], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
+        shot.curves([self._floor_rim()], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
         axes = self.axes()
         ink = shot.pen.faded(self.axes_shown())
-        state = shot.lens.state, [(axis.name, *axis.span) for axis in axes[:2]]
-        ink.cached(self._label_strokes, "floor", partial(draw_floor_axes, lens=shot.lens, axes=axes), state=state)
+        state = shot.lens.state, self.floor, [(axis.name, *axis.span) for axis in axes[:2]]
+        draw = partial(draw_floor_axes, lens=shot.lens, axes=axes, floor=self.floor)
+        ink.cached(self._label_strokes, "floor", draw, state=state)
         if len(axes) > 2:
-            draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2])
+            draw_upright_axis(shot, ink.faded(self.upright_shown()), axes[2], self.floor)
 
     def _draw_cut(self, shot: Shot, field: Field) -> None:
         alpha = self.cut * field.presence
@@ -321,7 +335,7 @@ class Space(Carrier):
 
     def _fallen(self, points: np.ndarray) -> np.ndarray:
         """Points of the world, as far down towards the floor as the shadow is."""
-        return points + np.array([0, 0, self.shadow]) * (FLOOR - points[..., 2:])
+        return points + np.array([0, 0, self.shadow]) * (self.floor - points[..., 2:])
 
     def _draw_points(self, shot: Shot) -> None:
         if not self.dots:
@@ -329,7 +343,7 @@ class Space(Carrier):
         scatter = self.scatter
         points = self._last_points(self.shape(), lambda: self.embed(scatter.x))
         if len(points) <= MOST_POSTS:
-            posts = [np.array([(x, y, z), (x, y, FLOOR)]) for x, y, z in points]
+            posts = [np.array([(x, y, z), (x, y, self.floor)]) for x, y, z in points]
             shot.curves(posts, self.theme.muted, width=2, alpha=0.8 * self.dots * (1 - self.overhead))
         seen = shot.lens(points)
         places = seen[:, :2]

@@ -11,7 +11,7 @@ from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import ease
-from xorjax.views.spaces.lens import FLOOR, Lens
+from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
 from xorjax.words.text import Text
 
@@ -53,18 +53,24 @@ def _fade_in(value: float, start: float, over: float) -> float:
     return ease((value - start) / over)
 
 
-def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis]) -> None:
-    """With `pen`, write the first two of `axes` along the edges of the floor that face `lens`."""
+def _along(lens: Lens, ends: np.ndarray, place: float) -> np.ndarray:
+    """Where `lens` shows a `place`, from -1 to 1, between two `ends` in the world."""
+    start, end = ends
+    return lens(start + (place + 1) / 2 * (end - start))[:2]
+
+
+def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) -> None:
+    """With `pen`, write the first two of `axes` along the edges that face `lens`, of a floor at the height `floor`."""
     right, _, towards = lens.orbit._replace(elevation=0).basis[:, :2].tolist()
     from_above = _fade_in(lens.orbit.elevation, start=55, over=30)
     for along, side in itertools.product((0, 1), (-1, 1)):
         across = 1 - along
-        in_front = _fade_in(side * towards[across], start=0.1, over=0.08)
+        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence, over=0.08)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
         at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
         shown = max(in_front, from_above * at_left)
         if shown:
-            ends = np.full((2, 3), FLOOR)
+            ends = np.full((2, 3), floor)
             ends[:, along] = (-1, 1)
             ends[:, across] = side
             _label_edge(pen, lens, ends, axes[along], shown)
@@ -77,9 +83,10 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     if not ink.visible:
         return
     muted = pen.theme.muted
-    middle = (start + end) / 2
+    middle = _along(lens, ends, 0)
     outward = np.array([start[1] - end[1], end[0] - start[0]]) / length
-    from_centre = middle - lens(np.array([0, 0, FLOOR]))[:2] + (0, 1e-3)  # downwards, if the floor is seen edge-on
+    centre = lens(ends[0] * (0, 0, 1))[:2]
+    from_centre = middle - centre + (0, 1e-3)  # downwards, if the floor is seen edge-on
     outward *= np.sign(outward @ from_centre)
     sideways = abs(outward[0])
     align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()  # so that text grows away from the edge
@@ -88,7 +95,7 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     widest = 0.0
     for place, label in axis.marks():
         if abs(place) < CLEAR_OF_CORNERS:
-            x, y = (start + (place + 1) / 2 * (end - start) + NUMBER_GAP * outward).tolist()
+            x, y = (_along(lens, ends, place) + NUMBER_GAP * outward).tolist()
             widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
 
     numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
@@ -98,12 +105,14 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     ink.text(axis.name if fits else axis.name[:1], x, y, NAME_SIZE, muted, align=align, valign=valign)
 
 
-def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
-    """With `pen`, draw `axis` at whichever corner of the floor is leftmost in `shot`."""
+def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
+    """With `pen`, draw `axis` up from the height `floor`, at whichever corner is leftmost in `shot`."""
     lens = shot.lens
+    if not lens.scale:
+        return
     muted = pen.theme.muted
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
-    leftness = -corners @ lens.basis[0, :2]
+    leftness = -lens(np.pad(corners, ((0, 0), (0, 1))))[:, 0] / lens.scale
     leftmost, runner_up = np.argsort(-leftness)[:2]
     clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.15)
     from_the_side = _fade_in(lens.orbit.elevation, start=62, over=-20)
@@ -111,14 +120,14 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis) -> None:
     if not ink.visible:
         return
 
-    foot = [*corners[leftmost], FLOOR]
+    foot = [*corners[leftmost], floor]
     tip = [*corners[leftmost], HEIGHT]
     shot.curves([np.array([foot, tip])], muted, width=2, alpha=0.7 * ink.alpha / shot.pen.alpha)
     x, top, _ = lens(np.array(tip)).tolist()
     ink.text(axis.name, x, top - 26, NAME_SIZE, muted, align=0.5, valign=1, fit=2 * (max(x, 0) + OVERHANG))
-    pixels_per_height = float(lens.matrix[2, 1])
+    ends = np.array([[*corners[leftmost], -HEIGHT], tip])
     for place, label in axis.marks():
-        y = top + (place - 1) * HEIGHT * pixels_per_height
+        x, y = _along(lens, ends, place).tolist()
         tick = ink.faded(_fade_in(abs(place), start=1.02, over=-0.02))  # as it slides off the end
         tick.line([(x - TICK_LENGTH, y), (x, y)], muted, width=1.5)
         tick.text(label, x - 2 * TICK_LENGTH, y, SMALLEST, muted, align=1)
