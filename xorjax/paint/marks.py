@@ -6,11 +6,19 @@ from typing import NamedTuple
 import cairo
 import numpy as np
 
-from xorjax.recipe.theme import Colour
+from xorjax.paint.colours import ramp
+from xorjax.recipe.theme import Colour, mix
 
 PHASES = 4  # positions within a pixel, along each axis, so that moving points glide
 SIZE_STEPS = 8  # sizes within a pixel, so that a growing mark needs few sprites
 DASHES = 8  # around a dashed circle
+
+# A solid is lit from the upper left.
+TO_LIGHT = np.array([-0.5, -0.866])
+HIGHLIGHT = 0.45  # radii from a sphere's centre
+SPHERE_TONES = {0: 0.85, 0.2: 0.35, 0.5: 0, 1: -1}  # from the highlight to the far rim
+FACET_TONES = (-0.55, 0.65)  # facing away from the light, and facing it
+DARKEST = 0.64  # a solid's lightness in full shade, against its colour's
 
 
 def _outline(radii: list[float], points: int, turn: float = 0) -> np.ndarray:
@@ -46,6 +54,7 @@ class Mark(NamedTuple):
     edge: Colour
     edge_width: float
     dashed: bool = False
+    relief: float = 0  # from 0 for flat to 1 for a solid: a sphere if it is round, or else a faceted gem
 
     @property
     def reach(self) -> float:
@@ -87,12 +96,10 @@ def sprite(mark: Mark, phase: int) -> cairo.ImageSurface:
     context = cairo.Context(surface)
     down, across = divmod(phase, PHASES)
     context.translate(across / PHASES, down / PHASES)
-    for x, y in (mark.radius * SHAPES[mark.shape]).tolist():
-        context.line_to(x, y)
-    context.close_path()
+    corners = mark.radius * SHAPES[mark.shape]
     if mark.fill:
-        set_colour(context, mark.fill)
-        context.fill_preserve()
+        _fill(context, mark, mark.fill, corners)
+    _trace(context, corners)
     if mark.dashed and mark.radius:
         context.set_dash([np.pi * mark.radius / DASHES])
     set_colour(context, mark.edge)
@@ -100,3 +107,51 @@ def sprite(mark: Mark, phase: int) -> cairo.ImageSurface:
     context.set_line_join(cairo.LINE_JOIN_ROUND)
     context.stroke()
     return surface
+
+
+def _trace(context: cairo.Context, corners: np.ndarray) -> None:
+    for x, y in corners.tolist():
+        context.line_to(x, y)
+    context.close_path()
+
+
+def _fill(context: cairo.Context, mark: Mark, colour: Colour, corners: np.ndarray) -> None:
+    _trace(context, corners)
+    if mark.relief and mark.shape == CIRCLE:
+        context.set_source(_sphere(colour, mark.radius, mark.relief))
+    else:
+        set_colour(context, colour)
+    context.fill()
+    if mark.relief and mark.shape != CIRCLE:
+        for corner, following, tone in zip(corners, np.roll(corners, -1, axis=0), _facet_tones(mark.shape)):
+            _trace(context, np.array([(0, 0), corner, following]))
+            set_colour(context, _toned(colour, mark.relief * tone))
+            context.fill()
+
+
+def _sphere(colour: Colour, radius: float, relief: float) -> cairo.RadialGradient:
+    x, y = HIGHLIGHT * radius * TO_LIGHT
+    gradient = cairo.RadialGradient(x, y, 0, x / 2, y / 2, radius * (1 + HIGHLIGHT / 2))
+    for place, tone in SPHERE_TONES.items():
+        red, green, blue = _toned(colour, relief * tone)
+        gradient.add_color_stop_rgb(place, blue, green, red)  # swapped, as in `set_colour`
+    return gradient
+
+
+@lru_cache(maxsize=len(SHAPES))
+def _facet_tones(shape: int) -> list[float]:
+    """For each side of a shape, the tone of the facet that rises from it to the centre."""
+    across, down = (np.roll(SHAPES[shape], -1, axis=0) - SHAPES[shape]).T
+    facing = np.column_stack([down, -across]) @ TO_LIGHT / np.hypot(across, down)
+    return np.interp(facing, (-1, 1), FACET_TONES).tolist()
+
+
+def _toned(colour: Colour, tone: float) -> Colour:
+    """`colour` from full shade at a `tone` of -1 to white at 1."""
+    return mix(colour, (1, 1, 1), tone) if tone > 0 else mix(colour, _in_shade(colour), -tone)
+
+
+@lru_cache(maxsize=64)
+def _in_shade(colour: Colour) -> Colour:
+    ((red, green, blue),) = ramp((0, 0, 0), colour, np.array([DARKEST])).tolist()
+    return red, green, blue

@@ -1,6 +1,6 @@
 """A depth-buffered rasteriser for textured sheets, so that crossing surfaces are right at every pixel.
 
-Pixels are premultiplied RGBA packed in uint32. Depth grows towards the viewer.
+Pixels are premultiplied RGBA packed in uint32. Depth grows towards the viewer, and is linear over a triangle's picture.
 """
 
 import math
@@ -14,6 +14,8 @@ FAR = -1e9  # the depth of a pixel that no solid sheet covers
 TURN = 0.015  # radians that a traced line may bend between two of the points kept
 MOST_STRIDES = 2000  # along one segment of a traced line
 LEAST_AREA = 1e-9  # of a triangle, in pixels
+RULE_REACH = 1.5  # cells from a line of the grid, within which a cell's centre must be to take its ink
+SHADE_KEEPS = 200  # 256ths of a channel that is full, in the deepest shade
 OPAQUE = 0xFF000000  # the least packed pixel that lets nothing through
 
 # Shares, and places in a texture, are whole numbers of 256ths.
@@ -32,6 +34,8 @@ _ALPHA_BITS = np.uint64(48)
 _ALPHA = np.uint64(0xFF) << _ALPHA_BITS
 _SHARE_BITS = np.uint64(SHARE_BITS)
 _WHOLE = np.uint64(WHOLE)
+_BYTE = np.uint64(0xFF)
+_COLOUR_BITS = (np.uint64(0), np.uint64(16), np.uint64(32))  # where the channels other than alpha start
 
 _inline = compiled(nogil=True, inline="always", error_model="numpy")
 
@@ -64,7 +68,7 @@ def paint(
     texture: np.ndarray,
     opacity: float,
     solid: bool,
-    rules: tuple[int, int, float, float],
+    rules: tuple[np.ndarray, np.ndarray, int, float, float],
 ) -> None:
     """Paint a sheet over what is further, and under what is nearer.
 
@@ -73,13 +77,14 @@ def paint(
         depths: The depth of the nearest solid sheet at each pixel.
         vertices: The sheet's mesh, (rows, columns, 3): x and y in pixels, and depth.
         lights: Each vertex's brightness, from 0 to 1.
-        texture: Packed pixels, stretched over the whole sheet. A single one is a flat colour, unlit and unruled.
+        texture: Packed pixels, stretched over the whole sheet. A single one is glass: a flat colour,
+            unruled, which shows as much as it is lit.
         opacity: From 0 to 1.
         solid: Whether the sheet writes its own depth to `depths`.
-        rules: A grid drawn on the sheet: the mesh's cells between two lines (0 for no grid), a packed colour,
-            the lines' strength from 0 to 1, and their width in pixels.
+        rules: A grid drawn on the sheet: the columns and the rows of the mesh that its lines follow, which need
+            not be whole, a packed colour, the lines' strength from 0 to 1, and their width in pixels.
     """
-    every, rule_colour, rule_strength, rule_width = rules
+    ruled_columns, ruled_rows, rule_colour, rule_strength, rule_width = rules
     ink = _spread(rule_colour)
     is_flat = texture.size == 1
     flat_colour = _spread(texture[0, 0])
@@ -90,6 +95,7 @@ def paint(
     texels_down = WHOLE * (texture.shape[0] - 1) / rows
 
     for row in range(rows):
+        ruled_row = _nearest(ruled_rows, row + 0.5)
         for triangle in range(2 * columns):
             column = triangle >> 1
             top, middle, bottom = _triangle(vertices, lights, row, column, triangle & 1)
@@ -97,9 +103,10 @@ def paint(
             if not abs(area) > LEAST_AREA:  # no area, or an undefined corner
                 continue
             depth, light, u, v = _ramps(top, middle, bottom, 1 / area)
-            ruled = every > 0 and (_beside_rule(column, every) or _beside_rule(row, every))
-            rule_u = _from_rule(u, column, every, rule_width) if ruled else u
-            rule_v = _from_rule(v, row, every, rule_width) if ruled else v
+            ruled_column = _nearest(ruled_columns, column + 0.5)
+            ruled = min(abs(ruled_column - column - 0.5), abs(ruled_row - row - 0.5)) < RULE_REACH
+            rule_u = _from_rule(u, ruled_column, rule_width) if ruled else u
+            rule_v = _from_rule(v, ruled_row, rule_width) if ruled else v
 
             for y in range(max(math.ceil(top.y), 0), min(math.ceil(bottom.y), len(pixels))):
                 first, end = _span(top, middle, bottom, y, pixels.shape[1])
@@ -114,21 +121,47 @@ def paint(
                     there = pixels[place]
                     if not nearer and there >= OPAQUE:
                         continue
-                    colour = flat_colour
-                    if not is_flat:
-                        steps = x - first
-                        colour = _sample(texture, _after(across, steps), _after(down, steps))
+                    steps = x - first
+                    lit = min(max(_after(shade, steps), 0), WHOLE)
+                    if is_flat:
+                        colour = _scale(flat_colour, lit)
+                    else:
+                        colour = _shaded(_sample(texture, _after(across, steps), _after(down, steps)), lit)
                         if ruled:
                             gap = min(abs(_value(rule_u, x, y)), abs(_value(rule_v, x, y)))
                             colour = _blend(colour, ink, np.int64(WHOLE * rule_strength * max(1 - gap, 0)))
-                        colour = _scale(colour, min(max(_after(shade, steps), 0), WHOLE)) | _ALPHA
                     if not nearer:
                         colour = _over(_spread(there), _scale(colour, alpha))
-                    elif alpha < WHOLE:
+                    elif is_flat or alpha < WHOLE:
                         colour = _over(_scale(colour, alpha), _spread(there))
                     pixels[place] = _packed(colour)
                     if nearer and solid:
                         depths[place] = here
+
+
+@compiled(nogil=True, error_model="numpy")
+def shade_around(
+    pixels: np.ndarray, depths: np.ndarray, centres: np.ndarray, radius: float, depth_scale: float, strength: float
+) -> None:
+    """Shade the solid sheets softly within a ball around each of some points, so that each spot lies on its sheet.
+
+    Args:
+        pixels: (height, width), painted in place.
+        depths: The depth of the nearest solid sheet at each pixel.
+        centres: (points, 3): x and y in pixels, and depth. All are finite.
+        radius: That of a ball, in pixels.
+        depth_scale: Pixels in a unit of depth.
+        strength: How deep the shade is at a centre, from 0 to 1.
+    """
+    height, width = pixels.shape
+    for x, y, depth in centres:
+        for row in range(max(int(y - radius), 0), min(int(y + radius) + 1, height)):
+            for column in range(max(int(x - radius), 0), min(int(x + radius) + 1, width)):
+                apart = (depths[row, column] - depth) * depth_scale
+                within = 1 - ((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2 + apart**2) / radius**2
+                if within > 0:
+                    lit = np.int64(WHOLE * (1 - strength * within**2))
+                    pixels[row, column] = _packed(_shaded(_spread(pixels[row, column]), lit))
 
 
 @compiled()
@@ -219,6 +252,16 @@ def _blend(first: Any, second: Any, share: Any) -> Any:
 @_inline
 def _over(front: Any, back: Any) -> Any:
     return front + _scale(back, _WHOLE - (front >> _ALPHA_BITS))
+
+
+@_inline
+def _shaded(colour: Any, lit: Any) -> Any:
+    """Shade is the colour times itself, as where light has bounced, since orange that is dimmed evenly is brown."""
+    squared = np.uint64(0)
+    for start in _COLOUR_BITS:
+        channel = (colour >> start) & _BYTE
+        squared |= (channel * channel >> _SHARE_BITS) << start
+    return _blend(_scale(squared, SHADE_KEEPS) | (colour & _ALPHA), colour, lit)
 
 
 @_inline
@@ -329,13 +372,17 @@ def _after(along_row: tuple[Any, Any], steps: int) -> Any:
 
 
 @_inline
-def _beside_rule(cell: int, every: int) -> bool:
-    return cell % every == 0 or (cell + 1) % every == 0
+def _nearest(rules: np.ndarray, place: float) -> float:
+    """The one of `rules` that is nearest to `place`, or somewhere far off if there are none."""
+    nearest = FAR
+    for rule in rules:
+        if abs(rule - place) < abs(nearest - place):
+            nearest = rule
+    return nearest
 
 
 @_inline
-def _from_rule(ramp: _Ramp, cell: int, every: int, width: float) -> _Ramp:
-    """The distance from the nearest line of the grid, in line widths."""
+def _from_rule(ramp: _Ramp, rule: float, width: float) -> _Ramp:
+    """The distance from a line of the grid, in line widths."""
     widths_per_cell = 1 / (width * math.sqrt(ramp.across**2 + ramp.down**2) + 1e-12)
-    nearest = (cell + every // 2) // every * every
-    return _Ramp(ramp.across * widths_per_cell, ramp.down * widths_per_cell, (ramp.start - nearest) * widths_per_cell)
+    return _Ramp(ramp.across * widths_per_cell, ramp.down * widths_per_cell, (ramp.start - rule) * widths_per_cell)

@@ -40,7 +40,7 @@ def xor():
     ("kind", "name", "value"),
     [
         *((FeatureSpace, name, 0.5) for name in ("azimuth", "elevation", "zoom", "lift", "sheet", "dots", "cut")),
-        *((FeatureSpace, name, 0.5) for name in ("shadow", "plane", "field", "rules")),
+        *((FeatureSpace, name, 0.5) for name in ("perspective", "shadow", "plane", "field", "rules")),
         (FeatureSpace, "heading", ("Lifted",)),
         (FeatureSpace, "upright_name", ("height",)),
         (ScoreSpace, "folded", 0.5),
@@ -93,7 +93,9 @@ def test_a_point_is_where_its_marker_is_as_the_view_moves_and_trains(xor, kind):
     clock.step = 20
     frame = viewer.frame(view)
     for row, label in enumerate(xor.data.y):
-        markers, _ = ndimage.label(coloured(frame, DARK.classes[label]))
+        red, _, blue = np.moveaxis(frame, 2, 0)
+        markers, _ = ndimage.label(red - blue > 30 if label else blue - red > 35)  # however it is lit
+        markers = ndimage.label(ndimage.binary_fill_holes(markers))[0]  # with its highlight
         x, y = viewer.pixel(view.point(row))
         marker = markers == markers[int(y), int(x)]
         assert np.argwhere(marker).mean(0) + 0.5 == pytest.approx([y, x], abs=0.6)

@@ -13,7 +13,7 @@ SHADES = 256  # in the ramp of one colour
 UNDEFINED = -1  # the shade where a score is not a number: the last pixel, after all the ramps
 PROBABILITY_STEEPNESS = 0.5  # tanh(z / 2) is 2p - 1
 SCORE_STEEPNESS = 1.5  # a score that aims at ±1 is then nearly full in colour there
-LIT_STRENGTH = 1.2  # against a flat field's
+LIT_STRENGTH = 1.38  # against a flat field's, since shade takes some away
 
 
 class Leads(NamedTuple):

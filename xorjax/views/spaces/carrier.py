@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xorjax.errors import InputError
+from xorjax.geometry.box import Box
+from xorjax.paint.marks import Mark
 from xorjax.stage.anchor import Anchor
 from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.live import LiveView
@@ -39,9 +41,15 @@ class Carrier(LiveView):
         def place() -> np.ndarray:
             return self._place_of(self.scatter.x[index])
 
-        return self.anchor(
-            lambda: self.scatter.marker_box(row, place()), lambda pen: self.scatter.draw_one(pen, row, place())
-        )
+        def box() -> Box:
+            x, y = place()
+            return Box(x, y, 0, 0).grown(self._marker(index).reach)
+
+        return self.anchor(box, lambda pen: pen.marks([place()], [self._marker(index)]))
+
+    def _marker(self, index: int) -> Mark:
+        """How the point at `index` among those drawn looks."""
+        return self.scatter.marks[self.scatter.which[index]]
 
     def _among_drawn(self, row: int) -> int:
         return place_among(self, "row", row, len(self.data.y), self.scatter.rows.tolist())

@@ -12,6 +12,7 @@ from xorjax.geometry.warp import Warp
 from xorjax.model.needs import WARPED, require
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes
@@ -55,6 +56,11 @@ class HiddenSpace(Space):
 
     def axes(self) -> Sequence[Axis]:
         return stage_axes(self.warp, self.stage, self.words)
+
+    def ruled(self) -> Sequence[np.ndarray]:
+        """The grid of the `GridPlane` beside it. The axes are the layer's, so their ticks are not the sheet's."""
+        starts, ends = grid_lines(self.data.extent, points=2).transpose(1, 2, 0)
+        return [start[start == end] for start, end in zip(starts, ends)]
 
     def axes_shown(self) -> float:
         return axes_clearness(self.stage)

@@ -10,7 +10,8 @@ from xorjax.views.parts.window import Window
 from xorjax.views.spaces.lens import Lens
 
 MESH = 73  # points along each side of the whole sheet
-LIGHT = np.array([-0.35, 0.75, 0.56])  # from the upper left, whichever way the camera faces
+CONTRAST = 2  # an exponent: the light falls off faster than on a matt surface, which shows gentle slopes
+LIGHT = np.array([-0.45, 0.75, 0.485])  # from the upper left, whichever way the camera faces
 
 
 def window_around(cells: np.ndarray) -> Window | None:
@@ -37,7 +38,8 @@ class Sheet(NamedTuple):
 
     def light(self, lens: Lens, shadow: float) -> np.ndarray:
         """How bright each point is through `lens`: 1 where it faces the light, and at most `shadow` less."""
-        return 1 - shadow * (1 - abs(self._normals_drawn(lens) @ (LIGHT @ lens.basis)))
+        facing = abs(self._normals_drawn(lens) @ (LIGHT @ lens.basis))
+        return 1 - shadow * (1 - facing**CONTRAST)
 
     def edges(self, lens: Lens) -> list[np.ndarray]:
         """Its rim, and the curves where it turns away from `lens`. Drawing them hides the raster's steps."""

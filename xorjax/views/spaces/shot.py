@@ -12,15 +12,22 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Plane
 from xorjax.paint.pen import Pen
-from xorjax.recipe.theme import Colour
+from xorjax.recipe.theme import Colour, mix
 from xorjax.views.parts.shading import pack
 from xorjax.views.parts.window import is_close_up
-from xorjax.views.planes.grid_plane import GRID_CELLS
 from xorjax.views.spaces.lens import Lens
 
 GHOST = 0.45  # what is left of a line or a point behind the sheet
-VEIL = 0.2  # the plane's opacity
-VEILED = 1.5 * VEIL  # what a point loses behind the plane
+VEIL = 0.17  # the glass's opacity where it catches most light
+LEAST_SHEEN = 0.5  # the share of that where it catches least
+SHEEN_DIRECTION = np.array([-0.6, -0.8])  # in the picture
+VEIL_ON_LIGHT = 0.5  # pale glass needs more to show
+VEILED = 0.16  # what a point loses behind the glass
+CONTACT_SHADE = 0.85  # of the deepest, in the middle of a point's shadow
+CONTACT_RADIUS = 2.1  # of a point's shadow, in radii of the point
+CONTACT_OFFSET = np.array([0.45, 0.55])  # likewise: away from the light
+CONTACT_DEPTH = 0.4  # how much depth counts: less than all, or a slope would show no shadow from under its point
+GLOW = {6.5: 0.035, 4.8: 0.045, 3.3: 0.06, 2: 0.1}  # the opacity of each halo, by its width against the line's
 SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh, in the world's units
 STRIDE = 5  # design pixels between the places where a line is tested
 RULE_WIDTH = 1.3  # design pixels
@@ -31,7 +38,8 @@ ROUNDING = 1e-9
 class Rules(NamedTuple):
     """The grid on a sheet, as the rasteriser takes it."""
 
-    every: int = 0  # cells of the mesh between two lines
+    columns: np.ndarray = np.zeros(0)  # those of the mesh that its lines follow, which need not be whole
+    rows: np.ndarray = np.zeros(0)
     colour: int = 0  # packed
     strength: float = 0.0
     width: float = 0.0  # device pixels
@@ -83,7 +91,13 @@ class Shot:
         pen.image(self.pixels, self.box, opaque=False, smooth=pen.scale != pen.density)
 
     def sheet(
-        self, mesh: np.ndarray, light: np.ndarray | float, texture: np.ndarray, opacity: float, rules: float = 0
+        self,
+        mesh: np.ndarray,
+        light: np.ndarray | float,
+        texture: np.ndarray,
+        opacity: float,
+        rules: float = 0,
+        ruled: Sequence[np.ndarray] = (np.zeros(0), np.zeros(0)),
     ) -> None:
         """Paint the solid sheet.
 
@@ -93,24 +107,43 @@ class Shot:
             texture: Packed pixels that run along the mesh's rows and columns.
             opacity: From 0 to 1.
             rules: How strongly its grid shows, from 0 to 1.
+            ruled: Where the grid's lines cross each of the two inputs, from 0 to 1.
         """
         self._sheet_opacity = opacity
         grid = NO_RULES
         if rules:
+            across, along = ruled
             grid = Rules(
-                every=max((len(mesh) - 1) // GRID_CELLS, 1),
+                columns=across * (mesh.shape[1] - 1),
+                rows=along * (len(mesh) - 1),
                 colour=int(pack(np.array(self.pen.theme.text))),
                 strength=float(rules),
                 width=max(RULE_WIDTH * self.density, 1.0),
             )
         self._paint(self._on_raster(mesh), texture, opacity, light=light, solid=True, rules=grid)
 
+    def contact_shadows(self, points: np.ndarray, radius: float, strength: float) -> None:
+        """Shade the sheet under solids that lie on it.
+
+        Args:
+            points: Where they are in the world, (points, 3).
+            radius: Theirs, in design pixels.
+            strength: From 0 to 1.
+        """
+        if strength <= 0 or not self._sheet_opacity:
+            return
+        centres = self._on_raster(points[np.isfinite(points).all(1)])
+        centres[:, :2] += CONTACT_OFFSET * radius * self.density
+        reach = CONTACT_RADIUS * radius * self.density
+        depth_scale = CONTACT_DEPTH * self.lens.scale * self.density
+        self.raster.shade_around(self.pixels, self.depths, centres, reach, depth_scale, CONTACT_SHADE * strength)
+
     def plane(self, plane: Plane, opacity: float) -> np.ndarray:
         """Paint the translucent `plane` at an `opacity` from 0 to 1, and return its closed outline."""
         corners = plane.outline()
         if len(corners) and opacity > 0:
             fan = np.stack([np.broadcast_to(corners[0], corners[1:].shape), corners[1:]])
-            self._paint(self._on_raster(fan), pack(np.array([[self.pen.theme.text]])), VEIL * opacity)
+            self._paint_glass(self._on_raster(fan), opacity)
             self._glass = Glass(plane, corners, opacity)
         return np.vstack([corners, corners[:1]])
 
@@ -136,7 +169,15 @@ class Shot:
         return clear
 
     def curves(
-        self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float = 1, *, ghosts: bool = True
+        self,
+        lines: Sequence[np.ndarray],
+        colour: Colour,
+        width: float,
+        alpha: float = 1,
+        *,
+        ghosts: bool = True,
+        glow: float = 0,
+        dash: Sequence[float] = (),
     ) -> None:
         """Draw polylines, each stretch as clear as the sheet leaves it.
 
@@ -146,6 +187,8 @@ class Shot:
             width: In design pixels.
             alpha: Their opacity where nothing hides them.
             ghosts: Whether they show faintly through a solid sheet.
+            glow: How strongly they glow where nothing hides them, from 0 to 1.
+            dash: The lengths of dashes and gaps, in turn.
         """
         if alpha <= 0 or not lines:
             return
@@ -159,8 +202,24 @@ class Shot:
                 stretches = behind if hidden[start] else in_front
                 stretches.append(places[start : end + 1])
         lost = 1 - GHOST if ghosts else 1
-        self.pen.faded(alpha * (1 - self._sheet_opacity * lost)).lines(behind, colour, width)
-        self.pen.faded(alpha).lines(in_front, colour, width)
+        self.pen.faded(alpha * (1 - self._sheet_opacity * lost)).lines(behind, colour, width, dash)
+        for spread, strength in GLOW.items():
+            self.pen.faded(alpha * glow * strength).lines(in_front, self._glow_colour(colour), spread * width)
+        self.pen.faded(alpha).lines(in_front, colour, width, dash)
+
+    def _glow_colour(self, colour: Colour) -> Colour:
+        """A dark line's own colour would be a smudge, so it glows with the page's light."""
+        theme = self.pen.theme
+        return theme.background if theme.is_light else colour
+
+    def _paint_glass(self, vertices: np.ndarray, opacity: float) -> None:
+        """A sheen runs evenly across it, from the side of the light."""
+        theme = self.pen.theme
+        tint = mix(theme.background, theme.muted, 0.2) if theme.is_light else theme.text
+        veil = VEIL_ON_LIGHT if theme.is_light else VEIL
+        along = vertices[..., :2] @ SHEEN_DIRECTION
+        sheen = np.interp(along, (along.min(), along.max()), (LEAST_SHEEN, 1))
+        self._paint(vertices, pack(np.array([[tint]])), veil * opacity, light=sheen)
 
     def _behind_glass(self, points: np.ndarray, glass: Glass) -> np.ndarray:
         towards = self.lens.towards(points)

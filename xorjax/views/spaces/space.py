@@ -11,6 +11,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import CORNERS, Orbit, Plane, normals
 from xorjax.geometry.polyline import defined_parts, resample
 from xorjax.model.snapshot import grid
+from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Attribute, Number, Share
@@ -23,22 +24,22 @@ from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.parts.window import fineness, is_close_up
-from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.carrier import Carrier
+from xorjax.views.spaces.floor import Floor
 from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.lens import FLOOR, Lens, overhead_share
 from xorjax.views.spaces.sheet import MESH, Sheet, window_around
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
+from xorjax.views.spaces.solids import solids
 from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
 
-FLOOR_RIM = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 FLOOR_MESH = 25  # points along each side: a texture is stretched evenly over a cell, which is right only for small ones
-SINKING = 1.1  # how far the floor sinks, so that the fallen boundary is seen under the sheet
 SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
 FINEST_MESH = 480  # the side of the largest square of cells that a close-up's mesh may have
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
 MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
+SHADE = 1.9  # how much of the way to the deepest shade the sheet goes, against the theme's `shadow`
 ASKEW = 30  # degrees from facing a side of the floor squarely
 
 
@@ -123,6 +124,10 @@ class Space(Carrier):
     def upright_shown(self) -> float:
         """How strongly the upright axis and the heading show, from 0 to 1."""
         return 1
+
+    def ruled(self) -> Sequence[np.ndarray]:
+        """For each of the two inputs, the values along which the sheet's grid runs."""
+        return [axis.rules() for axis in Space.axes(self)]
 
     def texture(self, field: Field) -> np.ndarray:
         """The sheet's packed pixels, one for each sample of `field`, with row 0 at the lowest x2."""
@@ -214,7 +219,7 @@ class Space(Carrier):
     @property
     def floor(self) -> float:
         """The floor's height in the world. It sinks as the `shadow` starts to fall."""
-        return FLOOR - SINKING * float(ease(1.5 * self.shadow))
+        return Floor(self.shadow).height
 
     # Drawing.
 
@@ -229,17 +234,19 @@ class Space(Carrier):
         relief = 1 - self.overhead  # from the top, nothing may give the third dimension away
         rules = self.rules * relief
 
-        light = sheet.light(shot.lens, relief * self.theme.shadow)
-        shot.sheet(sheet.mesh, light, self._sheet_pixels(field), self.sheet, rules=0 if close_up else rules)
+        light = sheet.light(shot.lens, relief * SHADE * self.theme.shadow)
+        ruled = [(values - low) / (high - low) for values, (low, high) in zip(self.ruled(), self.data.extent)]
+        shot.sheet(sheet.mesh, light, self._sheet_pixels(field), self.sheet, 0 if close_up else rules, ruled)
+        solid_points = self._points()[self.data.in_training[self.scatter.rows]]
+        shot.contact_shadows(solid_points, self.scatter.radius, relief * self.dots)
         plane = self.cutting_plane()
         plane_shown = self.plane_shown(field) if plane else 0
         outlines = [shot.plane(plane, plane_shown)] if plane and plane_shown else []
         self._paint_floor(shot, field, sheet.extent)
 
         if close_up and rules:  # the rasteriser's own rules are soft, which shows when they are large
-            lines = self.lifted(list(grid_lines(self.data.extent, points=2)), shot)
-            lit = mix((0, 0, 0), self.theme.text, float(light.mean()))
-            shot.curves(lines, lit, RULE_WIDTH, alpha=rules * self.sheet, ghosts=False)
+            lines = self.lifted(self._grid_lines(), shot)
+            shot.curves(lines, self.theme.text, RULE_WIDTH, alpha=rules * self.sheet, ghosts=False)
         self._draw_labels(shot)
         edge_colour = mix(self.theme.panel, self.theme.muted, 0.62)
         shot.curves(sheet.edges(shot.lens), edge_colour, width=2, alpha=self.sheet * relief, ghosts=False)
@@ -251,14 +258,16 @@ class Space(Carrier):
 
     def _start_shot(self, pen: Pen) -> Shot:
         lens = self.lens
-        corners = lens(np.vstack([CORNERS, self._floor_rim()]))[:, :2]
+        corners = lens(np.vstack([CORNERS, Floor(self.shadow).rim]))[:, :2]
         if self.zoom > 1:
             pen = pen.within(self.box)
             corners = np.clip(corners, 0, (self.box.width, self.box.height))
         return Shot(pen, lens, Box.around(corners))
 
-    def _floor_rim(self) -> np.ndarray:
-        return np.column_stack([FLOOR_RIM, np.full(len(FLOOR_RIM), self.floor)])
+    def _grid_lines(self) -> list[np.ndarray]:
+        (left, right), (bottom, top) = self.data.extent
+        across, up = self.ruled()
+        return [np.array([(x, bottom), (x, top)]) for x in across] + [np.array([(left, y), (right, y)]) for y in up]
 
     def _whole_sheet(self, stride: int = 1) -> Sheet:
         """The sheet, from every `stride`th row and column of the mesh."""
@@ -276,7 +285,7 @@ class Space(Carrier):
         seen = shot.cells_seen(whole.mesh)
         if self.shadow:  # the falling boundary and the floor show other parts of the field
             floor = self.on_floor(self.sheet_points, self.floor).reshape(whole.mesh.shape)
-            seen |= shot.cells_seen(self._fallen(whole.mesh)) | shot.cells_seen(floor)
+            seen |= shot.cells_seen(Floor(self.shadow).fallen(whole.mesh)) | shot.cells_seen(floor)
         window = window_around(seen)
         if window is None:
             return whole, field
@@ -300,11 +309,11 @@ class Space(Carrier):
 
     def _paint_floor(self, shot: Shot, field: Field, extent: np.ndarray) -> None:
         """`extent` is what the field covers, which takes in all the floor on screen once the shadow falls."""
-        mesh = self._floor_rim()[[[0, 1], [3, 2]]]
+        mesh = Floor(self.shadow).corners
         pixels = pack(np.array([[self.theme.panel]]))
         landed = float(ease(4 * self.shadow - 3))  # the field appears in the last quarter of the shadow's fall
         if landed:
-            pixels = blend(pixels, field.pixels[::-1], 0.5 * landed)
+            pixels = blend(pixels, field.pixels[::-1], landed)
             mesh = self.on_floor(grid(extent, FLOOR_MESH).reshape(-1, 2), self.floor).reshape(FLOOR_MESH, -1, 3)
         seen_from_above = float(ease(self.elevation / 4))
         shot.floor(mesh, pixels, seen_from_above)
@@ -313,7 +322,7 @@ class Space(Carrier):
         if self.heading:
             ink = shot.pen.faded(self.upright_shown())
             ink.text(self.heading, self.flat.x, y=14, size=30, align=0.5, fit=0.6 * self.box.width)
-        shot.curves([self._floor_rim()], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
+        shot.curves([Floor(self.shadow).rim], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
         axes = self.axes()
         ink = shot.pen.faded(self.axes_shown())
         state = shot.lens.state, self.floor, [(axis.name, *axis.span) for axis in axes[:2]]
@@ -328,20 +337,27 @@ class Space(Carrier):
             return
         state = self.shape(), field, fineness(shot.pen)
         cut = self._last_cut(state, lambda: self.lifted(field.boundary, shot))
-        if self.shadow:
-            fallen = [self._fallen(line) for line in cut]
-            shot.curves(fallen, self.theme.text, width=3.5, alpha=0.8 * alpha * (1 - self.overhead), ghosts=False)
-        shot.curves(cut, self.theme.text, width=5, alpha=alpha)
+        relief = 1 - self.overhead
+        Floor(self.shadow).draw_fallen(shot, cut, alpha * relief)
+        shot.curves(cut, self.theme.text, width=5, alpha=alpha, glow=relief)
 
-    def _fallen(self, points: np.ndarray) -> np.ndarray:
-        """Points of the world, as far down towards the floor as the shadow is."""
-        return points + np.array([0, 0, self.shadow]) * (self.floor - points[..., 2:])
+    def _points(self) -> np.ndarray:
+        """Where the data's points lie in the world."""
+        return self._last_points(self.shape(), lambda: self.embed(self.scatter.x))
+
+    def _solids(self) -> tuple[Sequence[Mark], np.ndarray]:
+        magnification = self.lens.magnification(self._points())
+        return solids(self.scatter.marks, self.scatter.which, magnification, 1 - self.overhead)
+
+    def _marker(self, index: int) -> Mark:
+        marks, which = self._solids()
+        return marks[which[index]]
 
     def _draw_points(self, shot: Shot) -> None:
         if not self.dots:
             return
         scatter = self.scatter
-        points = self._last_points(self.shape(), lambda: self.embed(scatter.x))
+        points = self._points()
         if len(points) <= MOST_POSTS:
             posts = [np.array([(x, y, z), (x, y, self.floor)]) for x, y, z in points]
             shot.curves(posts, self.theme.muted, width=2, alpha=0.8 * self.dots * (1 - self.overhead))
@@ -351,4 +367,5 @@ class Space(Carrier):
         # From back to front, except from the top, where they overlap as in the flat picture.
         order = np.argsort(seen[:, 2], kind="stable") if self.overhead < 1 else np.arange(len(points))
         scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places, self.clock.snapshot(self.run), clear)
-        shot.pen.faded(self.dots).marks(places[order], scatter.marks, scatter.which[order], clear[order])
+        marks, which = self._solids()
+        shot.pen.faded(self.dots).marks(places[order], marks, which[order], clear[order])

@@ -48,6 +48,15 @@ class Axis(NamedTuple):
             found = found[1::2] if len(found) > 2 else found[:1]
         return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
 
+    def rules(self) -> np.ndarray:
+        """The values at which a grid's lines cross it: at every tick, and halfway between them."""
+        low, high = map(float, self.span)
+        values = [value for value, _ in ticks(low, high, MOST_TICKS, self.least_spacing)]
+        if len(values) < 2:
+            return np.array(values)
+        halves = values[0] + (values[1] - values[0]) / 2 * np.arange(-1, 2 * len(values))
+        return halves[(low < halves) & (halves < high)]
+
 
 def _fade_in(value: float, start: float, over: float) -> float:
     return ease((value - start) / over)
