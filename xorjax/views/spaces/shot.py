@@ -147,11 +147,11 @@ class Shot:
             self._glass = Glass(plane, corners, opacity)
         return np.vstack([corners, corners[:1]])
 
-    def floor(self, mesh: np.ndarray, texture: np.ndarray, opacity: float) -> None:
-        """Paint the floor under everything, with `mesh`, `texture` and `opacity` as for the sheet."""
+    def floor(self, mesh: np.ndarray, texture: np.ndarray, opacity: float, light: float = 1) -> None:
+        """Paint the floor under everything, with `mesh`, `texture`, `light` and `opacity` as for the sheet."""
         vertices = self._on_raster(mesh)
         vertices[..., 2] = 2 * self.raster.FAR
-        self._paint(vertices, texture, opacity)
+        self._paint(vertices, texture, opacity, light=light)
 
     def cells_seen(self, mesh: np.ndarray) -> np.ndarray:
         """Which cells of a `mesh` in the world, (rows, columns, 3), may reach onto the raster."""

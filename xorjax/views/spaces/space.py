@@ -316,7 +316,8 @@ class Space(Carrier):
             pixels = blend(pixels, field.pixels[::-1], landed)
             mesh = self.on_floor(grid(extent, FLOOR_MESH).reshape(-1, 2), self.floor).reshape(FLOOR_MESH, -1, 3)
         seen_from_above = float(ease(self.elevation / 4))
-        shot.floor(mesh, pixels, seen_from_above)
+        in_shade = landed * self.theme.shadow * (1 - self.overhead)  # so that it does not vie with the sheet
+        shot.floor(mesh, pixels, seen_from_above, light=1 - in_shade)
 
     def _draw_labels(self, shot: Shot) -> None:
         if self.heading:

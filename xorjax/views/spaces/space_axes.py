@@ -74,7 +74,7 @@ def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) ->
     from_above = _fade_in(lens.orbit.elevation, start=55, over=30)
     for along, side in itertools.product((0, 1), (-1, 1)):
         across = 1 - along
-        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence, over=0.08)
+        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence / 2, over=0.08)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
         at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
         shown = max(in_front, from_above * at_left)
@@ -123,7 +123,7 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
     leftness = -lens(np.pad(corners, ((0, 0), (0, 1))))[:, 0] / lens.scale
     leftmost, runner_up = np.argsort(-leftness)[:2]
-    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.15)
+    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.07)
     from_the_side = _fade_in(lens.orbit.elevation, start=62, over=-20)
     ink = pen.faded(clearly_leftmost * from_the_side)
     if not ink.visible:
