@@ -37,6 +37,14 @@ def test_the_world_and_its_labels_stay_in_the_box_and_under_the_heading(box, azi
         assert part.overlap(space.box.grown(1)) == pytest.approx(part)
 
 
+@pytest.mark.parametrize("box", BOXES[:3])
+def test_from_the_top_the_labels_stay_in_the_box(box):
+    space = FeatureSpace(clock(), box, azimuth=0, elevation=90, heading=())
+    pen = Pen(DARK)
+    space.draw(pen)
+    assert max(stroke.bounds.bottom for stroke in pen.strokes if isinstance(stroke, Lettering)) <= space.box.bottom + 2
+
+
 def test_the_world_fills_a_wide_box_and_keeps_its_size_as_the_camera_circles():
     space = FeatureSpace(clock(), WIDE)
     assert np.ptp(space.lens(CORNERS)[:, 0]) > 1250

@@ -27,7 +27,7 @@ CONTACT_SHADE = 0.85  # of the deepest, in the middle of a point's shadow
 CONTACT_RADIUS = 2.1  # of a point's shadow, in radii of the point
 CONTACT_OFFSET = np.array([0.45, 0.55])  # likewise: away from the light
 CONTACT_DEPTH = 0.4  # how much depth counts: less than all, or a slope would show no shadow from under its point
-GLOW = {6.5: 0.035, 4.8: 0.045, 3.3: 0.06, 2: 0.1}  # the opacity of each halo, by its width against the line's
+GLOW = {5.6: 0.05, 3.7: 0.07, 2.1: 0.11}  # the opacity of each halo, by its width against the line's
 SLACK = 0.03  # how far a curve on the true surface may lie behind its mesh, in the world's units
 STRIDE = 5  # design pixels between the places where a line is tested
 RULE_WIDTH = 1.3  # design pixels
@@ -203,14 +203,15 @@ class Shot:
                 stretches.append(places[start : end + 1])
         lost = 1 - GHOST if ghosts else 1
         self.pen.faded(alpha * (1 - self._sheet_opacity * lost)).lines(behind, colour, width, dash)
-        for spread, strength in GLOW.items():
-            self.pen.faded(alpha * glow * strength).lines(in_front, self._glow_colour(colour), spread * width)
+        if glow:
+            self._draw_glow(in_front, colour, width, alpha * glow)
         self.pen.faded(alpha).lines(in_front, colour, width, dash)
 
-    def _glow_colour(self, colour: Colour) -> Colour:
-        """A dark line's own colour would be a smudge, so it glows with the page's light."""
+    def _draw_glow(self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float) -> None:
         theme = self.pen.theme
-        return theme.background if theme.is_light else colour
+        light = theme.background if theme.is_light else colour  # a dark line's own colour would be a smudge
+        for spread, strength in GLOW.items():
+            self.pen.faded(alpha * strength).lines(lines, light, spread * width)
 
     def _paint_glass(self, vertices: np.ndarray, opacity: float) -> None:
         """A sheen runs evenly across it, from the side of the light."""

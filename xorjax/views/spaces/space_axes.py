@@ -18,6 +18,7 @@ from xorjax.words.text import Text
 MOST_TICKS = 5
 LONG_NUMBER = 4  # characters
 CLEAR_OF_CORNERS = 0.8  # the middle share of an edge that may have numbers
+SYMBOL_PLACE = 0.95  # along an edge, from -1 to 1
 
 # In design pixels.
 NAME_SIZE = 30
@@ -108,7 +109,12 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
             widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
 
     numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
-    x, y = middle + outward * (NAME_GAP + _fade_in(length, LENGTH_FOR_ROOM, over=30) * numbers_room)
+    numbers_room *= _fade_in(length, LENGTH_FOR_ROOM, over=30)
+    beside = middle
+    if len(axis.name) == 1:  # from the top a bare symbol stands as in a flat chart: at the end, among the numbers
+        beside = _along(lens, ends, SYMBOL_PLACE * _fade_in(lens.orbit.elevation, start=55, over=22))
+        numbers_room *= 1 - _fade_in(lens.orbit.elevation, start=72, over=12)
+    x, y = beside + outward * (NAME_GAP + numbers_room)
     # Along a slanting edge, more than the symbol would run into the numbers.
     fits = sideways < 0.1 and ink.measure(axis.name, NAME_SIZE) < WIDEST_NAME
     ink.text(axis.name if fits else axis.name[:1], x, y, NAME_SIZE, muted, align=align, valign=valign)
