@@ -111,3 +111,13 @@ def test_the_fallen_boundary_is_seen_on_the_floor_between_its_colours(clock):
     red, _, blue = colours_at(shot, places).T
     assert ((red > blue) == (scores > 0))[seen & (abs(scores) > 0.8)].mean() > 0.985
     assert any(stroke.dash for stroke in shot.pen.strokes if isinstance(stroke, Path))
+
+
+def test_a_subclass_may_move_the_floor(clock):
+    class Raised(FeatureSpace):
+        floor = 0.5
+
+    shot = shot_of(Raised(clock, sheet=0, plane=0))
+    raised, usual = colours_at(shot, np.array([[0, 0.5, 0.5], [0, -0.5, -0.8]]))
+    assert raised == pytest.approx(255 * np.array(DARK.panel), abs=1.5)
+    assert not usual.any()

@@ -16,19 +16,21 @@ DOTTED = (2, 9)  # design pixels
 LOOP_GAP = 1e-4  # a line whose ends are this close has none
 
 
+def sunken_height(shadow: float) -> float:
+    """The floor's usual height in the world, when the boundary has fallen by the share `shadow`."""
+    return FLOOR - SINKING * float(ease(shadow / SUNK_BY))
+
+
 class Floor(NamedTuple):
-    """The floor, which sinks as the boundary starts to fall.
+    """The floor at one moment.
 
     Args:
+        height: In the world.
         shadow: How far the boundary has fallen, from 0 to 1.
     """
 
+    height: float
     shadow: float
-
-    @property
-    def height(self) -> float:
-        """In the world."""
-        return FLOOR - SINKING * float(ease(self.shadow / SUNK_BY))
 
     @property
     def rim(self) -> np.ndarray:

@@ -25,7 +25,7 @@ from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.views.spaces.carrier import Carrier
-from xorjax.views.spaces.floor import Floor
+from xorjax.views.spaces.floor import Floor, sunken_height
 from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.lens import FLOOR, Lens, overhead_share
 from xorjax.views.spaces.sheet import MESH, Sheet, window_around
@@ -219,7 +219,7 @@ class Space(Carrier):
     @property
     def floor(self) -> float:
         """The floor's height in the world. It sinks as the `shadow` starts to fall."""
-        return Floor(self.shadow).height
+        return sunken_height(self.shadow)
 
     # Drawing.
 
@@ -256,9 +256,13 @@ class Space(Carrier):
         shot.curves(outlines, self.theme.text, outline_width, alpha=0.85 * plane_shown, ghosts=self.sheet < 1)
         self._draw_points(shot)
 
+    @property
+    def _floor(self) -> Floor:
+        return Floor(self.floor, self.shadow)
+
     def _start_shot(self, pen: Pen) -> Shot:
         lens = self.lens
-        corners = lens(np.vstack([CORNERS, Floor(self.shadow).rim]))[:, :2]
+        corners = lens(np.vstack([CORNERS, self._floor.rim]))[:, :2]
         if self.zoom > 1:
             pen = pen.within(self.box)
             corners = np.clip(corners, 0, (self.box.width, self.box.height))
@@ -285,7 +289,7 @@ class Space(Carrier):
         seen = shot.cells_seen(whole.mesh)
         if self.shadow:  # the falling boundary and the floor show other parts of the field
             floor = self.on_floor(self.sheet_points, self.floor).reshape(whole.mesh.shape)
-            seen |= shot.cells_seen(Floor(self.shadow).fallen(whole.mesh)) | shot.cells_seen(floor)
+            seen |= shot.cells_seen(self._floor.fallen(whole.mesh)) | shot.cells_seen(floor)
         window = window_around(seen)
         if window is None:
             return whole, field
@@ -309,7 +313,7 @@ class Space(Carrier):
 
     def _paint_floor(self, shot: Shot, field: Field, extent: np.ndarray) -> None:
         """`extent` is what the field covers, which takes in all the floor on screen once the shadow falls."""
-        mesh = Floor(self.shadow).corners
+        mesh = self._floor.corners
         pixels = pack(np.array([[self.theme.panel]]))
         landed = float(ease(4 * self.shadow - 3))  # the field appears in the last quarter of the shadow's fall
         if landed:
@@ -323,7 +327,7 @@ class Space(Carrier):
         if self.heading:
             ink = shot.pen.faded(self.upright_shown())
             ink.text(self.heading, self.flat.x, y=14, size=30, align=0.5, fit=0.6 * self.box.width)
-        shot.curves([Floor(self.shadow).rim], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
+        shot.curves([self._floor.rim], self.theme.rule, width=2, alpha=1 - self.overhead, ghosts=False)
         axes = self.axes()
         ink = shot.pen.faded(self.axes_shown())
         state = shot.lens.state, self.floor, [(axis.name, *axis.span) for axis in axes[:2]]
@@ -339,7 +343,7 @@ class Space(Carrier):
         state = self.shape(), field, fineness(shot.pen)
         cut = self._last_cut(state, lambda: self.lifted(field.boundary, shot))
         relief = 1 - self.overhead
-        Floor(self.shadow).draw_fallen(shot, cut, alpha * relief)
+        self._floor.draw_fallen(shot, cut, alpha * relief)
         shot.curves(cut, self.theme.text, width=5, alpha=alpha, glow=relief)
 
     def _points(self) -> np.ndarray:
