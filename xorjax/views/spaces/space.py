@@ -80,7 +80,7 @@ class Space(Carrier):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         # Where the floor lies when seen from the top.
-        self.flat = self.box.inset(left=90, top=42, right=10, bottom=46).square()
+        self.flat = self.box.inset(left=90, top=42, right=10, bottom=44).square()
         self.sheet_points = grid(self.data.extent, MESH).reshape(-1, 2)
         self.cell = np.ptp(self.data.extent, axis=1) / (MESH - 1)  # one of the mesh's, in the data's units
         self.scatter = Points(self.data, self.theme, 0.8 * self.flat.width)
