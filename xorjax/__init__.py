@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from xorjax.pipeline.rendering import rerun as rerun
     from xorjax.recipe.importing import from_weights as from_weights
     from xorjax.stage.stage import Stage as Stage
+    from xorjax.story.beat import Cue as Cue
     from xorjax.story.storyboard import Storyboard as Storyboard
 
 # JAX and Manim take seconds to import, so each name loads on first use.
 _HOMES = {
     "BatchError": "pipeline.batches",
     "Clip": "pipeline.clip",
+    "Cue": "story.beat",
     "Diverged": "model.divergence",
     "InputError": "errors",
     "Run": "model.run",

@@ -57,6 +57,17 @@ class Slide:
         """Whether its clip is to have sound or subtitles."""
         return bool(self.speech or self.sounds or self.subcaptions)
 
+    def time_at(self, share: float) -> float:
+        """The second at which its speech has got through a `share` of the narration's letters."""
+        letter = round(share * len(self.narration))
+        end = 0
+        for speech in self.speech:
+            start = self.narration.index(speech.text, end)
+            end = start + len(speech.text)
+            if letter < end:
+                return speech.start + (speech.end - speech.start) * max(letter - start, 0) / len(speech.text)
+        return self.speech[-1].end
+
     def delayed(self, seconds: float) -> "Slide":
         """With its sounds and its subcaptions so many `seconds` later."""
         sounds = [Sound(file, start + seconds, gain) for file, start, gain in self.sounds]

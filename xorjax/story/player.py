@@ -10,6 +10,7 @@ from xorjax.export.slide import Slide, numbered
 from xorjax.progress import progress_bar
 from xorjax.stage.clock import Playback
 from xorjax.story.beat import Beat
+from xorjax.story.pacing import Pace, end_of_motion, silent_paces, spoken_paces
 from xorjax.story.panels import PanelStage
 from xorjax.story.titles import Curtain, Heading
 from xorjax.story.voice import narrate
@@ -20,7 +21,6 @@ THINKING_AFTER_SPEECH = 3.5
 BREATH = 0.5  # after the narration of any other beat
 CURTAIN = 0.4
 SHORTEST_TO_FADE = 1.0  # a caption on a shorter beat appears at once
-SLOWEST_FOR_SPEECH = 1.6  # motion slows this much at most to keep up with a voice; the rest is a hold
 
 Moves = Sequence[Sequence[Animation]]
 
@@ -37,7 +37,19 @@ class Take(NamedTuple):
         if not self.slide.speech:
             return self.beat.seconds
         pause = THINKING_AFTER_SPEECH if self.beat.question else BREATH
-        return max(self.beat.seconds, self.slide.speech[-1].end + pause)
+        moving = end_of_motion(self.beat, self.due) + self.beat.hold
+        return max(self.beat.seconds, moving, self.slide.speech[-1].end + pause)
+
+    @property
+    def due(self) -> dict[int, float]:
+        """The second at which each cue is spoken, by the index of its move."""
+        return {index: self.slide.time_at(share) for index, share in self.beat.cues.items()}
+
+    def paces(self, first: int) -> list[Pace]:
+        """How each move plays, from the one at index `first` on."""
+        if not self.slide.speech:
+            return silent_paces(self.beat, first)
+        return spoken_paces(self.beat, self.due, self.seconds, first)
 
 
 class Player:
@@ -107,24 +119,32 @@ class Player:
 
     def _play_take(self, take: Take, stretch: float, *, opens: bool) -> None:
         seconds = stretch * take.seconds
-        slowing = stretch * min(take.seconds / take.beat.seconds, SLOWEST_FOR_SPEECH)
         self._say(take.beat, at_once=opens or seconds < SHORTEST_TO_FADE)
-        for move in self._open(take.beat) if opens else take.beat.moves:
+        first = self._open(take.beat) if opens else 0
+        for move, pace in zip(take.beat.moves[first:], take.paces(first)):
+            if pace.wait:
+                self.stage.wait(stretch * pace.wait)
+                seconds -= stretch * pace.wait
             for animation in move:
-                animation.run_time *= slowing
+                animation.run_time *= stretch * pace.slowing
             self.stage.play(*move)
             seconds -= self.stage.duration
         self.stage.wait(seconds)
         self.stage.end_slide(take.slide)
 
-    def _open(self, beat: Beat) -> Moves:
-        """Start on this beat's own picture, not on what a skipped beat left to be cleared. Returns what is to play."""
+    def _open(self, beat: Beat) -> int:
+        """Start on this beat's own picture, not on what a skipped beat left to be cleared.
+
+        Returns:
+            The index of the first move that is left to play.
+        """
         moves = beat.moves
+        first = 0
         if beat is not self.beats[0] and len(moves) > 1 and _only_clears(moves[0]):
-            self._skip(moves[:2])
-            moves = moves[2:]
+            first = 2
+            self._skip(moves[:first])
         self._move_curtain(start=1, end=0)
-        return moves
+        return first
 
     def _move_curtain(self, start: float, end: float) -> None:
         """A part of a lecture fades in from the background, and out to it."""

@@ -5,17 +5,14 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
-from manim import Animation
-
 from xorjax.model.convergence import has_moved, overshoots
 from xorjax.model.run import Run
 from xorjax.model.verdict import Verdict
-from xorjax.story.beat import Beat, Move
+from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.facts import describe, evidence, facts
 from xorjax.story.panels import PanelStage
 from xorjax.story.player import THINKING, Player
-from xorjax.words import fill
-from xorjax.words.text import Line
+from xorjax.words import line_of
 
 FINAL_HOLD = 2.0  # seconds
 RIVALS = 8  # other starts that are tried before a network is called stuck
@@ -64,13 +61,20 @@ class Storyboard(PanelStage):
         return not output.beats or any(name in output.beats for name in beats)
 
     def beat(
-        self, key: str, *moves: Move, hold: float = 1.2, caption: str | None = None, narration: str = "", **values: Any
+        self,
+        key: str,
+        *moves: Move | Cue,
+        hold: float = 1.2,
+        caption: str | None = None,
+        narration: str = "",
+        **values: Any,
     ) -> Beat:
         """One idea: what is said, and what moves meanwhile.
 
         Args:
             key: Its name, or `name.variant` where the run decides what to say.
-            *moves: They play one after another. A list of animations plays together.
+            *moves: They play one after another. A list of animations plays together. A `Cue` holds back the next
+                until the narration reaches its mark.
             hold: The least time to rest on the result, in seconds.
             caption: What it says. By default, the words that the scene's file has for `key`.
             narration: What is spoken in place of a given caption.
@@ -79,15 +83,15 @@ class Storyboard(PanelStage):
         self.begun = True
         values = self.facts | values
         if caption is None:
-            line = Line(self.words(f"{key}.caption", **values), self.words(f"{key}.narration", **values))
+            line = self.words.line(key, **values)
         else:
-            line = Line(fill(caption, values), fill(narration or caption, values))
-        groups = [[move] if isinstance(move, Animation) else list(move) for move in moves]
+            line = line_of(caption, narration or caption, values)
+        groups, cues = sort_out(moves, line.marks)
         name, _, _ = key.partition(".")
         is_empty = bool(self.recipe.output.panels) and not self.on_stage
-        return Beat(name, line, list(filter(None, groups)), hold, empty=is_empty)
+        return Beat(name, line, groups, hold, empty=is_empty, cues=cues)
 
-    def ask(self, key: str, *moves: Move, **values: Any) -> Beat:
+    def ask(self, key: str, *moves: Move | Cue, **values: Any) -> Beat:
         """A beat that puts a question to the class, and waits. `key`, `moves` and `values` are as for `beat`."""
         return replace(self.beat(key, *moves, hold=THINKING, **values), question=True)
 

@@ -3,6 +3,7 @@
 A template is plain text. Only its {placeholders} are filled in, with live numbers or maths.
 A count may choose its wording: {steps|1=one step|# steps} is "one step" for 1, and otherwise the last form with
 the number in place of the #.
+A mark, such as {@corner}, is never shown or spoken. It stands before the word at which a move starts.
 """
 
 import re
@@ -13,9 +14,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from xorjax.words.text import Math, Text, joined, one_line, plain
+from xorjax.words.text import Line, Math, Text, joined, one_line, plain
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)(?:\|([^{}]*))?\}")
+MARK = re.compile(r"\{@([\w-]+)\}")
+MARK_AND_GAP = re.compile(
+    rf"(?<!\S)(?:{MARK.pattern} ?)+| ?(?:{MARK.pattern})+$|{MARK.pattern}"
+)  # leaves single spaces
 SYMBOLS = {
     "x1": Math("x_1", "x₁"),
     "x2": Math("x_2", "x₂"),
@@ -66,7 +71,8 @@ def placeholders(template: str) -> list[str]:
 
 
 def fill(template: str, values: Mapping[str, Any]) -> Text:
-    """`template` with its placeholders filled in. Those that `values` lacks stay as they are typed."""
+    """`template` with its placeholders filled in, and no marks. Those that `values` lacks stay as they are typed."""
+    template = MARK_AND_GAP.sub("", template)
     known = {**SYMBOLS, **values}
     spans: list[str | Math] = []
     end = 0
@@ -76,6 +82,22 @@ def fill(template: str, values: Mapping[str, Any]) -> Text:
         spans += _spans(known[name], forms) if name in known else [found[0]]
         end = found.end()
     return joined([*spans, template[end:]])
+
+
+def marks(template: str, values: Mapping[str, Any]) -> dict[str, float]:
+    """The share of `template` that comes before each of its marks, by letters, once it is filled in with `values`."""
+    length = max(len(plain(fill(template, values))), 1)
+    shares: dict[str, float] = {}
+    for found in MARK.finditer(template):
+        rest = plain(fill(template[found.end() :], values)).lstrip()
+        shares.setdefault(found[1], 1 - len(rest) / length)
+    return shares
+
+
+def line_of(caption: str, narration: str, values: Mapping[str, Any]) -> Line:
+    """A beat's line from its two templates, `caption` and `narration`, filled in with `values`."""
+    places = marks(caption, values) | marks(narration, values)
+    return Line(fill(caption, values), fill(narration, values), places)
 
 
 def _spans(value: Any, forms: str | None) -> Text:
@@ -108,10 +130,19 @@ class Words:
 
     def __call__(self, key: str, /, **values: Any) -> Text:
         """The template at `key`, filled in with `values`."""
+        return fill(self._template(key), values)
+
+    def line(self, key: str, /, **values: Any) -> Line:
+        """The line of the beat at `key`, filled in with `values`. A mark that a user's text lacks keeps our place."""
+        ours = marks(Words(self.scene)._template(f"{key}.narration"), values)
+        line = line_of(self._template(f"{key}.caption"), self._template(f"{key}.narration"), values)
+        return line._replace(marks={**ours, **line.marks})
+
+    def _template(self, key: str) -> str:
         for name in (self.scene, "common"):
             full_key = f"{name}.{key}"
             if full_key in templates(name):
-                return fill(self.reworded.get(full_key, templates(name)[full_key]), values)
+                return self.reworded.get(full_key, templates(name)[full_key])
         raise KeyError(f"no words for {self.scene}.{key}")
 
     def has(self, key: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from xorjax.errors import InputError, quoted, unknown
 from xorjax.system.files import read_toml
-from xorjax.words import SYMBOLS, flatten, placeholders, templates
+from xorjax.words import MARK, SYMBOLS, flatten, placeholders, templates
 from xorjax.words.text import one_line
 
 LECTURE = "lecture"  # its table is keyed by the text it replaces, since a lecture file can say anything
@@ -15,6 +15,7 @@ BEAT_TEXTS = (".caption", ".narration")  # these share their placeholders, and m
 PREFACE = """# The words that xorjax shows and speaks. Change any, delete the rest, and pass this file to --captions.
 # Names in {braces} are filled in from the run. Everything else appears exactly as typed.
 # A count may choose its wording: {steps|1=one step|# steps} takes the last form unless another names the number.
+# A mark such as {@corner} is never shown or spoken: a move starts at the word after it. Keep it before that word.
 
 """
 
@@ -68,5 +69,9 @@ def _check(key: str, text: str, known: Mapping[str, str]) -> None:
     for name in placeholders(text):
         if name not in offered and name not in SYMBOLS:
             raise InputError(f"{key}: {unknown('placeholder', name, offered or SYMBOLS)}")
+    our_marks = sorted({name for relative in relatives for name in MARK.findall(known[relative])})
+    for name in MARK.findall(text):
+        if name not in our_marks:
+            raise InputError(f"{key}: {unknown('mark', name, our_marks)}")
     if not text and not key.endswith(BEAT_TEXTS):
         raise InputError(f"{key} cannot be empty")

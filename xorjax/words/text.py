@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 LOSS_PLACES = 3
@@ -40,6 +41,7 @@ class Line(NamedTuple):
 
     caption: Text
     narration: Text
+    marks: Mapping[str, float] = MappingProxyType({})  # the share of the narration that comes before each
 
 
 def plain(text: Text) -> str:
