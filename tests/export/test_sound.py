@@ -99,10 +99,11 @@ def test_damaged_speech_in_the_cache_is_made_again(monkeypatch, damage):
     asked = []
 
     class Speaker:
-        def synthesize_wav(self, text, file: wave.Wave_write):
+        def synthesize_wav(self, text, file: wave.Wave_write, include_alignments):
             asked.append(text)
             file.setparams((1, 2, RATE, 0, "NONE", ""))
             file.writeframes(np.int16(30_000 * speech(1)).tobytes())
+            return []
 
     def said():
         (slide,) = voice.narrate([Slide("a", narration="Hello.")], "en_US-ljspeech-medium", Words())

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
+
 LONGEST_NAME = 40  # characters
 
 
@@ -18,6 +20,12 @@ class Speech(NamedTuple):
     file: str
     start: float
     end: float
+    word_starts: Sequence[tuple[int, float]] = ()  # where known: a letter's index, and seconds into the file
+
+    def time_at(self, letter: int) -> float:
+        """The second at which the `letter` with that index is spoken. Between known points, speech is taken as even."""
+        known = {0: 0.0, **dict(self.word_starts), len(self.text): self.end - self.start}
+        return self.start + float(np.interp(letter, list(known), list(known.values())))
 
 
 class Sound(NamedTuple):
@@ -65,7 +73,7 @@ class Slide:
             start = self.narration.index(speech.text, end)
             end = start + len(speech.text)
             if letter < end:
-                return speech.start + (speech.end - speech.start) * max(letter - start, 0) / len(speech.text)
+                return speech.time_at(letter - start)
         return self.speech[-1].end
 
     def delayed(self, seconds: float) -> "Slide":

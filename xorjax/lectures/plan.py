@@ -107,7 +107,10 @@ def _output(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> Output:
     file_format = Output(output=changes.get("output"), format=changes.get("format")).file_format
     overruled = ("size", "fps") if "quality" in changes else ()
     kept = {name: value for name, value in settings.items() if file_format.takes(name) and name not in overruled}
-    return Output.among(kept | dict(changes))
+    chosen = kept | dict(changes)
+    if Output.among(chosen).voice:  # the picture gets the whole frame, and the words go to the subtitles
+        chosen.setdefault("no_captions", True)
+    return Output.among(chosen)
 
 
 class _Planner:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from manim import Animation
 
+from xorjax.errors import InputError
 from xorjax.words.text import Line, plain
 
 WORDS_A_SECOND = 3.4
@@ -78,7 +79,11 @@ def sort_out(moves: Sequence[Move | Cue], marks: Mapping[str, float]) -> tuple[l
         if isinstance(move, Cue):
             if move.mark in marks:
                 cues[len(groups)] = marks[move.mark]
-        elif group := [move] if isinstance(move, Animation) else list(move):
+            continue
+        group = [move] if isinstance(move, Animation) else list(move)
+        if any(isinstance(animation, Cue) for animation in group):
+            raise InputError("a Cue goes between a beat's moves, not in a list of animations that play together")
+        if group:
             groups.append(group)
     cues.pop(len(groups), None)
     return groups, cues

@@ -49,15 +49,14 @@ def spoken_paces(beat: Beat, due: Mapping[int, float], seconds: float, first: in
     now = 0.0
     paces = []
     for start, end in pairwise(edges):
-        wait = max(due.get(start, 0) - now, 0)
+        spoken = max((second for index, second in due.items() if index <= start), default=0)
+        wait = max(spoken - now, 0)
         now += wait
         motion = sum(beat.lengths[start:end])
         if end == last:
             slowing = _slowing(max(motion + beat.hold, beat.seconds - now), seconds - now)
         else:
-            slowing = _slowing(
-                motion, min(due[index] - sum(beat.lengths[end:index]) for index in due if index >= end) - now
-            )
+            slowing = _slowing(motion, _deadline(beat, due, end) - now)
         paces += [Pace(wait, slowing)] + [Pace(0, slowing)] * (end - start - 1)
         now += slowing * motion
     return paces
@@ -69,6 +68,11 @@ def end_of_motion(beat: Beat, due: Mapping[int, float]) -> float:
     for index, length in enumerate(beat.lengths):
         now = max(now, due.get(index, 0)) + length
     return now
+
+
+def _deadline(beat: Beat, due: Mapping[int, float], move: int) -> float:
+    """The latest second at which the `move` with that index can start, and make no cue from there on late."""
+    return min(second - sum(beat.lengths[move:index]) for index, second in due.items() if index >= move)
 
 
 def _slowing(natural: float, available: float) -> float:

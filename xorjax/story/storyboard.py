@@ -82,10 +82,7 @@ class Storyboard(PanelStage):
         """
         self.begun = True
         values = self.facts | values
-        if caption is None:
-            line = self.words.line(key, **values)
-        else:
-            line = line_of(caption, narration or caption, values)
+        line = self.words.line(key, **values) if caption is None else line_of(caption, narration or caption, values)
         groups, cues = sort_out(moves, line.marks)
         name, _, _ = key.partition(".")
         is_empty = bool(self.recipe.output.panels) and not self.on_stage

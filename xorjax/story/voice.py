@@ -2,10 +2,11 @@
 
 import hashlib
 import io
+import json
 import os
 import re
 import wave
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,12 +19,14 @@ from xorjax.export.slide import Slide, Speech
 from xorjax.export.sound import RATE, read_sound
 from xorjax.recipe.inputs import recordings
 from xorjax.recipe.output import PIPER_NAME
+from xorjax.story.alignment import as_written, word_starts
 from xorjax.system.files import atomic_write, cache_folder, digest
 from xorjax.words import Words
 from xorjax.words.speech import sentences, spoken
 
 LEAD = 0.3  # seconds before a beat's first sentence
 PAUSE = 0.22  # and between two
+DIGEST_LENGTH = 32  # hexadecimal digits in a file's name
 VOICES = "rhasspy/piper-voices"  # on Hugging Face
 
 
@@ -52,47 +55,73 @@ def narrate(slides: Sequence[Slide], voice: str, words: Words) -> list[Slide]:
         words: They say how signs are spoken.
     """
     check_voice(voice, slides)
-    return [replace(slide, speech=_timed(_sounds(slide, voice, words))) for slide in slides]
+    return [replace(slide, speech=_in_turn(_pieces(slide, voice, words))) for slide in slides]
 
 
-def _sounds(slide: Slide, voice: str, words: Words) -> list[tuple[str, Path]]:
-    """Each piece of the narration, with the file that holds it."""
+def _pieces(slide: Slide, voice: str, words: Words) -> Iterator[Speech]:
+    """Each piece of the narration, timed as if it came first."""
     if not is_recorded(voice):
-        return [(sentence, _synthesise(spoken(sentence, words), voice)) for sentence in sentences(slide.narration)]
-    return [(slide.narration, recordings(voice)[slide.key.lower()])] if slide.narration else []
+        for sentence in sentences(slide.narration):
+            file, starts = _synthesise(spoken(sentence, words), voice)
+            yield _speech(sentence, file)._replace(word_starts=as_written(sentence, starts, words))
+    elif slide.narration:
+        yield _speech(slide.narration, recordings(voice)[slide.key.lower()])
 
 
-def _timed(sounds: list[tuple[str, Path]]) -> list[Speech]:
+def _speech(text: str, file: Path) -> Speech:
+    return Speech(text, str(file), 0, len(read_sound(file)) / RATE)
+
+
+def _in_turn(pieces: Iterable[Speech]) -> list[Speech]:
     speech: list[Speech] = []
-    for text, file in sounds:
+    for piece in pieces:
         start = speech[-1].end + PAUSE if speech else LEAD
-        speech.append(Speech(text, str(file), start, start + len(read_sound(file)) / RATE))
+        speech.append(piece._replace(start=start, end=start + piece.end))
     return speech
 
 
-def _synthesise(text: str, voice: str) -> Path:
-    """A file in the cache. Its name ends in its own digest, since a damaged sound may still play."""
-    folder = cache_folder("speech")
-    key = hashlib.sha256(f"{voice}\n{text}".encode()).hexdigest()[:32]
-    for path in sorted(folder.glob(f"{key}-*.wav")):
-        with suppress(OSError):
-            if path.stem.endswith(digest(path)):
-                return path
-            path.unlink()
+def _synthesise(text: str, voice: str) -> tuple[Path, list[float]]:
+    """A sound file in the cache, and the second at which each word starts in it."""
+    can_align = find_spec("onnx") is not None  # speech that Piper could not align must not outlive that lack
+    key = hashlib.sha256(f"{voice}\n{text}\n{can_align}".encode()).hexdigest()[:DIGEST_LENGTH]
+    for path in _kept(key, ".wav"):
+        for timing in _kept(path.stem, ".json"):  # named after the sound, since Piper never says a text the same twice
+            return path, json.loads(timing.read_bytes())
+    speaker = _speaker(voice)
     sound = io.BytesIO()
     with wave.open(sound, "wb") as file:
-        _speaker(voice).synthesize_wav(text, file)
-    path = folder / f"{key}-{hashlib.sha256(sound.getvalue()).hexdigest()}.wav"
+        alignments = speaker.synthesize_wav(text, file, include_alignments=True)
+    starts = word_starts(speaker, text, alignments)
+    path = _keep(key, ".wav", sound.getvalue())
+    _keep(path.stem, ".json", json.dumps(starts).encode())
+    return path, starts
+
+
+def _keep(name: str, suffix: str, content: bytes) -> Path:
+    """A new file in the cache. Its name ends in its own digest, since a damaged sound may still play."""
+    path = cache_folder("speech") / f"{name}-{hashlib.sha256(content).hexdigest()[:DIGEST_LENGTH]}{suffix}"
     with atomic_write(path) as scratch:
-        scratch.write_bytes(sound.getvalue())
+        scratch.write_bytes(content)
     return path
+
+
+def _kept(name: str, suffix: str) -> list[Path]:
+    """The files that `_keep` has written under `name`. Those that are damaged are deleted."""
+    whole = []
+    for path in sorted(cache_folder("speech").glob(f"{name}-*{suffix}")):
+        with suppress(OSError):
+            if path.stem.endswith(digest(path)[:DIGEST_LENGTH]):
+                whole.append(path)
+            else:
+                path.unlink()
+    return whole
 
 
 @cache
 def _speaker(voice: str) -> Any:
     from piper import PiperVoice
 
-    return PiperVoice.load(_model_file(voice))
+    return PiperVoice.load(_model_file(voice), include_alignments=True)
 
 
 @cache

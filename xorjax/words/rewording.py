@@ -71,6 +71,8 @@ def _check(key: str, text: str, known: Mapping[str, str]) -> None:
             raise InputError(f"{key}: {unknown('placeholder', name, offered or SYMBOLS)}")
     our_marks = sorted({name for relative in relatives for name in MARK.findall(known[relative])})
     for name in MARK.findall(text):
+        if not our_marks:
+            raise InputError(f"{key}: unknown mark {quoted(name)}. This entry has none.")
         if name not in our_marks:
             raise InputError(f"{key}: {unknown('mark', name, our_marks)}")
     if not text and not key.endswith(BEAT_TEXTS):
