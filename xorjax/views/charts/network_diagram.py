@@ -1,6 +1,8 @@
 """The network: a live tile for each hidden unit, and edges as thick as their weights."""
 
 import itertools
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
 from xorjax.views.charts.unit_tile import draw_unit_tile
@@ -23,7 +25,9 @@ from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
+from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal
 
@@ -37,7 +41,12 @@ EDGE_SEGMENTS = 14
 # In design pixels.
 NODE_RADIUS = 32
 MARGIN = 44  # for the heading above and the key below
-WEIGHT_WIDTH = 86  # for the label beside a tile of the last layer
+WEIGHT_WIDTH = 80  # for the labels beside a tile of the last layer, between which its edges run level
+NAME_WIDTH = 44  # the same, where there are several outputs and so only a name
+LABEL_INDENT = 9
+LABEL_RISE = 23  # from those edges to the middle of a label
+SUBSCRIPT_DEPTH = 4
+EDGE_PITCH = 9  # between the edges that leave one tile for several outputs
 LAYER_WIDTH = 200
 LEAST_ROW_HEIGHT = 80
 LARGEST_TILE = 170
@@ -68,6 +77,7 @@ class NetworkDiagram(LiveView):
 
     tiles = Share(1, "how strongly each unit's picture shows")
     edges = Share(1, "how strongly the weights show")
+    reach = Number(lambda view: len(view.model.hidden) + 1, "how many layers of edges have grown, from the left", low=0)
     emphasis = Numbers(lambda view: np.ones(len(view.units[-1])), "how strongly each tile of the last layer shows")
 
     @classmethod
@@ -86,6 +96,7 @@ class NetworkDiagram(LiveView):
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
         self._has_one_output = self.data.outputs == 1
+        self._label_width = WEIGHT_WIDTH if self._has_one_output else NAME_WIDTH
         self._tile_boxes = self._lay_out_tiles(room)
         self._input_places = _node_places(room, NODE_RADIUS, len(self.inputs))
         self._output_places = _node_places(room, room.right - NODE_RADIUS, len(self.outputs))
@@ -101,7 +112,20 @@ class NetworkDiagram(LiveView):
         """
         layer = checked_index(self, "hidden layer", layer, len(self.units))
         place = place_among(self, "unit", index, self.model.hidden[layer], self.units[layer])
-        return self.anchor(lambda: self._tile_boxes[layer][place])
+        return self.anchor(lambda: self._tile_boxes[layer][place], lambda pen: self._draw_tile(pen, layer, place))
+
+    def unit_name(self, index: int) -> Anchor:
+        """An anchor around the name of the last hidden layer's unit at `index`."""
+        return self._around_label(self._write_name, index)
+
+    def unit_weight(self, index: int) -> Anchor:
+        """An anchor around the output's weight for the unit at `index` or, with several outputs, its edges' start."""
+        return self._around_label(self._write_weight, index)
+
+    def _around_label(self, write: Callable[..., Box], index: int) -> Anchor:
+        place = place_among(self, "unit", index, self.model.hidden[-1], self.units[-1])
+        draw = partial(write, place=place)
+        return self.anchor(lambda: written_box(self, draw), draw)
 
     def input(self, index: int) -> Anchor:
         """An invisible mobject that stays around the input at `index`, as in `Circumscribe(network.input(0))`."""
@@ -122,7 +146,7 @@ class NetworkDiagram(LiveView):
 
     def _lay_out_tiles(self, room: Box) -> list[list[Box]]:
         depth = len(self.units)
-        spare_width = room.width - 4 * NODE_RADIUS - WEIGHT_WIDTH
+        spare_width = room.width - 4 * NODE_RADIUS - self._label_width
         fits_down = (room.height + LEAST_GAP) / max(map(len, self.units)) - LEAST_GAP
         fits_across = spare_width / (1.75 * depth + 0.6)  # which leaves the edges about two thirds of a tile
         side = int(min(LARGEST_TILE, fits_down, fits_across))
@@ -140,8 +164,9 @@ class NetworkDiagram(LiveView):
         total = sum(self.model.hidden)
         heading = self.words.label("some_hidden_units" if shown < total else "hidden_units", shown=shown, units=total)
         middle = (self._tile_boxes[0][0].x + self._tile_boxes[-1][0].x) / 2
-        pen.text(heading, middle, y=14, size=LABEL, colour=muted, align=0.5, fit=2 * middle)
-        ink = pen.faded(self.edges)
+        middle = min(max(middle, pen.measure(heading) / 2), self.box.x)  # a long one starts at the left edge
+        pen.text(heading, middle, y=14, size=LABEL, colour=muted, align=0.5, fit=self.box.width)
+        ink = pen.faded(self.edges * self._grown(0))
         y = self.box.bottom - 14
         left = draw_line_entry(ink, 0, y, self.words.label("positive"), muted, width=3)
         draw_line_entry(ink, left, y, self.words.label("negative"), muted, width=3, dash=(DASH, DASH_GAP))
@@ -154,13 +179,14 @@ class NetworkDiagram(LiveView):
                 name = symbol("f", index + 1)
             pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
             pen.text(name, x, y - 3, size=28, align=0.5)
+        self._count_unshown(pen, self._input_places, self.model.sizes[0])
+        pen = pen.faded(self._grown(len(self.units)))
         for index, (x, y) in enumerate(self._output_places):
             pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
             if self._has_one_output:
                 pen.text(Math("z"), x, y - 3, size=30, align=0.5)
             else:
                 pen.marks([(x, y)], [class_mark(theme, index, radius=13)])
-        self._count_unshown(pen, self._input_places, self.model.sizes[0])
         self._count_unshown(pen, self._output_places, self.data.outputs)
 
     def _count_unshown(self, pen: Pen, places: list[Place], total: int) -> None:
@@ -168,20 +194,27 @@ class NetworkDiagram(LiveView):
             x, y = places[-1]
             pen.text(f"+{total - len(places)}", x, y + NODE_RADIUS + 26, SMALLEST, self.theme.muted, align=0.5)
 
+    def _grown(self, layer: int) -> float:
+        """How far the edges of a layer of weights have grown, from 0 to 1."""
+        return min(max(self.reach - layer, 0), 1)
+
     def draw(self, pen: Pen) -> None:
         self._draw_edges(pen.faded(self.edges))
-        snapshot = self.clock.unmixed()
-        for layer, shown in enumerate(self.units):
-            dead = hidden_units.dead(snapshot, layer)
-            is_last = layer == len(self.units) - 1
-            for place, unit in enumerate(shown):
-                ink = pen.faded(self.emphasis[place]) if is_last else pen
-                self._draw_tile(ink, layer, place, dead[unit])
-                if is_last:
-                    self._label_tile(ink, layer, place)
+        *earlier, last = self.units
+        for layer, shown in enumerate(earlier):
+            for place in range(len(shown)):
+                self._draw_tile(pen, layer, place)
+        for place in range(len(last)):
+            ink = pen.faded(self.emphasis[place])
+            self._draw_tile(ink, len(earlier), place)
+            self._write_name(ink, place)
+            self._write_weight(ink.faded(self.edges * self._grown(len(self.units))), place)
 
-    def _draw_tile(self, pen: Pen, layer: int, place: int, dead: bool) -> None:
+    def _draw_tile(self, pen: Pen, layer: int, place: int) -> None:
         theme = self.theme
+        snapshot = self.clock.unmixed()
+        unit = self.units[layer][place]
+        dead = hidden_units.dead(snapshot, layer)[unit]
         box = self._tile_boxes[layer][place]
         colour = self.colour(layer, place)
         if self.tiles < 1 or dead:
@@ -190,33 +223,44 @@ class NetworkDiagram(LiveView):
         if dead:
             ink.text(self.words.label("dead"), box.x, box.y, SMALLEST, theme.muted, align=0.5)
         else:
-            draw_unit_tile(ink, box, self.clock.unmixed(), layer, self.units[layer][place], colour)
+            draw_unit_tile(ink, box, snapshot, layer, unit, colour)
         pen.line(box.corners, theme.rule if dead else colour, width=1.5, closed=True)
 
-    def _label_tile(self, pen: Pen, layer: int, place: int) -> None:
-        """The unit's name and, where there is just one, its weight in the output."""
-        box = self._tile_boxes[layer][place]
-        unit = self.units[layer][place]
-        name_y = box.y - min(0.36 * box.height, 38)
-        pen.text(symbol("h", unit + 1), box.right + 10, name_y, SMALLEST, self.colour(layer, place))
-        if self._has_one_output:
-            weights, _ = self.clock.unmixed().layers[-1]
-            weight = weights[unit, 0]
-            digits = decimal(weight, 2 if abs(weight) < 9.99 else 1, signed=True)
-            weight_y = box.y + 10 if box.height < 100 else box.y  # clear of the name
-            pen.faded(self.edges).text(list(digits), box.right + 8, weight_y, SMALLEST)
+    def _write_name(self, pen: Pen, place: int) -> Box:
+        box = self._tile_boxes[-1][place]
+        y = box.y + self._exit(0) - LABEL_RISE
+        name = symbol("h", self.units[-1][place] + 1)
+        return pen.text(name, box.right + LABEL_INDENT, y - SUBSCRIPT_DEPTH, LABEL, self.theme.unit(place))
 
-    def _edge_ends(self, layer: int) -> tuple[list[Place], list[Place]]:
-        """Where the edges of a layer of weights start, and where they end."""
-        is_output = layer == len(self.units)
+    def _write_weight(self, pen: Pen, place: int) -> Box:
+        """The unit's weight in the output. With several outputs there is no room, and the edges speak for them."""
+        box = self._tile_boxes[-1][place]
+        if not self._has_one_output:
+            return Box.centred(box.right + NAME_WIDTH / 2, box.y, NAME_WIDTH, LABEL)
+        weights, _ = self.clock.unmixed().layers[-1]
+        weight = weights[self.units[-1][place], 0]
+        digits = decimal(weight, 2 if abs(weight) < 9.99 else 1, signed=True)
+        return pen.text(list(digits), box.right + LABEL_INDENT, box.y + LABEL_RISE, SMALLEST)
+
+    def _exit(self, column: int) -> float:
+        """How far below the middle of a last tile its edge to the output at `column` leaves."""
+        return EDGE_PITCH * (column - (len(self.outputs) - 1) / 2)
+
+    def _edge(self, layer: int, row: int, column: int, s_curve: np.ndarray) -> np.ndarray:
+        """The way from the node or tile at `row` to that at `column` of the next layer."""
         if layer == 0:
-            starts = [(x + NODE_RADIUS, y) for x, y in self._input_places]
+            x, y = self._input_places[row]
+            start = np.array([x + NODE_RADIUS, y])
         else:
-            starts = [(box.right, box.y) for box in self._tile_boxes[layer - 1]]
-        if not is_output:
-            return starts, [(box.left, box.y) for box in self._tile_boxes[layer]]
-        label_width = WEIGHT_WIDTH if self._has_one_output else 0.6 * WEIGHT_WIDTH
-        return [(x + label_width, y) for x, y in starts], [(x - NODE_RADIUS, y) for x, y in self._output_places]
+            source = self._tile_boxes[layer - 1][row]
+            start = np.array([source.right, source.y])
+        if layer < len(self.units):
+            target = self._tile_boxes[layer][column]
+            return start + s_curve * ((target.left, target.y) - start)
+        x, y = self._output_places[column]
+        start = np.add(start, (0, self._exit(column)))
+        past_labels = np.add(start, (self._label_width, 0))
+        return np.vstack([start, past_labels + s_curve * ((x - NODE_RADIUS, y) - past_labels)])
 
     def _draw_edges(self, pen: Pen) -> None:
         if not pen.visible:
@@ -230,9 +274,8 @@ class NetworkDiagram(LiveView):
         along = np.linspace(0, 1, EDGE_SEGMENTS * fineness(pen) + 1)
         s_curve = np.column_stack([along, ease(along)])
         for layer, (weights, _) in enumerate(layers):
-            starts, ends = self._edge_ends(layer)
-            for (row, start), (column, end) in itertools.product(enumerate(starts), enumerate(ends)):
-                weight = float(weights[shown[layer][row], shown[layer + 1][column]])
+            for (row, source), (column, target) in itertools.product(*map(enumerate, shown[layer : layer + 2])):
+                weight = float(weights[source, target])
                 width = thickest * min(abs(weight) / heaviest, 1.2) ** 0.75
                 alpha = 0.85 * min(0.3 + width / 2, 1)
                 colour = self.theme.muted
@@ -241,7 +284,8 @@ class NetworkDiagram(LiveView):
                     alpha *= self.emphasis[place]
                     colour = self.colour(last_hidden, place)
                 dash = (DASH, DASH_GAP + width) if weight < 0 else ()
-                pen.faded(alpha).line(start + s_curve * np.subtract(end, start), colour, max(width, 1), dash)
+                edge = first_part(self._edge(layer, row, column, s_curve), self._grown(layer))
+                pen.faded(alpha).line(edge, colour, max(width, 1), dash)
 
 
 def _heaviest(layers: Layers) -> float:

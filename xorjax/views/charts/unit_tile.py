@@ -8,12 +8,13 @@ from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import visible_window
+from xorjax.views.parts.field import field_of, visible_window
 from xorjax.views.parts.shading import SHADES, ramps
 from xorjax.views.parts.window import is_close_up
 from xorjax.views.planes.units import CELLS, unit_grids, unit_grids_in, unit_line
 
 LEAST_TOP = 0.5  # of the scale, so that an unbounded unit that hardly fires stays dark
+LARGEST_COARSE = 200  # design pixels: a larger picture is sampled as finely as a field
 
 
 def draw_unit_tile(pen: Pen, box: Box, snapshot: Snapshot, layer: int, unit: int, colour: Colour) -> None:
@@ -28,7 +29,8 @@ def draw_unit_tile(pen: Pen, box: Box, snapshot: Snapshot, layer: int, unit: int
         colour: That of its highest output.
     """
     axes = Axes(box, snapshot.model.data.extent)
-    _, outputs = unit_grids(snapshot, CELLS)[layer]
+    cells = field_of(snapshot, pen, box.width).cells if box.width > LARGEST_COARSE else CELLS
+    _, outputs = unit_grids(snapshot, cells)[layer]
     values = np.nan_to_num(outputs[unit])
     low, high = snapshot.model.activation_function.bounds or (min(values.min(), 0), max(values.max(), LEAST_TOP))
     lines = unit_line(snapshot, layer, unit)

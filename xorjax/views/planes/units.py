@@ -12,11 +12,12 @@ from xorjax.model import hidden_units, network
 from xorjax.model.snapshot import Snapshot, grid
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
-from xorjax.stage.attributes import Numbers
+from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.dashes import dashes_like, length_of, points_along
 from xorjax.views.parts.field import outputs_in
 from xorjax.views.parts.indices import place_among
+from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.input_space import InputSpace
 
@@ -90,6 +91,7 @@ class UnitPlane(InputSpace):
     clock: Mixer
 
     lines = Numbers(lambda view: np.ones(len(view.units)), "how strongly each unit's line shows, from 0 to 1")
+    traced = Share(1, "how much of the length of each line has been drawn")
 
     def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
@@ -128,8 +130,8 @@ class UnitPlane(InputSpace):
                 self._draw_line(pen.faded(strength), snapshot, unit, self.theme.unit(place))
 
     def _draw_line(self, pen: Pen, snapshot: Snapshot, unit: int, colour: Colour) -> None:
-        whole = self._lines(snapshot, unit)
-        if not is_close_up(pen) or _is_straight(snapshot, self.layer):
+        whole = [first_part(line, self.traced) for line in self._lines(snapshot, unit)]
+        if self.traced < 1 or not is_close_up(pen) or _is_straight(snapshot, self.layer):
             pen.lines(whole, colour, WIDTH, dash=(DASH, DASH_GAP))
             return
         window = Window.on_screen(pen, self.axes.box, CELLS, MOST_CELLS)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
@@ -15,25 +17,28 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.places import written_box
-from xorjax.words.text import Math, percent
+from xorjax.words.text import Math, decimal, percent
 
 UNCOUNTED = 0.22  # the opacity of a term that is turned right down
 TYPE_IN_A_ROW = 0.7  # the most of a row's pitch that its type takes
+STRIP_SHAPE = 4  # from this width for a height of 1, the accuracy stands beside the terms
 
 # In multiples of the type's size.
 TERM_WIDTH = 5.5
+LIST_WIDTH = 4.1  # of a term with a weight for each class, for each of them
 INDENT = 1.1  # of every term but the first
 
 # In design pixels.
-LARGEST = 36  # type
-TRIM = 170  # what the heading and the accuracy take of the height
+LARGEST = 44  # type
+TRIM = 186  # what the heading and the accuracy take of the height
 NARROWEST_PITCH = 44
-WIDEST_PITCH = 66
+WIDEST_PITCH = 84
 HEADING_MIDDLE = 14
 TERMS_TOP = 44
-ACCURACY_GAP = 40  # from the terms to the middle of the accuracy's label
+ACCURACY_GAP = 56  # from the terms to the middle of the accuracy's label
 ACCURACY_DROP = 32  # and from there to the top of its number
 ACCURACY_SIZE = 48
+ACCURACY_WIDTH = 196
 
 PLUS = Math("+ med", "+")
 MINUS = Math("- med", "−")
@@ -72,23 +77,41 @@ class UnitSum(LiveView):
         self.units = list(units)
         self.others = [unit for unit in range(self.model.hidden[-1]) if unit not in self.units]
 
+        self._is_strip = self.box.width > STRIP_SHAPE * self.box.height
+        self._room = self.box.inset(top=TERMS_TOP, bottom=TRIM - TERMS_TOP)
+        if self._is_strip:
+            self._room = self.box.inset(right=ACCURACY_WIDTH)
+
         # One column where there is the height for it, and otherwise as many as it takes.
-        count = len(self._terms())
-        room = self.box.height - TRIM
-        self.rows = max(1, min(count, int(room / NARROWEST_PITCH)))
-        self.pitch = min(WIDEST_PITCH, room / self.rows)
-        self.column_width = self.box.width / math.ceil(count / self.rows)
-        self.size = int(max(SMALLEST, min(LARGEST, self.pitch * TYPE_IN_A_ROW, self.column_width / TERM_WIDTH)))
+        count = 1 + len(self.units) + bool(self.others)
+        self.rows = max(1, min(count, int(self._room.height / NARROWEST_PITCH)))
+        if self._is_strip and self.data.outputs == 1 and count * TERM_WIDTH * SMALLEST <= self._room.width:
+            self.rows = 1
+        self.columns = math.ceil(count / self.rows)
+        self.pitch = min(WIDEST_PITCH, self._room.height / self.rows)
+        self.column_width = self._room.width / self.columns
+        self._in_letters = self.data.outputs > 1 and self._fitting_size(LIST_WIDTH * self.data.outputs) < SMALLEST
+        is_short = self._in_letters or self.data.outputs == 1
+        self.size = max(SMALLEST, self._fitting_size(TERM_WIDTH if is_short else LIST_WIDTH * self.data.outputs))
+
+    def _fitting_size(self, term_width: float) -> int:
+        return int(min(LARGEST, self.pitch * TYPE_IN_A_ROW, self.column_width / term_width))
+
+    def written_weight(self, unit: int, weights: np.ndarray) -> list[Writing]:
+        """The row for `unit` of the output's `weights`: a number, one for each class, or a letter if they don't fit."""
+        return [symbol("v", unit + 1)] if self._in_letters else _numbers(weights[unit])
 
     def _terms(self) -> list[_Term]:
-        """The bias, each unit's term, and a line for any others. With several outputs, letters stand for numbers."""
+        """The bias, each unit's term, and a line for any others."""
         weights, bias = self.clock.unmixed().layers[-1]
         shares = self.clock.shares
-        single = self.data.outputs == 1
-        constant = _number(bias[0], NO_SIGN, LEADING_MINUS) if single else [Math("b")]
+        constant: list[Writing] = [Math("b")] if self._in_letters else _numbers(bias)
         terms = [_Term([Math("z = med"), *constant], self.theme.text, shares[-1])]
         for place, unit in enumerate(self.units):
-            factor = _number(weights[unit, 0], PLUS, MINUS) if single else [PLUS, symbol("v", unit + 1)]
+            if self.data.outputs == 1:
+                factor = _number(weights[unit, 0], PLUS, MINUS)
+            else:
+                factor = [PLUS, *self.written_weight(unit, weights)]
             terms.append(_Term([*factor, Math("thin"), symbol("h", unit + 1)], self.theme.unit(place), shares[unit]))
         if self.others:
             more = self.words.label("more_units", count=len(self.others))
@@ -106,25 +129,50 @@ class UnitSum(LiveView):
         """
         index = checked_index(self, "unit", index, self.model.hidden[-1])
         among_units = self.units.index(index) if index in self.units else len(self.units)
-        place = among_units + 1  # after the bias
-        return self.anchor(lambda: written_box(self, lambda pen: self._write_term(pen, place, self._terms()[place])))
+        return self._around_term(among_units + 1)  # after the bias
+
+    def bias(self) -> Anchor:
+        """An anchor around the first term."""
+        return self._around_term(0)
+
+    def _around_term(self, place: int) -> Anchor:
+        def write(pen: Pen) -> Box:
+            return self._write_term(pen, place, self._terms()[place])
+
+        return self.anchor(lambda: written_box(self, write), write)
 
     def draw(self, pen: Pen) -> None:
-        pen.text(self.words.label("sum"), 0, HEADING_MIDDLE, LABEL, self.theme.muted)
         for place, term in enumerate(self._terms()):
             self._write_term(pen.faded(UNCOUNTED + (1 - UNCOUNTED) * term.share), place, term)
+        if self._is_strip:
+            self._write_accuracy(pen.faded(self.scored), self._room.right + ACCURACY_GAP, HEADING_MIDDLE)
+            return
+        pen.text(self.words.label("sum"), 0, HEADING_MIDDLE, LABEL, self.theme.muted)
+        self._write_accuracy(pen.faded(self.scored), 0, TERMS_TOP + ACCURACY_GAP + self.pitch * self.rows)
 
-        ink = pen.faded(self.scored)
-        y = TERMS_TOP + ACCURACY_GAP + self.pitch * self.rows
+    def _write_accuracy(self, pen: Pen, x: float, y: float) -> None:
         accuracy = percent(self.clock.metrics(self.run).accuracy)
-        ink.text(self.words.label("accuracy"), 0, y, LABEL, self.theme.muted)
-        ink.text(list(accuracy), 0, y + ACCURACY_DROP, ACCURACY_SIZE, valign=0, weight=500)
+        pen.text(self.words.label("accuracy"), x, y, LABEL, self.theme.muted)
+        pen.text(list(accuracy), x, y + ACCURACY_DROP, ACCURACY_SIZE, valign=0, weight=500)
 
     def _write_term(self, pen: Pen, place: int, term: _Term) -> Box:
-        column, row = divmod(place, self.rows)
+        if self._is_strip:  # which reads across
+            row, column = divmod(place, self.columns)
+            top = self._room.y - self.pitch * self.rows / 2
+        else:
+            column, row = divmod(place, self.rows)
+            top = self._room.top
         indent = INDENT * self.size if place else 0
         x = column * self.column_width + indent
-        return pen.text(term.pieces, x, TERMS_TOP + self.pitch * (row + 0.5), self.size, term.colour)
+        return pen.text(term.pieces, x, top + self.pitch * (row + 0.5), self.size, term.colour)
+
+
+def _numbers(values: np.ndarray) -> list[Writing]:
+    """A lone value, or a list of several in brackets."""
+    if len(values) == 1:
+        return _number(values[0], NO_SIGN, LEADING_MINUS)
+    listed = f"({', '.join(decimal(value, 1) for value in values)})"
+    return [Math(f'"{listed}"', listed)]
 
 
 def _number(value: float, plus: Math, minus: Math) -> list[Writing]:

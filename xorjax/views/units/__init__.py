@@ -1,0 +1,1 @@
+"""One hidden unit at a time, large."""
