@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from manim import Animation
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import GAP, Slot
@@ -17,7 +16,7 @@ from xorjax.stage.tween import Tween, window
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Formula, InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, Term, UnitSum
+from xorjax.views import Formula, InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, Term, UnitSum, View
 from xorjax.views.parts.notation import symbol
 from xorjax.views.units.glow_plane import GlowPlane
 from xorjax.views.units.probe import walk_across
@@ -61,18 +60,12 @@ class HiddenUnits(Storyboard):
         self.plane = GlowPlane(self.clock, self.units, room["plane"])
         self.total = UnitSum(self.clock, self.units, room["sum"], scored=0)
         readouts = Readouts(self.clock, room["readouts"])
-        progress = [readouts, LossChart(self.clock, room["loss"])] if "loss" in room else [readouts]
+        self.beside: list[View] = [readouts]  # all that stands where the sum will
+        if "loss" in room:
+            self.beside.append(LossChart(self.clock, room["loss"]))
 
         yield self._one_unit_then_all(bare, room["card"])
-        answering = [Cue("answer"), self.grow(self.network.output(0), self.plane, 1.6), self.hide(bare, run_time=0.3)]
-        counting_steps = self.show(*progress) or [self.follow(self.clock)]  # in the heading, if there are no readouts
-        yield self.beat(
-            "output",
-            self.network.to(1.4, reach=len(run.model.hidden) + 1),
-            *answering,
-            *self._telling_edges_apart(),
-            [self.network.to(emphasis=1), *counting_steps],
-        )
+        yield self._output(bare)
         if run.steps:
             yield self.beat(self.training_key(run, about_units=True), self.clock.play(10), hold=1)
         yield replace(self.verdict(), moves=[[self.plane.to(2, lines=FAINT_LINES)]])
@@ -82,10 +75,12 @@ class HiddenUnits(Storyboard):
     def _rooms(self) -> dict[str, Box]:
         """A box for each panel. The numbers stand in a column in a wide frame, and otherwise in a strip."""
         diagram = NetworkDiagram.slot(self.run.model)
-        if self.landscape or "loss" in (self.recipe.output.panels or ()):
+        panels = self.recipe.output.panels or ()
+        if self.landscape or "loss" in panels:
             rows = 4 if len(self.run.data.held_out) else 3
             column = Slot("readouts", SIDE_WIDTH, rows * READOUT_ROW, strip=True)
-            numbers = [Readouts.SLOT if self.body.width > PANORAMIC else column, LOSS_SLOT]
+            is_roomy = self.body.width > PANORAMIC or set(panels) == {"readouts", "loss"}
+            numbers = [Readouts.SLOT if is_roomy else column, LOSS_SLOT]
             room = self.layout(diagram._replace(width=diagram.width - NETWORK_NARROWING), InputSpace.SLOT, numbers)
             room["sum"] = self.in_place_of(room["readouts"], room["loss"])
         else:
@@ -109,10 +104,12 @@ class HiddenUnits(Storyboard):
         card = UnitCard(self.clock, first, self._colour(first), room, activated=0)
         plane.set(probed=first, lines=self._among_units([first]))
         self.show(plane)
+        explaining = self.show(card)
+        self.begun = True  # so that the network waits its turn, even with no plane on stage
         moves: list[Move | Cue] = [
             Cue("line"),
             plane.to(1.2, traced=1),
-            self.show(card),
+            explaining,
             Cue("activation"),
             [card.to(1.4, activated=1), plane.to(1.4, glows=self._among_units([first]))],
             [view.to(0.3, probe=1) for view in (card, plane)],
@@ -132,7 +129,7 @@ class HiddenUnits(Storyboard):
         wiring = self.network.to(1.2, reach=len(self.run.model.hidden))
         return self.beat(f"network.{self._kind_of_units()}", *moves, wiring)
 
-    def _becoming_a_tile(self, plane: GlowPlane, placed: Sequence[int], run_time: float) -> list[Animation]:
+    def _becoming_a_tile(self, plane: GlowPlane, placed: Sequence[int], run_time: float) -> Move:
         """The last of the units `placed` leaves the plane for the network."""
         unit = placed[-1]
         return [
@@ -140,6 +137,19 @@ class HiddenUnits(Storyboard):
             Tween(plane, run_time, TAKING_OFF, glows=0),
             Tween(self.network, run_time, LANDING, emphasis=self._among_units(placed)),
         ]
+
+    def _output(self, bare: GlowPlane) -> Beat:
+        """The prediction grows out of the output's node, over the `bare` plane."""
+        network = self.network
+        return self.beat(
+            "output",
+            network.to(1.4, reach=len(self.run.model.hidden) + 1),
+            Cue("answer"),
+            self.grow(network.output(0), self.plane, 1.6),
+            self.hide(bare, run_time=0.3),
+            *self._telling_edges_apart(),
+            [network.to(emphasis=1), *(self.show(*self.beside) or [self.follow(self.clock)])],  # or in the heading
+        )
 
     def _telling_edges_apart(self) -> Iterator[Move | Cue]:
         weights, _ = self.clock.unmixed().layers[-1]
@@ -162,13 +172,14 @@ class HiddenUnits(Storyboard):
             terms = [Term([*self._written_weight(unit), TIMES], colour), Term(name, colour, tight=True)]
             product = Formula([terms], self.total.place, size=PRODUCT_SIZE)
             clearing = [
-                *self._clearing_the_side(),
+                *self.hide(*self.beside),
                 clock.to(clock.only([], bias=False), run_time=0.5),
                 self.plane.to(0.5, lines=0, boundary=0, misses=0),
                 network.to(0.5, emphasis=self._among_units([unit], DIM)),
             ]
+            self.beside.append(product)
             flying_out = [
-                *self.show(product, run_time=0.3),
+                *(self.show(product, run_time=0.3) or self.show()),  # without it, the rest move to the middle
                 *self.fly((network.unit(unit), self.plane.glow(unit)), run_time=1.1, reveals=False),
                 *self.fly((network.unit_name(unit), product.term(1)), run_time=1.1),
                 Tween(self.plane, 1.1, LANDING, glows=alone, lines=alone),
@@ -186,10 +197,6 @@ class HiddenUnits(Storyboard):
                 vote=class_name(self._favoured_class(weights[unit]), self.words),
             )
 
-    def _clearing_the_side(self) -> list[Animation]:
-        beside = [view for view in self.on_stage if view not in (self.network, self.plane)]
-        return self.hide(*beside) if beside else []
-
     def _add_up(self) -> Iterator[Beat]:
         clock = self.clock
         network = self.network
@@ -198,7 +205,7 @@ class HiddenUnits(Storyboard):
         emptying = [clock.to(clock.only([], bias=False)), network.to(emphasis=DIM), plane.to(lines=0)]
         yield self.beat(
             "sum.bias",
-            [*self._clearing_the_side(), *emptying],
+            [*self.hide(*self.beside), *emptying],
             self.show(total, run_time=0.4),
             Cue("bias"),
             [*self.fly((network.output(0), total.bias())), clock.to(clock.only([]), run_time=1.2)],

@@ -1,0 +1,84 @@
+import re
+
+import numpy as np
+import pytest
+
+import xorjax
+from tests.helpers import checked_beats, letterings, staged
+from xorjax.views import Box, Mixer, NetworkDiagram
+from xorjax.views.parts.tracing import first_part
+from xorjax.views.units.probe import walk_across
+from xorjax.views.units.unit_card import UnitCard
+from xorjax.words.text import plain
+
+
+def numbers_in(text):
+    return [float(number) for number in re.findall(r"-?\d+\.\d+", text.replace("−", "-").replace(" ", ""))]
+
+
+def shown(view):
+    """The camera, once it has drawn the view that `view` makes."""
+
+    def construct(scene):
+        scene.add(view())
+        scene.wait(0.1)
+
+    scene, _ = staged(construct)
+    return scene.camera
+
+
+@pytest.mark.parametrize(("data", "rounding"), [("xor-noisy", 0.0051), ("blobs", 0.051)])
+def test_each_unit_is_multiplied_by_its_trained_weights(data, rounding):
+    run = xorjax.train(data=data, hidden=2, lr=0.1, steps=30)
+    beats = checked_beats("hidden-units", run=run, beats="units", panels="readouts,loss", no_captions=True)
+    weights, _ = run.final.weights[-1]
+    for beat, row in zip(beats, weights, strict=True):
+        assert numbers_in("".join(beat.texts)) == pytest.approx(row, abs=rounding)
+
+
+def test_the_first_units_formula_gives_the_value_at_the_walking_point():
+    run = xorjax.train(data="moons", hidden=2, activation="tanh", steps=0)
+    camera = shown(lambda: UnitCard(Mixer(run), 1, (1, 0, 0), probe=1, walked=0.7))
+    *weights, bias, value = numbers_in("".join(plain(text.block.text) for text in letterings(camera)))
+    point, _ = walk_across(run.final, 1).at(0.7)
+    assert value == pytest.approx(run.final.activations([point])[0][0, 1], abs=0.006)
+    assert value == pytest.approx(np.tanh(point @ weights + bias), abs=0.03)
+
+
+@pytest.mark.parametrize("data", ["moons", "blobs"])
+def test_edges_leave_from_the_tiles(data):
+    run = xorjax.train(data=data, hidden=2, steps=0)
+    weights, bias = run.final.weights[-1]
+    positive = xorjax.train(data=data, hidden=2, steps=0, init=[run.final.weights[0], (np.ones_like(weights), bias)])
+    views = []
+
+    def diagram():
+        views.append(NetworkDiagram(Mixer(positive), Box.centred(0, 0, 900, 790)))
+        return views[0]
+
+    pixels = shown(diagram).pixel_array[..., :3]
+    for unit in range(2):
+        x, y, _ = views[0].unit(unit).get_right() * 45  # pixels in one of Manim's units
+        beside = pixels[round(180 - y), round(320 + x) + 2 : round(320 + x) + 12]
+        assert (beside.max(1) > 100).all()
+
+
+def test_a_line_is_traced_by_its_length():
+    corner = np.array([[0, 0], [3, 0], [3, 1]])
+    assert first_part(corner, 0.5).tolist() == [[0, 0], [2, 0]]
+    assert first_part(corner, 0.875).tolist() == [[0, 0], [3, 0], [3, 0.5]]
+    assert not len(first_part(corner, 0))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"size": "900x300", "test_fraction": 0.2},
+        {"test_fraction": 0.2, "data": "blobs"},
+        {"size": "360x360", "hidden": 32},
+        {"size": "360x640", "hidden": "8,8", "data": "blobs"},
+    ],
+)
+def test_nothing_is_cut_and_the_sum_is_shown_in_any_frame(options):
+    beats = checked_beats("hidden-units", whole=True, steps=5, **options)
+    assert any(text.startswith("z =") for text in beats[-1].texts)
