@@ -224,6 +224,11 @@ class View(VMobject, metaclass=_Completing):
         self.opacity = float(vmobject.get_fill_opacity()) * (b - a)
         return self
 
+    def update(self, dt: float = 0, recursive: bool = True) -> Self:
+        if self.updaters == [_may_change] and not self.submobjects:  # Manim would inspect it for every frame
+            return self
+        return super().update(dt, recursive)
+
     def clear_updaters(self, recursive: bool = True) -> Self:
         return super().clear_updaters(recursive).add_updater(_may_change)
 

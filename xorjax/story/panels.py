@@ -153,9 +153,12 @@ class PanelStage(Stage):
         staying = [view for view in self.on_stage if view not in going]
         self.on_stage = [*staying, *coming]
         around = _around([view.place for view in self.on_stage])
+        before = self._offset
         self._offset = np.round([self.body.x - around.x, self.body.y - around.y])
         for view in coming:
             self._enter(view)
+        if np.array_equal(before, self._offset):  # sliding nowhere would still draw them again for every frame
+            return []
         return [Tween(view, run_time, slide=self._offset) for view in staying]
 
     def home_of(self, view: View) -> Box:
