@@ -13,7 +13,7 @@ from xorjax.paint.pen import Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.mixer import mixed
 from xorjax.stage.tween import Tween, window
-from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Formula, InputSpace, LossChart, Mixer, NetworkDiagram, Readouts, Term, UnitSum, View
@@ -68,7 +68,9 @@ class HiddenUnits(Storyboard):
         yield self._output(bare)
         if run.steps:
             yield self.beat(self.training_key(run, about_units=True), self.clock.play(10), hold=1)
-        yield replace(self.verdict(), moves=[[self.plane.to(2, lines=FAINT_LINES)]])
+        pointing = self.point_at(readouts.value("accuracy"), run_time=1)
+        moves, _ = sort_out([self.plane.to(1.6, lines=FAINT_LINES), pointing], marks={})
+        yield replace(self.verdict(), moves=moves)
         yield from self._one_by_one()
         yield from self._add_up()
 
@@ -107,9 +109,10 @@ class HiddenUnits(Storyboard):
         explaining = self.show(card)
         self.begun = True  # so that the network waits its turn, even with no plane on stage
         moves: list[Move | Cue] = [
-            Cue("line"),
-            plane.to(1.2, traced=1),
+            Cue("unit"),
             explaining,
+            Cue("line"),
+            plane.to(1.4, traced=1),
             Cue("activation"),
             [card.to(1.4, activated=1), plane.to(1.4, glows=self._among_units([first]))],
             [view.to(0.3, probe=1) for view in (card, plane)],
@@ -172,6 +175,7 @@ class HiddenUnits(Storyboard):
             terms = [Term([*self._written_weight(unit), TIMES], colour), Term(name, colour, tight=True)]
             product = Formula([terms], self.total.place, size=PRODUCT_SIZE)
             clearing = [
+                *self.release(0.2),
                 *self.hide(*self.beside),
                 clock.to(clock.only([], bias=False), run_time=0.5),
                 self.plane.to(0.5, lines=0, boundary=0, misses=0),

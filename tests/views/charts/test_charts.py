@@ -15,6 +15,7 @@ from xorjax.views import Bars, Clock, CurveFits, Graph, LossChart, Mixer, Networ
 from xorjax.views.charts.curve import Curve
 
 RED = (1.0, 0.0, 0.0)
+SEAM = 2  # levels by which Cairo may smooth a line differently, where the edge of a repainted patch cuts it
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +80,7 @@ def test_a_keyword_draws_what_setting_the_attribute_does(makers, kind, name, val
     setattr(view, name, value)
     changed = viewer.frame(view)
     assert (changed != usual).any()
-    assert abs(Viewer(160, 96).frame(makers[kind](**{name: value})) - changed).max() <= 1
+    assert abs(Viewer(160, 96).frame(makers[kind](**{name: value})) - changed).max() <= SEAM
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_a_change_in_place_is_drawn(makers, kind, name, value):
     getattr(view, name)[0] = value
     after = viewer.frame(view)
     assert (after != before).any()
-    assert abs(after - Viewer(160, 96).frame(view)).max() <= 1
+    assert abs(after - Viewer(160, 96).frame(view)).max() <= SEAM
 
 
 def test_a_bar_is_where_its_pixels_are():

@@ -1,7 +1,7 @@
 """The network: a live tile for each hidden unit, and edges as thick as their weights."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
@@ -193,6 +193,9 @@ class NetworkDiagram(LiveView):
         if len(places) < total:
             x, y = places[-1]
             pen.text(f"+{total - len(places)}", x, y + NODE_RADIUS + 26, SMALLEST, self.theme.muted, align=0.5)
+
+    def watched(self) -> Hashable:
+        return self.clock.step  # it shows every unit, whatever the mixer turns down
 
     def _grown(self, layer: int) -> float:
         """How far the edges of a layer of weights have grown, from 0 to 1."""

@@ -18,7 +18,8 @@ from xorjax.views.units.probe import draw_probe, walk_across
 from xorjax.words.text import Math, decimal, short
 
 SAMPLES = 121  # along the graph
-LEAST_SPAN = 0.5  # of either axis, from zero
+LEAST_SPAN = 0.5  # of the level axis, from zero
+BOUNDED_SPAN = 4  # the same for a sigmoid or tanh, which shows where it levels off
 LEAST_IN_TWO_PLACES = 0.1  # of a weight
 GRAPH_SHAPE = 0.55  # its greatest height, for a width of 1
 WAITING = 0.35  # the opacity of the formula's parts whose turn has yet to come
@@ -26,7 +27,7 @@ LINE_PITCH = 1.7  # in multiples of the type's size
 
 # In design pixels.
 LARGEST = 60  # type
-UNDER_FORMULA = 70
+UNDER_FORMULA = 90
 UNDER_GRAPH = 50
 GRAPH_MARGIN = 24
 WIDEST_GRAPH = 720
@@ -60,7 +61,7 @@ class UnitCard(LiveView):
             Math("med = med", "="),
             self.words.name_of(self.model.activation),
         ]
-        self.outer.append(Math("thin (s)", "(s)"))
+        self.outer.append(Math("(s)"))
         widest = max(self.pen.measure(line, LARGEST) for line in (self.outer, self._weighted_sum()))
         self.size = int(max(SMALLEST, min(LARGEST, LARGEST * self.box.width / widest)))
 
@@ -103,7 +104,7 @@ class UnitCard(LiveView):
     def _draw_graph(self, pen: Pen) -> None:
         activation = self.model.activation_function
         walk = walk_across(self.clock.snapshot(), self.unit)
-        span = max(abs(walk.sums).max(), LEAST_SPAN)
+        span = max(abs(walk.sums).max(), BOUNDED_SPAN if activation.bounds else LEAST_SPAN)
         sums = np.linspace(-span, span, SAMPLES)
         outputs = activation(sums)
         low, high = activation.bounds or (min(outputs.min(), 0), outputs.max())

@@ -23,6 +23,7 @@ from xorjax.views.planes.units import unit_line
 from xorjax.words.text import Math
 
 TIMES = Math("med times med", "×")
+FILLING = 0.85  # the most of its room that it takes, each way
 
 # Stretches of its way to the sum, as shares of the time.
 SHEDDING = partial(window, 0, 0.2)
@@ -63,7 +64,7 @@ class Vote(LiveView):
         self.colour = colour
         self.factor: list[Writing] = [*weight, TIMES]
         self.unit_name: list[Writing] = [symbol("h", unit + 1)]
-        side = min(LARGEST_SIDE, self.box.width, self.box.height - LABEL_HEIGHT)
+        side = min(LARGEST_SIDE, FILLING * self.box.width, FILLING * self.box.height - LABEL_HEIGHT)
         self.tile = Box.centred(self.box.x, self.box.y - LABEL_HEIGHT / 2, side, side)
         self.plate = Box(self.tile.left, self.tile.bottom, side, LABEL_HEIGHT)
         widest = self.pen.measure(self.factor + self.unit_name, LARGEST)
