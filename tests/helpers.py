@@ -22,9 +22,11 @@ from xorjax.geometry.box import Box
 from xorjax.paint.strokes import Lettering
 from xorjax.pipeline.performing import perform
 from xorjax.recipe.recipe import Recipe
+from xorjax.recipe.theme import DARK
 from xorjax.stage.renderer import Renderer
 from xorjax.stage.settings import configured
 from xorjax.stage.stage import Stage
+from xorjax.views.parts.points import class_mark
 from xorjax.words.text import plain
 
 ROOT = Path(__file__).parents[1]
@@ -172,3 +174,8 @@ def wait_until_writing(process):
             if any(path.stat().st_size for path in Path().glob(".*.part")):
                 return
         time.sleep(0.1)
+
+
+def marker_colour(label):
+    """That of a class's points on the dark theme."""
+    return class_mark(DARK, label, radius=1).fill

@@ -3,6 +3,7 @@ import pytest
 from scipy import ndimage
 
 import xorjax
+from tests.helpers import marker_colour
 from tests.views.looking import Viewer, bounds_of, coloured, moved
 from tests.views.planes.drawing import line_run
 from xorjax.data.builtin import wave
@@ -73,7 +74,7 @@ def test_a_mark_taken_once_follows_its_marker(kind):
         before = viewer.bounds(anchor)
         change()
         assert abs(viewer.bounds(anchor) - before).max() > 10
-        markers, _ = ndimage.label(coloured(viewer.frame(view), DARK.classes[view.data.y[row]]))
+        markers, _ = ndimage.label(coloured(viewer.frame(view), marker_colour(view.data.y[row])))
         x, y = viewer.pixel(anchor.get_center()).astype(int)
         assert viewer.bounds(anchor) == pytest.approx(bounds_of(markers == markers[y, x]), abs=6)
 

@@ -10,6 +10,7 @@ from tests.views.looking import Viewer, at_step, bounds_of, coloured, midpoints,
 from xorjax.data.builtin import wave
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
+from xorjax.paint.colours import ramp
 from xorjax.recipe.theme import DARK
 from xorjax.views import Bars, Clock, CurveFits, Graph, LossChart, Mixer, NetworkDiagram, Pictures, Templates, Timeline
 from xorjax.views.charts.curve import Curve
@@ -255,7 +256,7 @@ def test_a_close_up_tile_has_the_units_own_output_at_each_pixel():
     rows, columns = np.indices(frame.shape[:2]) + 0.5
     shares = np.dstack([(columns - left) / (right - left), (bottom - rows) / (bottom - top)]).reshape(-1, 2)
     output = run.final.activations(run.data.extent[:, 0] + shares * np.ptp(run.data.extent, axis=1))[-1][:, 0]
-    expected = 255 * (DARK.panel + 0.85 * (output[:, None] + 1) / 2 * np.subtract(DARK.unit(0), DARK.panel))
+    expected = 255 * ramp(DARK.panel, DARK.unit(0), 0.85 * (output + 1) / 2)
     inside = (abs(shares - 0.5) < 0.47).all(1)
     on_the_line = coloured(frame, DARK.unit(0), within=4).ravel()
     assert (on_the_line & inside).sum() > 500

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 import xorjax
+from tests.helpers import marker_colour
 from tests.views.planes.drawing import colour_at, fits_snugly, frame_of, is_colour, line_run, pixel_of, places_of
 from xorjax.data.builtin import GATES, gate
 from xorjax.errors import InputError
@@ -42,7 +43,7 @@ def test_each_marker_is_at_its_point_and_inside_its_mark():
     plane = moved(InputSpace(Clock(XOR), **BARE))
     frame = frame_of(plane)
     for row, label in enumerate(XOR.data.y):
-        marker = blob_at(frame, plane.point(row), DARK.classes[label])
+        marker = blob_at(frame, plane.point(row), marker_colour(label))
         assert places_of(marker).mean(0) == pytest.approx(pixel_of(plane.point(row)), abs=0.5)
         assert fits_snugly(marker, plane.mark(row), slack=7)
         assert plane.c2p(*XOR.data.x[row]) == pytest.approx(plane.point(row))
@@ -55,7 +56,7 @@ def test_the_places_of_multiples_follow_its_panels(enlarged):
     for index, run in enumerate([AND, XOR]):
         for row, label in enumerate(run.data.y):
             point = panels.point(row, run=index)
-            assert fits_snugly(blob_at(frame, point, DARK.classes[label]), panels.mark(row, run=run), slack=14)
+            assert fits_snugly(blob_at(frame, point, marker_colour(label)), panels.mark(row, run=run), slack=14)
             assert panels.c2p(*run.data.x[row], run=index) == pytest.approx(point)
             assert panels.p2c(point, run=index) == pytest.approx(run.data.x[row])
         grounds, _ = ndimage.label(is_colour(frame, DARK.panel, 2))
@@ -84,7 +85,7 @@ def test_the_weights_point_follows_training():
 def test_a_unit_is_in_the_middle_of_its_line():
     plane = moved(UnitPlane(network((1, 0, -0.2), (1, 1, -1.5), (1, 1, 9)), [2, 1], dots=0, **BARE))
     assert plane.p2c(plane.unit(1)) == pytest.approx((0.75, 0.75))
-    ink = places_of(is_colour(frame_of(plane, size=(1280, 720)), DARK.unit(1), 40))
+    ink = places_of(is_colour(frame_of(plane, size=(1280, 720)), DARK.unit(1), 25))
     assert (ink.min(0) + ink.max(0)) / 2 == pytest.approx(pixel_of(plane.unit(1), (1280, 720)), abs=4)
     assert plane.p2c(plane.unit(2)) == pytest.approx((-0.5, -0.5))  # the corner nearest to a line outside the plot
 

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 import xorjax
+from tests.helpers import marker_colour
 from tests.views.planes.drawing import fits_snugly, frame_of, is_colour, line_run, pixel_of, places_of
 from xorjax.errors import InputError
 from xorjax.recipe.theme import DARK
@@ -96,7 +97,7 @@ def test_cells_hold_their_own_ink():
     table = Table(Clock(LIFTED), Box(-250, -200, 500, 400), scores=1)
     frame = drawn(table)
     for row, label in enumerate(LIFTED.data.y):
-        assert is_colour(frame, DARK.classes[label])[inside(table.cell(row, "y"))].any()
+        assert is_colour(frame, marker_colour(label))[inside(table.cell(row, "y"))].any()
     accented = places_of(is_colour(frame, DARK.accent))
     left, _ = pixel_of(table.cell(0, "x3").get_left(), SIZE)
     right, _ = pixel_of(table.cell(0, 2).get_right(), SIZE)
