@@ -74,7 +74,8 @@ def test_a_mark_taken_once_follows_its_marker(kind):
         before = viewer.bounds(anchor)
         change()
         assert abs(viewer.bounds(anchor) - before).max() > 10
-        markers, _ = ndimage.label(coloured(viewer.frame(view), marker_colour(view.data.y[row])))
+        shaded_or_not = coloured(viewer.frame(view), marker_colour(view.data.y[row]), within=110)
+        markers, _ = ndimage.label(shaded_or_not)
         x, y = viewer.pixel(anchor.get_center()).astype(int)
         assert viewer.bounds(anchor) == pytest.approx(bounds_of(markers == markers[y, x]), abs=6)
 

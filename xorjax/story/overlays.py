@@ -22,6 +22,7 @@ ARC = 0.16  # how far a flight bows from the straight way, as a share of its len
 CHANGING = (0.45, 0.85)  # the stretch of a flight in which the copy turns into what it lands as
 SQUARISH = 1.25  # up to this ratio of its sides, a small part gets a ring and not a frame
 LARGEST_RINGED = 90  # design pixels, as are these
+STRAIGHT_WITHIN = 60  # of the frame's centre, a flight hardly bows
 POINTER_GAP = 10
 POINTER_WIDTH = 4
 POINTER_CORNER = 14
@@ -62,15 +63,19 @@ class Flight(Overlay):
         start = source.in_frame()
         end = target.in_frame()
         box = start.towards(end, self.flown)
-        across = end.x - start.x
-        down = end.y - start.y
-        upwards = math.copysign(ARC, across) * math.sin(math.pi * self.flown)
-        x = box.x + upwards * down
-        y = box.y - upwards * across
+        x, y = (box.x, box.y) + math.sin(math.pi * self.flown) * _bow(start, end)
         changed = window(*CHANGING, self.flown)
         # One is at full strength throughout, so that a part which lands as itself does not dip.
         source.draw_copy(pen.faded(ease(2 - 2 * changed)), x, y, box.height)
         target.draw_copy(pen.faded(ease(2 * changed)), x, y, box.height)
+
+
+def _bow(start: Box, end: Box) -> np.ndarray:
+    """How far a flight is from the straight way at its middle. It bows inwards, and so keeps clear of the words."""
+    sideways = np.array([end.y - start.y, start.x - end.x])
+    halfway = start.towards(end, 0.5)
+    from_centre = sideways @ (halfway.x, halfway.y) / max(np.hypot(*sideways), 1)
+    return -ARC * math.tanh(from_centre / STRAIGHT_WITHIN) * sideways
 
 
 class Spotlight(Overlay):
