@@ -96,7 +96,7 @@ def test_a_term_is_missing_until_its_copy_lands():
     frames = film(carrying)
     before = frames[0]
     assert spot(before, BLUE) is None
-    assert spot(frames[8 + 8], RED).width > 2 * spot(before, RED).width  # the term and its copy
+    assert spot(frames[8 + 8], RED).height > 3 * spot(before, RED).height  # the term and its copy
     assert spot(frames[-4], BLUE) == pytest.approx(spot(frames[-1], BLUE), abs=15)
     assert spot(frames[-1], RED) == spot(before, RED)
 
