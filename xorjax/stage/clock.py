@@ -1,6 +1,5 @@
 """One clock for every panel of a frame."""
 
-import math
 import secrets
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
@@ -60,17 +59,19 @@ class Clock(ValueTracker):
 
     @property
     def counter(self) -> str:
-        """The step as it is shown: in tenths while playback lingers between two updates, as the picture then does."""
+        """The step as it is shown: as in "7→8" while playback lingers between two updates."""
         step = self.step
         whole = int(step)
         if step > whole and self.pace.share_at(whole + 1) - self.pace.share_at(whole) > LINGERING:
-            return f"{math.floor(10 * step) / 10:.1f}"
+            return _on_the_way_to(whole + 1)
         return f"{whole:,}"
 
     @property
     def widest_counter(self) -> str:
         """What to leave room for."""
-        return max(f"{self.last:,}", "00.0", key=len)
+        steps = self.pace.steps
+        lingered_before = steps[1:][np.diff(self.pace.shares) > LINGERING * np.diff(steps)]
+        return max(f"{self.last:,}", _on_the_way_to(int(lingered_before.max(initial=1))), key=len)
 
     @cached_property
     def pace(self) -> Pace:
@@ -116,6 +117,10 @@ class Clock(ValueTracker):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         memo.update((id(run), run) for run in self.runs)
         return super().__deepcopy__(memo)
+
+
+def _on_the_way_to(step: int) -> str:
+    return f"{step - 1:,}→{step:,}"
 
 
 @lru_cache(maxsize=128)

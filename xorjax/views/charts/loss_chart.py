@@ -15,6 +15,7 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
@@ -24,7 +25,7 @@ from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
-from xorjax.words.text import Math, decimal, percent
+from xorjax.words.text import Math, Text, decimal, percent
 
 LEAST_LOGARITHMIC = 100  # steps
 
@@ -86,7 +87,7 @@ class LossChart(LiveView):
         self.logarithmic = self.span >= LEAST_LOGARITHMIC and (
             bool(span) or measure == "test_percent" or clock.pace.front_loaded
         )
-        self._is_low = self.box.height < LOW_CHART
+        self._is_low = self.box.height < LOW_CHART and self.pen.measure(self._long_heading()) <= self.box.width
         self._told_apart = len(self.runs) <= FEW_RUNS
 
         series = [series_of(run, self.measure) for run in self.runs]
@@ -116,6 +117,21 @@ class LossChart(LiveView):
         """
         curve = self.curves[run_index(self, run, self.runs)]
         return self.to_scene(curve.head(self._present_x()))
+
+    def tip(self, run: int | Run = 0) -> Anchor:
+        """An anchor around the dot that ends a curve, or at the chart's top if that is higher. `run` is as for `head`.
+
+        Example:
+            self.play(Circumscribe(chart.tip()))
+        """
+        index = run_index(self, run, self.runs)
+        _, radius = self._line_width_and_head_radius()
+
+        def locate() -> Box:
+            x, y = self.curves[index].head(self._present_x())
+            return Box(x, max(y, self.axes.box.top), 0, 0).grown(radius + HEAD_ROOM)
+
+        return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.colours[index]))
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""
@@ -208,12 +224,15 @@ class LossChart(LiveView):
             y = plot.y + 10 + READOUT_HEIGHT * row
             pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=500)
 
+    def _long_heading(self) -> Text:
+        """One that names the level axis too."""
+        name = self.words.label(self.measure)
+        return self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=name)
+
     def draw_still(self, pen: Pen) -> None:
         plot = self.axes.box
         theme = self.theme
-        name = self.words.label(self.measure)
-        if self._is_low:
-            name = self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=name)
+        name = self._long_heading() if self._is_low else self.words.label(self.measure)
         heading = pen.text(name, x=0, y=14, size=LABEL, colour=theme.muted)
         top_left, _, bottom_right, bottom_left = plot.corners
         pen.line([top_left, bottom_left], theme.rule)

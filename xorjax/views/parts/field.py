@@ -1,5 +1,6 @@
 """What a model predicts over the plane: its colours and its boundary."""
 
+import math
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -14,9 +15,10 @@ from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.shading import Leads, leads, paint, shades
-from xorjax.views.parts.window import Window, is_close_up
+from xorjax.views.parts.window import LINE_REACH, Window, is_close_up, largest_share, magnification
 
 CELL = 3.4  # device pixels between the field's samples
+WIDE_CELL = 1.3  # times that, in a plot that fills its box: it then costs about what a square one does
 GRID_WORK = 150_000_000  # grid points times parameters, for each frame
 GRID_VALUES = 1_200_000  # grid points times units: past this, they no longer fit in the cache
 
@@ -30,6 +32,12 @@ OVERVIEW_CELLS = 64  # enough to judge the whole plane by, behind a close-up
 CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
 TIED_REGION = 0.03  # the share of the plane from which ties count as a region
 LONG_POLYNOMIAL = 9  # features
+
+CONTOURS = 4  # on each side of the boundary
+ODDS_BETWEEN_CONTOURS = 10  # times those on the one before
+SCORE_BETWEEN_CONTOURS = 0.5  # where a score gives no odds
+CONTOUR_WIDTH = 1.6  # design pixels
+CONTOUR_OPACITY = 0.22
 
 
 class Field:
@@ -80,26 +88,43 @@ class Field:
         """The lead that the boundary follows."""
         # A whole region of ties, as dead ReLUs leave, has no zero to follow. Its edge is steady.
         ties = np.count_nonzero(self.leads.margin < TIE)
-        return TIE if ties > TIED_REGION * self.cells**2 else 0
+        return TIE if ties > TIED_REGION * self.leads.margin.size else 0
 
     @cached_property
     def boundary(self) -> list[np.ndarray]:
         """Polylines in the data's units."""
-        if not self.presence:
-            return []
+        return [line for edge in self.edges for line in edge]
+
+    @cached_property
+    def edges(self) -> list[list[np.ndarray]]:
+        """For each output, the part of the boundary that runs round its class's region."""
         model = self.snapshot.model
         outputs, rows, columns = self.scores.shape
+        if not self.presence:
+            return [[] for _ in range(outputs)]
         if model.plain_inputs and not model.hidden and outputs == 1:  # a line: the corners tell it exactly
             corners = self.scores[0, :: rows - 1, :: columns - 1]
-            return zero_lines(corners - self.level, self.extent)
+            return [zero_lines(corners - self.level, self.extent)]
         # A thumbnail, or a long smooth polynomial, is right without a second look.
         smooth = not model.hidden and len(model.features) >= LONG_POLYNOMIAL
         refined = self.cells > THUMBNAIL_CELLS and not smooth
-        lines = []
+        edges = []
         for output in range(outputs):
             exact = partial(self._above_level, output) if refined else None
-            lines += zero_lines(advantage(self.scores, output) - self.level, self.extent, exact)
-        return lines
+            edges.append(zero_lines(advantage(self.scores, output) - self.level, self.extent, exact))
+        return edges
+
+    @cached_property
+    def contours(self) -> list[np.ndarray]:
+        """Polylines in the data's units, along each of which the model is equally sure."""
+        gives_odds = self.snapshot.model.loss_function.gives_probability
+        spacing = math.log(ODDS_BETWEEN_CONTOURS) if gives_odds else SCORE_BETWEEN_CONTOURS
+        # Each class is traced alone, since a steep boundary can pass between two samples that are both sure.
+        by_class = [advantage(self.scores, output) for output in range(len(self.scores))]
+        if len(by_class) == 1:
+            by_class.append(-by_class[0])
+        levels = [spacing * count for count in range(1, CONTOURS + 1)]
+        return [line for lead in by_class for level in levels for line in zero_lines(lead - level, self.extent)]
 
     def _above_level(self, output: int, points: np.ndarray) -> np.ndarray:
         return advantage(self.snapshot.on_plane(points)[-1], output) - self.level
@@ -107,10 +132,16 @@ class Field:
     def draw(self, pen: Pen, axes: Axes) -> None:
         """Paint the colours over `axes` with `pen`."""
         if pen.visible:
-            pen.image(self.pixels, self._box(axes.box), samples=True)
+            pen.image(self.pixels, self._box(axes), samples=True)
 
-    def _box(self, plot: Box) -> Box:
-        return plot
+    def _box(self, axes: Axes) -> Box:
+        return axes.box
+
+    def draw_contours(self, pen: Pen, axes: Axes) -> None:
+        """Draw the contours faintly over `axes` with `pen`."""
+        if pen.visible:
+            ink = pen.within(axes.box).faded(CONTOUR_OPACITY)
+            ink.lines([axes(line) for line in self.contours], self.theme.text, CONTOUR_WIDTH)
 
     def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5) -> None:
         """Draw the boundary over `axes` with `pen`, `width` design pixels thick."""
@@ -119,7 +150,28 @@ class Field:
             ink.lines([axes(line) for line in self.boundary], self.theme.text, width)
 
 
-class CloseUp(Field):
+class Rectangle(Field):
+    """A field over any rectangle of the plane, which may reach beyond the data's own square.
+
+    Args:
+        snapshot: The model at one moment.
+        window: Where to sample.
+        theme: Gives the colours.
+    """
+
+    def __init__(self, snapshot: Snapshot, window: Window, theme: Theme) -> None:
+        super().__init__(snapshot, window.divisions + 1, theme)
+        self.window = window
+        self.extent = window.extent(self.extent)
+
+    def outputs(self, snapshot: Snapshot) -> list[np.ndarray]:
+        return outputs_in(snapshot, self.window)
+
+    def _box(self, axes: Axes) -> Box:
+        return Box.around(axes(self.extent.T))
+
+
+class CloseUp(Rectangle):
     """A field over just a window of the plane. What must not change with the window comes from the whole.
 
     Args:
@@ -128,13 +180,8 @@ class CloseUp(Field):
     """
 
     def __init__(self, whole: Field, window: Window) -> None:
-        super().__init__(whole.snapshot, window.divisions + 1, whole.theme)
+        super().__init__(whole.snapshot, window, whole.theme)
         self.whole = whole
-        self.window = window
-        self.extent = window.extent(whole.extent)
-
-    def outputs(self, snapshot: Snapshot) -> list[np.ndarray]:
-        return outputs_in(snapshot, self.window)
 
     @cached_property
     def presence(self) -> float:
@@ -143,9 +190,6 @@ class CloseUp(Field):
     @cached_property
     def level(self) -> float:
         return self.whole.level
-
-    def _box(self, plot: Box) -> Box:
-        return self.window.box(plot)
 
 
 def outputs_in(snapshot: Snapshot, window: Window) -> list[np.ndarray]:
@@ -167,6 +211,7 @@ def advantage(scores: np.ndarray, index: int) -> np.ndarray:
 
 
 _field = lru_cache(maxsize=128)(Field)
+_rectangle = lru_cache(maxsize=16)(Rectangle)
 _close_up = lru_cache(maxsize=16)(CloseUp)
 
 
@@ -194,6 +239,33 @@ def visible_field(snapshot: Snapshot, pen: Pen, plot: Box) -> Field:
     cells = _natural_cells(snapshot.model, pen, plot.width)
     whole = _field(snapshot, min(cells, OVERVIEW_CELLS), pen.theme)
     return _close_up(whole, visible_window(snapshot.model, pen, plot))
+
+
+def filling_field(snapshot: Snapshot, pen: Pen, axes: Axes) -> Field:
+    """As `visible_field`, for a plot of any shape and extent. It reaches a little beyond the plot's edges.
+
+    Args:
+        snapshot: The model at one moment.
+        pen: Gives the theme, the frame and the magnification.
+        axes: The plot.
+    """
+    model = snapshot.model
+    plot = axes.box
+    square = model.data.extent
+    squares_shown = np.prod(np.ptp(axes.extent, axis=1) / np.ptp(square, axis=1))
+
+    def window(part: np.ndarray, cells: float) -> Window:
+        """With as many samples in the whole plot as a square has with `cells` to a side."""
+        return Window.around(part, square, math.ceil(round(cells / math.sqrt(squares_shown), 3)))
+
+    cells = _natural_cells(model, pen, math.sqrt(plot.width * plot.height) / WIDE_CELL)
+    if not is_close_up(pen):
+        return _rectangle(snapshot, window(axes.extent, cells), pen.theme)
+    whole = _rectangle(snapshot, window(axes.extent, min(cells, OVERVIEW_CELLS)), pen.theme)
+    seen = pen.on_screen(plot).grown(LINE_REACH)
+    part = axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
+    affordable = _most_cells(model) / math.sqrt(largest_share(pen, plot))
+    return _close_up(whole, window(part, min(cells * magnification(pen), affordable)))
 
 
 def visible_window(model: Model, pen: Pen, plot: Box) -> Window:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from xorjax.model.run import Run
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
@@ -38,9 +40,12 @@ class Entry(NamedTuple):
     mark: Mark | None
     label: Text
     about_misses: bool = False  # whether it fades with the rings
+    passing: bool = False  # whether it only keeps room, for remarks that come and go
 
     @property
     def indent(self) -> float:
+        if self.passing:
+            return LINE_ROOM
         return MARK if self.mark else 0
 
 
@@ -90,6 +95,7 @@ class Key:
         note: Text = (),
         misses: bool = True,
         most: int = MOST_SHOWN,
+        remarks: Sequence[Text] = (),
     ) -> "Key":
         """The key to pictures of the data's points.
 
@@ -101,6 +107,7 @@ class Key:
             note: A remark to put after the classes.
             misses: Whether to explain the rings.
             most: How many points a picture shows, so that the key can say if they are a sample.
+            remarks: Those to keep room for at the end, where `draw_remark` shows one at a time.
         """
         theme = pen.theme
         data = max((run.data for run in runs), key=lambda data: len(data.classes))
@@ -121,17 +128,33 @@ class Key:
             entries.append(Entry(wrong, words.label("wrong"), about_misses=True))
             if any(map(_ends_with_ties, runs[:RUNS_CHECKED_FOR_TIES])):
                 entries.append(Entry(undecided, words.label("undecided"), about_misses=True))
+        if remarks:
+            entries.append(Entry(None, max(remarks, key=pen.measure), passing=True))
         return cls(pen, entries, width)
 
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         """Draw it with `pen` from the corner `left`, `top`. The entries for the rings have the opacity `misses`."""
         for entry, x, y in self.placed:
+            if entry.passing:
+                continue
             ink = pen.faded(misses) if entry.about_misses else pen
             middle = top + y + ROW_MIDDLE
             if entry.mark:
                 ink.marks([(left + x + MARK_MIDDLE, middle)], [entry.mark])
             room = self._room_for(entry) - entry.indent + 1  # a pixel more, so that rounding cuts no label short
             ink.text(entry.label, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
+
+    def draw_remark(self, pen: Pen, left: float, top: float, remark: Text) -> np.ndarray:
+        """Write one of its remarks with `pen`, for a key that is drawn from the corner `left`, `top`.
+
+        Returns:
+            The two ends of the room before it, for a sample of what it names.
+        """
+        entry, x, y = self.placed[-1]
+        middle = top + y + ROW_MIDDLE
+        room = self.width - entry.indent + 1
+        pen.text(remark, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
+        return np.array([(left + x + LINE_START, middle), (left + x + LINE_END, middle)])
 
 
 def _ends_with_ties(run: Run) -> bool:

@@ -29,13 +29,12 @@ def fineness(pen: Pen) -> int:
     return min(2 ** math.ceil(math.log2(magnification(pen))), MOST_FINENESS)
 
 
-def _largest_share(pen: Pen, plot: Box) -> float:
+def largest_share(pen: Pen, plot: Box) -> float:
     """The most of the plot's area that a window can cover. Unlike what it does cover, this is steady in a pan."""
     if pen.screen is None:
         return 1
     frame = pen.screen.grown(LINE_REACH * pen.scale)
-    side = plot.width * pen.scale
-    return min(frame.width / side, 1) * min(frame.height / side, 1)
+    return min(frame.width / (plot.width * pen.scale), 1) * min(frame.height / (plot.height * pen.scale), 1)
 
 
 class Window(NamedTuple):
@@ -65,7 +64,7 @@ class Window(NamedTuple):
             most_cells: The side of the largest square of samples that is affordable. Past it, they spread out.
         """
         as_at_natural_size = (cells - 1) * magnification(pen)
-        affordable = most_cells / math.sqrt(_largest_share(pen, plot))
+        affordable = most_cells / math.sqrt(largest_share(pen, plot))
         divisions = int(round(min(as_at_natural_size, affordable), 3))
 
         def covering(start: float, end: float) -> range:
@@ -78,6 +77,19 @@ class Window(NamedTuple):
         seen = pen.on_screen(plot)
         columns = covering(seen.left - plot.left, seen.right - plot.left)
         rows = covering(plot.bottom - seen.bottom, plot.bottom - seen.top)
+        return cls(divisions, columns, rows)
+
+    @classmethod
+    def around(cls, part: np.ndarray, whole: np.ndarray, divisions: int) -> "Window":
+        """The least window that covers a rectangle, which may reach beyond the plot: the lattice goes on there.
+
+        Args:
+            part: The rectangle's lowest and highest coordinates, across and up.
+            whole: Those of the plot.
+            divisions: How many steps the lattice takes along a side of the plot.
+        """
+        steps = (part - whole[:, :1]) / np.ptp(whole, axis=1, keepdims=True) * divisions
+        columns, rows = (range(math.floor(low), max(math.ceil(high), math.floor(low) + 1) + 1) for low, high in steps)
         return cls(divisions, columns, rows)
 
     def finer(self, divisions: float, most_cells: float) -> "Window":

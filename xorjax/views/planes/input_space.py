@@ -5,14 +5,15 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
-from xorjax.views.parts.field import visible_field
+from xorjax.views.parts.axes import TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
+from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import input_name
@@ -45,6 +46,8 @@ class InputSpace(FlatPlane):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
+        fills: Whether the plot takes the box's shape, and shows as much of the plane as that has room for. If not,
+            it is square.
         **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
@@ -58,34 +61,56 @@ class InputSpace(FlatPlane):
     dots = Share(1, "how many of the points have come in")
     field = Share(1, "how much the colours of the prediction show")
     boundary = Share(1, "how much the boundary shows")
+    contours = Share(0, "how much the lines show along which the model is equally sure")
     misses = Share(1, "how much the rings around wrong points show")
     focus = Number(-1, "the row of a point to light up, or -1 for none", low=-1)
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+    def __init__(self, clock: Clock, box: Box | None = None, *, fills: bool = False, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
+        self.fills = fills
         self.names = [input_name(self.data, index) for index in (0, 1)]
         self.named = any(len(name) > 1 for name in self.names)  # columns' names need lines of their own
         self._lay_out()
-        self.scatter = Points(self.data, self.theme, self.axes.box.width)
+        self.scatter = Points(self.data, self.theme, min(self.axes.box.width, self.axes.box.height))
         self.places = self.axes(self.scatter.x)
 
     def _lay_out(self) -> None:
-        """The plot is the largest square that the ticks, the key and the names leave."""
-        span_across, span_up = self.data.extent
-        whole = self.data.whole_ticks
-        self.up = spaced_ticks(self.pen, span_up, self.box.height - USUAL_TRIM, across=False, least_spacing=whole)
-        left = max(tick_width(self.pen, self.up), LEAST_LEFT)
-        self.key = Key.of([self.run], self.pen, self.words, self.box.width - left, self._slice_note())
+        """The plot is the largest that the ticks, the key and the names leave."""
+        self._lay_out_beside(self._upright_ticks(self.data.extent))
+        if self.fills:  # its extent is known only once it has a shape, and may need wider ticks
+            self._lay_out_beside(self._upright_ticks(self.axes.extent))
+            self.up = self._upright_ticks(self.axes.extent)
+
+    def _upright_ticks(self, extent: np.ndarray) -> Ticks:
+        length = self.box.height - USUAL_TRIM
+        return spaced_ticks(self.pen, extent[1], length, across=False, least_spacing=self.data.whole_ticks)
+
+    def _lay_out_beside(self, up: Ticks) -> None:
+        self.up = up
+        left = max(tick_width(self.pen, up), LEAST_LEFT)
+        width = self.box.width - left
+        self.key = Key.of([self.run], self.pen, self.words, width, self._slice_note(), remarks=self._remarks())
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
         if self.named:
             above += NAME_ABOVE
             below += NAME_BELOW
-        plot = self.box.inset(left=left, top=above, bottom=below).square()
-        self.axes = Axes(plot, self.data.extent)
-        self.across = spaced_ticks(self.pen, span_across, plot.width, across=True, least_spacing=whole)
+        self.axes = self._axes_in(self.box.inset(left=left, top=above, bottom=below))
+        plot = self.axes.box
+        whole = self.data.whole_ticks
+        self.across = spaced_ticks(self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=whole)
         self.key_left = min(plot.left, self.box.right - self.key.used)
         self.key_top = plot.top - above
+
+    def _axes_in(self, room: Box) -> Axes:
+        if not self.fills:
+            return Axes(room.square(), self.data.extent)
+        plot = Box(round(room.left), round(room.top), max(int(room.width), 1), max(int(room.height), 1))
+        return Axes(plot, filling_extent(self.data, plot))
+
+    def _remarks(self) -> list[Text]:
+        """What the key keeps room for, besides its own entries."""
+        return []
 
     def _slice_note(self) -> Text:
         """Where the inputs beyond the first two are held."""
@@ -135,17 +160,27 @@ class InputSpace(FlatPlane):
 
     def draw(self, pen: Pen) -> None:
         plot = self.axes.box
-        snapshot = self.clock.snapshot(self.run)
         if self.field < 1:
             pen.fill(plot.corners, self.theme.panel)
-        field = visible_field(snapshot, pen, plot)
-        field.draw(pen.faded(self.field), self.axes)
+        field = self.field_for(pen)
+        field.draw(pen.within(plot).faded(self.field), self.axes)
+        field.draw_contours(pen.faded(self.contours), self.axes)
         self.draw_under(pen.within(plot))
         field.draw_boundary(pen.faded(self.boundary), self.axes)
         self._draw_focus(pen)
-        self.scatter.draw_misses(pen.faded(self.misses), self.places, snapshot)
-        self.scatter.draw(pen, self.places, self.dots)
+        self._draw_points(pen)
         self.draw_over(pen)
+
+    def field_for(self, pen: Pen) -> Field:
+        """What the model predicts at present, over as much of the plot as `pen` has in the frame."""
+        snapshot = self.clock.snapshot(self.run)
+        if self.fills:
+            return filling_field(snapshot, pen, self.axes)
+        return visible_field(snapshot, pen, self.axes.box)
+
+    def _draw_points(self, pen: Pen) -> None:
+        self.scatter.draw_misses(pen.faded(self.misses), self.places, self.clock.snapshot(self.run))
+        self.scatter.draw(pen, self.places, self.dots)
 
     def draw_under(self, pen: Pen) -> None:
         """For subclasses: whatever lies on the field and under the boundary. This `pen` keeps inside the plot."""

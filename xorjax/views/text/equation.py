@@ -48,14 +48,12 @@ MARK_DROP = 3
 PLUS = Math("med + med", " + ")
 MINUS = Math("med - med", " − ")
 LEADING_MINUS = Math("-")
-ROOM_FOR_MINUS = Math("#hide($-$)", "")
-ROOM_FOR_DIGIT = Math("#hide($0$)", "")
 MORE_TERMS = Math("med + med dots.c", " + ⋯")
 MORE_ROWS = Math("dots.v", "⋮")
 
 
 class Coefficient:
-    """One format for a weight through a whole run, wide enough for its largest value, so that the terms stay put.
+    """One format for a weight through a whole run, so that its decimals do not come and go.
 
     Args:
         largest: The weight's largest size.
@@ -73,7 +71,6 @@ class Coefficient:
         else:
             self.power = magnitude
             self.places = USUAL_PLACES
-        self.length = len(self._digits(largest))
 
     def _digits(self, value: float) -> str:
         return f"{abs(value) / 10.0**self.power:.{self.places}f}"
@@ -82,12 +79,11 @@ class Coefficient:
         """A `value` with its sign, digit by digit. The `first` of a row has no plus."""
         digits = self._digits(value)
         negative = value < 0 and float(digits) != 0
-        padding = [ROOM_FOR_DIGIT] * (self.length - len(digits))
-        pieces: list[Writing]
-        if first:
-            pieces = [*padding, LEADING_MINUS if negative else ROOM_FOR_MINUS]
-        else:
-            pieces = [MINUS if negative else PLUS, *padding]
+        pieces: list[Writing] = []
+        if not first:
+            pieces.append(MINUS if negative else PLUS)
+        elif negative:
+            pieces.append(LEADING_MINUS)
         pieces += [Math(f'"{digit}"', digit) for digit in digits]
         if self.power:
             pieces.append(Math(f"thin dot thin 10^({self.power})"))
@@ -142,8 +138,8 @@ class Equation(LiveView):
             self.factors.pop()
             self.size = self._fitting_size(largest)
 
-    def _fitting_size(self, values: np.ndarray) -> int:
-        width = self.pen.measure(self._row(values, 0), LARGEST)
+    def _fitting_size(self, largest: np.ndarray) -> int:
+        width = self.pen.measure(self._row(-largest, 0), LARGEST)  # a leading minus takes room too
         return min(LARGEST, int(FILL * LARGEST * (self.box.width - self.indent) / width))
 
     def _least_size(self) -> int:

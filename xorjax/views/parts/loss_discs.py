@@ -1,0 +1,96 @@
+"""Each point's own loss: a disc around it, and for a few the number too."""
+
+from functools import cached_property
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.model.blame import point_losses
+from xorjax.model.snapshot import Snapshot
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.recipe.theme import Theme
+from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.points import Points
+from xorjax.words.text import loss_text
+
+SIZES = 32  # of disc, from none to the largest
+LARGEST = 2.8  # in radii of a point
+OPACITY = 0.3
+MOST_EXAMPLES = 4
+MOST_CANDIDATES = 60  # of each kind, among which an example is sought
+SIDES = np.array([(1, 0), (-1, 0), (0, -1), (0, 1)])  # where a number may stand
+
+# In design pixels.
+RING_EDGE = 2.5
+NUMBER_SIZE = 34
+NUMBER_WEIGHT = 500
+NUMBER_ROOM = np.array([56, 22])  # from a number's middle to its edges
+
+
+class LossDiscs:
+    """The area of a disc, outside its point, is in proportion to that training point's loss.
+
+    Args:
+        scatter: The points that are shown.
+        axes: Their plot.
+        snapshot: The model that judges them.
+        theme: Gives the colour.
+    """
+
+    def __init__(self, scatter: Points, axes: Axes, snapshot: Snapshot, theme: Theme) -> None:
+        self.scatter = scatter
+        self.axes = axes
+        self.snapshot = snapshot
+        self.rows = scatter.rows[scatter.data.in_training[scatter.rows]]
+        self.places = axes(scatter.data.x[self.rows])
+        self.losses = point_losses(snapshot, self.rows)
+        self.sizes = np.round(SIZES * self.losses / (self.losses.max(initial=0) or 1))
+        radii = scatter.radius * np.sqrt(np.linspace(1, LARGEST**2, SIZES + 1))
+        self.marks = [Mark(CIRCLE, radius, theme.accent, theme.accent, 0) for radius in radii.tolist()]
+
+    def draw(self, pen: Pen, grown: float) -> None:
+        """Draw the discs with `pen`. They swell as `grown` goes from 0 to 1."""
+        sizes = np.round(grown * self.sizes)
+        pen.faded(OPACITY).marks(self.places, self.marks, sizes, sizes > 0)
+
+    @cached_property
+    def examples(self) -> dict[int, Box]:
+        """Where the numbers go, by their index in `rows`: for a wrong point and a right one of each class."""
+        if not self.snapshot.model.loss_function.measures_fit:
+            return {}
+        labels = self.scatter.data.y[self.rows]
+        is_right = self.snapshot.credit[self.rows] == 1
+        kinds = [(labels == label) & (is_right == right) for label in np.unique(labels) for right in (False, True)]
+        taken = self.axes(self.scatter.x)
+        examples: dict[int, Box] = {}
+        for kind in [kind for kind in kinds if kind.any()][:MOST_EXAMPLES]:
+            index, box = self._clearest(np.flatnonzero(kind)[:MOST_CANDIDATES], taken)
+            if not any(box.overlap(other).width and box.overlap(other).height for other in examples.values()):
+                examples[index] = box
+                taken = np.vstack([taken, box.corners])
+        return examples
+
+    def _clearest(self, candidates: np.ndarray, taken: np.ndarray) -> tuple[int, Box]:
+        """The one of `candidates` with the most room beside it, away from the places `taken`, and that room."""
+        reaches = SIDES * (NUMBER_ROOM + LARGEST * self.scatter.radius)
+        middles = self.places[candidates, None] + reaches
+        gaps = (abs(middles[:, :, None] - taken) - NUMBER_ROOM).max(-1)
+        plot = self.axes.box
+        is_inside = (abs(middles - (plot.x, plot.y)) + NUMBER_ROOM < (plot.width / 2, plot.height / 2)).all(-1)
+        clearance = np.where(is_inside, np.sort(gaps)[..., 1], -np.inf)  # the nearest may be its own point
+        candidate, side = np.unravel_index(clearance.argmax(), clearance.shape)
+        x, y = middles[candidate, side]
+        return int(candidates[candidate]), Box.centred(x, y, *(2 * NUMBER_ROOM))
+
+    def draw_example(self, pen: Pen, index: int) -> None:
+        """Ring the disc of one of the `examples`, by its `index`, and write its number, with `pen`."""
+        disc = self.marks[int(self.sizes[index])]
+        pen.marks([self.places[index]], [disc._replace(fill=None, edge_width=RING_EDGE)])
+        self.write_number(pen, index)
+
+    def write_number(self, pen: Pen, index: int) -> None:
+        """Write the loss of one of the `examples`, by its `index`, with `pen`."""
+        box = self.examples[index]
+        digits = loss_text(self.losses[index])
+        pen.text(list(digits), box.x, box.y, NUMBER_SIZE, pen.theme.accent, align=0.5, weight=NUMBER_WEIGHT)
