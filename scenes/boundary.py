@@ -16,7 +16,7 @@ from xorjax.views.planes.gathering import Gathering
 from xorjax.views.planes.learning_plane import LearningPlane
 from xorjax.words.text import percent
 
-FIRST_STEPS = 0.25  # of the playback: these are slower, and show the pulls
+FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls
 SHORT_EQUATION = 2  # features: with more, it gets a row of its own
 COLUMN_SHARE = 0.25  # of the width, for the plane's companions
 PORTRAIT_CHART = 0.28  # of the height
@@ -27,6 +27,7 @@ TRAINING_TIME = 9
 GATHERING_TIME = 2
 
 # In design pixels.
+TWO_ROWS_OF_READOUTS = 228
 NARROWEST_COLUMN = 310
 NARROWEST_WITH_HELD_OUT = 380
 
@@ -58,7 +59,7 @@ class Boundary(Storyboard):
                 "held-out.overfit" if overfits(run) else "held-out",
                 self._on_plane(1, tested=1, contours=0),
                 Cue("accuracy"),
-                self.point_at(self.readouts.value("test_accuracy")),
+                self.point_at(self.readouts.entry("test_accuracy")),
             )
 
     def _room(self) -> dict[str, Box]:
@@ -78,7 +79,7 @@ class Boundary(Storyboard):
         under = None if is_beside else Equation.slot(model, body.width)
         height = body.height - (under.height + STACK_GAP if under else 0)
         plane = Slot("plane", body.width - GAP - width, height)
-        readouts = Readouts.SLOT._replace(width=width, height=2 * Readouts.SLOT.height)  # in two rows
+        readouts = Readouts.SLOT._replace(width=width, height=TWO_ROWS_OF_READOUTS)
         chart = Slot("loss", width, height / 2)
         return self.layout(plane, [readouts, beside, chart], [under])
 
@@ -89,14 +90,14 @@ class Boundary(Storyboard):
     def _start(self, companions: list[View]) -> Beat:
         """The first guess, its mistakes, the loss that they make, and their pull."""
         run = self.run
-        is_pulled = bool(run.steps) and self.plane.is_pulled()
+        is_pulled = bool(run.steps) and self.plane in self.on_stage and self.plane.is_pulled()
         return self.beat(
             "start.random" if run.settings.get("random_start") else "start.given",
             self._on_plane(1.2, field=1, boundary=1),
             Cue("accuracy"),
             [*self.show(*companions), *self._on_plane(1, misses=1)],
             Cue("each"),
-            self._on_plane(1.4, losses=1),
+            self._on_plane(2, losses=1, misses=0),
             Cue("together"),
             *self._gathering(),
             Cue("pull"),
@@ -109,17 +110,18 @@ class Boundary(Storyboard):
     def _gathering(self) -> list[Move]:
         """Copies of the points' losses fly into the one number, and that into the head of the curve."""
         number = self.readouts.value("loss" if "loss" in self.readouts.cells else "mistakes")
-        stops = [stop for stop in (number, self.chart.tip()) if stop.part.view in self.on_stage]
+        ends = [number, self.chart.tip()] if self.chart.starts_in_view else [number]
+        stops = [stop for stop in ends if stop.part.view in self.on_stage]
         moves: list[Move] = []
         if stops and self.plane in self.on_stage:
             copies = Gathering(self.design_frame, self.plane, stops[0])
             self.add(copies)
-            journeys = [(source, stops[0]) for source in self.plane.numbers()]
-            moves.append(
-                [Tween(copies, GATHERING_TIME, steady, flown=1), *self.fly(*journeys, run_time=GATHERING_TIME)]
-            )
+            together: list[Animation] = [Tween(copies, GATHERING_TIME, steady, flown=1)]
+            for source in self.plane.numbers():  # not one after another, since they must land as one
+                together += self.fly((source, stops[0]), run_time=GATHERING_TIME)
+            moves.append(together)
         onwards = self.fly((stops[0], stops[1]), run_time=1) if len(stops) > 1 else []
-        return [*moves, [*onwards, *self._on_plane(1, losses=0)]]
+        return [*moves, [*onwards, *self._on_plane(1, losses=0, misses=1)]]
 
     def _training(self) -> list[Move | Cue]:
         """The first steps follow the pulls, which then fade."""

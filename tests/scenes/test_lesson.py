@@ -177,9 +177,9 @@ def test_the_pieces_add_up_to_the_networks_output():
     assert start + pieces.sum(0) == pytest.approx(run.final.scores(run.data.x), abs=1e-5)
 
 
-def test_the_counter_shows_tenths_only_while_playback_lingers():
+def test_the_counter_shows_a_move_only_while_playback_lingers():
     clock = Clock(xorjax.train(hidden=8, steps=2000))
     shown = []
     for clock.step in (0, 2.46, 3, 1500.5):
         shown.append(clock.counter)
-    assert shown == ["0", "2.4", "3", "1,500"]
+    assert shown == ["0", "2→3", "3", "1,500"]

@@ -119,7 +119,7 @@ class LossChart(LiveView):
         return self.to_scene(curve.head(self._present_x()))
 
     def tip(self, run: int | Run = 0) -> Anchor:
-        """An anchor around the dot that ends a curve, or at the chart's top if that is higher. `run` is as for `head`.
+        """An anchor around the dot that ends a curve. `run` is as for `head`.
 
         Example:
             self.play(Circumscribe(chart.tip()))
@@ -129,9 +129,15 @@ class LossChart(LiveView):
 
         def locate() -> Box:
             x, y = self.curves[index].head(self._present_x())
-            return Box(x, max(y, self.axes.box.top), 0, 0).grown(radius + HEAD_ROOM)
+            return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
 
         return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.colours[index]))
+
+    @property
+    def starts_in_view(self) -> bool:
+        """Whether the first curve starts within the plot. A wild start lies above it."""
+        _, y = self.curves[0].places[0]
+        return bool(y >= self.axes.box.top)
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""

@@ -35,7 +35,9 @@ def tick_width(pen: Pen, marks: Ticks) -> float:
     return max((pen.measure(label, SMALLEST) for _, label in marks), default=0) + TICK_GAP
 
 
-def spaced_ticks(pen: Pen, span: Any, length: float, *, across: bool, least_spacing: float = 0) -> Ticks:
+def spaced_ticks(
+    pen: Pen, span: Any, length: float, *, across: bool, least_spacing: float = 0, most: int = MOST_TICKS
+) -> Ticks:
     """As many round values as sit comfortably along an axis.
 
     Args:
@@ -44,10 +46,11 @@ def spaced_ticks(pen: Pen, span: Any, length: float, *, across: bool, least_spac
         length: Its length in design pixels.
         across: Whether it is level, so that wide labels crowd each other.
         least_spacing: The smallest step between two values: 1 keeps to whole numbers.
+        most: How many there may be, however long the axis.
     """
     low, high = span
     pitch = PITCH_ACROSS if across else PITCH_UP
-    wanted = max(FEWEST_TICKS, min(MOST_TICKS, int(length / pitch)))
+    wanted = max(FEWEST_TICKS, min(most, int(length / pitch)))
     marks = ticks(low, high, wanted, least_spacing)
     if not across:
         return marks

@@ -5,12 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.nearest import nearest_on
 from xorjax.model.blame import point_losses
-from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.field import Field
 from xorjax.views.parts.points import Points
 from xorjax.words.text import loss_text
 
@@ -34,17 +35,18 @@ class LossDiscs:
     Args:
         scatter: The points that are shown.
         axes: Their plot.
-        snapshot: The model that judges them.
+        field: That of the model which judges them.
         theme: Gives the colour.
     """
 
-    def __init__(self, scatter: Points, axes: Axes, snapshot: Snapshot, theme: Theme) -> None:
+    def __init__(self, scatter: Points, axes: Axes, field: Field, theme: Theme) -> None:
         self.scatter = scatter
         self.axes = axes
-        self.snapshot = snapshot
+        self.snapshot = field.snapshot
+        self.boundary = [axes(line) for line in field.boundary]
         self.rows = scatter.rows[scatter.data.in_training[scatter.rows]]
         self.places = axes(scatter.data.x[self.rows])
-        self.losses = point_losses(snapshot, self.rows)
+        self.losses = point_losses(self.snapshot, self.rows)
         self.sizes = np.round(SIZES * self.losses / (self.losses.max(initial=0) or 1))
         radii = scatter.radius * np.sqrt(np.linspace(1, LARGEST**2, SIZES + 1))
         self.marks = [Mark(CIRCLE, radius, theme.accent, theme.accent, 0) for radius in radii.tolist()]
@@ -78,7 +80,11 @@ class LossDiscs:
         gaps = (abs(middles[:, :, None] - taken) - NUMBER_ROOM).max(-1)
         plot = self.axes.box
         is_inside = (abs(middles - (plot.x, plot.y)) + NUMBER_ROOM < (plot.width / 2, plot.height / 2)).all(-1)
-        clearance = np.where(is_inside, np.sort(gaps)[..., 1], -np.inf)  # the nearest may be its own point
+        clearance = np.sort(gaps)[..., 1]  # the nearest may be its own point
+        if self.boundary:
+            on_boundary = nearest_on(self.boundary, middles.reshape(-1, 2)).reshape(middles.shape)
+            clearance = np.minimum(clearance, (abs(middles - on_boundary) - NUMBER_ROOM).max(-1))
+        clearance[~is_inside] = -np.inf
         candidate, side = np.unravel_index(clearance.argmax(), clearance.shape)
         x, y = middles[candidate, side]
         return int(candidates[candidate]), Box.centred(x, y, *(2 * NUMBER_ROOM))

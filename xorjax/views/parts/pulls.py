@@ -14,19 +14,19 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.points import Points
 
-MOST_PULLS = 30  # at the start: more would run together
+MOST_PULLS = 20  # at the start: more would run together
 LONGEST = 2  # times the strongest pull at the start
-THREAD_OPACITY = 0.45
+THREAD_OPACITY = 0.6
 
 # Stretches of the pulls' coming, as shares of its time.
 REACHING = (0, 0.6)  # threads run out to the boundary
 TUGGING = (0.5, 1)  # arrows grow
 
 # In design pixels.
-STRONGEST = 72  # the length of the strongest pull at the start
-ARROW_WIDTH = 3.6
-THREAD_WIDTH = 1.6
-LETTING_GO = 10  # a pull fades as the boundary comes this near its point
+STRONGEST = 84  # the length of the strongest pull at the start
+ARROW_WIDTH = 5
+THREAD_WIDTH = 2
+LETTING_GO = 6  # a pull fades as the boundary comes this near its point
 
 
 class Pull(NamedTuple):
@@ -61,10 +61,14 @@ class Pulls:
         self.rows = np.concatenate([training[is_wrong][::stride], training[~is_wrong][::stride]])
         self.strongest = float(pull_strengths(start, training[is_wrong]).max(initial=0)) or 1
 
+    def rows_at(self, snapshot: Snapshot) -> np.ndarray:
+        """The rows of the data whose pulls on `snapshot` are shown."""
+        return self.rows[np.isin(self.rows, self.scatter.rows[self.scatter.credit(snapshot) == 0])]
+
     def at(self, field: Field) -> list[Pull]:
         """The pulls on the boundary of `field`."""
         snapshot = field.snapshot
-        rows = self.rows[snapshot.credit[self.rows] == 0]
+        rows = self.rows_at(snapshot)
         places = self.axes(self.data.x[rows])
         grips = self._grips(field, rows, places)
         is_loose = np.isnan(grips[:, 0])

@@ -47,7 +47,7 @@ class Gathering(Overlay):
         waits = np.linspace(0, 1 - ONE_FLIGHT, len(starts))
         shares = ease((self.flown - waits) / ONE_FLIGHT)
         ways = (target.x, target.y) - starts
-        upwards = ARC * np.sign(ways[:, :1]) * ways[:, ::-1] * (1, -1)
-        places = starts + shares[:, None] * ways + np.sin(np.pi * shares)[:, None] * upwards
+        downwards = ARC * np.sign(ways[:, :1]) * ways[:, ::-1] * (-1, 1)  # clear of the title
+        places = starts + shares[:, None] * ways + np.sin(np.pi * shares)[:, None] * downwards
         alphas = COPY_OPACITY * ease(np.minimum(shares, 1 - shares) / LANDING) * (discs.sizes > 0)
         pen.marks(places, discs.marks, np.round(discs.sizes * (1 - shares)), alphas)

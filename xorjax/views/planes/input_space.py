@@ -12,7 +12,7 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.axes import TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
+from xorjax.views.parts.axes import MOST_TICKS, TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
 from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
@@ -98,7 +98,10 @@ class InputSpace(FlatPlane):
         self.axes = self._axes_in(self.box.inset(left=left, top=above, bottom=below))
         plot = self.axes.box
         whole = self.data.whole_ticks
-        self.across = spaced_ticks(self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=whole)
+        most = round(MOST_TICKS * max(plot.width / plot.height, 1))
+        self.across = spaced_ticks(
+            self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=whole, most=most
+        )
         self.key_left = min(plot.left, self.box.right - self.key.used)
         self.key_top = plot.top - above
 

@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint.marks import CIRCLE
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
-from xorjax.story.direction import DIMMED
 from xorjax.views.parts import field
 from xorjax.views.parts.key import CLASS_RADIUS
 from xorjax.views.parts.loss_discs import LossDiscs
@@ -19,8 +18,8 @@ from xorjax.views.parts.pulls import ARROW_WIDTH, Pulls
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Text, short
 
-HALO = 2.4  # around a held-out point, in its own radii
-HALO_OPACITY = 0.75
+HALO = 2.1  # around a held-out point, in its own radii
+DIM = 0.35  # the opacity of the points that are not the subject
 
 
 class LearningPlane(InputSpace):
@@ -38,7 +37,8 @@ class LearningPlane(InputSpace):
     @cached_property
     def discs(self) -> LossDiscs:
         """Each point's loss at the start."""
-        return LossDiscs(self.scatter, self.axes, self.run.at(0), self.theme)
+        start = field.filling_field(self.run.at(0), self.pen, self.axes)
+        return LossDiscs(self.scatter, self.axes, start, self.theme)
 
     def is_pulled(self) -> bool:
         """Whether there is any pull to see at present."""
@@ -82,7 +82,6 @@ class LearningPlane(InputSpace):
     def draw_under(self, pen: Pen) -> None:
         if self.losses:
             self.discs.draw(pen, self.losses)
-        self.pulling.draw(pen.faded(self.pulls), self.field_for(pen), self.reach)
 
     def draw_over(self, pen: Pen) -> None:
         if self.losses:
@@ -93,16 +92,19 @@ class LearningPlane(InputSpace):
             ink.line(self._remark(ink, self._contour_remark()), self.theme.muted, field.CONTOUR_WIDTH)
 
     def _draw_points(self, pen: Pen) -> None:
-        if not self.tested:
+        """Points that are the subject lie over the others, which are dim."""
+        dimming = self.tested or self.reach * self.pulls
+        if not dimming:
             super()._draw_points(pen)
             return
         scatter = self.scatter
-        is_held_out = ~self.data.in_training[scatter.rows]
-        alphas = np.where(is_held_out, 1, 1 - (1 - DIMMED) * self.tested)
+        snapshot = self.clock.snapshot(self.run)
+        is_lit = np.isin(scatter.rows, self.data.held_out if self.tested else self.pulling.rows_at(snapshot))
+        others = 1 - (1 - DIM) * dimming
+        scatter.draw(pen.faded(others), self.places)
         ground = self.theme.background
-        halo = scatter.marks[-1]
-        halo = halo._replace(shape=CIRCLE, radius=HALO * halo.radius, fill=ground, edge_width=0)
-        pen.marks(self.places, scatter.marks, scatter.which, np.where(is_held_out, 0, alphas))
-        pen.faded(HALO_OPACITY * self.tested).marks(self.places[is_held_out], [halo])
-        scatter.draw_misses(pen.faded(self.misses), self.places, self.clock.snapshot(self.run), alphas)
-        pen.marks(self.places, scatter.marks, scatter.which, is_held_out)
+        halo = Mark(CIRCLE, HALO * scatter.marks[-1].radius, ground, ground, 0)
+        pen.faded(self.tested).marks(self.places[is_lit], [halo])
+        self.pulling.draw(pen.within(self.axes.box).faded(self.pulls), self.field_for(pen), self.reach)
+        scatter.draw_misses(pen.faded(self.misses), self.places, snapshot, np.where(is_lit, 1, others))
+        pen.marks(self.places, scatter.marks, scatter.which, is_lit)

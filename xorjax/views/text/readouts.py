@@ -113,6 +113,18 @@ class Readouts(LiveView):
             raise unknown("readout", name, self.cells)
         return self.anchor(lambda: written_box(self, lambda pen: self._write_value(pen, name, self.values()[name])))
 
+    def entry(self, name: str) -> Anchor:
+        """An anchor around one number and its label. `name` is as for `value`."""
+        number = self.value(name).part
+        cell = self.cells[name]
+        label_width = min(self.pen.measure(self.words.label(name)), cell.width - LABEL_GAP)
+
+        def locate() -> Box:
+            written = number.locate()
+            return Box(cell.left, cell.top, max(label_width, written.width), written.bottom - cell.top)
+
+        return self.anchor(locate)
+
     def draw_still(self, pen: Pen) -> None:
         for name, cell in self.cells.items():
             label = self.words.label(name)
