@@ -1,5 +1,6 @@
 """The input plane with what drives learning: each point's loss and pull, and the points that are held out."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -54,16 +55,20 @@ class LearningPlane(InputSpace):
             for index in discs.examples
         ]
 
+    def _label(self, key: str, **values: Any) -> Text:
+        """Its labels are among the words of `boundary`, whichever scene it is in."""
+        return replace(self.words, scene="boundary").label(key, **values)
+
     def _remarks(self) -> list[Text]:
-        return [self._loss_remark(), self.words.label("pull"), self.words.label("some_pulls"), self._contour_remark()]
+        return [self._loss_remark(), self._label("pull"), self._label("some_pulls"), self._contour_remark()]
 
     def _loss_remark(self) -> Text:
-        return self.words.label("own_loss" if self.model.loss_function.measures_fit else "own_mistake")
+        return self._label("own_loss" if self.model.loss_function.measures_fit else "own_mistake")
 
     def _contour_remark(self) -> Text:
         if self.model.loss_function.gives_probability:
-            return self.words.label("odds_contours", times=field.ODDS_BETWEEN_CONTOURS)
-        return self.words.label("score_contours", gap=short(field.SCORE_BETWEEN_CONTOURS))
+            return self._label("odds_contours", times=field.ODDS_BETWEEN_CONTOURS)
+        return self._label("score_contours", gap=short(field.SCORE_BETWEEN_CONTOURS))
 
     def draw_still(self, pen: Pen) -> None:
         super().draw_still(pen)
@@ -73,7 +78,7 @@ class LearningPlane(InputSpace):
             ink.dot(self._remark(ink, self._loss_remark()).mean(0), CLASS_RADIUS, theme.accent)
         if self.reach and self.pulls:
             ink = pen.faded(self.reach * self.pulls)
-            start, end = self._remark(ink, self.words.label("some_pulls" if self.pulling.is_sample else "pull"))
+            start, end = self._remark(ink, self._label("some_pulls" if self.pulling.is_sample else "pull"))
             ink.arrow(start, end, theme.muted, ARROW_WIDTH)
 
     def _remark(self, pen: Pen, remark: Text) -> np.ndarray:
