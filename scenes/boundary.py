@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-
-from manim import Animation
+from itertools import chain
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import GAP, STACK_GAP, Slot
@@ -83,7 +82,7 @@ class Boundary(Storyboard):
         chart = Slot("loss", width, height / 2)
         return self.layout(plane, [readouts, beside, chart], [under])
 
-    def _on_plane(self, run_time: float, **targets: float) -> list[Animation]:
+    def _on_plane(self, run_time: float, **targets: float) -> list[Tween]:
         """A move of the plane's, which takes no time if `--panels` leaves the plane out."""
         return [self.plane.to(run_time, **targets)] if self.plane in self.on_stage else []
 
@@ -116,10 +115,9 @@ class Boundary(Storyboard):
         if stops and self.plane in self.on_stage:
             copies = Gathering(self.design_frame, self.plane, stops[0])
             self.add(copies)
-            together: list[Animation] = [Tween(copies, GATHERING_TIME, steady, flown=1)]
-            for source in self.plane.numbers():  # not one after another, since they must land as one
-                together += self.fly((source, stops[0]), run_time=GATHERING_TIME)
-            moves.append(together)
+            # A flight for each, since those of one flight would land one after another.
+            flights = [self.fly((source, stops[0]), run_time=GATHERING_TIME) for source in self.plane.numbers()]
+            moves.append([Tween(copies, GATHERING_TIME, steady, flown=1), *chain(*flights)])
         onwards = self.fly((stops[0], stops[1]), run_time=1) if len(stops) > 1 else []
         return [*moves, [*onwards, *self._on_plane(1, losses=0, misses=1)]]
 

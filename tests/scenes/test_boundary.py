@@ -113,3 +113,20 @@ def test_the_training_beat_moves_throughout_and_lasts_as_asked():
     frames = all_frames("boundary", beats="train", duration=3.3)
     assert len(frames) == 33
     assert np.diff(frames, axis=0).any((1, 2, 3)).mean() > 0.8
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"size": "900x300", "test_fraction": 0.2, "data": "blobs", "hidden": 0},
+        {"size": "480x360", "test_fraction": 0.2, "data": "blobs", "hidden": 0},
+        {"size": "360x360", "test_fraction": 0.2, "data": "blobs", "hidden": 0},
+        {"panels": "plane,loss", "loss": "perceptron"},
+        {"panels": "readouts,loss"},
+        {"data": "xor", "hidden": 0, "weights": "0,0,0"},
+        {"steps": 1},
+    ],
+)
+def test_nothing_is_cut_in_awkward_frames_and_runs(options):
+    beats = checked_beats("boundary", whole=True, **{"steps": 120} | options)
+    assert [beat.name for beat in beats[:4]] == ["data", "start", "train", "result"]

@@ -1,10 +1,13 @@
 """How much of the plane a plot shows, when it is not square."""
 
+import math
+
 import numpy as np
 
 from xorjax.data.dataset import FEW_POINTS, Dataset
 from xorjax.geometry.box import Box
 
+ROUNDING = 1e-5
 ROOM = 1.14  # the plot's size against the points' span, in the direction in which they fit most tightly
 FEW_POINTS_ROOM = 1.7  # their markers are large
 
@@ -15,7 +18,7 @@ def filling_extent(data: Dataset, plot: Box) -> np.ndarray:
     Like quantities keep one scale, so the plot shows more of the plane along one side. Others each fill their axis.
     """
     square = np.ptp(data.extent, axis=1)
-    if data.columns or not np.isclose(*square, atol=0):
+    if data.columns or not math.isclose(*square, rel_tol=ROUNDING):
         return data.extent
     spans = np.ptp(data.x[:, :2], axis=0) * (FEW_POINTS_ROOM if len(data.x) <= FEW_POINTS else ROOM)
     sides = np.array([plot.width, plot.height])

@@ -44,7 +44,7 @@ def test_the_terms_hold_all_the_ink_after_the_equals_sign(align):
 
 @pytest.mark.parametrize("index", range(4))
 def test_a_weight_changes_only_the_ink_of_its_term(index):
-    weights = np.full(4, 1.11)
+    weights = np.array([-1.11, 1.11, 1.11, 1.11])  # a leading minus that came or went would move the rest
     changed = weights.copy()
     changed[index] = -8.88
     clock = Clock(line_run(weights, changed, features="x1,x2,x1*x2"))
@@ -54,6 +54,13 @@ def test_a_weight_changes_only_the_ink_of_its_term(index):
     difference = abs(drawn(equation) - before).max(-1) > 40
     assert difference.any()
     assert not (difference & ~inside(equation.term(index))).any()
+
+
+def test_an_equation_keeps_no_gap_for_digits_or_a_sign_to_come():
+    small = np.full(4, 1.11)
+    steady = Equation(Clock(line_run(small, small, features="x1,x2,x1*x2")))
+    growing = Equation(Clock(line_run(small, -10 * small, features="x1,x2,x1*x2")))
+    assert np.array_equal(drawn(steady), drawn(growing))
 
 
 def test_each_class_has_its_terms_and_an_ellipsis_stands_for_the_rest():

@@ -19,6 +19,7 @@ from xorjax.views.parts.pulls import ARROW_WIDTH, Pulls
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Text, short
 
+SWELLING = 0.3  # of a held-out point, as it is lit
 HALO = 2.1  # around a held-out point, in its own radii
 DIM = 0.35  # the opacity of the points that are not the subject
 
@@ -112,4 +113,5 @@ class LearningPlane(InputSpace):
         pen.faded(self.tested).marks(self.places[is_lit], [halo])
         self.pulling.draw(pen.within(self.axes.box).faded(self.pulls), self.field_for(pen), self.reach)
         scatter.draw_misses(pen.faded(self.misses), self.places, snapshot, np.where(is_lit, 1, others))
-        pen.marks(self.places, scatter.marks, scatter.which, is_lit)
+        marks = [mark.scaled(1 + SWELLING * self.tested) for mark in scatter.marks] if self.tested else scatter.marks
+        pen.marks(self.places, marks, scatter.which, is_lit)
