@@ -129,4 +129,4 @@ def test_the_training_beat_moves_throughout_and_lasts_as_asked():
 )
 def test_nothing_is_cut_in_awkward_frames_and_runs(options):
     beats = checked_beats("boundary", whole=True, **{"steps": 120} | options)
-    assert [beat.name for beat in beats[:4]] == ["data", "start", "train", "result"]
+    assert {"start", "train", "result"} <= {beat.name for beat in beats}

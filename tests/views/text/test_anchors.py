@@ -57,9 +57,9 @@ def test_a_weight_changes_only_the_ink_of_its_term(index):
 
 
 def test_an_equation_keeps_no_gap_for_digits_or_a_sign_to_come():
-    small = np.full(4, 1.11)
-    steady = Equation(Clock(line_run(small, small, features="x1,x2,x1*x2")))
-    growing = Equation(Clock(line_run(small, -10 * small, features="x1,x2,x1*x2")))
+    small = np.full(3, 1.11)
+    steady = Equation(Clock(line_run(small, small)))
+    growing = Equation(Clock(line_run(small, -10 * small)))
     assert np.array_equal(drawn(steady), drawn(growing))
 
 
