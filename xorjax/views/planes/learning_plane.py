@@ -1,0 +1,117 @@
+"""The input plane with what drives learning: each point's loss and pull, and the points that are held out."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
+from xorjax.stage.clock import Clock
+from xorjax.views.parts import field
+from xorjax.views.parts.key import CLASS_RADIUS
+from xorjax.views.parts.loss_discs import LossDiscs
+from xorjax.views.parts.pulls import ARROW_WIDTH, Pulls
+from xorjax.views.planes.input_space import InputSpace
+from xorjax.words.text import Text, short
+
+SWELLING = 0.3  # of a held-out point, as it is lit
+HALO = 2.1  # around a held-out point, in its own radii
+DIM = 0.35  # the opacity of the points that are not the subject
+
+
+class LearningPlane(InputSpace):
+    """An InputSpace that fills its box, and can show why the boundary moves. It takes InputSpace's arguments."""
+
+    losses = Share(0, "how far the discs have grown that show each point's loss at the start")
+    reach = Share(0, "how far the wrong points' pulls have grown")
+    pulls = Share(1, "how much those pulls show")
+    tested = Share(0, "how far the held-out points are lit, and the others dimmed")
+
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, fills=True, **attributes)
+        self.pulling = Pulls(self.scatter, self.axes, self.run.at(0))
+
+    @cached_property
+    def discs(self) -> LossDiscs:
+        """Each point's loss at the start."""
+        start = field.filling_field(self.run.at(0), self.pen, self.axes)
+        return LossDiscs(self.scatter, self.axes, start, self.theme)
+
+    def is_pulled(self) -> bool:
+        """Whether there is any pull to see at present."""
+        return bool(self.pulling.at(self.field_for(self.pen)))
+
+    def numbers(self) -> list[Anchor]:
+        """An anchor around each of the losses that are written out or, if none is, one empty anchor."""
+        discs = self.discs
+        if not discs.examples:
+            return [self.anchor(lambda: Box.centred(self.box.x, self.box.y, 1, 1), lambda pen: None)]
+        return [
+            self.anchor(partial(discs.examples.__getitem__, index), partial(discs.write_number, index=index))
+            for index in discs.examples
+        ]
+
+    def _label(self, key: str, **values: Any) -> Text:
+        """Its labels are among the words of `boundary`, whichever scene it is in."""
+        return replace(self.words, scene="boundary").label(key, **values)
+
+    def _remarks(self) -> list[Text]:
+        return [self._loss_remark(), self._label("pull"), self._label("some_pulls"), self._contour_remark()]
+
+    def _loss_remark(self) -> Text:
+        return self._label("own_loss" if self.model.loss_function.measures_fit else "own_mistake")
+
+    def _contour_remark(self) -> Text:
+        if self.model.loss_function.gives_probability:
+            return self._label("odds_contours", times=field.ODDS_BETWEEN_CONTOURS)
+        return self._label("score_contours", gap=short(field.SCORE_BETWEEN_CONTOURS))
+
+    def draw_still(self, pen: Pen) -> None:
+        super().draw_still(pen)
+        theme = self.theme
+        if self.losses:
+            ink = pen.faded(self.losses)
+            ink.dot(self._remark(ink, self._loss_remark()).mean(0), CLASS_RADIUS, theme.accent)
+        if self.reach and self.pulls:
+            ink = pen.faded(self.reach * self.pulls)
+            start, end = self._remark(ink, self._label("some_pulls" if self.pulling.is_sample else "pull"))
+            ink.arrow(start, end, theme.muted, ARROW_WIDTH)
+
+    def _remark(self, pen: Pen, remark: Text) -> np.ndarray:
+        return self.key.draw_remark(pen, self.key_left, self.key_top, remark)
+
+    def draw_under(self, pen: Pen) -> None:
+        if self.losses:
+            self.discs.draw(pen, self.losses)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.losses:
+            for index in self.discs.examples:
+                self.discs.draw_example(pen.faded(self.losses), index)
+        if self.contours and self.field_for(pen).contours:
+            ink = pen.faded(self.contours)
+            ink.line(self._remark(ink, self._contour_remark()), self.theme.muted, field.CONTOUR_WIDTH)
+
+    def _draw_points(self, pen: Pen) -> None:
+        """Points that are the subject lie over the others, which are dim."""
+        dimming = self.tested or self.reach * self.pulls
+        if not dimming:
+            super()._draw_points(pen)
+            return
+        scatter = self.scatter
+        snapshot = self.clock.snapshot(self.run)
+        is_lit = np.isin(scatter.rows, self.data.held_out if self.tested else self.pulling.rows_at(snapshot))
+        others = 1 - (1 - DIM) * dimming
+        scatter.draw(pen.faded(others), self.places)
+        ground = self.theme.background
+        halo = Mark(CIRCLE, HALO * scatter.marks[-1].radius, ground, ground, 0)
+        pen.faded(self.tested).marks(self.places[is_lit], [halo])
+        self.pulling.draw(pen.within(self.axes.box).faded(self.pulls), self.field_for(pen), self.reach)
+        scatter.draw_misses(pen.faded(self.misses), self.places, snapshot, np.where(is_lit, 1, others))
+        marks = [mark.scaled(1 + SWELLING * self.tested) for mark in scatter.marks] if self.tested else scatter.marks
+        pen.marks(self.places, marks, scatter.which, is_lit)
