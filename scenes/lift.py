@@ -1,90 +1,171 @@
 """One more feature lifts the points, and a flat plane separates them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+from manim import Animation
 
 from xorjax.geometry.orbit import Orbit
 from xorjax.model.optimum import linear_optimum
 from xorjax.model.picture import classes_in_view, has_boundary
 from xorjax.model.run import Run
-from xorjax.story.beat import Beat
-from xorjax.story.slots import SMALL_PLANE
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Equation, FeatureSpace, InputSpace, Table
+from xorjax.views.lift_cast import TOP, Cast
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import percent
 
-TOP = Orbit(azimuth=0, elevation=90)
 TILTED = Orbit(azimuth=-20, elevation=27)
 CIRCLED = Orbit(azimuth=-37, elevation=18)
-RAISED = Orbit(azimuth=-17, elevation=25)
+RAISED = Orbit(azimuth=-24, elevation=24)
+SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
+ALL_ROWS = 3.2  # seconds for each of the steps in working out a row, summed over a table's rows
 CLOSE = 0.03  # losses within this share of each other are about the same
 
 
 class Lift(Storyboard):
-    """A line tries first. Then the points rise, a plane trains, and the camera looks along it."""
+    """A line tries first. Then the picture tilts and bends, a plane trains, and the camera comes back to the top."""
 
     name = "lift"
 
     def story(self) -> Iterator[Beat]:
-        run = self.run
-        clock = Clock(run)
         # A third feature of 0 makes this a line, and reuses the program compiled for the main run.
         line = self.train_beside(features="x1,x2,0")
-        table_slot = Table.slot(clock)
-        room = self.layout(
-            [SMALL_PLANE, Equation.slot(run.model, SMALL_PLANE.width)],
-            [table_slot._replace(extra=True)] if table_slot else [],
-            FeatureSpace.SLOT,
-        )
-        flat = InputSpace(Clock(line), room["plane"], field=0, boundary=0, misses=0)
-        plane = InputSpace(clock, room["plane"], field=0, boundary=0, misses=0)
-        equation = Equation(clock, room["equation"], align=0.5)
-        tables = [Table(clock, room["table"], features=0)] if table_slot else []
-        space = FeatureSpace(clock, room["space"], **TOP._asdict(), lift=0, field=0, misses=0, plane=0, cut=0)
-        space.match(plane, plane.axes.box)
-        self.facts["feature"] = notation(run.model.features[-1])
+        self.cast = Cast(self, line)
+        self.facts["feature"] = notation(self.run.model.features[-1])
 
-        self.show(flat, *tables)
-        yield from self._try_a_line(flat)
-        yield self.beat(
-            f"lift.{self._kind_of_lift(space, tables)}",
-            [self.follow(clock), flat.to(0.6, field=0, boundary=0, misses=0), *self.show(space)],
-            space.turn(TILTED, run_time=1.8),
-            [space.to(2.6, lift=1), *(table.to(1.2, features=1) for table in tables), *self.swap(flat, plane)],
-        )
-        yield self.beat(
-            self._first_plane(),
-            space.to(1.2, plane=1),
-            [space.to(field=1, cut=1, misses=1), plane.to(field=1, boundary=1, misses=1), *self.show(equation)],
-        )
-        if run.steps:
-            yield self.beat(self.training_key(run), [clock.play(8), space.turn(CIRCLED, run_time=8)], hold=0.8)
-        worth = self._feature_worth(line)
-        if worth:
-            yield self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
-        else:
-            yield self.verdict()
-        yield from self._look_around(space)
+        self.show(self.cast.flat, *self.cast.tables)
+        yield from self._try_a_line()
+        yield self._lift()
+        yield self._add_plane()
+        yield from self._train(line)
+        if has_boundary(self.run.final):
+            yield from self._look_at_the_cut()
+        yield self._return_to_the_top()
 
-    def _try_a_line(self, flat: InputSpace) -> Iterator[Beat]:
+    def _try_a_line(self) -> Iterator[Beat]:
+        flat = self.cast.flat
         if self.run.settings.get("data") == "xor-noisy" and self.run.data.noisy:
             flat.dots = 0
-            yield self.beat("clouds", flat.to(1.4, dots=1))
+            yield self.beat("clouds", flat.to(2.6, dots=1))
         yield self.beat(
             f"flat.{self._line_ending(flat.run)}",
-            [self.follow(flat.clock), flat.to(0.6, field=1, boundary=1, misses=1)],
-            flat.clock.play(2.6),
+            Cue("line"),
+            [self.follow(flat.clock), flat.to(0.8, field=1, boundary=1, misses=1)],
+            Cue("train"),
+            flat.clock.play(3.2),
             accuracy=percent(flat.run.accuracy[-1]),
         )
 
-    def _look_around(self, space: FeatureSpace) -> Iterator[Beat]:
-        final = self.run.final
-        if has_boundary(final):
-            yield self.beat("cut", space.turn(RAISED, run_time=1.4), space.to(2.4, shadow=1), hold=1.6)
-            edge_on = space.cutting_plane(final).edge_on(near=CIRCLED.azimuth)
-            turning = space.turn(edge_on, run_time=2.6, sheet=0.25, cut=0, shadow=0)
-            yield self.beat(f"edge-on.{self._sorting()}", turning, hold=2.2)
-        yield self.beat("top", space.turn(TOP, run_time=3, sheet=1, cut=1, plane=0), hold=2.4)
+    def _lift(self) -> Beat:
+        cast = self.cast
+        space = cast.space
+        return self.beat(
+            f"lift.{self._kind_of_lift()}",
+            [self.follow(cast.clock), cast.flat.to(0.6, field=0, boundary=0, misses=0)],
+            self.swap(cast.flat, space if cast.has_space else cast.plane),
+            Cue("tilt"),
+            self._tilt(),
+            Cue("point"),
+            *(self._work_out_rows() if cast.tables else self._follow_one_point()),
+            Cue("sheet"),
+            space.to(3, lift=1, dots=1),
+            [space.to(0.6, posts=0, ringed=0, measured=0), *self.hide(*cast.workings[-1:])],
+            hold=0.8,
+        )
+
+    def _tilt(self) -> list[Animation]:
+        cast = self.cast
+        missing = [view for view in (cast.space, cast.definition, cast.key) if view not in self.on_stage]
+        return [
+            cast.space.turn(TILTED, run_time=2.4, upright=1),
+            *self.show(*missing, run_time=2.4),
+            *(table.to(2.4, features=1) for table in cast.tables),
+        ]
+
+    def _follow_one_point(self) -> list[Move | Cue]:
+        space = self.cast.space
+        [working] = self.cast.workings
+        return [
+            space.to(0.9, ringed=1, tagged=1),
+            Cue("numbers"),
+            self.show(working, run_time=0.4),
+            self.fly(*((space.input_of(0, which), term) for which, term in working.inputs()), run_time=1.6),
+            [working.to(0.7, shown=1), space.to(0.7, tagged=0)],
+            Cue("height"),
+            self.fly((working.result(), space.height_of(0)), run_time=1.1, reveals=False),
+            space.to(1.6, risen=1, measured=lambda _: 1),
+        ]
+
+    def _work_out_rows(self) -> list[Move]:
+        """Each row's numbers go into the formula, the result goes into the new column, and its point rises."""
+        space = self.cast.space
+        [table] = self.cast.tables
+        workings = self.cast.workings
+        rows = np.arange(len(workings))
+        seconds = ALL_ROWS / len(rows)
+        moves: list[Move] = []
+        for row, working in enumerate(workings):
+            lighting = [table.to(seconds / 2, focus=row), space.to(seconds / 2, ringed=rows == row)]
+            clearing = self.hide(workings[row - 1], run_time=seconds / 4) if row else []
+            moves.append([*lighting, *clearing, *self.show(working, run_time=seconds / 2)])
+            inputs = [(table.cell(row, which), term) for which, term in working.inputs()]
+            moves.append(self.fly(*inputs, run_time=seconds))
+            moves.append(working.to(seconds / 3, shown=1))
+            filling = self.fly((working.result(), table.cell(row, "x3")), run_time=seconds)
+            moves.append([*filling, space.to(seconds, risen=rows <= row)])
+        return [*moves, table.unfocus()]
+
+    def _add_plane(self) -> Beat:
+        cast = self.cast
+        making_room = self.hide(*cast.tables) if cast.table_gives_way else []
+        return self.beat(
+            self._first_plane(),
+            [*making_room, *self.show(cast.equation)],
+            Cue("features"),
+            self.fly(*cast.height_into_equation()),
+            Cue("plane"),
+            cast.space.to(1.4, plane=1),
+            Cue("sides"),
+            [
+                cast.space.to(1.2, field=1, cut=1, misses=1),
+                cast.plane.to(1.2, field=1, boundary=1, misses=1),
+                cast.key.to(1.2, misses=1),
+            ],
+        )
+
+    def _train(self, line: Run) -> Iterator[Beat]:
+        cast = self.cast
+        space = cast.space
+        if self.run.steps:
+            key = self.training_key(self.run, usual="train" if cast.has_both_pictures else "train.alone")
+            growing = self.grow(space.middle(), cast.inset, run_time=0.9) if cast.has_both_pictures else []
+            training = [cast.clock.play(8), space.turn(CIRCLED, run_time=8)]
+            yield self.beat(key, growing, training, hold=0.8)
+        clearing = self.shrink(cast.inset, space.middle(), run_time=0.9)
+        ending = self.verdict()
+        if worth := self._feature_worth(line):
+            ending = self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
+        yield replace(ending, moves=[clearing] if clearing else [])
+
+    def _look_at_the_cut(self) -> Iterator[Beat]:
+        space = self.cast.space
+        clearing_the_view = space.turn(RAISED, run_time=1.8, sheet=SEE_THROUGH, plane=0.5, dots=0.5)
+        yield self.beat("cut", clearing_the_view, Cue("drop"), space.to(2.6, shadow=1), hold=1.6)
+        edge_on = space.cutting_plane(self.run.final).edge_on(near=CIRCLED.azimuth)
+        turning = space.turn(edge_on, run_time=3, plane=1, dots=1, cut=0, shadow=0)
+        yield self.beat(f"edge-on.{self._sorting()}", Cue("look"), turning, hold=2)
+
+    def _return_to_the_top(self) -> Beat:
+        cast = self.cast
+        rising = [cast.space.turn(TOP, run_time=3.6, sheet=1, cut=1, plane=0)]
+        landing = []
+        if cast.has_both_pictures:
+            rising += self.hide(cast.definition, cast.key, cast.equation, run_time=1.2)
+            rising += self.show(*cast.tables if cast.table_gives_way else (), run_time=3.6)
+            landing = self.swap(cast.space, cast.plane, run_time=0.6)
+        return self.beat("top", Cue("look"), rising, Cue("back"), landing, hold=2)
 
     def _line_ending(self, line: Run) -> str:
         if line.solved:
@@ -93,10 +174,10 @@ class Lift(Storyboard):
             return "absent"
         return "fails" if self.judge(line).at_optimum else "trained"
 
-    def _kind_of_lift(self, space: FeatureSpace, tables: Sequence[Table]) -> str:
-        if not space.bends:
+    def _kind_of_lift(self) -> str:
+        if not self.cast.space.bends:
             return "flat"
-        return "table" if tables else "bends"
+        return "table" if self.cast.tables else "bends"
 
     def _first_plane(self) -> str:
         start = self.run.at(0)

@@ -39,7 +39,7 @@ def test_a_linear_feature_leaves_the_sheet_flat():
 
 def test_the_truth_table_gains_a_column():
     flat, lifted = checked_beats("lift", data="xor", beats="flat,lift")
-    assert (flat.texts.count("x₃"), lifted.texts.count("x₃")) == (0, 2)  # the column and the axis
+    assert (flat.texts.count("x₃"), lifted.texts.count("x₃")) == (0, 3)  # the formula, the column and the axis
 
 
 def test_the_camera_orbits_while_the_plane_trains(monkeypatch):

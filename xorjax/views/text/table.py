@@ -1,6 +1,7 @@
 """A small dataset as a table, which can gain columns."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
+from xorjax.model.features import parse_features
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
@@ -17,7 +19,8 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import class_mark
-from xorjax.words.text import Math, decimal, short
+from xorjax.views.parts.rounding import rounded, rounded_inputs, written
+from xorjax.words.text import Math, decimal
 
 MOST_ROWS = 8
 FOCUS_OPACITY = 0.16
@@ -96,15 +99,22 @@ class Table(LiveView):
         self.pitch = min(self.box.height / height_in_rows, WIDEST_PITCH)
         self.top = self.box.y - self.pitch * height_in_rows / 2
 
+    @cached_property
+    def _cells(self) -> list[list[str]]:
+        """The two inputs, and then the added features, worked out from the inputs as they are written."""
+        added = list(self.model.features)
+        for plain_input in parse_features(None, 2):
+            if plain_input in added:
+                added.remove(plain_input)
+        x = rounded_inputs(self.data.x, added)
+        return [list(map(written, values)) for values in (*x.T[:2], *(rounded(feature(x)) for feature in added))]
+
     def columns(self) -> dict[str, Column]:
         """The columns of numbers as they are now, by name: "x1", "x2", "x3" and so on, and "z" unless it is shut."""
-        x = self.data.x
         columns = {}
-        for number, values in enumerate(x.T[:2], 1):
-            columns[f"x{number}"] = Column(symbol("x", number), list(map(short, values)))
-        added = [feature(x) for feature in self.model.features if feature.text not in ("x1", "x2")]
-        for number, values in enumerate(added, 3):
-            columns[f"x{number}"] = Column(symbol("x", number), list(map(short, values)), self.features, accented=True)
+        for number, cells in enumerate(self._cells, 1):
+            column = Column(symbol("x", number), cells)
+            columns[f"x{number}"] = column if number <= 2 else column._replace(shown=self.features, accented=True)
         if self.scores:
             scores = self.clock.snapshot(self.run).data_scores[0]
             digits: list[list[Writing]] = [list(decimal(score, 1, signed=True)) for score in scores]
@@ -155,11 +165,12 @@ class Table(LiveView):
 
         needs = np.array([*map(need, columns), CLASS_COLUMN])
         shown = np.array([*(column.shown for column in columns), 1])
-        stretch = min(self.box.width / (needs @ shown), self.pitch / SNUG_PITCH)
+        stretch = min(self.box.width / (needs @ shown), max(self.pitch / SNUG_PITCH, 1))
         widths = needs * shown * stretch
         left = self.box.x - widths.sum() / 2
         largest = max(USUAL_SIZE, LARGEST_TYPE * self.pitch)
-        size = int(np.clip(USUAL_SIZE * self.box.width / needs.sum(), SMALLEST, largest))
+        fitting = USUAL_SIZE * min(self.box.width / needs.sum(), self.pitch / SNUG_PITCH)
+        size = int(np.clip(fitting, SMALLEST, largest))
         return _Spacing(size, left + np.cumsum(widths) - widths / 2, widths)
 
     def draw(self, pen: Pen) -> None:

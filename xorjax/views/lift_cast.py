@@ -1,0 +1,96 @@
+"""The views of the lift scene, each in its place."""
+
+from xorjax.geometry import corners
+from xorjax.geometry.box import Box
+from xorjax.geometry.orbit import Orbit
+from xorjax.model.run import Run
+from xorjax.paint.pen import Pen
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.look import current_look
+from xorjax.story.storyboard import Storyboard
+from xorjax.views import Clock, Equation, InputSpace, Table
+from xorjax.views.parts.examples import clearest_example, every_row
+from xorjax.views.parts.key import Key
+from xorjax.views.spaces.rising_space import RisingSpace
+from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
+from xorjax.views.text.working import Working
+
+TOP = Orbit(azimuth=0, elevation=90)
+UNCOLOURED = {"field": 0, "misses": 0}
+
+
+class Cast:
+    """The space fills the frame, with the rest in its corners. If `--panels` leaves it out, the rest share the frame.
+
+    Args:
+        stage: The scene.
+        line: The run of a model without the third feature.
+    """
+
+    def __init__(self, stage: Storyboard, line: Run) -> None:
+        self.stage = stage
+        self.clock = Clock(stage.run)
+        self.table_slot = Table.slot(self.clock, corners.TABLE_WIDTH)
+        room = self._corners()
+        self._build_space(room)
+        self.has_space = not stage.is_left_out(self.space.place)
+        self.equation: Equation | PlaneEquation
+        if self.has_space:
+            boxes = self._around_space(room)
+            self.equation = PlaneEquation(self.clock, boxes["equation"])
+        else:
+            slots = [InputSpace.SLOT, Equation.slot(stage.run.model, InputSpace.SLOT.width)]
+            boxes = stage.layout(slots, [self.table_slot])
+            self.equation = Equation(self.clock, boxes["equation"], align=0.5)
+        self.flat = InputSpace(Clock(line), boxes["plane"], boundary=0, **UNCOLOURED)
+        self.plane = InputSpace(self.clock, boxes["plane"], boundary=0, **UNCOLOURED)
+        self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
+        self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])
+        self.inset = Inset(self.clock, room.inset)
+        if self.has_both_pictures:
+            self.space.lie_on(self.plane)
+        is_crowded = self.has_both_pictures or (self.has_space and not stage.is_left_out(boxes["equation"]))
+        self.table_gives_way = bool(self.tables) and is_crowded  # the equation and the inset need its room
+
+    def _corners(self) -> corners.Corners:
+        stage = self.stage
+        width = corners.key_width(stage.body, beside_equation=stage.square)
+        key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
+        if stage.landscape:
+            return corners.in_landscape(stage.body, key_height)
+        if stage.square:
+            return corners.in_square(stage.body, key_height, has_table=bool(self.table_slot))
+        return corners.in_portrait(stage.body, key_height)
+
+    def _build_space(self, room: corners.Corners) -> None:
+        """The views that make up the panel `space`."""
+
+        def place(box: Box) -> Box:
+            return self.stage.in_place_of(box, name="space")
+
+        run = self.stage.run
+        examples = every_row(run) if self.table_slot else [clearest_example(run)]
+        flat = {**TOP._asdict(), "lift": 0, "upright": 0, "plane": 0, "cut": 0, **UNCOLOURED}
+        self.space = RisingSpace(self.clock, examples, place(room.picture), **flat)
+        self.definition = Definition(self.clock, place(room.definition))
+        self.key = ClassKey(self.clock, place(room.key), misses=0)
+        is_under = room.working.left == room.definition.left
+        box = place(room.working.inset(left=self.definition.indent if is_under else 0))
+        self.workings = [Working(self.space.feature, example, box, size=self.definition.size) for example in examples]
+        for working in self.workings:
+            working.shown[-2:] = 0  # the result and its sign wait for the numbers
+
+    def _around_space(self, room: corners.Corners) -> dict[str, Box]:
+        """The other panels' boxes. With no table beside it, the flat picture has all the frame."""
+        stage = self.stage
+        picture = room.picture
+        width = min(picture.width, stage.body.width)
+        alone = Box.centred(picture.x, picture.y, width, stage.body.height)
+        boxes = {"plane": picture if self.table_slot else alone, "equation": room.equation, "table": room.table}
+        return {name: stage.in_place_of(box, name=name) for name, box in boxes.items()}
+
+    def height_into_equation(self) -> list[tuple[Anchor, Anchor]]:
+        """The journey of the third feature's symbol into the plane's equation, if that has one."""
+        if isinstance(self.equation, PlaneEquation):
+            return [(self.definition.symbol(), self.equation.height_term())]
+        return []

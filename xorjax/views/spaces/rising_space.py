@@ -1,0 +1,188 @@
+"""The flat picture as it becomes a feature space: a few points go ahead on posts, and the sheet follows."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.orbit import HEIGHT
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.paint.strokes import Lettering
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.clock import Clock
+from xorjax.stage.view import View
+from xorjax.views.parts.examples import Example
+from xorjax.views.parts.field import Field
+from xorjax.views.parts.shading import blend, pack
+from xorjax.views.spaces.feature_space import X3, FeatureSpace
+from xorjax.views.spaces.shot import Shot
+from xorjax.views.text.working import number
+from xorjax.words.text import Math
+
+TAG_OPACITY = 0.8  # of the plate behind a point's numbers
+INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
+
+# In design pixels.
+POST_WIDTH = 5
+FOOT_RADIUS = 5
+RING_GAP = 8
+RING_WIDTH = 4
+TAG_SIZE = 36
+TAG_HEIGHT = 48
+TAG_PADDING = 8
+TAG_RISE = 46  # from the top of the ring to the middle of the tag
+
+
+class RisingSpace(FeatureSpace):
+    """A FeatureSpace whose flat sheet lies at height 0, so that each point moves by just its feature's value.
+
+    Where the upright axis does not reach 0, the sheet lies at its nearer end.
+
+    Args:
+        clock: The training step to show.
+        examples: The points that can go ahead of the sheet.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+    """
+
+    upright = Share(1, "how strongly the upright axis shows")
+    posts = Share(1, "how strongly the examples' posts show")
+    risen = Numbers(lambda view: np.zeros(len(view.examples)), "how far each example has gone ahead of the sheet")
+    ringed = Numbers(lambda view: np.zeros(len(view.examples)), "how strongly each example is ringed")
+    tagged = Numbers(lambda view: np.zeros(len(view.examples)), "how strongly each example's inputs show")
+    measured = Numbers(lambda view: np.zeros(len(view.examples)), "how strongly each example's height shows")
+
+    def __init__(self, clock: Clock, examples: Sequence[Example], box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, heading=(), **attributes)
+        self.examples = examples
+        self.has_flat_twin = False
+        self.rows = [example.row for example in examples]
+        low, high = self.span
+        self.ground = float(np.interp(0, (low, high), (-HEIGHT, HEIGHT)))
+
+    def lie_on(self, view: View) -> None:
+        """Seen from the top, cover just the main area of `view`, so that one can be swapped for the other."""
+        plot = view.main_area
+        self.has_flat_twin = True
+        self.flat = plot._replace(
+            left=plot.left + view.place.left - self.place.left, top=plot.top + view.place.top - self.place.top
+        )
+        self.scatter = type(self.scatter)(self.data, self.theme, plot.width)
+
+    def shape(self) -> Hashable:
+        return self.lift, self.risen.tobytes()
+
+    def embed(self, points: np.ndarray) -> np.ndarray:
+        shares = np.full(len(points), self.lift)
+        if points is self.scatter.x:
+            for row, risen in zip(self.rows, self.risen):
+                shares[self.scatter.rows == row] = max(risen, self.lift)
+        return self._raised(points, shares)
+
+    def _raised(self, points: np.ndarray, shares: np.ndarray) -> np.ndarray:
+        """`points` in the world, each its share of the way from the ground to its height."""
+        climbs = shares * (self.heights(points) - self.ground)
+        return self.on_floor(points, self.ground + np.where(shares > 0, climbs, 0))
+
+    def _post(self, index: int) -> np.ndarray:
+        """The foot and the top of an example's post, in the world."""
+        point = self.data.x[self.rows[index]]
+        return self._raised(np.array([point, point]), np.array([0, max(self.risen[index], self.lift)]))
+
+    def axes_shown(self) -> float:
+        return 1 - self.overhead if self.has_flat_twin else 1  # at the top, the twin's own labels take over
+
+    def upright_shown(self) -> float:
+        return self.upright
+
+    def texture(self, field: Field) -> np.ndarray:
+        # From the top, a sheet with no field on it has the colour of an empty plot.
+        return blend(super().texture(field), pack(np.array(self.theme.panel)), self.overhead * (1 - self.field))
+
+    # Anchors
+
+    def input_of(self, index: int, which: int) -> Anchor:
+        """An anchor around the input `which`, from 0, in the tag of the example at `index`."""
+        piece = 1 + 2 * which  # after the bracket, or the comma
+
+        def locate() -> Box:
+            return self._tag(index)[piece][1]
+
+        return self.anchor(locate, lambda pen: self._write(pen, *self._tag(index)[piece]))
+
+    def height_of(self, index: int) -> Anchor:
+        """An anchor around the height that is written beside the example at `index`."""
+        return self.anchor(lambda: self._height_box(index), lambda pen: self._write_height(pen, index))
+
+    def middle(self) -> Anchor:
+        """An anchor around a small square in the middle of the picture."""
+        side = INSET_SOURCE * self.flat.width
+        return self.anchor(lambda: Box.centred(self.box.x, self.box.y, side, side))
+
+    # Drawing
+
+    def draw_on_sheet(self, shot: Shot) -> None:
+        posts = [self._post(index) for index in np.flatnonzero(self.risen)]
+        shot.curves(posts, self.theme.accent, POST_WIDTH, alpha=self.posts)
+        for foot, _ in posts:
+            shot.pen.faded(self.posts).dot(shot.lens(foot[None])[0, :2], FOOT_RADIUS, self.theme.accent)
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        pen.strokes[:] = [  # the upright axis's name has the colour that the symbol has in the formulas
+            replace(stroke, colour=self.theme.accent)
+            if isinstance(stroke, Lettering) and stroke.block.text == (X3,)
+            else stroke
+            for stroke in pen.strokes
+        ]
+        for index in np.flatnonzero(self.ringed + self.tagged + self.measured):
+            ring = Mark(CIRCLE, self._ring_radius, None, self.theme.accent, RING_WIDTH)
+            pen.faded(self.ringed[index]).marks([self._top(index)], [ring])
+            self._draw_tag(pen.faded(self.tagged[index]), index)
+            ink = pen.faded(self.measured[index])
+            self._draw_plate(ink, self._height_box(index))
+            self._write_height(ink, index)
+
+    @property
+    def _ring_radius(self) -> float:
+        return self.scatter.radius * 1.3 + RING_GAP
+
+    def _top(self, index: int) -> np.ndarray:
+        return self.lens(self._post(index))[1, :2]
+
+    def _above(self, index: int, width: float) -> Box:
+        x, y = self._top(index)
+        return Box.centred(x, y - self._ring_radius - TAG_RISE + TAG_PADDING, width, TAG_HEIGHT)
+
+    def _tag(self, index: int) -> list[tuple[Math, Box]]:
+        """The pieces of "(1.2, 1.3)", each with its box."""
+        first, second = map(number, self.examples[index].inputs)
+        pieces = [Math('"("', "("), first, Math('"," med', ", "), second, Math('")"', ")")]
+        widths = [self.pen.measure(piece, TAG_SIZE) for piece in pieces]
+        whole = self._above(index, sum(widths))
+        lefts = whole.left + np.cumsum(widths) - widths
+        return [(piece, whole._replace(left=left, width=width)) for piece, left, width in zip(pieces, lefts, widths)]
+
+    def _draw_tag(self, pen: Pen, index: int) -> None:
+        tag = self._tag(index)
+        self._draw_plate(pen, self._above(index, sum(box.width for _, box in tag)))
+        for piece, box in tag:
+            self._write(pen, piece, box)
+
+    def _draw_plate(self, pen: Pen, box: Box) -> None:
+        plate = box.inset(left=-TAG_PADDING, right=-TAG_PADDING)
+        pen.faded(TAG_OPACITY).fill(plate.corners, self.theme.background)
+
+    def _write(self, pen: Pen, piece: Math, box: Box) -> None:
+        pen.text(piece, box.left, box.y, TAG_SIZE)
+
+    def _height_box(self, index: int) -> Box:
+        return self._above(index, self.pen.measure(number(self.examples[index].height), TAG_SIZE))
+
+    def _write_height(self, pen: Pen, index: int) -> None:
+        box = self._height_box(index)
+        pen.text(number(self.examples[index].height), box.left, box.y, TAG_SIZE, self.theme.accent)

@@ -1,0 +1,151 @@
+"""What stands in the corners of the frame while a feature space fills it."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.paint.typeset import SMALLEST
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
+from xorjax.stage.clock import Clock
+from xorjax.stage.look import current_look
+from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.field import visible_field
+from xorjax.views.parts.key import Key
+from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.notation import notation, symbol
+from xorjax.views.parts.points import Points
+from xorjax.views.text.equation import LANDMARKS, TINY, Coefficient
+from xorjax.views.text.formula import SPACE, Formula, Term
+from xorjax.words.text import Math
+
+# In design pixels.
+LABEL_LINE = 36  # the room for the name over a formula
+DEFINITION_SIZE = 56
+EQUATION_SIZE = 40
+
+
+class Definition(LiveView):
+    """The model's third feature as a formula, under the word "height".
+
+    Args:
+        clock: Holds the run.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        self.line = self.box.inset(top=LABEL_LINE)
+        self.right_side = (Math("thick = thick", " = "), notation(self.model.features[2]))
+        width = self.pen.measure([symbol("x", 3), self.right_side], DEFINITION_SIZE)
+        self.size = int(np.clip(DEFINITION_SIZE * self.box.width / width - 1, SMALLEST, DEFINITION_SIZE))
+
+    def watched(self) -> Hashable:
+        return None
+
+    @property
+    def indent(self) -> float:
+        """How far from its left the equals sign stands, in design pixels."""
+        return self.pen.measure(symbol("x", 3), self.size) + SPACE * self.size
+
+    def symbol(self) -> Anchor:
+        """An anchor around the feature's symbol."""
+        box = self.line._replace(width=self.pen.measure(symbol("x", 3), self.size))
+        return self.anchor(lambda: box, self._write_symbol)
+
+    def _write_symbol(self, pen: Pen) -> Box:
+        return pen.text(symbol("x", 3), 0, self.line.y, self.size, self.theme.accent)
+
+    def draw_still(self, pen: Pen) -> None:
+        pen.text(self.words.label("height"), 0, 0, LABEL, self.theme.muted, valign=0, fit=self.box.width)
+        left = self._write_symbol(pen).right
+        pen.text(self.right_side, left, self.line.y, self.size, fit=self.box.width - left)
+
+
+class PlaneEquation(Formula):
+    """The live equation of a linear model's plane, in x1, x2 and x3, under the words "the plane".
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
+        run = clock.run
+        largest = np.max([abs(np.vstack(moment.weights[0])[:, 0]) for moment in run.landmarks(LANDMARKS)], axis=0)
+        sizes = [max(float(abs(feature(run.data.x)).max()), TINY) for feature in run.model.features]
+        formats = [Coefficient(weight, size) for weight, size in zip(largest.tolist(), [*sizes, 1])]
+
+        def weight(index: int) -> list[Writing]:
+            values = np.vstack(clock.snapshot(run).weights[0])[:, 0]
+            return formats[index].pieces(values[index], first=index == 0)
+
+        theme = current_look().theme
+        terms = []
+        for index, colour in enumerate([None, None, theme.accent]):
+            terms += [Term(partial(weight, index), tight=True), Term(symbol("x", index + 1), colour, tight=True)]
+        terms += [Term(partial(weight, 3), tight=True), Term(Math("= 0"))]
+        pen = Pen(theme)
+        fits = sum(pen.measure(term.now(), LABEL) for term in terms) <= box.width
+        lines = [terms] if fits else [terms[:4], terms[4:]]
+        super().__init__(lines, box, size=EQUATION_SIZE, align=0, **attributes)
+
+    def height_term(self) -> Anchor:
+        """An anchor around the third feature's symbol."""
+        return self.term(5)
+
+    def draw_still(self, pen: Pen) -> None:
+        top = self._boxes()[0].top - LABEL_LINE / 2
+        pen.text(self.words.label("the_plane"), 0, top, LABEL, self.theme.muted, fit=self.box.width)
+
+
+class ClassKey(LiveView):
+    """The key to the data's points, at the bottom left of its box.
+
+    Args:
+        clock: Holds the run.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    misses = Share(1, "how strongly the entries for the rings show")
+
+    def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        self.key = Key.of([self.run], self.pen, self.words, self.box.width)
+
+    def watched(self) -> Hashable:
+        return None
+
+    def draw_still(self, pen: Pen) -> None:
+        self.key.draw(pen, 0, self.box.bottom - self.key.height, self.misses)
+
+
+class Inset(LiveView):
+    """The flat picture, small and with no labels.
+
+    Args:
+        clock: Holds the training step to show.
+        box: A square: its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        self.axes = Axes(self.box, self.data.extent)
+        self.scatter = Points(self.data, self.theme, self.box.width)
+
+    def draw(self, pen: Pen) -> None:
+        snapshot = self.clock.snapshot(self.run)
+        field = visible_field(snapshot, pen, self.box)
+        field.draw(pen, self.axes)
+        field.draw_boundary(pen, self.axes)
+        places = self.axes(self.scatter.x)
+        self.scatter.draw_misses(pen, places, snapshot)
+        self.scatter.draw(pen, places)
