@@ -11,14 +11,16 @@ from xorjax.model.optimum import linear_optimum
 from xorjax.model.picture import classes_in_view, has_boundary
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.lift_cast import TOP, Cast
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import percent
 
-TILTED = Orbit(azimuth=-20, elevation=27)
-CIRCLED = Orbit(azimuth=-37, elevation=18)
-RAISED = Orbit(azimuth=-24, elevation=24)
+TILTED = Orbit(azimuth=-16, elevation=32)
+BENT = Orbit(azimuth=-23, elevation=21)
+CIRCLED = Orbit(azimuth=-37, elevation=17)
+RAISED = Orbit(azimuth=-27, elevation=19)
 SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
 ALL_ROWS = 3.2  # seconds for each of the steps in working out a row, summed over a table's rows
 CLOSE = 0.03  # losses within this share of each other are about the same
@@ -70,7 +72,7 @@ class Lift(Storyboard):
             Cue("point"),
             *(self._work_out_rows() if cast.tables else self._follow_one_point()),
             Cue("sheet"),
-            space.to(3, lift=1, dots=1),
+            space.turn(BENT, run_time=3, lift=1, dots=1),
             [space.to(0.6, posts=0, ringed=0, measured=0), *self.hide(*cast.workings[-1:])],
             hold=0.8,
         )
@@ -88,7 +90,7 @@ class Lift(Storyboard):
         space = self.cast.space
         [working] = self.cast.workings
         return [
-            space.to(0.9, ringed=1, tagged=1),
+            space.to(0.9, ringed=1, tagged=1, dots=DIMMED),
             Cue("numbers"),
             self.show(working, run_time=0.4),
             self.fly(*((space.input_of(0, which), term) for which, term in working.inputs()), run_time=1.6),
@@ -119,7 +121,7 @@ class Lift(Storyboard):
 
     def _add_plane(self) -> Beat:
         cast = self.cast
-        making_room = self.hide(*cast.tables) if cast.table_gives_way else []
+        making_room = [*self.hide(*cast.tables), cast.space.to(indent=0)] if cast.table_gives_way else []
         return self.beat(
             self._first_plane(),
             [*making_room, *self.show(cast.equation)],
@@ -151,10 +153,10 @@ class Lift(Storyboard):
 
     def _look_at_the_cut(self) -> Iterator[Beat]:
         space = self.cast.space
-        clearing_the_view = space.turn(RAISED, run_time=1.8, sheet=SEE_THROUGH, plane=0.5, dots=0.5)
+        clearing_the_view = space.turn(RAISED, run_time=1.8, sheet=0.6, plane=0.6)
         yield self.beat("cut", clearing_the_view, Cue("drop"), space.to(2.6, shadow=1), hold=1.6)
         edge_on = space.cutting_plane(self.run.final).edge_on(near=CIRCLED.azimuth)
-        turning = space.turn(edge_on, run_time=3, plane=1, dots=1, cut=0, shadow=0)
+        turning = space.turn(edge_on, run_time=3, sheet=SEE_THROUGH, plane=1, cut=0, shadow=0)
         yield self.beat(f"edge-on.{self._sorting()}", Cue("look"), turning, hold=2)
 
     def _return_to_the_top(self) -> Beat:

@@ -12,11 +12,13 @@ WORKING_HEIGHT = 70
 EQUATION_HEIGHT = 70
 EQUATION_LABEL = 30  # reaches above the equation
 GAP = 16
+HEADROOM = 20  # that a 3D picture hardly uses above and below it, and so may share
 TABLE_WIDTH = 440
 NARROW_TABLE = 340
 LARGEST_INSET = 340
 SMALL_INSET = 190
 PORTRAIT_PICTURE = 0.9  # the height of the picture, against its width
+MOST_OF_PORTRAIT = 0.56  # and at most this share of all the height
 
 
 class Corners(NamedTuple):
@@ -29,6 +31,7 @@ class Corners(NamedTuple):
     inset: Box
     equation: Box
     key: Box
+    indent: float = 0  # how much of the picture's width a table takes, at its left
 
 
 def key_width(body: Box, *, beside_equation: bool) -> float:
@@ -48,7 +51,9 @@ def in_landscape(body: Box, key_height: float) -> Corners:
     side = min(between.height - 2 * GAP, LARGEST_INSET)
     inset = Box(column.left, between.y - side / 2, side, side)
     table = Box(column.left, working.bottom, TABLE_WIDTH, key.top - GAP - working.bottom)
-    return Corners(body.inset(left=COLUMN + GAP), definition, working, table, inset, equation, key)
+    return Corners(
+        body.inset(left=COLUMN + GAP, top=-HEADROOM, bottom=-HEADROOM), definition, working, table, inset, equation, key
+    )
 
 
 def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:
@@ -58,25 +63,26 @@ def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:
     foot = body.inset(top=body.height - max(key_height, EQUATION_HEIGHT))
     middle = body.inset(top=DEFINITION_HEIGHT, bottom=foot.height)
     table = middle._replace(width=NARROW_TABLE)
-    picture = middle.inset(left=NARROW_TABLE + GAP) if has_table else middle
-    corner = Box(body.right - SMALL_INSET, body.top, SMALL_INSET, SMALL_INSET)
-    inset = table.inset(right=2 * GAP).square() if has_table else corner
+    inset = Box(body.right - SMALL_INSET, body.top, SMALL_INSET, SMALL_INSET)
     key = foot.inset(left=COLUMN + GAP, bottom=(foot.height - key_height) / 2)
-    return Corners(picture, definition, working, table, inset, foot._replace(width=COLUMN), key)
+    equation = foot._replace(width=COLUMN)
+    picture = middle.inset(top=-HEADROOM)
+    return Corners(picture, definition, working, table, inset, equation, key, NARROW_TABLE + GAP if has_table else 0)
 
 
 def in_portrait(body: Box, key_height: float) -> Corners:
     """The formula above the picture and all the rest below it, in `body`, with a key of `key_height`."""
     definition = body._replace(height=DEFINITION_HEIGHT)
     working = _under(definition, WORKING_HEIGHT)
-    picture = _under(working, min(PORTRAIT_PICTURE * body.width, 0.56 * body.height))
+    picture = _under(working, min(PORTRAIT_PICTURE * body.width, MOST_OF_PORTRAIT * body.height))
     below = body.inset(top=picture.bottom + GAP - body.top)
     column = below._replace(width=COLUMN)
     key = column.inset(top=column.height - key_height)
     aside = below.inset(left=COLUMN + 2 * GAP)
     side = min(aside.width, aside.height)
     inset = Box(aside.right - side, aside.bottom - side, side, side)
-    return Corners(picture, definition, working, aside, inset, _over(key, EQUATION_HEIGHT), key)
+    table = Box(below.x - TABLE_WIDTH / 2, below.top, TABLE_WIDTH, key.top - GAP - below.top)
+    return Corners(picture, definition, working, table, inset, _over(key, EQUATION_HEIGHT), key)
 
 
 def _under(box: Box, height: float) -> Box:

@@ -59,7 +59,9 @@ class Cast:
         if stage.landscape:
             return corners.in_landscape(stage.body, key_height)
         if stage.square:
-            return corners.in_square(stage.body, key_height, has_table=bool(self.table_slot))
+            chosen = stage.recipe.output.panels
+            has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
+            return corners.in_square(stage.body, key_height, has_table=has_table)
         return corners.in_portrait(stage.body, key_height)
 
     def _build_space(self, room: corners.Corners) -> None:
@@ -71,7 +73,7 @@ class Cast:
         run = self.stage.run
         examples = every_row(run) if self.table_slot else [clearest_example(run)]
         flat = {**TOP._asdict(), "lift": 0, "upright": 0, "plane": 0, "cut": 0, **UNCOLOURED}
-        self.space = RisingSpace(self.clock, examples, place(room.picture), **flat)
+        self.space = RisingSpace(self.clock, examples, place(room.picture), indent=room.indent, **flat)
         self.definition = Definition(self.clock, place(room.definition))
         self.key = ClassKey(self.clock, place(room.key), misses=0)
         is_under = room.working.left == room.definition.left
@@ -83,10 +85,10 @@ class Cast:
     def _around_space(self, room: corners.Corners) -> dict[str, Box]:
         """The other panels' boxes. With no table beside it, the flat picture has all the frame."""
         stage = self.stage
-        picture = room.picture
-        width = min(picture.width, stage.body.width)
-        alone = Box.centred(picture.x, picture.y, width, stage.body.height)
-        boxes = {"plane": picture if self.table_slot else alone, "equation": room.equation, "table": room.table}
+        picture = room.picture.overlap(stage.body)
+        alone = Box.centred(picture.x, picture.y, picture.width, stage.body.height)
+        beside_table = picture.inset(left=room.indent)
+        boxes = {"plane": beside_table if self.table_slot else alone, "equation": room.equation, "table": room.table}
         return {name: stage.in_place_of(box, name=name) for name, box in boxes.items()}
 
     def height_into_equation(self) -> list[tuple[Anchor, Anchor]]:

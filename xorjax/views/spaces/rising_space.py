@@ -7,22 +7,26 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.orbit import HEIGHT
+from xorjax.geometry.orbit import HEIGHT, Orbit
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.view import View
 from xorjax.views.parts.examples import Example
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.shading import blend, pack
 from xorjax.views.spaces.feature_space import X3, FeatureSpace
+from xorjax.views.spaces.framing import Framing
+from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
+from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.text.working import number
 from xorjax.words.text import Math
 
+ROUNDING = 1e-6
 TAG_OPACITY = 0.8  # of the plate behind a point's numbers
 INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
 
@@ -35,6 +39,15 @@ TAG_SIZE = 36
 TAG_HEIGHT = 48
 TAG_PADDING = 8
 TAG_RISE = 46  # from the top of the ring to the middle of the tag
+
+
+class _StandingAxis(Axis):
+    """An upright axis with no ticks below its `floor`, which is a height in the world."""
+
+    floor = -HEIGHT
+
+    def marks(self) -> list[tuple[float, str]]:
+        return [(place, label) for place, label in super().marks() if place * HEIGHT >= self.floor - ROUNDING]
 
 
 class RisingSpace(FeatureSpace):
@@ -50,6 +63,7 @@ class RisingSpace(FeatureSpace):
     """
 
     upright = Share(1, "how strongly the upright axis shows")
+    indent = Number(0, "how much of its box it leaves free at the left, in design pixels", low=0)
     posts = Share(1, "how strongly the examples' posts show")
     risen = Numbers(lambda view: np.zeros(len(view.examples)), "how far each example has gone ahead of the sheet")
     ringed = Numbers(lambda view: np.zeros(len(view.examples)), "how strongly each example is ringed")
@@ -63,6 +77,8 @@ class RisingSpace(FeatureSpace):
         self.rows = [example.row for example in examples]
         low, high = self.span
         self.ground = float(np.interp(0, (low, high), (-HEIGHT, HEIGHT)))
+        # Until the sheet bends, the floor and its labels keep as close to it as the examples allow.
+        self.first_floor = float(np.nanmin([0, self.ground, *self.heights(self.data.x[self.rows])]))
 
     def lie_on(self, view: View) -> None:
         """Seen from the top, cover just the main area of `view`, so that one can be swapped for the other."""
@@ -73,14 +89,38 @@ class RisingSpace(FeatureSpace):
         )
         self.scatter = type(self.scatter)(self.data, self.theme, plot.width)
 
+    @property
+    def floor(self) -> float:
+        return self.first_floor + self.lift * (super().floor - self.first_floor)
+
+    @property
+    def lens(self) -> Lens:
+        framing = Framing(self.box.inset(left=self.indent), self.flat, self.perspective, self.floor)
+        orbit = Orbit(self.azimuth, self.elevation)
+        return self._last_lens((framing, orbit, self.zoom), lambda: framing.lens(orbit, self.zoom))
+
+    def axes(self) -> Sequence[Axis]:
+        *level, upright = super().axes()
+        standing = _StandingAxis(*upright)
+        standing.floor = self.floor
+        return [*level, standing]
+
     def shape(self) -> Hashable:
         return self.lift, self.risen.tobytes()
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        shares = np.full(len(points), self.lift)
         if points is self.scatter.x:
-            for row, risen in zip(self.rows, self.risen):
-                shares[self.scatter.rows == row] = max(risen, self.lift)
+            return self._ahead(points)
+        return self._raised(points, np.full(len(points), self.lift))
+
+    def carried(self, points: np.ndarray) -> np.ndarray:
+        return self.lens(self._ahead(points))[:, :2]
+
+    def _ahead(self, points: np.ndarray) -> np.ndarray:
+        """As `embed`, but with any examples among `points` on top of their posts."""
+        shares = np.full(len(points), self.lift)
+        for row, risen in zip(self.rows, self.risen):
+            shares[(points == self.data.x[row]).all(1)] = max(risen, self.lift)
         return self._raised(points, shares)
 
     def _raised(self, points: np.ndarray, shares: np.ndarray) -> np.ndarray:
@@ -140,6 +180,9 @@ class RisingSpace(FeatureSpace):
             for stroke in pen.strokes
         ]
         for index in np.flatnonzero(self.ringed + self.tagged + self.measured):
+            marker = self.mark(self.rows[index]).part
+            box = marker.locate()
+            marker.draw_copy(pen.faded(self.ringed[index]), box.x, box.y, box.height)  # bright, if the rest are dim
             ring = Mark(CIRCLE, self._ring_radius, None, self.theme.accent, RING_WIDTH)
             pen.faded(self.ringed[index]).marks([self._top(index)], [ring])
             self._draw_tag(pen.faded(self.tagged[index]), index)
