@@ -87,6 +87,8 @@ class Lift(Storyboard):
         ]
 
     def _follow_one_point(self) -> list[Move | Cue]:
+        if not self.cast.has_space:
+            return []
         space = self.cast.space
         [working] = self.cast.workings
         return [
