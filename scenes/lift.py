@@ -163,7 +163,7 @@ class Lift(Storyboard):
 
     def _return_to_the_top(self) -> Beat:
         cast = self.cast
-        rising = [cast.space.turn(TOP, run_time=3.6, sheet=1, cut=1, plane=0)]
+        rising: list[Animation] = [cast.space.turn(TOP, run_time=3.6, sheet=1, cut=1, plane=0)]
         landing = []
         if cast.has_both_pictures:
             rising += self.hide(cast.definition, cast.key, cast.equation, run_time=1.2)

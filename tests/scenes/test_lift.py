@@ -82,9 +82,11 @@ def test_it_ends_on_the_picture_that_it_began_with():
 
 
 def test_the_picture_never_fades_as_it_tilts():
-    frames = np.array(all_frames("lift", beats="lift", no_title=True, no_captions=True, fps=4, **QUICK), int)
+    frames = np.array(
+        all_frames("lift", data="xor", beats="lift", no_title=True, no_captions=True, fps=4, **QUICK), int
+    )
     orange = (frames[..., 0] > 200) & (frames[..., 0] - frames[..., 2] > 80)
-    assert orange.sum((1, 2)).min() > 20
+    assert orange.sum((1, 2)).min() > 10
 
 
 def test_both_pictures_are_spoken_of_only_where_both_show():

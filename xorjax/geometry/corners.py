@@ -9,7 +9,8 @@ WIDEST = 1900  # beyond this, the text would stand too far from the picture
 COLUMN = 560  # of text, beside the picture
 DEFINITION_HEIGHT = 112
 WORKING_HEIGHT = 70
-EQUATION_HEIGHT = 70
+EQUATION_HEIGHT = 90  # it may need two lines
+SQUARE_FOOT = 76
 EQUATION_LABEL = 30  # reaches above the equation
 GAP = 16
 HEADROOM = 20  # that a 3D picture hardly uses above and below it, and so may share
@@ -60,7 +61,7 @@ def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:
     """A line of text above the picture and one below, in `body`, with a key of `key_height`, and if it `has_table`."""
     definition = Box(body.left, body.top, body.width / 2 - GAP, DEFINITION_HEIGHT)
     working = Box(body.x, definition.bottom - WORKING_HEIGHT, body.width / 2, WORKING_HEIGHT)
-    foot = body.inset(top=body.height - max(key_height, EQUATION_HEIGHT))
+    foot = body.inset(top=body.height - max(key_height, SQUARE_FOOT))
     middle = body.inset(top=DEFINITION_HEIGHT, bottom=foot.height)
     table = middle._replace(width=NARROW_TABLE)
     inset = Box(body.right - SMALL_INSET, body.top, SMALL_INSET, SMALL_INSET)
@@ -90,4 +91,4 @@ def _under(box: Box, height: float) -> Box:
 
 
 def _over(box: Box, height: float) -> Box:
-    return Box(box.left, box.top - GAP - height, box.width, height)
+    return Box(box.left, box.top - height, box.width, height)

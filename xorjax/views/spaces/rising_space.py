@@ -31,6 +31,7 @@ TAG_OPACITY = 0.8  # of the plate behind a point's numbers
 INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
 
 # In design pixels.
+NAME_ROOM = 60  # under the floor, seen from the top
 POST_WIDTH = 5
 FOOT_RADIUS = 5
 RING_GAP = 8
@@ -74,6 +75,7 @@ class RisingSpace(FeatureSpace):
         super().__init__(clock, box, heading=(), **attributes)
         self.examples = examples
         self.has_flat_twin = False
+        self.flat = self.flat.inset(bottom=NAME_ROOM).square()
         self.rows = [example.row for example in examples]
         low, high = self.span
         self.ground = float(np.interp(0, (low, high), (-HEIGHT, HEIGHT)))
@@ -166,7 +168,7 @@ class RisingSpace(FeatureSpace):
     # Drawing
 
     def draw_on_sheet(self, shot: Shot) -> None:
-        posts = [self._post(index) for index in np.flatnonzero(self.risen)]
+        posts = [self._post(index) for index in np.flatnonzero(self.risen).tolist()]
         shot.curves(posts, self.theme.accent, POST_WIDTH, alpha=self.posts)
         for foot, _ in posts:
             shot.pen.faded(self.posts).dot(shot.lens(foot[None])[0, :2], FOOT_RADIUS, self.theme.accent)
@@ -179,7 +181,7 @@ class RisingSpace(FeatureSpace):
             else stroke
             for stroke in pen.strokes
         ]
-        for index in np.flatnonzero(self.ringed + self.tagged + self.measured):
+        for index in np.flatnonzero(self.ringed + self.tagged + self.measured).tolist():
             marker = self.mark(self.rows[index]).part
             box = marker.locate()
             marker.draw_copy(pen.faded(self.ringed[index]), box.x, box.y, box.height)  # bright, if the rest are dim

@@ -89,7 +89,9 @@ class PlaneEquation(Formula):
         theme = current_look().theme
         terms = []
         for index, colour in enumerate([None, None, theme.accent]):
-            terms += [Term(partial(weight, index), tight=True), Term(symbol("x", index + 1), colour, tight=True)]
+            name = symbol("x", index + 1)
+            factor = Math(f"thin {name.typst}", name.plain)
+            terms += [Term(partial(weight, index), tight=True), Term(factor, colour, tight=True)]
         terms += [Term(partial(weight, 3), tight=True), Term(Math("= 0"))]
         pen = Pen(theme)
         fits = sum(pen.measure(term.now(), LABEL) for term in terms) <= box.width
