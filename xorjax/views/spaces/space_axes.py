@@ -48,6 +48,15 @@ class Axis(NamedTuple):
             found = found[1::2] if len(found) > 2 else found[:1]
         return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
 
+    def rules(self) -> np.ndarray:
+        """The values at which a grid's lines cross it: at every tick, and halfway between them."""
+        low, high = map(float, self.span)
+        values = [value for value, _ in ticks(low, high, MOST_TICKS, self.least_spacing)]
+        if len(values) < 2:
+            return np.array(values)
+        halves = values[0] + (values[1] - values[0]) / 2 * np.arange(-1, 2 * len(values))
+        return halves[(low < halves) & (halves < high)]
+
 
 def _fade_in(value: float, start: float, over: float) -> float:
     return ease((value - start) / over)
@@ -65,7 +74,7 @@ def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) ->
     from_above = _fade_in(lens.orbit.elevation, start=55, over=30)
     for along, side in itertools.product((0, 1), (-1, 1)):
         across = 1 - along
-        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence, over=0.08)
+        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence / 2, over=0.08)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
         at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
         shown = max(in_front, from_above * at_left)
@@ -114,7 +123,7 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
     leftness = -lens(np.pad(corners, ((0, 0), (0, 1))))[:, 0] / lens.scale
     leftmost, runner_up = np.argsort(-leftness)[:2]
-    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.15)
+    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.07)
     from_the_side = _fade_in(lens.orbit.elevation, start=62, over=-20)
     ink = pen.faded(clearly_leftmost * from_the_side)
     if not ink.visible:
