@@ -13,6 +13,7 @@ EQUATION_HEIGHT = 90  # it may need two lines
 SQUARE_FOOT = 76
 EQUATION_LABEL = 30  # reaches above the equation
 GAP = 16
+SHARED_WIDTH = 50  # of the column: a 3D picture is narrow at its top and bottom, where the text is
 HEADROOM = 20  # that a 3D picture hardly uses above and below it, and so may share
 TABLE_WIDTH = 440
 NARROW_TABLE = 340
@@ -53,7 +54,13 @@ def in_landscape(body: Box, key_height: float) -> Corners:
     inset = Box(column.left, between.y - side / 2, side, side)
     table = Box(column.left, working.bottom, TABLE_WIDTH, key.top - GAP - working.bottom)
     return Corners(
-        body.inset(left=COLUMN + GAP, top=-HEADROOM, bottom=-HEADROOM), definition, working, table, inset, equation, key
+        body.inset(left=COLUMN - SHARED_WIDTH, top=-HEADROOM, bottom=-HEADROOM),
+        definition,
+        working,
+        table,
+        inset,
+        equation,
+        key,
     )
 
 

@@ -26,6 +26,7 @@ from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.text.working import number
 from xorjax.words.text import Math
 
+HIGHEST_FLOOR = HEIGHT / 2  # the world keeps some height
 ROUNDING = 1e-6
 TAG_OPACITY = 0.8  # of the plate behind a point's numbers
 INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
@@ -80,7 +81,7 @@ class RisingSpace(FeatureSpace):
         low, high = self.span
         self.ground = float(np.interp(0, (low, high), (-HEIGHT, HEIGHT)))
         # Until the sheet bends, the floor and its labels keep as close to it as the examples allow.
-        self.first_floor = float(np.nanmin([0, self.ground, *self.heights(self.data.x[self.rows])]))
+        self.first_floor = float(np.nanmin([HIGHEST_FLOOR, self.ground, *self.heights(self.data.x[self.rows])]))
 
     def lie_on(self, view: View) -> None:
         """Seen from the top, cover just the main area of `view`, so that one can be swapped for the other."""

@@ -1,6 +1,6 @@
 """What stands in the corners of the frame while a feature space fills it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,8 +20,12 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
 from xorjax.views.parts.points import Points
 from xorjax.views.text.equation import LANDMARKS, TINY, Coefficient
-from xorjax.views.text.formula import SPACE, Formula, Term
+from xorjax.views.text.formula import SPACE, Formula, Pieces, Term
 from xorjax.words.text import Math
+
+# Among the terms of the plane's equation.
+SECOND_LINE = 4  # where one starts, if it is needed
+HEIGHT_TERM = 5
 
 # In design pixels.
 LABEL_LINE = 36  # the room for the name over a formula
@@ -86,25 +90,34 @@ class PlaneEquation(Formula):
             values = np.vstack(clock.snapshot(run).weights[0])[:, 0]
             return formats[index].pieces(values[index], first=index == 0)
 
-        theme = current_look().theme
-        terms = []
-        for index, colour in enumerate([None, None, theme.accent]):
-            name = symbol("x", index + 1)
-            factor = Math(f"thin {name.typst}", name.plain)
-            terms += [Term(partial(weight, index), tight=True), Term(factor, colour, tight=True)]
-        terms += [Term(partial(weight, 3), tight=True), Term(Math("= 0"))]
-        pen = Pen(theme)
-        fits = sum(pen.measure(term.now(), LABEL) for term in terms) <= box.width
-        lines = [terms] if fits else [terms[:4], terms[4:]]
-        super().__init__(lines, box, size=EQUATION_SIZE, align=0, **attributes)
+        live = _plane_terms([partial(weight, index) for index in range(len(formats))])
+        widest = _plane_terms([form.pieces(-largest[index], first=index == 0) for index, form in enumerate(formats)])
+        # The type is sized for the weights at their longest, so that it fits all through training.
+        size = Formula([widest], box, size=EQUATION_SIZE).size
+        lines = [live]
+        if size < LABEL:
+            size = Formula([widest[:SECOND_LINE], widest[SECOND_LINE:]], box, size=EQUATION_SIZE).size
+            lines = [live[:SECOND_LINE], live[SECOND_LINE:]]
+        super().__init__(lines, box, size=size, align=0, **attributes)
 
     def height_term(self) -> Anchor:
         """An anchor around the third feature's symbol."""
-        return self.term(5)
+        return self.term(HEIGHT_TERM)
 
     def draw_still(self, pen: Pen) -> None:
         top = self._boxes()[0].top - LABEL_LINE / 2
         pen.text(self.words.label("the_plane"), 0, top, LABEL, self.theme.muted, fit=self.box.width)
+
+
+def _plane_terms(weights: Sequence[Pieces | Callable[[], Pieces]]) -> list[Term]:
+    """Three `weights`, each with its symbol, then the bias, and "= 0"."""
+    *slopes, bias = weights
+    colours = [None, None, current_look().theme.accent]
+    terms = []
+    for number, (slope, colour) in enumerate(zip(slopes, colours), 1):
+        name = symbol("x", number)
+        terms += [Term(slope, tight=True), Term(Math(f"thin {name.typst}", name.plain), colour, tight=True)]
+    return [*terms, Term(bias, tight=True), Term(Math("= 0"))]
 
 
 class ClassKey(LiveView):
