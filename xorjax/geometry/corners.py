@@ -19,8 +19,10 @@ TABLE_WIDTH = 440
 NARROW_TABLE = 340
 LARGEST_INSET = 340
 SMALL_INSET = 190
-PORTRAIT_PICTURE = 0.9  # the height of the picture, against its width
-MOST_OF_PORTRAIT = 0.56  # and at most this share of all the height
+
+# The picture's share of the height in a portrait frame.
+PORTRAIT_PICTURE = 0.68
+PICTURE_OVER_TABLE = 0.56
 
 
 class Corners(NamedTuple):
@@ -78,11 +80,11 @@ def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:
     return Corners(picture, definition, working, table, inset, equation, key, NARROW_TABLE + GAP if has_table else 0)
 
 
-def in_portrait(body: Box, key_height: float) -> Corners:
-    """The formula above the picture and all the rest below it, in `body`, with a key of `key_height`."""
+def in_portrait(body: Box, key_height: float, *, has_table: bool) -> Corners:
+    """The formula above the picture and the rest below, in `body`, with a key of `key_height`, if it `has_table`."""
     definition = body._replace(height=DEFINITION_HEIGHT)
     working = _under(definition, WORKING_HEIGHT)
-    picture = _under(working, min(PORTRAIT_PICTURE * body.width, MOST_OF_PORTRAIT * body.height))
+    picture = _under(working, body.height * (PICTURE_OVER_TABLE if has_table else PORTRAIT_PICTURE))
     below = body.inset(top=picture.bottom + GAP - body.top)
     column = below._replace(width=COLUMN)
     key = column.inset(top=column.height - key_height)

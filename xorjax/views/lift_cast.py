@@ -58,11 +58,11 @@ class Cast:
         key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
         if stage.landscape:
             return corners.in_landscape(stage.body, key_height)
+        chosen = stage.recipe.output.panels
+        has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
         if stage.square:
-            chosen = stage.recipe.output.panels
-            has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
             return corners.in_square(stage.body, key_height, has_table=has_table)
-        return corners.in_portrait(stage.body, key_height)
+        return corners.in_portrait(stage.body, key_height, has_table=has_table)
 
     def _build_space(self, room: corners.Corners) -> None:
         """The views that make up the panel `space`."""
