@@ -216,6 +216,7 @@ def test_marks_are_exported_and_checked(marked):
         ("voice = true\nno_captions = false", {}, False),
         ("voice = true", {"no_captions": False}, False),
         ("voice = true", {"format": "pdf"}, False),
+        ("voice = true", {"format": "pptx"}, False),
     ],
 )
 def test_a_voiced_lecture_leaves_out_captions_unless_they_are_asked_for(top, changes, left_out):

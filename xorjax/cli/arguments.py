@@ -86,6 +86,7 @@ def _commands() -> list[Command]:
                 ),
                 Flag("--init", is_flag=True, help="write the built-in lecture as a file to edit"),
                 Flag("--chapters", metavar="1,3-4", help="only these, by number or by scene"),
+                Flag("--keep-captions", "no_captions", flag_value=False, help="show the captions under a voice too"),
                 *flags_for(Experiment, "Experiment", only=["seed"]),
                 *flags_for(Output, "Output", only=["output", "format", *LECTURE_LOOK]),
             ],

@@ -49,7 +49,7 @@ def lecture(
         chapters: Only these, by number, range or scene, as in "1,3-4".
         executor: What films the parts. By default, a process on each core.
         **options: Over the file's: output, format, seed, theme, captions, voice, no_captions, quality, size and fps.
-            With a voice, the captions are left out unless `no_captions` is False.
+            A film with a voice leaves out the captions unless `no_captions` is False.
 
     Example:
         xorjax.lecture("week-3.toml", chapters="1-2", output="week-3.pptx")

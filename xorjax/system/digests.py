@@ -14,7 +14,7 @@ from xorjax.system.files import digest, source_folders
 LIBRARIES = (  # those that train, draw, speak or encode
     *("jax", "jaxlib", "optax", "numpy", "scipy"),
     *("manim", "pycairo", "contourpy", "numba", "typst", "fontpkg-inter"),
-    *("piper-tts", "onnxruntime"),
+    *("piper-tts", "onnx", "onnxruntime"),
     *("av", "pillow"),
 )
 VERSION_LENGTH = 16  # hexadecimal digits
