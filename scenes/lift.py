@@ -20,6 +20,7 @@ from xorjax.words.text import percent
 TILTED = Orbit(azimuth=-16, elevation=32)
 BENT = Orbit(azimuth=-23, elevation=21)
 CIRCLED = Orbit(azimuth=-37, elevation=17)
+LOWERED = Orbit(azimuth=-37, elevation=9)  # from here, what is above the plane and what is below can be told apart
 RAISED = Orbit(azimuth=-27, elevation=19)
 SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
 ALL_ROWS = 3.2  # seconds for each of the steps in working out a row, summed over a table's rows
@@ -151,7 +152,7 @@ class Lift(Storyboard):
         ending = self.verdict()
         if worth := self._feature_worth(line):
             ending = self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
-        yield replace(ending, moves=[clearing] if clearing else [])
+        yield replace(ending, moves=[[*clearing, space.turn(LOWERED, run_time=2.4)]])
 
     def _look_at_the_cut(self) -> Iterator[Beat]:
         space = self.cast.space
@@ -163,11 +164,11 @@ class Lift(Storyboard):
 
     def _return_to_the_top(self) -> Beat:
         cast = self.cast
-        rising: list[Animation] = [cast.space.turn(TOP, run_time=3.6, sheet=1, cut=1, plane=0)]
+        rising: list[Animation] = [cast.space.turn(TOP, run_time=4, sheet=1, cut=1, plane=0)]
         landing = []
         if cast.has_both_pictures:
             rising += self.hide(cast.definition, cast.key, cast.equation, run_time=1.2)
-            rising += self.show(*cast.tables if cast.table_gives_way else (), run_time=3.6)
+            rising += self.show(*cast.tables if cast.table_gives_way else (), run_time=4)
             landing = self.swap(cast.space, cast.plane, run_time=0.6)
         return self.beat("top", Cue("look"), rising, Cue("back"), landing, hold=2)
 
