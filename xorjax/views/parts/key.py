@@ -145,7 +145,7 @@ class Key:
             ink.text(entry.label, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
 
     def draw_remark(self, pen: Pen, left: float, top: float, remark: Text) -> np.ndarray:
-        """Write one of its remarks with `pen`, for a key that is drawn from the corner `left`, `top`.
+        """Write a `remark` of its own with `pen`, for a key that is drawn from the corner `left`, `top`.
 
         Returns:
             The two ends of the room before it, for a sample of what it names.

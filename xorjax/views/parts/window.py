@@ -30,7 +30,7 @@ def fineness(pen: Pen) -> int:
 
 
 def largest_share(pen: Pen, plot: Box) -> float:
-    """The most of the plot's area that a window can cover. Unlike what it does cover, this is steady in a pan."""
+    """The most of `plot` that a window can cover with `pen`. Unlike what it does cover, this is steady in a pan."""
     if pen.screen is None:
         return 1
     frame = pen.screen.grown(LINE_REACH * pen.scale)

@@ -25,7 +25,10 @@ DIM = 0.35  # the opacity of the points that are not the subject
 
 
 class LearningPlane(InputSpace):
-    """An InputSpace that fills its box, and can show why the boundary moves. It takes InputSpace's arguments."""
+    """An InputSpace that fills its box, and can show why the boundary moves.
+
+    Its `clock`, `box` and `attributes` are as for InputSpace.
+    """
 
     losses = Share(0, "how far the discs have grown that show each point's loss at the start")
     reach = Share(0, "how far the wrong points' pulls have grown")

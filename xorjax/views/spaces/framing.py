@@ -45,7 +45,7 @@ SWEEPS = [
 
 
 def convergence_at(elevation: float) -> float:
-    """The usual perspective. It has none from the top or from the level, so that those two shots are exact."""
+    """The usual perspective at an `elevation`: none from the top or the level, so that those shots are exact."""
     return float(ease(abs(elevation) / NEARLY_LEVEL)) * (1 - overhead_share(abs(elevation))) / DISTANCE
 
 

@@ -83,7 +83,7 @@ class UnitSum(LiveView):
             self._room = self.box.inset(right=ACCURACY_WIDTH)
 
         # One column where there is the height for it, and otherwise as many as it takes.
-        count = 1 + len(self.units) + bool(self.others)
+        count = 1 + len(self.units) + (1 if self.others else 0)
         self.rows = max(1, min(count, int(self._room.height / NARROWEST_PITCH)))
         if self._is_strip and self.data.outputs == 1 and count * TERM_WIDTH * SMALLEST <= self._room.width:
             self.rows = 1
