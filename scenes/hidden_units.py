@@ -68,7 +68,7 @@ class HiddenUnits(Storyboard):
         yield self._output(bare)
         if run.steps:
             yield self.beat(self.training_key(run, about_units=True), self.clock.play(10), hold=1)
-        pointing = self.point_at(readouts.value("accuracy"), run_time=1)
+        pointing = self.point_at(readouts.entry("accuracy"), run_time=1)
         moves, _ = sort_out([self.plane.to(1.6, lines=FAINT_LINES), pointing], marks={})
         yield replace(self.verdict(), moves=moves)
         yield from self._one_by_one()

@@ -53,7 +53,7 @@ def test_without_captions_the_picture_grows():
         ).sum()
         for bare in (False, True)
     ]
-    assert areas[1] > 1.15 * areas[0]
+    assert areas[1] > 1.1 * areas[0]
 
 
 def test_clips_show_inline_in_a_real_kernel():

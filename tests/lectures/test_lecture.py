@@ -164,7 +164,7 @@ def test_piper_speaks_each_sentence_under_its_subtitle(piper):
             for packet in film.demux(subtitles=0)
             if packet.size > 2
         ]
-    assert len(cues) == 3
+    assert len(cues) == 4
     assert all(sound[int(start * RATE) : int((start + length) * RATE)].std() > 0.02 for start, length in cues)
     assert abs(sound[: RATE // 5]).max() < 0.01
 

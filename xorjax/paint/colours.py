@@ -30,6 +30,7 @@ REDDENING = 48  # degrees, for each unit of lightness lost
 # How soon a ramp takes on its colour's chroma. Dark colours need more of it than pale ones.
 EAGERNESS_ON_DARK = 2.6
 EAGERNESS_ON_LIGHT = 1.2
+ORANGES_EXTRA = 0.5
 
 
 def to_oklab(colours: np.ndarray | Colour) -> np.ndarray:
@@ -67,7 +68,8 @@ def ramp(ground: Colour, colour: Colour, shares: np.ndarray) -> np.ndarray:
     hues = np.radians(hue - REDDENING * orangeness * np.maximum(lightness - lightnesses, 0))
     tints = np.hypot(a, b) * np.column_stack([np.cos(hues), np.sin(hues)])
 
-    eagerness = EAGERNESS_ON_DARK if ground_lightness < lightness else EAGERNESS_ON_LIGHT
+    on_dark = ground_lightness < lightness
+    eagerness = EAGERNESS_ON_DARK + ORANGES_EXTRA * orangeness if on_dark else EAGERNESS_ON_LIGHT
     of_ground = (1 - shares[:, None]) ** eagerness
     return from_oklab(np.column_stack([lightnesses, of_ground * ground_tint + (1 - of_ground) * tints]))
 

@@ -81,6 +81,14 @@ def test_wrong_points_pull_a_line_squarely_towards_themselves(bias):
             assert run.final.scores(plane.axes.inverse(grip)) == pytest.approx(0, abs=1e-3)
 
 
+def test_a_line_that_leaves_the_plot_is_still_pulled_squarely():
+    run = xorjax.train(data="moons", hidden=0, weights=(1, 1, -2.6), steps=0)  # it cuts off one corner
+    plane = built(LearningPlane, run)
+    pulls = plane.pulling.at(plane.field_for(plane.pen))
+    assert len(pulls) > 5
+    assert [abs(across / down) for *_, (across, down) in pulls] == pytest.approx([1] * len(pulls), abs=0.02)
+
+
 def test_contours_lie_at_powers_of_ten_in_the_odds():
     run = xorjax.train(data="moons", hidden=0, weights=(3, 4, -1), steps=0)
     plane = built(InputSpace, run, fills=True)

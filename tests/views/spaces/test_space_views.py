@@ -186,3 +186,10 @@ def test_a_close_up_cut_keeps_to_the_true_boundary(makers):
 @pytest.mark.parametrize("kind", CARRIERS)
 def test_a_close_up_of_somewhere_else_is_empty(makers, kind):
     assert coloured(Viewer(160, 96).frame(makers[kind]().scale(6).shift((60, 0, 0))), DARK.background, 2).all()
+
+
+@pytest.mark.parametrize(("azimuth", "named"), [(0, {"x₁"}), (-40, set()), (90, {"x₂"})])
+def test_a_level_view_labels_only_an_axis_that_can_be_read_off_it(azimuth, named):
+    clock = Clock(xorjax.train(features="x1,x2,x1*x2", steps=0))
+    scene, _ = staged(lambda scene: scene.add(FeatureSpace(clock, azimuth=azimuth, elevation=0)))
+    assert {plain(text.block.text) for text in letterings(scene.camera)} & {"x₁", "x₂"} == named

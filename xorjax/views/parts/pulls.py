@@ -26,6 +26,7 @@ TUGGING = (0.5, 1)  # arrows grow
 STRONGEST = 84  # the length of the strongest pull at the start
 ARROW_WIDTH = 5
 THREAD_WIDTH = 2
+AT_THE_RIM = 0.5
 LETTING_GO = 6  # a pull fades as the boundary comes this near its point
 
 
@@ -41,7 +42,7 @@ class Pull(NamedTuple):
 class Pulls:
     """The pulls of the wrong training points or, if they are many, of a sample that stays the same throughout.
 
-    A point holds the nearest edge of its own class's region. If none is in view, or the picture is only a slice,
+    A point holds the nearest edge of its own class's region. If that is out of view, or the picture is only a slice,
     its arrow starts at the point itself.
 
     Args:
@@ -92,6 +93,9 @@ class Pulls:
             if edge:
                 own = outputs == output
                 grips[own] = nearest_on([self.axes(line) for line in edge], places[own])
+        inside = self.axes.box.grown(-AT_THE_RIM)
+        is_cut_off = ((grips < (inside.left, inside.top)) | (grips > (inside.right, inside.bottom))).any(1)
+        grips[is_cut_off] = np.nan  # the line goes on outside the plot, so its end here is not its nearest point
         return grips
 
     def draw(self, pen: Pen, field: Field, grown: float) -> None:

@@ -78,7 +78,9 @@ def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) ->
         in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence / 2, over=0.08)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
         at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
-        shown = max(in_front, from_above * at_left)
+        # From the level, a place across the picture tells one input only if the other runs straight away from us.
+        readable = max(_fade_in(abs(lens.orbit.elevation), start=1, over=6), _fade_in(abs(right[along]), 0.996, 0.003))
+        shown = readable * max(in_front, from_above * at_left)
         if shown:
             ends = np.full((2, 3), floor)
             ends[:, along] = (-1, 1)
