@@ -13,6 +13,7 @@ from xorjax.recipe import catalogue
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "renders/gallery"
+README_PICTURE = PICTURES / "lift.gif"
 PICTURE_SIZE = (800, 450)
 INTRODUCTION = "# Gallery\n\nThe scenes in teaching order, with their defaults. `make gallery` rebuilds this page."
 BEST_BEAT = {  # for the scenes that their last beat does not show best
@@ -54,7 +55,8 @@ def section(entry: catalogue.Entry, caption: str) -> list[str]:
 
 def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
-    xorjax.render("lift", beats="lift,plane,train,result,cut", output=PICTURES / "lift.gif")  # for the README
+    README_PICTURE.unlink(missing_ok=True)  # or a checkout's copy would be kept beside the new one
+    xorjax.render("lift", beats="lift,plane,train,result,cut", duration=24, max_size="8 MB", output=README_PICTURE)
     page = [INTRODUCTION]
     for group, entries in itertools.groupby(catalogue.SCENES.values(), lambda entry: entry.group):
         page.append(f"## {group}")

@@ -52,11 +52,15 @@ def test_a_comparison_reruns():
     assert json.loads(read_metadata(xorjax.rerun(first, vary="l2 0 1").path))["options"]["vary"] == ["l2", [0, 1]]
 
 
+def reruns_as(sample, **options):
+    """Whether a stored sample gives just the picture that the options which made it give today."""
+    again = xorjax.rerun(ROOT / "tests/samples" / sample, output="again.png")
+    asked = xorjax.render("boundary", size="320x180", output="asked.png", **options)
+    return np.array_equal(Image.open(again.path), Image.open(asked.path))
+
+
 def test_recipe_format_1_reruns():
-    clip = xorjax.rerun(ROOT / "tests/samples/recipe-format-1.png")
-    assert (
-        abs(np.asarray(Image.open(clip.path), int) - Image.open(ROOT / "tests/samples/recipe-format-1.png")).mean() < 8
-    )
+    assert reruns_as("recipe-format-1.png", theme="light", data="moons", hidden=3, steps=30, seed=2)
 
 
 def test_a_data_file_travels_as_a_name_and_a_hash(iris):
@@ -183,4 +187,4 @@ def test_a_format_1_recipe_keeps_the_rate_that_it_was_made_with():
 def test_recipe_format_2_reruns():
     stored = ROOT / "tests/samples/recipe-format-2.png"
     assert json.loads(read_metadata(stored))["xorjax"] == 2
-    assert abs(np.asarray(Image.open(xorjax.rerun(stored).path), int) - Image.open(stored)).mean() < 8
+    assert reruns_as(stored.name, data="blobs", classes=["0=ash", "2=cedar"], hidden=8, steps=20)

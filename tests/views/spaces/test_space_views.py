@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage
 
 import xorjax
-from tests.helpers import psnr
+from tests.helpers import letterings, psnr, staged
 from tests.views.looking import Viewer, at_step, bounds_of, coloured, midpoints, moved, pushed_in
 from xorjax.errors import InputError
 from xorjax.paint.strokes import Picture
@@ -13,6 +13,7 @@ from xorjax.recipe.theme import DARK
 from xorjax.stage.attributes import Numbers
 from xorjax.views import Clock, FeatureSpace, GridPlane, HiddenPlane, HiddenSpace, Mixer, ScoreSpace, Space, Surface
 from xorjax.views.spaces.shot import Shot
+from xorjax.words.text import plain
 
 CARRIERS = [FeatureSpace, ScoreSpace, HiddenSpace, HiddenPlane]
 
