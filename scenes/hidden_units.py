@@ -30,6 +30,9 @@ TAKING_OFF = partial(window, 0, 0.3)  # the stretch of a flight in which what it
 LANDING = partial(window, 0.92, 1)  # and that in which what it lands as takes over
 SINKING = partial(window, 0.35, 1)  # and that in which a vote that is laid on the sum comes to count
 LAYING = 1.8  # seconds
+LANDSCAPE_TILES = 8
+PORTRAIT_TILES = 7
+SQUARE_TILES = 5
 
 # In design pixels.
 SIDE_WIDTH = 360
@@ -54,7 +57,7 @@ class HiddenUnits(Storyboard):
         self.facts["activation"] = self.words.name_of(run.model.activation)
         self.clock = Mixer(run)
         room = self._rooms()
-        self.network = NetworkDiagram(self.clock, room["network"], reach=0, emphasis=0)
+        self.network = NetworkDiagram(self.clock, room["network"], most_tiles=self._most_tiles(), reach=0, emphasis=0)
         self.units = self.network.units[-1]
         bare = GlowPlane(self.clock, self.units, room["plane"], field=0, boundary=0, misses=0, lines=0, traced=0)
         self.plane = GlowPlane(self.clock, self.units, room["plane"])
@@ -74,6 +77,12 @@ class HiddenUnits(Storyboard):
         yield from self._one_by_one()
         yield from self._add_up()
 
+    def _most_tiles(self) -> int:
+        """Each has beats of its own, which users' recordings are numbered by. So these counts must stay."""
+        if self.landscape:
+            return LANDSCAPE_TILES
+        return SQUARE_TILES if self.square else PORTRAIT_TILES
+
     def _rooms(self) -> dict[str, Box]:
         """A box for each panel. The numbers stand in a column in a wide frame, and otherwise in a strip."""
         diagram = NetworkDiagram.slot(self.run.model)
@@ -87,7 +96,8 @@ class HiddenUnits(Storyboard):
             room["sum"] = self.in_place_of(room["readouts"], room["loss"])
         else:
             widened = diagram._replace(width=diagram.width + SQUARE_WIDENING)
-            room = self.layout(widened if self.square else PORTRAIT_NETWORK, InputSpace.SLOT, STRIP_SLOT)
+            upright = diagram if self.run.model.hidden[-1] > SQUARE_TILES else PORTRAIT_NETWORK
+            room = self.layout(widened if self.square else upright, InputSpace.SLOT, STRIP_SLOT)
             room["sum"] = room["readouts"]
         card = room["network"]
         if self.landscape and not self.is_left_out(card):  # it takes the width that the numbers will have

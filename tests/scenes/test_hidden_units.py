@@ -82,3 +82,9 @@ def test_a_line_is_traced_by_its_length():
 def test_nothing_is_cut_and_the_sum_is_shown_in_any_frame(options):
     beats = checked_beats("hidden-units", whole=True, steps=5, **options)
     assert any(text.startswith("z =") for text in beats[-1].texts)
+
+
+@pytest.mark.parametrize(("size", "tiles"), [("640x360", 8), ("360x360", 5), ("360x640", 7)])
+def test_a_wide_layer_has_the_beats_that_recordings_are_numbered_by(size, tiles):
+    names = [beat.name for beat in checked_beats("hidden-units", size, hidden=16, steps=20)]
+    assert (names.count("units"), names.count("sum")) == (tiles, tiles + 3)

@@ -62,6 +62,7 @@ class NetworkDiagram(LiveView):
     Args:
         clock: The training step to show, of a network with one to three hidden layers.
         box: Its size and its place from the frame's centre, in design pixels.
+        most_tiles: For a layer. It shows fewer if there is no room.
         **attributes: First values of its declared attributes.
 
     Attributes:
@@ -86,12 +87,12 @@ class NetworkDiagram(LiveView):
         width, height = cls.SIZE
         return Slot("network", width + LAYER_WIDTH * (len(model.hidden) - 1), height)
 
-    def __init__(self, clock: Mixer, box: Box | None = None, **attributes: Any) -> None:
+    def __init__(self, clock: Mixer, box: Box | None = None, *, most_tiles: int = 8, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         require((PLANE, HIDDEN), self.model, "NetworkDiagram")
         depth = len(self.model.hidden)
         room = self.box.inset(top=MARGIN, bottom=MARGIN)
-        most = max(2, min(MOST_TILES[depth], int(room.height / LEAST_ROW_HEIGHT)))
+        most = max(2, min(most_tiles, MOST_TILES[depth], int(room.height / LEAST_ROW_HEIGHT)))
         self.units = [hidden_units.leading(self.run.final, layer, most) for layer in range(depth)]
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
