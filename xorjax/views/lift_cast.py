@@ -1,5 +1,7 @@
 """The views of the lift scene, each in its place."""
 
+from typing import Any
+
 from xorjax.geometry import corners
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Orbit
@@ -16,7 +18,7 @@ from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
 from xorjax.views.text.working import Working
 
 TOP = Orbit(azimuth=0, elevation=90)
-UNCOLOURED = {"field": 0, "misses": 0}
+UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
 
 
 class Cast:
