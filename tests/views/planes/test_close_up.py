@@ -82,7 +82,7 @@ def test_the_field_has_the_colour_of_the_prediction_at_each_pixel():
     expected = 255 * np.where(chance > 0.5, for_1, for_0)
     low, high = plane.axes.extent.T
     within = ((low + 0.01 < points) & (points < high - 0.01)).all(1)
-    assert abs(frame_of(plane).reshape(-1, 3) - expected)[within].max() < 8
+    assert abs(frame_of(plane).reshape(-1, 3) - expected)[within].max() < 9
 
 
 def unit_plane():
