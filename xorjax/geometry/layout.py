@@ -19,6 +19,7 @@ SQUARE_STRETCH = 1.08
 
 TALLEST_LONE_PANEL = 1.4  # against its width
 SQUARE_CLAIM = 1.3  # what a square's width counts for, when two columns share a row
+MOST_FOR_COMPANIONS = 0.4  # of the room, beside or under the subject
 FULL_ROWS_BONUS = 1.08  # a grid with no short row is worth a little size
 
 
@@ -59,6 +60,34 @@ def arrange(columns: Sequence[Column], room: Box) -> dict[str, Box]:
         boxes |= _fill_row(row, Box(room.left, top, room.width, height))
         top += height + STACK_GAP
     return boxes
+
+
+def around(subject: str, beside: Column, under: Column, room: Box, *, is_wide: bool) -> dict[str, Box]:
+    """Boxes in which one panel takes all of `room` that its companions can spare.
+
+    Args:
+        subject: That panel's name.
+        beside: Companions that stand in a column at its right, as wide as they ask. In a frame that is not wide,
+            they go under it.
+        under: Companions that get a row each at the bottom, as high as they ask.
+        room: What they all fill.
+        is_wide: Whether the frame is much wider than it is high.
+    """
+    boxes = {}
+    for slot in reversed(under):
+        boxes[slot.name] = room.inset(top=room.height - slot.height)
+        room = room.inset(bottom=slot.height + STACK_GAP)
+    if beside and is_wide:
+        width = round(min(_width(beside), MOST_FOR_COMPANIONS * room.width))
+        boxes |= _fill_row([beside], room.inset(left=room.width - width))
+        room = room.inset(right=width + GAP)
+    elif beside:
+        most = MOST_FOR_COMPANIONS * room.height
+        columns = [beside] if _height(beside) <= most else [[slot] for slot in beside]
+        height = round(min(max(map(_height, columns)), most))
+        boxes |= _fill_row(columns, room.inset(top=room.height - height))
+        room = room.inset(bottom=height + STACK_GAP)
+    return boxes | {subject: room}
 
 
 def _ways_to_break(columns: Sequence[Column]) -> list[list[Sequence[Column]]]:

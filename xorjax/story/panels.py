@@ -100,12 +100,29 @@ class PanelStage(Stage):
             wide = [[slot._replace(width=self.body.width)] for stack in kept for slot in stack if slot.wide]
             kept = narrow + wide
         boxes = layout.arrange(list(filter(None, kept)), self.body) if any(kept) else {}
-        for stack in stacks:
-            for slot in stack:
-                if slot.name not in boxes:
-                    boxes[slot.name] = Box.centred(0, 0, slot.width, slot.height)
-                    self._left_out.append(boxes[slot.name])
-        return boxes
+        return self._with_the_left_out(boxes, [slot for stack in stacks for slot in stack])
+
+    def layout_around(
+        self, subject: Slot, beside: Sequence[Slot | None] = (), under: Sequence[Slot | None] = ()
+    ) -> dict[str, Box]:
+        """As `layout`, but one panel takes all the room that its companions can spare.
+
+        Args:
+            subject: That panel.
+            beside: Those in a column at its right, as wide as they ask. A narrow frame puts them under it.
+            under: Those with a row each at the bottom, as high as they ask.
+        """
+        if not self._is_wanted(subject):
+            return self.layout([subject, *beside, *under])
+        column = list(filter(self._is_wanted, filter(None, beside)))
+        rows = list(filter(self._is_wanted, filter(None, under)))
+        boxes = layout.around(subject.name, column, rows, self.body, is_wide=self.landscape)
+        return self._with_the_left_out(boxes, list(filter(None, [*beside, *under])))
+
+    def _with_the_left_out(self, boxes: dict[str, Box], slots: Sequence[Slot]) -> dict[str, Box]:
+        missing = {slot.name: Box.centred(0, 0, slot.width, slot.height) for slot in slots if slot.name not in boxes}
+        self._left_out += missing.values()
+        return boxes | missing
 
     def _is_wanted(self, slot: Slot) -> bool:
         chosen = self.recipe.output.panels
