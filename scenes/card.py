@@ -1,14 +1,30 @@
 """A lecture's title card, or a chapter's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 
+from manim import Animation
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.cards import card_room
+from xorjax.recipe.recipe import Card as Wording
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
+from xorjax.views.excerpts import Reel, Still, turn_into
 from xorjax.views.text.card_face import CardFace
 from xorjax.words.text import Line
 
 WORDS_READ_A_SECOND = 3
-LAST_LINE_HOLD = 2  # seconds more, to take in the whole card
+TURNING_POINT = 0.5  # the share of the narration after which the picture turns into the chapter's own
+
+# In seconds.
+ARRIVING = 1.4
+TURNING = 1.6
+GROWING = 0.9
+HOLD = 1.2
+AFTER_FOOTAGE = 0.3  # which ends on a hold of its own
+LAST_LINE_HOLD = 2  # more, to take in the whole card
 
 
 def as_sentence(title: str) -> str:
@@ -19,21 +35,74 @@ def as_sentence(title: str) -> str:
 
 
 class Card(Storyboard):
-    """The title, and then the card's lines one by one."""
+    """The title beside a picture from the lecture, and then the card's lines one by one."""
 
     name = "card"
+
+    @cached_property
+    def body(self) -> Box:
+        return self.design_frame
 
     def story(self) -> Iterator[Beat]:
         card = self.recipe.card
         assert card, "only a lecture makes cards"
-        face = CardFace(card, self.body)
-        spoken = " ".join(part for part in (as_sentence(card.title), card.say) if part)
-        opening = Line(caption=(card.say,), narration=(spoken,))
+        self.caption.opacity = 0  # the card shows its own words
+        before, after, reels = self.recipe.borrowed
+        camera = self.renderer.camera
+        has_picture = bool(before or after or reels)
+        room = card_room(self.design_frame, self.safe_area, camera.density, card.is_list, has_picture)
+        shows_say = not self.recipe.output.no_captions
+        self.face = CardFace(card, self.design_frame, room.words, has_thumbnails=bool(reels), shows_say=shows_say)
+        self.stills = [Still.fitted(each, room.subject, camera.density) for each in (before, after) if each]
+        self.reels = [Reel(footage, room.picture) for footage in reels]
 
-        self.show(face)
-        yield Beat("card", opening, [[face.to(1.2, arrived=1)]], hold=2 if card.number else 4)
-        for count, line in enumerate(card.lines, 1):
-            hold = 1.2 + len(line.split()) / WORDS_READ_A_SECOND
-            if count == len(card.lines):
+        if card.is_list:
+            self.show(self.face, *self.stills)
+            yield from self._list(card)
+        else:
+            self.show(self.face, *self.reels, *self.stills[:1])
+            yield self._title(card)
+
+    def _opening(self, card: Wording, *moves: Sequence[Animation], hold: float = HOLD) -> Beat:
+        spoken = " ".join(part for part in (as_sentence(card.title), card.say) if part)
+        return Beat("card", Line(caption=(card.say,), narration=(spoken,)), moves, hold)
+
+    def _title(self, card: Wording) -> Beat:
+        """Its own picture plays. Or else the last chapter's turns into the first of this one."""
+        arriving = self.face.to(ARRIVING, arrived=1)
+        if self.reels:
+            return self._opening(card, [arriving, self.reels[0].play(self.camera.frame_rate)], hold=AFTER_FOOTAGE)
+        if len(self.stills) < 2:
+            return self._opening(card, [arriving], hold=HOLD + TURNING)
+        old, new = self.stills
+        self.add(new.set(opacity=0))
+        return replace(self._opening(card, [arriving], turn_into(old, new, TURNING)), cues={1: TURNING_POINT})
+
+    def _list(self, card: Wording) -> Iterator[Beat]:
+        """Each line's picture grows out of its thumbnail, as the one before goes back into its own."""
+        density = self.renderer.camera.density
+        thumbnails = [
+            Still.fitted(reel.keyframe, self.face.thumbnail_room(index), density)
+            for index, reel in enumerate(self.reels)
+        ]
+        yield self._opening(card, [self.face.to(ARRIVING, arrived=1)], *self._one_by_one(thumbnails))
+        for index, line in enumerate(card.lines):
+            moves: list[list[Animation]] = [[self.face.to(GROWING, shown=index + 1)]]
+            hold = HOLD + len(line.split()) / WORDS_READ_A_SECOND
+            if self.reels:
+                moves[0] += self._change_picture(thumbnails, index)
+                moves.append([self.reels[index].play(self.camera.frame_rate)])
+                hold = max(hold - moves[-1][0].run_time, AFTER_FOOTAGE)
+            if index == len(card.lines) - 1:
                 hold += LAST_LINE_HOLD
-            yield Beat("card-line", Line(caption=("",), narration=(line,)), [[face.to(0.7, shown=count)]], hold=hold)
+            yield Beat("card-line", Line(caption=("",), narration=(line,)), moves, hold)
+
+    def _one_by_one(self, thumbnails: list[Still]) -> list[list[Animation]]:
+        return [self.show(thumbnail, run_time=ARRIVING / len(thumbnails)) for thumbnail in thumbnails]
+
+    def _change_picture(self, thumbnails: list[Still], index: int) -> list[Animation]:
+        if index:
+            leaving = self.shrink(self.reels[index - 1], thumbnails[index - 1].picture(), GROWING)
+        else:
+            leaving = self.hide(*self.stills, run_time=GROWING / 2) if self.stills else []
+        return [*leaving, *self.grow(thumbnails[index].picture(), self.reels[index], GROWING)]

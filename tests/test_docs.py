@@ -19,7 +19,7 @@ from tests.tiny_frames import FPS, HEIGHT, WIDTH, tiny_screen
 from xorjax.cli import main
 from xorjax.explorer import server
 from xorjax.lectures import making
-from xorjax.pipeline import batches, workers
+from xorjax.pipeline import workers
 from xorjax.recipe import catalogue
 from xorjax.recipe.options import flag_of
 from xorjax.recipe.output import Output
@@ -54,12 +54,8 @@ def examples_in(page):
 @pytest.fixture
 def quick(monkeypatch, idx_folder, iris):
     monkeypatch.setattr(Output, "screen", tiny_screen)
-    for module in (batches, making):
-        monkeypatch.setattr(
-            module,
-            "run_all",
-            lambda job, jobs, executor, *rest: workers.run_all(job, jobs, executor or InPlace(), *rest),
-        )
+    for module in (workers, making):
+        monkeypatch.setattr(module, "own_workers", lambda jobs: InPlace())
     for name, value in {"data": str(idx_folder), "steps": 10}.items():
         monkeypatch.setitem(catalogue.SCENES["images"].defaults, name, value)
     monkeypatch.setattr(server, "serve", lambda session, listener: listener.close())

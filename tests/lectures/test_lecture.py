@@ -39,8 +39,10 @@ def talk():
 
 
 def make(file, **options):
+    """The lecture, and the scenes that had to be filmed for it."""
     executor = InPlace()
-    return xorjax.lecture(file, executor=executor, **SMALL | options), [job[0].part for job in executor.jobs]
+    clip = xorjax.lecture(file, executor=executor, **SMALL | options)
+    return clip, [recipe.part for recipe, *_ in executor.jobs if recipe.part != "bridge" and not recipe.card]
 
 
 def test_one_video_with_chapters_and_subtitles(talk):
@@ -60,13 +62,12 @@ def test_one_video_with_chapters_and_subtitles(talk):
     assert [chapter["metadata"]["title"] for chapter in chapters] == ["A line", "The end"]
     assert chapters[-1]["end"] * chapters[-1]["time_base"] == pytest.approx(len(frames) / 5)
     start = round(chapters[1]["start"] * chapters[1]["time_base"] * 5)
-    assert np.ptp(frames[start - 1], axis=(0, 1)).max() < 4  # chapters meet on the bare background
     assert Path("talk-chapters.txt").read_text() == f"00:00 A line\n00:{start // 5:02} The end\n"
     assert (abs(frames[10].astype(int) - (255, 0, 255)).sum(2) < 30).sum() > 100  # the logo
 
 
 def test_only_what_changed_is_rendered_again(talk):
-    assert len(make(talk)[1]) == 5
+    assert len(make(talk)[1]) == 2
     assert make(talk)[1] == make(talk, output="a.html")[1] == []
     talk.write_text(talk.read_text().replace("steps = 40", "steps = 41"))
     assert make(talk)[1] == ["01-boundary"]
@@ -123,7 +124,7 @@ def test_init_writes_the_built_in_lecture_and_never_overwrites(capsys):
 def test_the_built_in_lecture_lasts_eight_to_twelve_minutes(idx_folder, monkeypatch):
     def checked(renderer, scene, name, last, mark=Renderer.mark):
         frames = mark(renderer, scene, name, last)
-        assert name == "fade" or not list(layout_faults(renderer.camera))
+        assert name == "bridge" or not list(layout_faults(renderer.camera))
         return frames
 
     monkeypatch.setattr(Renderer, "mark", checked)

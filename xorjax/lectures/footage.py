@@ -9,8 +9,9 @@ from typing import Any
 
 from xorjax.core.trainers import IN_PROCESS
 from xorjax.errors import InputError
+from xorjax.export.footage import Footage, Keyframe
 from xorjax.export.slide import Slide, Sound, Speech, Subcaption
-from xorjax.pipeline.filming import film
+from xorjax.pipeline.filming import film_part
 from xorjax.pipeline.rendering import with_seed_settled
 from xorjax.recipe import own_scene
 from xorjax.recipe.inputs import recording_digests
@@ -20,7 +21,7 @@ from xorjax.system.digests import code_version, digest_of
 from xorjax.system.files import cache_folder, check_writable, digest
 
 KEPT_DAYS = 30
-MANIFEST = "slides.json"  # a part's slides, a digest of each of their files, and a digest of both as a seal
+MANIFEST = "slides.json"  # a part's footage, a digest of each of its files, and a digest of both as a seal
 
 
 def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
@@ -32,22 +33,23 @@ def folder_for(recipe: Recipe, kind: str | None, spare: Path) -> Path:
         spare: A folder that lasts for this render only. It takes what the cache cannot, and a user's own scene,
             which may read anything and so is never known to be up to date.
     """
-    key = digest_of([code_version(), recipe.fingerprint, recipe.part, kind, recording_digests(recipe)])
+    borrowed = recipe.borrowed.contents()
+    key = digest_of([code_version(), recipe.fingerprint, recipe.part, kind, recording_digests(recipe), borrowed])
     folder = cache.entry("lecture", key)
     if recipe.scene.is_own or not _is_writable(folder.parent):
         return spare / folder.name
     return folder
 
 
-def load(folder: Path) -> list[Slide] | None:
-    """The slides in a folder, unless their manifest or any file of theirs is gone or has changed.
+def load(folder: Path) -> Footage | None:
+    """The footage in a folder, unless its manifest or any file of it is gone or has changed.
 
     Args:
         folder: From `folder_for`.
     """
     try:
-        slides, digests, seal = json.loads((folder / MANIFEST).read_text("utf-8"))
-        if seal != digest_of([folder.name, slides, digests]):
+        stored, digests, seal = json.loads((folder / MANIFEST).read_text("utf-8"))
+        if seal != digest_of([folder.name, stored, digests]):
             return None
         if any(digest(folder / name) != wanted for name, wanted in digests.items()):
             return None
@@ -55,7 +57,9 @@ def load(folder: Path) -> list[Slide] | None:
         return None
     with suppress(OSError):
         os.utime(folder)  # so that it counts as used
-    return [_from_stored(fields, folder) for fields in slides]
+    slides, *keyframes = stored
+    opening, closing = (Keyframe(*fields).within(folder) for fields in keyframes)
+    return Footage([_from_stored(fields, folder) for fields in slides], opening, closing)
 
 
 def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
@@ -69,10 +73,11 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
     own_scene.forget()
     with cache.writing(folder) as scratch:
         scratch.mkdir()
-        filmed = film(with_seed_settled(recipe), scratch, kind, IN_PROCESS)
-        slides = [_portable(slide) for slide in filmed]
-        digests = {name: digest(scratch / name) for slide in slides for name in _files_of(slide)}
-        stored = [asdict(slide) for slide in slides]
+        filmed = film_part(with_seed_settled(recipe), scratch, kind, IN_PROCESS)
+        slides = [_portable(slide) for slide in filmed.slides]
+        names = [name for slide in slides for name in _files_of(slide)]
+        digests = {name: digest(scratch / name) for name in [*names, *filmed.opening.files, *filmed.closing.files]}
+        stored = [[asdict(slide) for slide in slides], filmed.opening, filmed.closing]
         seal = digest_of([folder.name, stored, digests])
         (scratch / MANIFEST).write_text(json.dumps([stored, digests, seal]), "utf-8")
 

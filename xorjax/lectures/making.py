@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -18,10 +17,11 @@ from xorjax.export.slide import Slide, file_name
 from xorjax.export.subtitles import Cue
 from xorjax.export.tracks import left_out, warn_of_left_out
 from xorjax.lectures import footage
+from xorjax.lectures.crew import Crew
 from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble
-from xorjax.pipeline.workers import run_all
+from xorjax.pipeline.workers import own_workers
 from xorjax.pipeline.writing import captions_of, sound_files
 from xorjax.recipe.options import check_names
 from xorjax.recipe.output import LECTURE_LOOK
@@ -30,7 +30,6 @@ from xorjax.story import voice
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output, replacing, report_kept
 
-log = logging.getLogger("xorjax")
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
 SHORTEST_CHAPTER = 10  # seconds; YouTube drops a list that has a shorter one
 
@@ -66,8 +65,10 @@ def lecture(
 
     kept: list[Path] = []
     with atomic_write(paths[0], keep=False) as spare, ExitStack() as stack:
-        _check_voice(planned, spare, executor)
-        filmed = _footage(planned.parts, planned.output.clip_kind, spare, executor)
+        with ExitStack() as working:
+            crew = Crew(executor or working.enter_context(own_workers(len(planned.parts))), spare)
+            _check_voice(planned, crew)
+            filmed = crew.film(planned.parts, planned.output.clip_kind, bridged=not planned.output.file_format.is_deck)
         slides = _all_slides(filmed)
         check_output(paths[0], sound_files(slides))
         scratch_paths = [stack.enter_context(replacing(path, kept.append)) for path in paths]
@@ -93,7 +94,7 @@ def _destinations(planned: Plan, name: str) -> list[Path]:
     if output.folder is None:
         path = Path(output.output or "")
     else:
-        fingerprints = "".join(part.recipe.fingerprint for part in planned.parts)
+        fingerprints = "".join(recipe.fingerprint for part in planned.parts for recipe in part.recipes)
         key = hashlib.sha256(fingerprints.encode()).hexdigest()
         path = output.folder / f"{name}-{key[:8]}{output.file_format.suffix}"
     if output.file_format.is_deck:
@@ -116,7 +117,7 @@ def _write(planned: Plan, filmed: Sequence[Sequence[Slide]], paths: Sequence[Pat
         chapter_list.write_text(subtitles.chapter_list(marks), "utf-8")
 
 
-def _check_voice(planned: Plan, spare: Path, executor: Executor | None) -> None:
+def _check_voice(planned: Plan, crew: Crew) -> None:
     """Refuse a voice that cannot speak it all. Which recordings are needed shows only by playing each part."""
     speaker = planned.output.voice
     if not speaker:
@@ -124,44 +125,8 @@ def _check_voice(planned: Plan, spare: Path, executor: Executor | None) -> None:
     script = []
     if voice.is_recorded(speaker):
         silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
-        script = _all_slides(_footage(silent, None, spare, executor))
+        script = _all_slides(crew.film(silent, None, bridged=False))
     voice.check_voice(speaker, script)
-
-
-def _footage(parts: Sequence[Part], kind: str | None, spare: Path, executor: Executor | None) -> list[list[Slide]]:
-    """Each part's slides, from the cache or else filmed now."""
-    folders = [footage.folder_for(part.recipe, kind, spare) for part in parts]
-    cached = [footage.load(folder) for folder in folders]
-    missing = [(part, folder) for part, folder, slides in zip(parts, folders, cached) if slides is None]
-    if len(missing) < len(parts):
-        log.warning(f"Reusing {len(parts) - len(missing)} of {len(parts)} parts.")
-    _shoot_all(missing, kind, executor)
-
-    filmed = []
-    for folder, found in zip(folders, cached):
-        slides = found or footage.load(folder)
-        if slides is None:
-            raise OSError("the cache was cleared during the render")
-        filmed.append(slides)
-    return filmed
-
-
-def _shoot_all(missing: Sequence[tuple[Part, Path]], kind: str | None, executor: Executor | None) -> None:
-    """Film each part into its folder. If one fails, the others are kept for next time."""
-    ordered = sorted(missing, key=_long_jobs_first)
-    jobs = [(part.recipe, kind, folder) for part, folder in ordered]
-    results = run_all(footage.shoot, jobs, executor, "lecture")
-    for (part, _), result in zip(ordered, results):
-        if isinstance(result, InputError):
-            raise InputError(f"{part.place}: {result}")
-        if isinstance(result, Exception):
-            raise result
-
-
-def _long_jobs_first(job: tuple[Part, Path]) -> tuple[bool, int]:
-    part, _ = job
-    is_card = part.recipe.card is not None
-    return is_card, -part.recipe.model.parameters
 
 
 def _all_slides(filmed: Sequence[Sequence[Slide]]) -> list[Slide]:

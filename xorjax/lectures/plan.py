@@ -13,12 +13,14 @@ from typing import Any
 from xorjax import limits
 from xorjax.errors import InputError, quoted
 from xorjax.export.slide import file_name
+from xorjax.geometry.cards import picture_size
 from xorjax.lectures.reading import (
     errors_at,
     places_of,
     read_lecture,
     read_lines,
     read_logo,
+    read_pictures,
     read_text,
     with_files_beside,
 )
@@ -30,7 +32,7 @@ from xorjax.recipe.recipe import OPTIONS, Card, Recipe
 
 log = logging.getLogger("xorjax")
 BUILT_IN = Path(str(files(__package__) / "xor.toml"))
-CHAPTER_KEYS = ["title", "say", "scene", "heading", "lines"]
+CHAPTER_KEYS = ["title", "say", "scene", "heading", "lines", "picture", "pictures"]
 SCENE_OPTIONS = [name for name in OPTIONS if name not in Output.names()] + ["beats", "panels", "duration"]
 WORDS_PREFIX = "lecture."  # of the keys in a words file that reword a lecture file's own text
 
@@ -43,6 +45,11 @@ class Part:
     place: str  # in the lecture file, for messages
     chapter: int  # 0 for the title
     starts: str = ""  # the title of the chapter that it opens
+    pictures: tuple[Recipe, ...] = ()  # for a card: the footage beside its title, or beside each of its lines
+
+    @property
+    def recipes(self) -> tuple[Recipe, ...]:
+        return self.recipe, *self.pictures
 
 
 @dataclass(frozen=True)
@@ -92,13 +99,14 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
         inputs.append(Path(planner.logo))
     for part in planner.parts:
         with errors_at(part.place):
-            inputs += files_read_by(part.recipe)
+            inputs += [file for recipe in part.recipes for file in files_read_by(recipe)]
 
     chosen = _chosen(chapters, planner.parts, planner.total)
     parts = [part for part in planner.parts if part.chapter in chosen]
     for part in parts:
         with errors_at(part.place):
-            part.recipe.check()
+            for recipe in part.recipes:
+                recipe.check()
     return Plan(planner.title, output, parts, inputs)
 
 
@@ -121,6 +129,7 @@ class _Planner:
         self.path = path
         self.top = top
         self.changes = changes
+        self.screen = output.screen
         self.rewordings = output.captions or {}
         self.look = {name: value for name, value in output.settings().items() if name in LECTURE_LOOK}
         self.total = len([table for table in top["chapter"] if "title" in table])
@@ -136,19 +145,20 @@ class _Planner:
         say = self._reworded(self.top.get("say", ""))
         byline = read_text(self.top.get("lecturer", ""))
         if self.title:
-            self._add_card(Card(self.title, say, byline=byline, logo=self.logo), self.path.name)
+            self._add_card(Card(self.title, say, byline=byline, logo=self.logo), self.top, self.path.name)
+        elif "picture" in self.top:
+            raise InputError("picture belongs to the title card, so it needs a title")
 
     def add_table(self, table: Mapping[str, Any], place: str) -> None:
         """A [[chapter]] gives a card if it has a title, and then its scene if it has one."""
         check_names(table, CHAPTER_KEYS + SCENE_OPTIONS)
         if "title" in table:
             self._start_chapter(table, place)
-        elif misplaced := {"say", "lines"} & set(table):
+        elif misplaced := {"say", "lines", "picture", "pictures"} & set(table):
             raise InputError(f"{misplaced.pop()} belongs to a chapter's card, so it needs a title")
-        options = {name: value for name, value in table.items() if name in SCENE_OPTIONS}
         if "scene" in table:
-            self._add_scene(table, with_files_beside(self.path, options), place)
-        elif options or "title" not in table:
+            self._add_scene(table, place)
+        elif set(table) & set(SCENE_OPTIONS) or "title" not in table:
             raise InputError("needs a scene")
 
     def _start_chapter(self, table: Mapping[str, Any], place: str) -> None:
@@ -156,25 +166,40 @@ class _Planner:
         title = self._reworded(table["title"])
         lines = tuple(map(self._reworded, read_lines(table)))
         say = self._reworded(table.get("say", ""))
-        self._add_card(Card(title, say, number=self.chapter, total=self.total, lines=lines), place)
+        self._add_card(Card(title, say, number=self.chapter, total=self.total, lines=lines), table, place)
 
-    def _add_card(self, card: Card, place: str) -> None:
+    def _add_card(self, card: Card, table: Mapping[str, Any], place: str) -> None:
         blank = Recipe.build(catalogue.CARD, **self.look, no_title=True)
         recipe = replace(blank, part=f"{self.chapter:02}", card=card)
-        self.parts.append(Part(recipe, place, self.chapter, starts=card.title))
+        pictures = tuple(self._picture(each, card) for each in read_pictures(table, len(card.lines)))
+        self.parts.append(Part(recipe, place, self.chapter, starts=card.title, pictures=pictures))
 
-    def _add_scene(self, table: Mapping[str, Any], options: dict[str, Any], place: str) -> None:
+    def _picture(self, table: Mapping[str, Any], card: Card) -> Recipe:
+        """A scene with no words, at the size that it has on the card."""
+        size = picture_size(*self.screen.size, is_list=card.is_list)
+        bare = {"no_title": True, "no_captions": True, "voice": None, "quality": None}
+        with errors_at("picture"):
+            check_names(table, ["scene", *SCENE_OPTIONS])
+            return self._scene(table, self.look | bare | {"size": size, "fps": self.screen.fps})
+
+    def _add_scene(self, table: Mapping[str, Any], place: str) -> None:
+        heading = {"title": self._reworded(table["heading"])} if "heading" in table else {}
+        recipe = self._scene(table, self.look, **heading)
+        self.parts.append(Part(replace(recipe, part=self._name_part(recipe.scene.name)), place, self.chapter))
+
+    def _scene(self, table: Mapping[str, Any], look: Mapping[str, Any], **more: Any) -> Recipe:
+        """The scene that `table` names, with its options, `more` of them, and as much of `look` as it can honour."""
         scene = str(table["scene"])
         entry = catalogue.find(str(self.path.parent / scene) if own_scene.names_a_file(scene) else scene)
+        options = with_files_beside(self.path, {name: table[name] for name in table if name in SCENE_OPTIONS})
         if "seed" not in entry.refuses and "run" not in options and "seeds" not in options:
             seed_in_file = options.get("seed", self.top.get("seed"))
             options["seed"] = self.changes.get("seed", seed_in_file)
-        options["title"] = self._reworded(table["heading"]) if "heading" in table else None
-        look = {name: value for name, value in self.look.items() if name not in entry.refuses}
-        recipe = Recipe.build(entry, **options, **look)
+        honoured = {name: value for name, value in look.items() if name not in entry.refuses}
+        recipe = Recipe.build(entry, **options, **more, **honoured)
         if recipe.is_batch:
             raise InputError(f"the {entry.name} scene shows one run; use compare or seeds for several")
-        self.parts.append(Part(replace(recipe, part=self._name_part(entry.name)), place, self.chapter))
+        return recipe
 
     def _name_part(self, scene: str) -> str:
         """Recordings are named after this. A scene that comes again in its chapter is numbered."""

@@ -18,7 +18,7 @@ from xorjax.system.files import checked_file, read_toml
 from xorjax.words.text import one_line
 
 VERSION = 1
-TOP_KEYS = ["version", "title", "lecturer", "say", "logo", "seed", *LECTURE_LOOK, "chapter"]
+TOP_KEYS = ["version", "title", "lecturer", "say", "logo", "picture", "seed", *LECTURE_LOOK, "chapter"]
 FILE_OPTIONS = ("data", "run", "theme", "captions", "voice")  # which may name a file or a folder
 CHAPTER_HEADER = r"\s*\[\[\s*chapter\s*\]\]"
 
@@ -56,6 +56,23 @@ def read_text(value: Any) -> str:
 def read_lines(table: Mapping[str, Any]) -> tuple[str, ...]:
     """The lines on the card of a chapter's `table`."""
     return list_of(read_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
+
+
+def read_pictures(table: Mapping[str, Any], lines: int) -> list[dict[str, Any]]:
+    """The tables that name the pictures of the card in `table`: its `picture`, or one for each of its `lines`."""
+    if "picture" in table and lines:
+        raise InputError("a card with lines takes pictures, a list with one for each line, and not picture")
+    if "pictures" in table and not lines:
+        raise InputError("pictures go with a card's lines; for a card without lines, give one picture")
+    pictures = [table["picture"]] if "picture" in table else table.get("pictures", [])
+    if not (isinstance(pictures, list) and all(isinstance(picture, dict) for picture in pictures)):
+        raise InputError('write a picture as { scene = "lift", beats = ["train"] }, and pictures as a list of those')
+    if "pictures" in table and len(pictures) != lines:
+        raise InputError(f"pictures needs one for each line, which is {lines}, not {len(pictures)}")
+    pictures = list(map(_with_python_keys, pictures))
+    if not all("scene" in picture for picture in pictures):
+        raise InputError("a picture needs a scene")
+    return pictures
 
 
 def read_logo(path: Path, name: Any) -> str:

@@ -97,7 +97,7 @@ class Pen:
 
     def within(self, box: Box) -> "Pen":
         """A pen whose strokes are cut off at the edges of `box`."""
-        bounds = self._bounds(box)
+        bounds = self.bounds_of(box)
         left = round(bounds.left)
         top = round(bounds.top)
         pen = self._copy()
@@ -118,13 +118,13 @@ class Pen:
         pen = self._copy()
         pen.strokes = []
         if looking_at:
-            area = self._bounds(looking_at)
+            area = self.bounds_of(looking_at)
             pen.screen = area.overlap(self.screen) if self.screen else area
         return pen
 
     def holds(self, box: Box, stroke: Stroke) -> bool:
         """Whether `stroke` belongs to what lies in `box`: it is centred there, and hardly reaches out of it."""
-        area = self._bounds(box)
+        area = self.bounds_of(box)
         ink = stroke.bounds.overlap(stroke.clip) if stroke.clip else stroke.bounds
         slack = 2 * OVERHANG * self.scale
         is_centred = area.left <= ink.x <= area.right and area.top <= ink.y <= area.bottom
@@ -222,7 +222,7 @@ class Pen:
         down = box.height / (rows - 2 * trim)
         place = cairo.Matrix(across, 0, 0, down, box.left - trim * across, box.top - trim * down)
         matrix = affine(place.multiply(cairo.Matrix(*self.matrix)))
-        bounds = self._bounds(box).grown(1)
+        bounds = self.bounds_of(box).grown(1)
         self.strokes.append(Picture(bounds, self.alpha, self.clip, ByIdentity(pixels), matrix, trim, opaque, smooth))
 
     def marks(
@@ -344,7 +344,7 @@ class Pen:
         vars(pen).update(vars(self))
         return pen
 
-    def _bounds(self, box: Box) -> Box:
+    def bounds_of(self, box: Box) -> Box:
         """The upright box around `box`, in device pixels."""
         xx, yx, xy, yy, x0, y0 = self.matrix
         if yx or xy or xx < 0 or yy < 0:  # turned or mirrored

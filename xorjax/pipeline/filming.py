@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from xorjax.core.trainers import Trainer
+from xorjax.export.footage import Footage
 from xorjax.export.formats import FORMATS
 from xorjax.export.opening import open_split
 from xorjax.export.slide import Slide, regrouped
@@ -13,6 +15,9 @@ from xorjax.export.subtitles import Cue, cues
 from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import build_theme, hex_code
+
+if TYPE_CHECKING:
+    from xorjax.stage.stage import Stage
 
 
 def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metadata: str = "") -> list[Slide]:
@@ -25,13 +30,30 @@ def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metad
         trainer: What trains the scene's runs.
         metadata: Text to store in each file.
     """
+    return _slides_of(_played(recipe, folder, kind, trainer, metadata), folder, kind)
+
+
+def film_part(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer) -> Footage:
+    """As `film`, with the same `recipe`, `folder`, `kind` and `trainer`, and with the first and last frame too."""
+    from xorjax.stage.composition import Composition
+
+    scene = _played(recipe, folder, kind, trainer, "")
+    opening = scene.renderer.opening.save(folder, "opening")
+    closing = Composition(scene.renderer.camera).save(folder, "closing")
+    return Footage(_slides_of(scene, folder, kind), opening, closing)
+
+
+def _played(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metadata: str) -> "Stage":
     from xorjax.pipeline.performing import perform  # Manim, which a cached lecture does without
 
-    screen = recipe.output.screen
-    with open_split(kind, folder, screen, metadata) as sink:
-        played = perform(recipe, sink, trainer).slides
+    with open_split(kind, folder, recipe.output.screen, metadata) as sink:
+        return perform(recipe, sink, trainer)
+
+
+def _slides_of(scene: "Stage", folder: Path, kind: str | None) -> list[Slide]:
+    screen = scene.recipe.output.screen
     slides = []
-    for index, slide in enumerate(regrouped(played, screen.fps)):
+    for index, slide in enumerate(regrouped(scene.slides, screen.fps)):
         if index > 0:  # its clip starts on the last frame of the one before
             slide = replace(slide, frames=slide.frames + 1).delayed(1 / screen.fps)
         stem = folder / slide_stem(index, slide.name)

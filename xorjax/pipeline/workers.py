@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -42,10 +43,10 @@ def run_all(
     with ExitStack() as stack:
         if on_result:  # this runs last, when our own workers have ended
             stack.callback(_pass_on_results, futures, on_result)
-        submit = executor.submit if executor else stack.enter_context(_own_workers(len(jobs)))
+        executor = executor or stack.enter_context(own_workers(len(jobs)))
         stack.callback(_cancel_waiting, futures)
         for job in jobs:
-            futures.append(submit(function, *job))
+            futures.append(executor.submit(function, *job))
         bar = stack.enter_context(progress_bar(label, len(jobs), "files"))
         for future in futures:
             try:
@@ -68,9 +69,23 @@ def _cancel_waiting(futures: Sequence[Future[Any]]) -> None:
             future.cancel()
 
 
+class _Workers(Executor):
+    """Passes jobs on to a `pool` of ours."""
+
+    def __init__(self, pool: Executor) -> None:
+        self.pool = pool
+
+    def submit(self, function: Callable[..., Result], /, *arguments: Any, **keywords: Any) -> Future[Result]:
+        with stopping.signals_held():  # or Ctrl-C gets a traceback from each worker that is still starting
+            return self.pool.submit(_run_job, partial(function, **keywords), *arguments)
+
+
 @contextmanager
-def _own_workers(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
-    """A function that submits a job to workers. They drop their work if the block fails or this process ends."""
+def own_workers(jobs: int) -> Iterator[Executor]:
+    """A process for each core, or for each of the `jobs` if those are fewer.
+
+    They start with the first job, and drop their work if the block fails or this process ends.
+    """
     # Fresh processes, since Manim's configuration is global and JAX does not survive a fork. Unlike
     # multiprocessing's, loky's do not run the caller's script again.
     import loky
@@ -88,13 +103,9 @@ def _own_workers(jobs: int) -> Iterator[Callable[..., Future[Any]]]:
         if os.name == "posix":  # left to loky, this would release the signals just before a worker starts
             resource_tracker.ensure_running()
 
-    def submit(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        with stopping.signals_held():  # or Ctrl-C gets a traceback from each worker that is still starting
-            return pool.submit(_run_job, function, *arguments)
-
     with lifeline, held_end, pool:
         try:
-            yield submit
+            yield _Workers(pool)
         except BaseException:
             held_end.close()
             raise

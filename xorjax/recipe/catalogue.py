@@ -285,6 +285,7 @@ SCENES = {entry.name: entry for entry in _ENTRIES}
 
 
 CARD = Entry("card", "", "A lecture's title or chapter card", panels=(), needs=())
+BRIDGE = Entry("bridge", "", "From one part of a lecture to the next", panels=(), needs=())
 _NEEDS_BEATS = ("beats", "step", "panels", "title", "no_title", "no_captions", "voice")
 
 

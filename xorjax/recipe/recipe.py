@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from xorjax import words
 from xorjax.errors import InputError, unknown
+from xorjax.export.footage import Borrowed
 from xorjax.model.loading import load
 from xorjax.model.model import Model
 from xorjax.model.needs import require
@@ -39,6 +40,10 @@ class Card(NamedTuple):
     total: int = 0  # how many chapters there are
     lines: tuple[str, ...] = ()
 
+    @property
+    def is_list(self) -> bool:
+        return bool(self.lines)
+
 
 @dataclass(frozen=True, eq=False)
 class Recipe:
@@ -55,6 +60,7 @@ class Recipe:
         tag: What tells it from the rest of its batch, besides the seed.
         part: Its name in a lecture.
         card: What it says, if it is a lecture's card.
+        borrowed: What it shows of other parts, if it is a lecture's card or bridge.
         given_training: The names of the options about training that the user set.
         look_files: Where its theme and its words were read from.
     """
@@ -69,6 +75,7 @@ class Recipe:
     tag: str = ""
     part: str = ""
     card: Card | None = None
+    borrowed: Borrowed = Borrowed()
     given_training: tuple[str, ...] = ()
     look_files: tuple[str, ...] = ()
 

@@ -49,8 +49,8 @@ class Camera(manim.MovingCamera):
 
     def init_background(self) -> None:
         premultiplied = [*(self.background_opacity * self.background_color.to_rgb()), self.background_opacity]
-        self._backdrop = np.round(255 * np.array(premultiplied)).astype(np.uint8)
-        self.background = np.broadcast_to(self._backdrop, (self.pixel_height, self.pixel_width, 4))
+        self.backdrop = np.round(255 * np.array(premultiplied)).astype(np.uint8)
+        self.background = np.broadcast_to(self.backdrop, (self.pixel_height, self.pixel_width, 4))
         self._stale = np.ones((math.ceil(self.pixel_height / TILE), math.ceil(self.pixel_width / TILE)), bool)
 
     def reset(self) -> "Camera":
@@ -91,7 +91,7 @@ class Camera(manim.MovingCamera):
         """Draw `mobjects` as strokes, and tell whether the frame needs repainting."""
         before = self.drawings
         moved = self._moved_device()
-        fixed = {member for mobject in self.fixed_in_frame for member in mobject.get_family()} if moved else set()
+        fixed = self._fixed_mobjects() if moved else set()
         self.drawings = {}
         for mobject in self.get_mobjects_to_display(mobjects):
             if mobject is not self.frame:  # which Manim adds to the scene in order to animate it
@@ -106,6 +106,14 @@ class Camera(manim.MovingCamera):
                 self._mark_stale(_differences(old.still, new.still))
                 self._mark_stale(_differences(old.strokes, new.strokes))
         return bool(self._stale.any())
+
+    def device_for(self, mobject: manim.Mobject) -> Device:
+        """The pixels that `mobject` is drawn for."""
+        moved = self._moved_device()
+        return moved if moved and mobject not in self._fixed_mobjects() else self.at_rest
+
+    def _fixed_mobjects(self) -> set[manim.Mobject]:
+        return {member for mobject in self.fixed_in_frame for member in mobject.get_family()}
 
     def _moved_device(self) -> Device | None:
         """None while the camera is at rest, where text falls on whole pixels and need not be resampled."""
@@ -131,7 +139,7 @@ class Camera(manim.MovingCamera):
         left = TILE * columns.start
         top = TILE * rows.start
         pixels = self.pixel_array[top : TILE * rows.stop, left : TILE * columns.stop]
-        pixels.view("<u4")[:] = self._backdrop.view("<u4")
+        pixels.view("<u4")[:] = self.backdrop.view("<u4")
         height, width, _ = pixels.shape
         area = Box(left, top, width, height)
         self._context.reset_clip()

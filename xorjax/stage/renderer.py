@@ -11,6 +11,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
 from xorjax.stage.camera import Camera
+from xorjax.stage.composition import Composition
 from xorjax.stage.manim_file import ManimFile
 
 ROUNDING = 1e-6  # so that a time on half a frame rounds the same way at the end of one play and the start of the next
@@ -25,6 +26,7 @@ class Renderer(CairoRenderer):
     """
 
     camera: Camera
+    opening: Composition  # the first frame, once there is one
 
     def __init__(self, sink: Sink | None, camera: Camera) -> None:
         super().__init__(camera_class=lambda: camera)  # type: ignore[arg-type]
@@ -78,6 +80,8 @@ class Renderer(CairoRenderer):
         """Send `scene` as it stands as the next frame."""
         sink = self.sink or self._open_manim_file()
         sink.write(self.camera.redraw(_mobjects(scene)))
+        if not self.frames:
+            self.opening = Composition(self.camera)
         self.frames += 1
         self.on_frame()
 

@@ -58,6 +58,7 @@ class View(VMobject, metaclass=_Completing):
 
     SIZE: ClassVar[tuple[float, float]] = (800, 720)
     declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, with those of its bases
+    is_picture: ClassVar[bool] = True  # and so may be carried across a lecture's cuts, as words are not
     revision: int  # changes whenever an attribute is set
     trimmings = 1.0  # how strongly all that lies outside its main area shows
     withheld: tuple[Part, ...] = ()  # parts that are not drawn, since they have yet to fly in
@@ -166,6 +167,11 @@ class View(VMobject, metaclass=_Completing):
     def main_area(self) -> Box:
         """Its picture without its labels, in its own design pixels. It lines up when the view turns into another."""
         return self.box
+
+    @property
+    def landmark(self) -> Box | None:
+        """Where its data lie, in its own design pixels. Across a lecture's cuts, two views line these up."""
+        return None
 
     @property
     def covering(self) -> Box:

@@ -16,7 +16,6 @@ from xorjax.stage.view import View
 OVER_PANELS = 1
 MATTE = 2
 WORDS = 3
-CURTAIN = 4
 
 ARC = 0.16  # how far a flight bows from the straight way, as a share of its length
 CHANGING = (0.45, 0.85)  # the stretch of a flight in which the copy turns into what it lands as

@@ -12,14 +12,13 @@ from xorjax.stage.clock import Playback
 from xorjax.story.beat import Beat
 from xorjax.story.pacing import Pace, end_of_motion, silent_paces, spoken_paces
 from xorjax.story.panels import PanelStage
-from xorjax.story.titles import Curtain, Heading
+from xorjax.story.titles import Heading
 from xorjax.story.voice import narrate
 from xorjax.words.text import plain
 
 THINKING = 5.0  # seconds that a question stays, without a voice
 THINKING_AFTER_SPEECH = 3.5
 BREATH = 0.5  # after the narration of any other beat
-CURTAIN = 0.4
 SHORTEST_TO_FADE = 1.0  # a caption on a shorter beat appears at once
 
 Moves = Sequence[Sequence[Animation]]
@@ -115,7 +114,6 @@ class Player:
                     self._play_take(takes[index], seconds / natural, opens=index == min(takes))
                 else:
                     self._skip(beat.moves)
-            self._move_curtain(start=0, end=1)
 
     def _play_take(self, take: Take, stretch: float, *, opens: bool) -> None:
         seconds = stretch * take.seconds
@@ -143,17 +141,7 @@ class Player:
         if beat is not self.beats[0] and len(moves) > 1 and _only_clears(moves[0]):
             first = 2
             self._skip(moves[:first])
-        self._move_curtain(start=1, end=0)
         return first
-
-    def _move_curtain(self, start: float, end: float) -> None:
-        """A part of a lecture fades in from the background, and out to it."""
-        stage = self.stage
-        if stage.recipe.part and stage.renderer.moving:
-            curtain = Curtain(stage.design_frame, opacity=start)
-            stage.add_fixed_in_frame_mobjects(curtain)
-            stage.play(curtain.to(CURTAIN, opacity=end))
-            stage.end_slide(Slide("fade", passing=True))
 
     def _pose(self, step: int) -> None:
         """Stop the training beat at `step`."""

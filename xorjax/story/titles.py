@@ -1,7 +1,7 @@
 """The words around the picture: the title above and the caption below."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
@@ -11,7 +11,6 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.stage.view import View
 from xorjax.story.facts import SEPARATOR
-from xorjax.story.overlays import CURTAIN
 from xorjax.words.direction import is_right_to_left
 from xorjax.words.text import Text
 
@@ -141,13 +140,3 @@ class Caption(View):
         colour = self.theme.accent if question else self.theme.text
         ink = pen.faded(ease(abs(phase - 1)))
         ink.text(text, self.box.x, self.box.y, self.size_for(text), colour, align=0.5, wrap=self.box.width)
-
-
-class Curtain(View):
-    """The background, drawn over everything in `box`. Its `attributes` are those of any view."""
-
-    def __init__(self, box: Box, **attributes: Any) -> None:
-        super().__init__(box, z_index=CURTAIN, **attributes)
-
-    def draw(self, pen: Pen) -> None:
-        pen.fill(self.box.grown(2).corners, self.theme.background)

@@ -128,6 +128,11 @@ class InputSpace(FlatPlane):
             place += (separator, *input_name(self.data, index), f" = {short(self.data.medians[index])}")
         return self.words.label("slice", place=place)
 
+    @property
+    def landmark(self) -> Box | None:
+        box = Box.around(self.places)
+        return box if min(box.width, box.height) > self.scatter.radius else None
+
     def point(self, row: int) -> np.ndarray:
         """The point of the scene at which this `row` of the data lies.
 

@@ -1,143 +1,176 @@
-"""What a lecture's card shows: a title, its place in the lecture, and perhaps lines or a logo."""
+"""The words on a lecture's card: a title, its place in the lecture, and perhaps lines or a logo."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
-import numpy as np
 from PIL import Image, ImageOps
 
-from xorjax.data.builtin import CORNERS, GATES
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
-from xorjax.paint.typeset import largest_size
+from xorjax.paint.typeset import SMALLEST, largest_size, typeset
 from xorjax.recipe.recipe import Card
-from xorjax.stage.attributes import Number, Share
-from xorjax.stage.tween import ease
+from xorjax.recipe.theme import Colour, mix
+from xorjax.stage.attributes import Attribute, Number, Share
+from xorjax.stage.tween import window
 from xorjax.stage.view import View
-from xorjax.views.parts.points import class_mark
+from xorjax.views.excerpts import packed
 
 BOLD = 600
 REGULAR = 400
-TITLE_SHARE = 0.3  # the most of the card's height that a title takes
 LOGO_DETAIL = 2  # a logo's pixels for each design pixel
+ARRIVING_AT_ONCE = 3  # of the blocks of a heading
+DASH_LENGTH = 0.76  # of one chapter's pitch, in the bar of chapters
+THUMBNAIL_SHAPE = 1.2  # its greatest width, for a height of 1
 
-# The bar of chapters: a share of the card's width, and then shares of one chapter's pitch.
-BAR_SHARE = 0.9
-DASH_START = 0.12
-DASH_LENGTH = 0.76
+# The most of the words' room that each may take, as shares of its height or its width.
+TITLE_SHARE = 0.4
+LIST_TITLE_SHARE = 0.14
+SAY_SHARE = 0.25
+LIST_SAY_SHARE = 0.1
+LOGO_SHARE = 0.18
+THUMBNAIL_SHARE = 0.26
 
 # In design pixels.
 LECTURE_TITLE_SIZE = 104
 CHAPTER_TITLE_SIZE = 88
-TITLE_DROP = 40  # below the card's middle
-ABOVE_TITLE = 70
-CHAPTER_NUMBER_SIZE = 38
-BAR_DROP = 90
+LIST_TITLE_SIZE = 64
+SMALL_SIZE = 36
+BLOCK_GAP = 56
+RISE = 24  # by which a block comes up as it arrives
 WIDEST_DASH_PITCH = 70
 DASH_WIDTH = 6
-CURRENT_DASH_WIDTH = 7
-BYLINE_SIZE = 40
-BYLINE_DROP = 86
 LOGO_WIDTH = 520
-LOGO_HEIGHT = 190
-EMBLEM_SIDE = 120
-EMBLEM_RADIUS = 28
-LIST_WIDTH = 1500
-LIST_HEIGHT = 1100
-LIST_TITLE_SIZE = 72
-LIST_TITLE_DROP = 70
-LIST_TITLE_ROOM = 170
 WIDEST_LINE_PITCH = 170
 LINE_SIZE = 44
-LINE_GAP = 40
-LINE_INDENT = 80
+LINE_GAP = 52
+ROW_GAP = 24  # between two thumbnails
+NUMBER_ROOM = 80
+THUMBNAIL_GAP = 28
 
 
-def _read_logo(path: Any) -> np.ndarray:
-    """As packed, premultiplied pixels."""
-    picture = ImageOps.exif_transpose(Image.open(path)).convert("RGBA").convert("RGBa")
-    fitted = ImageOps.contain(picture, (LOGO_DETAIL * LOGO_WIDTH, LOGO_DETAIL * LOGO_HEIGHT))
-    return np.array(fitted).view("<u4")[..., 0]
+class _Block(NamedTuple):
+    """One of the things that stand under each other at the head of a card."""
+
+    height: float
+    draw: Callable[[Pen, float], object]  # with a pen, and from a top
 
 
 class CardFace(View):
-    """A lecture's title, a chapter's, or a numbered list.
+    """A lecture's title, a chapter's, or a list.
 
     Args:
         card: What it says.
-        box: Its size and its place from the frame's centre, in design pixels.
+        frame: The scene's, which it covers.
+        room: Where its words go, in design pixels from the frame's centre.
+        has_thumbnails: Whether each line leaves room for a picture, in place of its number.
         **attributes: First values for its declared attributes.
     """
 
-    arrived = Share(0, "how far the card has settled")
+    is_picture = False
+
+    arrived = Share(0, "how far its heading has come in")
     shown = Number(0, "how many of its lines show", low=0)
+    shows_say = Attribute(True, "whether what is said stands under the title")
 
-    def __init__(self, card: Card, box: Box, **attributes: Any) -> None:
-        super().__init__(box, **attributes)
+    def __init__(self, card: Card, frame: Box, room: Box, *, has_thumbnails: bool, **attributes: Any) -> None:
+        super().__init__(frame, **attributes)
         self.card = card
-        self.logo = _read_logo(card.logo) if card.logo else None
+        self.room = room._replace(left=room.left - frame.left, top=room.top - frame.top)
+        self.has_thumbnails = has_thumbnails
+        self.blocks = self._heading()
+        heading_height = sum(block.height + BLOCK_GAP for block in self.blocks) - BLOCK_GAP
+        spare = self.room.height - heading_height - BLOCK_GAP
+        self.pitch = min(spare / len(card.lines), WIDEST_LINE_PITCH) if card.lines else 0
+        lines_height = BLOCK_GAP + self.pitch * len(card.lines) if card.lines else 0
+        self.top = self.room.y - (heading_height + lines_height) / 2
+        self.lines_top = self.top + heading_height + BLOCK_GAP
 
-    def draw(self, pen: Pen) -> None:
-        if self.card.lines:
-            self._draw_list(pen)
-        elif self.card.number:
-            self._draw_chapter(pen)
-        else:
-            self._draw_opening(pen)
-
-    def _draw_title(self, pen: Pen, largest: int) -> Box:
-        box = self.box
-        size = largest_size([(self.card.title,)], largest, BOLD, self.theme.font, box.width, TITLE_SHARE * box.height)
-        return pen.text(self.card.title, box.x, box.y + TITLE_DROP, size, align=0.5, weight=BOLD, wrap=box.width)
-
-    def _draw_chapter(self, pen: Pen) -> None:
+    def _heading(self) -> list[_Block]:
         card = self.card
         theme = self.theme
-        title = self._draw_title(pen, CHAPTER_TITLE_SIZE)
-        number = self.words.label("chapter", number=card.number)
-        pen.text(number, self.box.x, title.top - ABOVE_TITLE, CHAPTER_NUMBER_SIZE, theme.accent, align=0.5)
-
-        pitch = min(WIDEST_DASH_PITCH, BAR_SHARE * self.box.width / card.total)
-        length = DASH_LENGTH * pitch
-        y = title.bottom + BAR_DROP
-        current = card.number - 1
-        for index in range(card.total):
-            left = self.box.x + pitch * (index - card.total / 2 + DASH_START)
-            pen.line([(left, y), (left + length, y)], theme.muted if index < current else theme.rule, DASH_WIDTH)
-            if index == current:
-                pen.line([(left, y), (left + length * self.arrived, y)], theme.accent, CURRENT_DASH_WIDTH)
-
-    def _draw_opening(self, pen: Pen) -> None:
-        box = self.box
-        title = self._draw_title(pen, LECTURE_TITLE_SIZE)
-        if self.card.byline:
-            below = title.bottom + BYLINE_DROP
-            pen.text(self.card.byline, box.x, below, BYLINE_SIZE, self.theme.muted, align=0.5, fit=box.width)
-        y = title.top - ABOVE_TITLE - LOGO_HEIGHT / 2
-        if self.logo is None:
-            self._draw_emblem(pen, box.x, y)
+        blocks = [self._logo()] if card.logo else []
+        if card.is_list:
+            blocks.append(self._words(card.title, LIST_TITLE_SIZE, LIST_TITLE_SHARE, theme.text, BOLD))
+        elif card.number:
+            blocks.append(_Block(SMALL_SIZE, self._draw_number))
+            blocks.append(self._words(card.title, CHAPTER_TITLE_SIZE, TITLE_SHARE, theme.text, BOLD))
         else:
-            rows, columns = self.logo.shape
-            pen.image(self.logo, Box.centred(box.x, y, columns / LOGO_DETAIL, rows / LOGO_DETAIL), opaque=False)
+            blocks.append(self._words(card.title, LECTURE_TITLE_SIZE, TITLE_SHARE, theme.text, BOLD))
+        if card.say and self.shows_say:
+            share = LIST_SAY_SHARE if card.is_list else SAY_SHARE
+            blocks.append(self._words(card.say, SMALL_SIZE, share, mix(theme.text, theme.muted, 0.5)))
+        if card.byline:
+            blocks.append(self._words(card.byline, SMALL_SIZE, LIST_SAY_SHARE, theme.accent))
+        if card.number and not card.is_list:
+            blocks.append(_Block(DASH_WIDTH, self._draw_bar))
+        return blocks
 
-    def _draw_emblem(self, pen: Pen, x: float, y: float) -> None:
-        """XOR's four points. The first is there from the start, and the others follow in turn."""
-        places = (CORNERS - 0.5) * (EMBLEM_SIDE, -EMBLEM_SIDE) + (x, y)
-        marks = [class_mark(self.theme, label, EMBLEM_RADIUS) for label in (0, 1)]
-        opacities = ease(len(places) * self.arrived - np.arange(len(places)) + 1)
-        pen.marks(places, marks, GATES["xor"], opacities)
+    def _words(self, text: str, largest: int, share: float, colour: Colour, weight: int = REGULAR) -> _Block:
+        room = self.room
+        size = self._size_for([text], largest, weight, room.width, share * room.height)
+        write = partial(Pen.text, size=size, colour=colour, valign=0, weight=weight, wrap=room.width)
+        height = typeset((text,), size, weight, self.theme.font, room.width).height
+        return _Block(height, lambda pen, top: write(pen, text, room.left, top))
 
-    def _draw_list(self, pen: Pen) -> None:
-        card = self.card
-        box = self.box
-        room = Box.centred(box.x, box.y, min(box.width, LIST_WIDTH), min(box.height, LIST_HEIGHT))
-        pen.text(card.title, room.left, room.top + LIST_TITLE_DROP, LIST_TITLE_SIZE, weight=BOLD, fit=room.width)
+    def _size_for(self, texts: list[str], largest: int, weight: int, width: float, height: float) -> int:
+        """The largest type in which each of `texts` fits, and none of their words is too long for a line."""
+        longest = max((word for text in texts for word in text.split()), key=len, default="")
+        for_longest = int(largest * width / max(self.pen.measure(longest, largest, weight), width))
+        is_unspaced = for_longest < SMALLEST  # as Chinese is, which breaks anywhere
+        most = largest if is_unspaced else for_longest
+        return largest_size([(text,) for text in texts], most, weight, self.theme.font, width, height)
 
-        body = room.inset(left=LINE_INDENT, top=LIST_TITLE_ROOM)
-        pitch = min(body.height / len(card.lines), WIDEST_LINE_PITCH)
-        texts = [(line,) for line in card.lines]
-        size = largest_size(texts, LINE_SIZE, REGULAR, self.theme.font, body.width, pitch - LINE_GAP)
-        for index, line in enumerate(card.lines):
+    def _logo(self) -> _Block:
+        room = self.room
+        largest = (round(LOGO_DETAIL * min(LOGO_WIDTH, room.width)), round(LOGO_DETAIL * LOGO_SHARE * room.height))
+        picture = ImageOps.exif_transpose(Image.open(self.card.logo)).convert("RGBA")
+        pixels = packed(ImageOps.contain(picture, largest))
+        height, width = (side / LOGO_DETAIL for side in pixels.shape)
+        return _Block(height, lambda pen, top: pen.image(pixels, Box(room.left, top, width, height), opaque=False))
+
+    def _draw_number(self, pen: Pen, top: float) -> None:
+        number = self.words.label("chapter", number=self.card.number)
+        pen.text(number, self.room.left, top + SMALL_SIZE, SMALL_SIZE, self.theme.accent, valign=1)
+
+    def _draw_bar(self, pen: Pen, top: float) -> None:
+        """A dash for each chapter: those that are over, this one, and those to come."""
+        theme = self.theme
+        pitch = min(WIDEST_DASH_PITCH, self.room.width / self.card.total)
+        current = self.card.number - 1
+        for index in range(self.card.total):
+            left = self.room.left + pitch * index + DASH_WIDTH / 2
+            colour = theme.accent if index == current else theme.muted if index < current else theme.rule
+            pen.line([(left, top), (left + DASH_LENGTH * pitch, top)], colour, DASH_WIDTH)
+
+    def _row(self, index: int) -> Box:
+        return Box(self.room.left, self.lines_top + self.pitch * index, self.room.width, self.pitch - ROW_GAP)
+
+    def _thumbnail_width(self) -> float:
+        return min(THUMBNAIL_SHAPE * self._row(0).height, THUMBNAIL_SHARE * self.room.width)
+
+    def thumbnail_room(self, index: int) -> Box:
+        """Where the picture of the line at `index` goes, in design pixels from the frame's centre."""
+        return self.in_frame(self._row(index)._replace(width=self._thumbnail_width()))
+
+    def draw(self, pen: Pen) -> None:
+        top = self.top
+        stagger = 1 / (len(self.blocks) + ARRIVING_AT_ONCE - 1)
+        for index, block in enumerate(self.blocks):
+            arrived = window(index * stagger, (index + ARRIVING_AT_ONCE) * stagger, self.arrived)
+            block.draw(pen.faded(arrived), top + RISE * (1 - arrived))
+            top += block.height + BLOCK_GAP
+        if self.card.lines:
+            self._draw_lines(pen)
+
+    def _draw_lines(self, pen: Pen) -> None:
+        lines = list(self.card.lines)
+        indent = self._thumbnail_width() + THUMBNAIL_GAP if self.has_thumbnails else NUMBER_ROOM
+        width = self.room.width - indent
+        size = self._size_for(lines, LINE_SIZE, REGULAR, width, self.pitch - LINE_GAP)
+        for index, line in enumerate(lines):
             ink = pen.faded(self.shown - index)
-            y = body.top + pitch * (index + 0.5)
-            ink.text(str(index + 1), room.left, y, size, self.theme.accent, weight=BOLD)
-            ink.text(line, body.left, y, size, wrap=body.width)
+            row = self._row(index)
+            if not self.has_thumbnails:
+                ink.text(str(index + 1), row.left, row.y, size, self.theme.accent, weight=BOLD)
+            ink.text(line, row.left + indent, row.y, size, wrap=width)

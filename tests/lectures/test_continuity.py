@@ -1,0 +1,130 @@
+"""A lecture is one film: pictures carry across its cuts and stand beside its cards. Read back from the video."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+import xorjax
+from tests.helpers import InPlace, decoded, psnr
+from xorjax.geometry.cards import picture_size
+
+SMALL = {"size": "320x180", "fps": 10}
+PAINTING = """
+import xorjax
+from xorjax.views import Box, View
+
+class Patch(View):
+    def __init__(self, box, colour):
+        super().__init__(box)
+        self.colour = colour
+
+    def draw(self, pen):
+        pen.fill(self.box.corners, self.colour)
+
+class Left(xorjax.Stage):
+    def construct(self):
+        self.add(Patch(Box.centred(-600, 0, 400, 400), (1, 0, 0)), Patch(Box.centred(700, 400, 150, 150), (0, 1, 0)))
+        self.wait(0.5)
+
+class Right(xorjax.Stage):
+    def construct(self):
+        self.add(Patch(Box.centred(400, 0, 800, 800), (0, 0, 1)))
+        self.wait(0.5)
+"""
+TRAINING = '{ scene = "boundary", beats = ["train"], panels = ["plane"], steps = 20, duration = 1 }'
+
+
+def film(text, **options):
+    Path("paint.py").write_text(PAINTING)
+    Path("talk.toml").write_text(text)
+    executor = InPlace()
+    clip = xorjax.lecture("talk.toml", executor=executor, **SMALL | options)
+    return clip, executor.jobs
+
+
+def coloured(frame):
+    """The centre and the height of all that is red, blue, or between them."""
+    red, green, blue = np.moveaxis(frame.astype(int), 2, 0)
+    rows, columns = np.nonzero(red + blue - 2 * green > 120)
+    return columns.mean(), np.ptp(rows) + 1
+
+
+def test_the_largest_picture_glides_into_the_next_and_is_never_gone():
+    clip, _ = film('[[chapter]]\nscene = "paint.py:Left"\n[[chapter]]\nscene = "paint.py:Right"')
+    frames = decoded(clip.path)
+    places, heights = np.transpose([coloured(frame) for frame in frames])
+    assert places[[0, -1]] == pytest.approx([160 - 100, 160 + 67], abs=1.5)
+    assert heights[[0, -1]] == pytest.approx([67, 133], abs=2)
+    assert np.diff(places).min() > -1.5
+    assert np.diff(places).max() < 35  # it moves, and does not jump
+    assert frames[len(frames) // 2][..., 1].max() < 60  # the small one has faded
+
+
+def test_a_card_turns_the_last_picture_into_the_next_beside_its_title():
+    text = '[[chapter]]\nscene = "paint.py:Left"\n[[chapter]]\ntitle = "Next"\nscene = "paint.py:Right"'
+    clip, _ = film(text)
+    titled = [frame for frame in decoded(clip.path) if frame[:, :110].min(2).max() > 200]
+    assert titled[0][90, 220].argmax() == 0
+    assert titled[-1][90, 220].argmax() == 2
+
+
+def test_two_planes_keep_their_points_together_as_one_turns_into_the_other():
+    chapter = '[[chapter]]\nscene = "boundary"\ndata = "{}"\nhidden = 0\nsteps = 0\nbeats = ["{}"]\npanels = {}\n'
+    wide = chapter.format("xor", "data", '["plane"]')
+    narrow = chapter.format("xor", "result", '["plane", "loss"]')
+    clip, _ = film(wide + narrow, size="640x360")
+    for frame in decoded(clip.path)[30:]:
+        is_light_orange = (frame[40:320, :, 0] > 200) & (frame[40:320, :, 2] < 130) & (frame[40:320, :, 1] > 130)
+        labelled, _ = ndimage.label(is_light_orange)
+        assert (np.bincount(labelled.ravel())[1:] > 40).sum() == 2
+
+
+def test_a_cards_picture_is_the_scene_that_it_names_frame_for_frame():
+    clip, _ = film(f'[[chapter]]\ntitle = "Look"\npicture = {TRAINING}')
+    width, height = picture_size(320, 180, is_list=False)
+    bare = {"no_title": True, "no_captions": True, "beats": "train", "panels": "plane", "steps": 20, "duration": 1}
+    alone = decoded(xorjax.render("boundary", size=(width, height), fps=10, **bare).path)
+    shown = [frame[:, -width:] for frame in decoded(clip.path)]
+    assert min(psnr(one, other) for one, other in zip(shown, alone)) > 30
+    assert psnr(alone[0], alone[-1]) < 25
+    assert np.ptp(decoded(clip.path)[5][-2], axis=0).max() == 0  # no edge shows where it lies
+
+
+def test_each_line_of_a_recap_has_its_picture_in_the_film_and_in_a_handout():
+    pictures = '[{ scene = "paint.py:Left" }, { Scene = "paint.py:Right" }]'
+    text = f'[[chapter]]\ntitle = "Recap"\nlines = ["Red.", "Blue."]\npictures = {pictures}'
+    last = decoded(film(text)[0].path)[-1]
+    reds = np.argwhere((last[..., 0] > 200) & (last[..., 2] < 60))
+    assert len(reds) and reds[:, 1].max() < 60  # the first has gone back into its thumbnail
+    assert last[90, 280].argmax() == 2
+    assert film(text, output="handout.pdf", fps=None)[0].path.stat().st_size
+
+
+def test_a_change_to_a_picture_reaches_the_cards_and_bridges_that_show_it():
+    text = '[[chapter]]\nscene = "paint.py:Left"\n[[chapter]]\ntitle = "Next"'
+    film(text)
+    assert [recipe.part for recipe, *_ in film(text)[1]] == ["00-left"]  # one's own scene is always filmed
+    Path("paint.py").write_text(PAINTING.replace("(1, 0, 0)", "(0, 0, 1)"))
+    clip = xorjax.lecture("talk.toml", executor=InPlace(), **SMALL)
+    assert decoded(clip.path)[-1][90, 220].argmax() == 2
+
+
+@pytest.mark.parametrize(
+    ("card", "message"),
+    [
+        ('picture = "lift"', "write a picture as"),
+        ('picture = { beats = ["train"] }', "a picture needs a scene"),
+        ('picture = { scene = "lfit" }', "line 1: picture: .*Did you mean 'lift'"),
+        ('picture = { scene = "lift", stpes = 3 }', "Did you mean 'steps'"),
+        ('picture = { scene = "lift", data = "gone.csv" }', "there is no file"),
+        ('lines = ["a", "b"]\npictures = [{ scene = "lift" }]', "one for each line, which is 2, not 1"),
+        ('lines = ["a"]\npicture = { scene = "lift" }', "takes pictures"),
+        ('pictures = [{ scene = "lift" }]', "give one picture"),
+    ],
+)
+def test_a_mistake_in_a_picture_is_found_before_anything_renders(card, message):
+    Path("talk.toml").write_text(f'[[chapter]]\ntitle = "A"\n{card}')
+    with pytest.raises(xorjax.InputError, match=message):
+        xorjax.lecture("talk.toml", executor="would fail if used")

@@ -1,0 +1,137 @@
+"""Pictures and footage from other parts of a lecture, for its cards and its bridges."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from xorjax.export.footage import Footage, Keyframe, Rectangle
+from xorjax.geometry.box import Box
+from xorjax.paint.pen import Pen
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
+from xorjax.stage.tween import Tween, ease, steady, window
+from xorjax.stage.view import View
+
+MOST_ENLARGED = 1.25  # beyond this, a picture of pixels looks soft
+
+# Stretches of the time in which one picture turns into another. They overlap, so that what they share does not dip.
+COMING = (0.25, 0.65)
+GOING = (0.45, 0.85)
+
+
+def _scaled(rectangle: Rectangle, scale: float, across: float = 0, down: float = 0) -> Box:
+    """`rectangle` at a `scale`, and then moved `across` and `down`."""
+    left, top, width, height = rectangle
+    return Box(scale * left + across, scale * top + down, scale * width, scale * height)
+
+
+def packed(picture: Image.Image) -> np.ndarray:
+    """The pixels of `picture` as `Pen.image` takes them."""
+    return np.array(picture.convert("RGBA").convert("RGBa")).view("<u4")[..., 0]
+
+
+class Still(View):
+    """The subject of a keyframe, or its whole frame if it has none.
+
+    Args:
+        keyframe: What it shows.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its attributes.
+    """
+
+    def __init__(self, keyframe: Keyframe, box: Box, **attributes: Any) -> None:
+        super().__init__(box, **attributes)
+        self.keyframe = keyframe
+        self.pixels = packed(Image.open(keyframe.subject or keyframe.frame))
+
+    @classmethod
+    def fitted(cls, keyframe: Keyframe, room: Box, density: float) -> "Still":
+        """The subject of `keyframe` in the middle of `room`, as large as stays sharp in a frame of this `density`."""
+        _, _, width, height = keyframe.box
+        scale = min(room.width / width, room.height / height, MOST_ENLARGED / density)
+        return cls(keyframe, Box.centred(room.x, room.y, scale * width, scale * height))
+
+    @classmethod
+    def in_place(cls, keyframe: Keyframe, frame: Box, density: float) -> "Still":
+        """The subject of `keyframe` where it was, in a `frame` of this `density`."""
+        return cls(keyframe, _scaled(keyframe.box, 1 / density, frame.left, frame.top))
+
+    @property
+    def landmark(self) -> Box | None:
+        if not self.keyframe.landmark:
+            return None
+        subject = Box(*self.keyframe.box)
+        main = self.main_area
+        scale = main.height / subject.height
+        return _scaled(self.keyframe.landmark, scale, main.left - scale * subject.left, main.top - scale * subject.top)
+
+    def picture(self) -> Anchor:
+        """An anchor around its subject."""
+        return self.anchor(lambda: self.main_area)
+
+    def draw_still(self, pen: Pen) -> None:
+        pen.image(self.pixels, self.main_area, opaque=False)
+
+
+class Reel(Still):
+    """Footage that plays, over the still of its last subject, which is all that shows while it grows or shrinks.
+
+    Args:
+        footage: What it plays. It can only go forwards.
+        box: Where, in design pixels from the centre.
+        **attributes: First values for its declared attributes.
+    """
+
+    played = Share(0, "how much of the footage has played")
+
+    def __init__(self, footage: Footage, box: Box, **attributes: Any) -> None:
+        super().__init__(footage.closing, box, **attributes)
+        self.footage = footage
+        self._frames: Iterator[np.ndarray] = footage.decoded()
+        self._decoded = 0  # how many frames have been
+        self._latest = packed(Image.open(footage.closing.frame))  # for a deck of posters, which has no clips
+
+    @property
+    def main_area(self) -> Box:
+        return _scaled(self.keyframe.box, self.box.height / len(self._latest))
+
+    def play(self, fps: float) -> Tween:
+        """Play it all, at the `fps` that it was filmed at."""
+        return Tween(self, self.footage.frames / fps, steady, played=1)
+
+    def draw(self, pen: Pen) -> None:
+        due = max(round(self.played * self.footage.frames), 1) if self.footage.clips else 0
+        while self._decoded < due:
+            self._latest = np.ascontiguousarray(next(self._frames)).view("<u4")[..., 0]
+            self._decoded += 1
+        pen.image(self._latest, self.box)
+
+
+def turn_into(old: Still, new: Still, run_time: float) -> list[Tween]:
+    """`old` glides to the place of `new` and turns into it, in `run_time` seconds, with their data lined up."""
+    start = old.covering
+    end = new.covering
+    old_anchor = start
+    new_anchor = end
+    if old.landmark and new.landmark:
+        old_anchor = old.in_frame(old.landmark)
+        new_anchor = new.in_frame(new.landmark)
+
+    def covering(home: Box, anchor: Box, share: float) -> Box:
+        """Where a picture is, if its `anchor` is to fit into the one that is on the way."""
+        way = old_anchor.towards(new_anchor, ease(share))
+        scale = min(way.width / anchor.width, way.height / anchor.height)
+        x = way.x + scale * (home.x - anchor.x)
+        y = way.y + scale * (home.y - anchor.y)
+        return Box.centred(x, y, scale * home.width, scale * home.height)
+
+    def going(share: float) -> float:
+        return 1 - window(*GOING, share)
+
+    return [
+        Tween(old, run_time, steady, covering=partial(covering, start, old_anchor), opacity=going),
+        Tween(new, run_time, steady, covering=partial(covering, end, new_anchor), opacity=partial(window, *COMING)),
+    ]
