@@ -4,11 +4,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from scipy import ndimage
 
 import xorjax
-from tests.helpers import InPlace, decoded, psnr
+from tests.helpers import InPlace, decoded, layout_faults, psnr
 from xorjax.geometry.cards import picture_size
+from xorjax.stage.renderer import Renderer
 
 SMALL = {"size": "320x180", "fps": 10}
 PAINTING = """
@@ -128,3 +130,24 @@ def test_a_mistake_in_a_picture_is_found_before_anything_renders(card, message):
     Path("talk.toml").write_text(f'[[chapter]]\ntitle = "A"\n{card}')
     with pytest.raises(xorjax.InputError, match=message):
         xorjax.lecture("talk.toml", executor="would fail if used")
+
+
+@pytest.mark.parametrize("size", ["640x360", "360x360", "360x640", "900x300"])
+def test_a_crowded_card_keeps_its_words_apart_and_in_the_frame(monkeypatch, size):
+    faults = []
+
+    def checked(renderer, scene, name, last, mark=Renderer.mark):
+        frames = mark(renderer, scene, name, last)
+        faults.extend(layout_faults(renderer.camera))
+        return frames
+
+    monkeypatch.setattr(Renderer, "mark", checked)
+    Image.new("RGB", (60, 60), "white").save("logo.png")
+    say = "Welcome to week three, in which we work out a gradient by hand and then let the machine do it."
+    top = f'title = "Backpropagation, from first principles"\nsay = "{say}"\nlecturer = "ML 101"\nlogo = "logo.png"\n'
+    lines = ["A hidden layer learns its features, if it has an activation."] * 5
+    pictures = ", ".join(['{ scene = "paint.py:Left" }'] * len(lines))
+    chapters = f'[[chapter]]\ntitle = "Unterscheidungsmerkmale"\nsay = "{say}"\nscene = "paint.py:Left"\n'
+    recap = f'[[chapter]]\ntitle = "What to remember"\nsay = "In five steps."\nlines = {lines}\npictures = [{pictures}]'
+    film(top + chapters + recap, size=size, fps=None, output="talk.pdf")
+    assert faults == []

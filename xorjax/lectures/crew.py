@@ -66,8 +66,8 @@ class Crew:
         folders = [footage.folder_for(job.recipe, kind, self.spare) for job in jobs]
         found = {folder: footage.load(folder) for folder in folders}
         missing = {folder: job for folder, job in zip(folders, jobs) if found[folder] is None}
-        if label == "scenes" and len(missing) < len(found):
-            log.warning(f"Reusing {len(found) - len(missing)} of {len(found)} scenes.")
+        if len(missing) < len(found):
+            log.warning(f"Reusing {len(found) - len(missing)} of {len(found)} {label}.")
 
         longest_first = sorted(missing, key=lambda folder: -missing[folder].recipe.model.parameters)
         calls = [(missing[folder].recipe, kind, folder) for folder in longest_first]
@@ -91,8 +91,9 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
     scenes = [filmed[part.recipe] for part in parts if not part.recipe.card]
     # A title card has no picture before it, so it shows what the first scene comes to.
     latest: Keyframe | None = scenes[0].closing if scenes and parts[0].chapter == 0 else None
+    openings: dict[Recipe | None, Keyframe] = {recipe: each.opening for recipe, each in filmed.items()}
     jobs = []
-    for part, following in zip(parts, [*parts[1:], None]):
+    for part, following in zip(parts, [*(part.recipe for part in parts[1:]), None]):
         card = part.recipe.card
         if not card:
             latest = filmed[part.recipe].closing
@@ -104,8 +105,7 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
         elif card.is_list:  # its lines need the whole width
             borrowed = Borrowed()
         else:
-            has_scene = following and not following.recipe.card
-            borrowed = Borrowed(latest, filmed[following.recipe].opening if following and has_scene else None)
+            borrowed = Borrowed(latest, openings.get(following))
         jobs.append(Job(replace(part.recipe, borrowed=borrowed), part.place))
     return jobs
 

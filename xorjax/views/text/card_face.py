@@ -21,14 +21,17 @@ REGULAR = 400
 LOGO_DETAIL = 2  # a logo's pixels for each design pixel
 ARRIVING_AT_ONCE = 3  # of the blocks of a heading
 DASH_LENGTH = 0.76  # of one chapter's pitch, in the bar of chapters
+LINE_SHARE = 0.68  # of the pitch of a list, for its text
 THUMBNAIL_SHAPE = 1.2  # its greatest width, for a height of 1
 
 # The most of the words' room that each may take, as shares of its height or its width.
-TITLE_SHARE = 0.4
+TITLE_SHARE = 0.37
 LIST_TITLE_SHARE = 0.14
-SAY_SHARE = 0.25
+SAY_SHARE = 0.2
 LIST_SAY_SHARE = 0.1
-LOGO_SHARE = 0.18
+BYLINE_SHARE = 0.08
+LOGO_SHARE = 0.14
+GAP_SHARE = 0.06
 THUMBNAIL_SHARE = 0.26
 
 # In design pixels.
@@ -36,14 +39,12 @@ LECTURE_TITLE_SIZE = 104
 CHAPTER_TITLE_SIZE = 88
 LIST_TITLE_SIZE = 64
 SMALL_SIZE = 36
-BLOCK_GAP = 56
 RISE = 24  # by which a block comes up as it arrives
 WIDEST_DASH_PITCH = 70
 DASH_WIDTH = 6
 LOGO_WIDTH = 520
 WIDEST_LINE_PITCH = 170
 LINE_SIZE = 44
-LINE_GAP = 52
 ROW_GAP = 24  # between two thumbnails
 NUMBER_ROOM = 80
 THUMBNAIL_GAP = 28
@@ -79,12 +80,13 @@ class CardFace(View):
         self.room = room._replace(left=room.left - frame.left, top=room.top - frame.top)
         self.has_thumbnails = has_thumbnails
         self.blocks = self._heading()
-        heading_height = sum(block.height + BLOCK_GAP for block in self.blocks) - BLOCK_GAP
-        spare = self.room.height - heading_height - BLOCK_GAP
+        self.gap = GAP_SHARE * room.height
+        heading_height = sum(block.height + self.gap for block in self.blocks) - self.gap
+        spare = self.room.height - heading_height - self.gap
         self.pitch = min(spare / len(card.lines), WIDEST_LINE_PITCH) if card.lines else 0
-        lines_height = BLOCK_GAP + self.pitch * len(card.lines) if card.lines else 0
+        lines_height = self.gap + self.pitch * len(card.lines) if card.lines else 0
         self.top = self.room.y - (heading_height + lines_height) / 2
-        self.lines_top = self.top + heading_height + BLOCK_GAP
+        self.lines_top = self.top + heading_height + self.gap
 
     def _heading(self) -> list[_Block]:
         card = self.card
@@ -101,7 +103,7 @@ class CardFace(View):
             share = LIST_SAY_SHARE if card.is_list else SAY_SHARE
             blocks.append(self._words(card.say, SMALL_SIZE, share, mix(theme.text, theme.muted, 0.5)))
         if card.byline:
-            blocks.append(self._words(card.byline, SMALL_SIZE, LIST_SAY_SHARE, theme.accent))
+            blocks.append(self._words(card.byline, SMALL_SIZE, BYLINE_SHARE, theme.accent))
         if card.number and not card.is_list:
             blocks.append(_Block(DASH_WIDTH, self._draw_bar))
         return blocks
@@ -159,7 +161,7 @@ class CardFace(View):
         for index, block in enumerate(self.blocks):
             arrived = window(index * stagger, (index + ARRIVING_AT_ONCE) * stagger, self.arrived)
             block.draw(pen.faded(arrived), top + RISE * (1 - arrived))
-            top += block.height + BLOCK_GAP
+            top += block.height + self.gap
         if self.card.lines:
             self._draw_lines(pen)
 
@@ -167,7 +169,7 @@ class CardFace(View):
         lines = list(self.card.lines)
         indent = self._thumbnail_width() + THUMBNAIL_GAP if self.has_thumbnails else NUMBER_ROOM
         width = self.room.width - indent
-        size = self._size_for(lines, LINE_SIZE, REGULAR, width, self.pitch - LINE_GAP)
+        size = self._size_for(lines, LINE_SIZE, REGULAR, width, LINE_SHARE * self.pitch)
         for index, line in enumerate(lines):
             ink = pen.faded(self.shown - index)
             row = self._row(index)
