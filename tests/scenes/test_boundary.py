@@ -80,7 +80,7 @@ def test_iris_is_drawn_in_its_own_names_and_units(iris):
         ({}, "all 200 training points"),
         ({"data": "xor", "hidden": 0}, "every point is undecided"),
         ({"hidden": 0}, "level of guessing"),
-        ({"data": "moons", "hidden": 0}, "the best line there is"),
+        ({"data": "moons", "hidden": 0}, "No line has a lower loss"),
         ({"data": "spiral", "steps": 30}, "still falling"),
         ({"data": "xor", "hidden": 0, "loss": "perceptron", "batch_size": 1, "optimizer": "sgd"}, "not settled"),
         ({"data": "and", "weights": "1,1,-1.5", "steps": 0}, "no training, the accuracy is 100%"),

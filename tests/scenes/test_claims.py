@@ -84,7 +84,7 @@ def moved(run):
 CLAIMS = {  # each about the last run that the scene trained
     r"all \d+ training points|plane separates them|straight boundary is enough": all_right,
     r"nearly all of every class": lambda run: recalls(run, run.data.in_training).min() >= 0.95,
-    r"best line there is: loss|best linear model[^.]* there is: loss": lambda run: (
+    r"[Nn]o (line|linear model[^.]*) has a lower loss": lambda run: (
         run.model.loss != "cross-entropy" or any(run.penalties) or run.loss[-1] < least_loss(*features(run)) + 1e-3
     ),
     r"Training stopped short": lambda run: run.loss[-1] > least_loss(*features(run)) + 4e-4,
@@ -142,7 +142,7 @@ def test_the_best_line_on_overlapping_classes_is_called_that():
     data = table("overlapping")
     loss = least_loss(data[["a", "b"]], data.kind)
     said = told("boundary", data=data, hidden=0)[0]["result"]
-    assert f"the best line there is: loss {loss:.3f}" in said
+    assert f"No line has a lower loss: {loss:.3f}" in said
     assert "The classes overlap" in said
 
 
