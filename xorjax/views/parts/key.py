@@ -17,6 +17,7 @@ from xorjax.words.text import Text
 
 MOST_ROWS = 5
 RUNS_CHECKED_FOR_TIES = 20
+STRAY_TIES = 0.02  # of the points: so few are lost among the others, and nobody would find what the key names
 
 # In design pixels.
 ROW = 36
@@ -159,7 +160,7 @@ class Key:
 
 def _ends_with_ties(run: Run) -> bool:
     credit = run.final.credit
-    return bool(((credit > 0) & (credit < 1)).any())
+    return bool(((credit > 0) & (credit < 1)).mean() > STRAY_TIES)
 
 
 def draw_line_entry(
