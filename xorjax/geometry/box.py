@@ -66,6 +66,10 @@ class Box(NamedTuple):
         left, top, width, height = self
         return Box(left - by, top - by, width + 2 * by, height + 2 * by)
 
+    def shifted(self, across: float, down: float) -> "Box":
+        """Moved so far `across` and `down`."""
+        return Box(self.left + across, self.top + down, self.width, self.height)
+
     def towards(self, other: "Box", share: float) -> "Box":
         """The box that is `share` of the way from this one to `other`."""
         return Box(*((1 - share) * mine + share * theirs for mine, theirs in zip(self, other)))

@@ -78,6 +78,17 @@ class Axes:
         """The data's coordinates at `place`, which is in design pixels."""
         return (np.asarray(place) - (self.box.left, self.box.bottom)) / self.scale + self.extent[:, 0]
 
+    def towards(self, other: "Axes", share: float) -> "Axes":
+        """The axes that are `share` of the way to `other`. On the way, every point moves evenly in a straight line."""
+        if share in (0, 1):
+            return other if share else self
+        box = self.box.towards(other.box, share)
+        scale = self.scale + share * (other.scale - self.scale)
+        start = self.extent.mean(1)
+        place = self(start) + share * (other(start) - self(start))
+        corners = np.array([(box.left, box.bottom), (box.right, box.top)])
+        return Axes(box, (start + (corners - place) / scale).T)
+
     def draw_ticks(self, pen: Pen, across: Ticks, up: Ticks, limit: float = np.inf) -> None:
         """Label the axes.
 
