@@ -8,22 +8,22 @@ from manim import Animation
 
 from xorjax.geometry.orbit import Orbit
 from xorjax.model.optimum import linear_optimum
-from xorjax.model.picture import classes_in_view, has_boundary
+from xorjax.model.picture import classes_in_view, has_bent_boundary, has_boundary
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.lift_cast import TOP, Cast
+from xorjax.views.lift_cast import TOP, UNCOLOURED, Cast
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import percent
 
-TILTED = Orbit(azimuth=-16, elevation=32)
-BENT = Orbit(azimuth=-23, elevation=21)
-CIRCLED = Orbit(azimuth=-37, elevation=17)
-LOWERED = Orbit(azimuth=-37, elevation=9)  # from here, what is above the plane and what is below can be told apart
-RAISED = Orbit(azimuth=-27, elevation=19)
+TILTED = Orbit(azimuth=-16, elevation=36)
+BENT = Orbit(azimuth=-20, elevation=22)
+CIRCLED = Orbit(azimuth=-34, elevation=24)
+RAISED = Orbit(azimuth=-40, elevation=33)  # from here, even the far points are seen on their own side of the cut
+LOWERED = Orbit(azimuth=-27, elevation=20)  # and from here, the floor under the sheet
 SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
-ALL_ROWS = 3.2  # seconds for each of the steps in working out a row, summed over a table's rows
+ALL_ROWS = 2.8  # seconds for each of the steps in working out a row, summed over a table's rows
 CLOSE = 0.03  # losses within this share of each other are about the same
 
 
@@ -66,21 +66,21 @@ class Lift(Storyboard):
         space = cast.space
         return self.beat(
             f"lift.{self._kind_of_lift()}",
-            [self.follow(cast.clock), cast.flat.to(0.6, field=0, boundary=0, misses=0)],
-            self.swap(cast.flat, space if cast.has_space else cast.plane),
+            [self.follow(cast.clock), cast.flat.to(1, narrowed=int(cast.has_space), boundary=0, **UNCOLOURED)],
+            self.swap(cast.flat, space if cast.has_space else cast.plane, run_time=0.3),
             Cue("tilt"),
             self._tilt(),
             Cue("point"),
             *(self._work_out_rows() if cast.tables else self._follow_one_point()),
             Cue("sheet"),
-            space.turn(BENT, run_time=3, lift=1, dots=1),
-            [space.to(0.6, posts=0, ringed=0, measured=0), *self.hide(*cast.workings[-1:])],
+            [space.turn(BENT, run_time=3, lift=1, dots=1), *self.hide(*cast.workings[-1:])],
+            space.to(0.6, posts=0, ringed=0, measured=0),
             hold=0.8,
         )
 
     def _tilt(self) -> list[Animation]:
         cast = self.cast
-        missing = [view for view in (cast.space, cast.definition, cast.key) if view not in self.on_stage]
+        missing = [view for view in (cast.space, *cast.around_space) if view not in self.on_stage]
         return [
             cast.space.turn(TILTED, run_time=2.4, upright=1),
             *self.show(*missing, run_time=2.4),
@@ -88,7 +88,7 @@ class Lift(Storyboard):
         ]
 
     def _follow_one_point(self) -> list[Move | Cue]:
-        if not self.cast.has_space:
+        if not self.cast.has_space or self.cast.is_poster:
             return []
         space = self.cast.space
         [working] = self.cast.workings
@@ -126,7 +126,7 @@ class Lift(Storyboard):
         cast = self.cast
         making_room = [*self.hide(*cast.tables), cast.space.to(indent=0)] if cast.table_gives_way else []
         return self.beat(
-            self._first_plane(),
+            self._worded(self._first_plane()),
             [*making_room, *self.show(cast.equation)],
             Cue("features"),
             self.fly(*cast.height_into_equation()),
@@ -147,16 +147,18 @@ class Lift(Storyboard):
             key = self.training_key(self.run, usual="train" if cast.has_both_pictures else "train.alone")
             growing = self.grow(space.middle(), cast.inset, run_time=0.9) if cast.has_both_pictures else []
             training = [cast.clock.play(8), space.turn(CIRCLED, run_time=8)]
-            yield self.beat(key, growing, training, hold=0.8)
+            yield self.beat(self._worded(key), growing, training, hold=0.8)
         clearing = self.shrink(cast.inset, space.middle(), run_time=0.9)
         ending = self.verdict()
+        if self.judge(self.run).ending == "perfect":
+            ending = self.beat(self._worded("result.perfect"), hold=2)
         if worth := self._feature_worth(line):
             ending = self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
-        yield replace(ending, moves=[[*clearing, space.turn(LOWERED, run_time=2.4)]])
+        yield replace(ending, moves=[[*clearing, space.turn(RAISED, run_time=3)]])
 
     def _look_at_the_cut(self) -> Iterator[Beat]:
         space = self.cast.space
-        clearing_the_view = space.turn(RAISED, run_time=1.8, sheet=0.6, plane=0.6)
+        clearing_the_view = space.turn(LOWERED, run_time=1.8, sheet=0.6, plane=0.6)
         yield self.beat("cut", clearing_the_view, Cue("drop"), space.to(2.6, shadow=1), hold=1.6)
         edge_on = space.cutting_plane(self.run.final).edge_on(near=CIRCLED.azimuth)
         turning = space.turn(edge_on, run_time=3, sheet=SEE_THROUGH, plane=1, cut=0, shadow=0)
@@ -166,16 +168,24 @@ class Lift(Storyboard):
         cast = self.cast
         rising: list[Animation] = [cast.space.turn(TOP, run_time=4, sheet=1, cut=1, plane=0)]
         landing = []
+        widening = []
         if cast.has_both_pictures:
             rising += self.hide(cast.definition, cast.key, cast.equation, run_time=1.2)
-            rising += self.show(*cast.tables if cast.table_gives_way else (), run_time=4)
-            landing = self.swap(cast.space, cast.plane, run_time=0.6)
-        return self.beat("top", Cue("look"), rising, Cue("back"), landing, hold=2)
+            rising += self.show(*cast.tables, run_time=4) if cast.table_gives_way else []
+            landing = self.swap(cast.space, cast.plane, run_time=0.4)
+            widening = [cast.plane.to(1.8, narrowed=0)]
+        is_curved = cast.space.bends and has_bent_boundary(self.run.final, cast.last_extent)
+        key = self.words.variant("top", "curved") if is_curved else "top"
+        return self.beat(key, Cue("look"), rising, Cue("back"), landing, widening, hold=2)
+
+    def _worded(self, key: str) -> str:
+        """A handful of points have words of their own, since a lecture may show both cases."""
+        return self.words.variant(key, "table") if self.cast.tables else key
 
     def _line_ending(self, line: Run) -> str:
         if line.solved:
             return "works"
-        if not has_boundary(line.final):
+        if not has_boundary(line.final, self.cast.flat.wide_axes.extent):
             return "absent"
         return "fails" if self.judge(line).at_optimum else "trained"
 

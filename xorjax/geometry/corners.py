@@ -6,19 +6,22 @@ from xorjax.geometry.box import Box
 
 # In design pixels.
 WIDEST = 1900  # beyond this, the text would stand too far from the picture
-COLUMN = 560  # of text, beside the picture
+COLUMN = 480  # of text, beside the picture
+WORKING_WIDTH = 640  # it has gone before the sheet rises into its room
 DEFINITION_HEIGHT = 112
 WORKING_HEIGHT = 70
-EQUATION_HEIGHT = 90  # it may need two lines
-SQUARE_FOOT = 76
+EQUATION_HEIGHT = 146  # for two lines
+EQUATION_LINE = 64
+OVER_KEY = 30
 EQUATION_LABEL = 30  # reaches above the equation
 GAP = 16
-SHARED_WIDTH = 50  # of the column: a 3D picture is narrow at its top and bottom, where the text is
-HEADROOM = 20  # that a 3D picture hardly uses above and below it, and so may share
+SHARED_WIDTH = 70  # of the column: a 3D picture is narrow at its top and bottom, where the text is
 TABLE_WIDTH = 440
 NARROW_TABLE = 340
 LARGEST_INSET = 340
-SMALL_INSET = 190
+SMALL_INSET = 160
+
+TITLED = 0.35  # of the frame: what a picture leaves clear for a title
 
 # The picture's share of the height in a portrait frame.
 PORTRAIT_PICTURE = 0.68
@@ -38,45 +41,44 @@ class Corners(NamedTuple):
     indent: float = 0  # how much of the picture's width a table takes, at its left
 
 
-def key_width(body: Box, *, beside_equation: bool) -> float:
-    """The width that the key may take in `body`, under the equation or `beside_equation`."""
-    return body.width - COLUMN - GAP if beside_equation else COLUMN
+def key_width(body: Box, *, is_square: bool) -> float:
+    """The width that the key may take in `body`, in a frame that `is_square` or not."""
+    return body.width / 2 if is_square else COLUMN
 
 
-def in_landscape(body: Box, key_height: float) -> Corners:
-    """A column of text at the left of the picture, in `body`, with a key of `key_height`."""
+def in_landscape(body: Box, key_height: float, *, has_table: bool = False) -> Corners:
+    """A column of text at the left of the picture, in `body`, with a key of `key_height`, and if it `has_table`."""
     body = Box.centred(body.x, body.y, min(body.width, WIDEST), body.height)
     column = body._replace(width=COLUMN)
     definition = column._replace(height=DEFINITION_HEIGHT)
-    working = _under(definition, WORKING_HEIGHT)
+    working = _under(definition, WORKING_HEIGHT)._replace(width=WORKING_WIDTH)
     key = column.inset(top=column.height - key_height)
-    equation = _over(key, EQUATION_HEIGHT)
+    equation = _equation_over(key)
     between = Box(column.left, definition.bottom, COLUMN, equation.top - EQUATION_LABEL - definition.bottom)
     side = min(between.height - 2 * GAP, LARGEST_INSET)
     inset = Box(column.left, between.y - side / 2, side, side)
     table = Box(column.left, working.bottom, TABLE_WIDTH, key.top - GAP - working.bottom)
     return Corners(
-        body.inset(left=COLUMN - SHARED_WIDTH, top=-HEADROOM, bottom=-HEADROOM),
+        body.inset(left=COLUMN - SHARED_WIDTH),
         definition,
         working,
         table,
         inset,
         equation,
         key,
+        TABLE_WIDTH + GAP - COLUMN + SHARED_WIDTH if has_table else 0,
     )
 
 
 def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:
     """A line of text above the picture and one below, in `body`, with a key of `key_height`, and if it `has_table`."""
     definition = Box(body.left, body.top, body.width / 2 - GAP, DEFINITION_HEIGHT)
-    working = Box(body.x, definition.bottom - WORKING_HEIGHT, body.width / 2, WORKING_HEIGHT)
-    foot = body.inset(top=body.height - max(key_height, SQUARE_FOOT))
-    middle = body.inset(top=DEFINITION_HEIGHT, bottom=foot.height)
-    table = middle._replace(width=NARROW_TABLE)
-    inset = Box(body.right - SMALL_INSET, body.top, SMALL_INSET, SMALL_INSET)
-    key = foot.inset(left=COLUMN + GAP, bottom=(foot.height - key_height) / 2)
-    equation = foot._replace(width=COLUMN)
-    picture = middle.inset(top=-HEADROOM)
+    key = Box(body.x, body.top, body.width / 2, key_height)
+    working = _under(key, WORKING_HEIGHT)
+    inset = Box(body.right - SMALL_INSET, body.bottom - SMALL_INSET, SMALL_INSET, SMALL_INSET)
+    equation = body.inset(top=body.height - EQUATION_LINE, right=SMALL_INSET + GAP)
+    picture = body.inset(top=DEFINITION_HEIGHT, bottom=EQUATION_LINE + GAP)
+    table = picture._replace(width=NARROW_TABLE)
     return Corners(picture, definition, working, table, inset, equation, key, NARROW_TABLE + GAP if has_table else 0)
 
 
@@ -92,7 +94,16 @@ def in_portrait(body: Box, key_height: float, *, has_table: bool) -> Corners:
     side = min(aside.width, aside.height)
     inset = Box(aside.right - side, aside.bottom - side, side, side)
     table = Box(below.x - TABLE_WIDTH / 2, below.top, TABLE_WIDTH, key.top - GAP - below.top)
-    return Corners(picture, definition, working, table, inset, _over(key, EQUATION_HEIGHT), key)
+    return Corners(picture, definition, working, table, inset, _equation_over(key), key)
+
+
+def as_a_poster(room: Corners, frame: Box, body: Box, *, is_titled: bool) -> Corners:
+    """`room` with all `body` for the picture. If a wide `frame` `is_titled`, that keeps clear of its left."""
+    return room._replace(picture=body, indent=frame.left + TITLED * frame.width - body.left if is_titled else 0)
+
+
+def _equation_over(key: Box) -> Box:
+    return _over(key, EQUATION_HEIGHT).shifted(0, -OVER_KEY)
 
 
 def _under(box: Box, height: float) -> Box:

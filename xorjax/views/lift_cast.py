@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from xorjax.geometry import corners
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Orbit
@@ -10,9 +12,10 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.look import current_look
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Equation, InputSpace, Table
+from xorjax.views import Clock, Equation, InputSpace, Table, View
 from xorjax.views.parts.examples import clearest_example, every_row
 from xorjax.views.parts.key import Key
+from xorjax.views.planes.elastic_plane import ElasticPlane
 from xorjax.views.spaces.rising_space import RisingSpace
 from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
 from xorjax.views.text.working import Working
@@ -33,6 +36,9 @@ class Cast:
         self.stage = stage
         self.clock = Clock(stage.run)
         self.table_slot = Table.slot(self.clock, corners.TABLE_WIDTH)
+        output = stage.recipe.output
+        is_alone = set(output.panels or ()) == {"space"} and output.no_title and output.no_captions
+        self.is_poster = is_alone and set(output.beats or ()) == {"train"}  # the picture, with not a word on it
         room = self._corners()
         self._build_space(room)
         self.has_space = not stage.is_left_out(self.space.place)
@@ -41,27 +47,43 @@ class Cast:
             boxes = self._around_space(room)
             self.equation = PlaneEquation(self.clock, boxes["equation"])
         else:
-            slots = [InputSpace.SLOT, Equation.slot(stage.run.model, InputSpace.SLOT.width)]
-            boxes = stage.layout(slots, [self.table_slot])
+            equation = Equation.slot(stage.run.model, stage.body.width)
+            boxes = stage.layout_around(InputSpace.SLOT, beside=[self.table_slot], under=[equation])
             self.equation = Equation(self.clock, boxes["equation"], align=0.5)
-        self.flat = InputSpace(Clock(line), boxes["plane"], boundary=0, **UNCOLOURED)
-        self.plane = InputSpace(self.clock, boxes["plane"], boundary=0, **UNCOLOURED)
+        square = InputSpace(self.clock, boxes["plane"])  # what lies on the sheet
+        self.flat = ElasticPlane(Clock(line), boxes["plane"], square, boundary=0, **UNCOLOURED)
+        self.plane = ElasticPlane(self.clock, boxes["plane"], square, boundary=0, **UNCOLOURED)
         self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
         self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])
         self.inset = Inset(self.clock, room.inset)
         if self.has_both_pictures:
-            self.space.lie_on(self.plane)
+            self.space.lie_on(square)
+            self.plane.narrowed = 1
         is_crowded = self.has_both_pictures or (self.has_space and not stage.is_left_out(boxes["equation"]))
         self.table_gives_way = bool(self.tables) and is_crowded  # the equation and the inset need its room
 
+    @property
+    def around_space(self) -> list[View]:
+        """The words that come and go with the space."""
+        return [] if self.is_poster else [self.definition, self.key]
+
+    @property
+    def last_extent(self) -> np.ndarray:
+        """How much of the input plane the scene ends on."""
+        return self.stage.run.data.extent if self.stage.is_left_out(self.plane.place) else self.plane.wide_axes.extent
+
     def _corners(self) -> corners.Corners:
         stage = self.stage
-        width = corners.key_width(stage.body, beside_equation=stage.square)
+        width = corners.key_width(stage.body, is_square=stage.square)
         key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
-        if stage.landscape:
-            return corners.in_landscape(stage.body, key_height)
+        if self.is_poster:
+            is_titled = bool(stage.recipe.part) and stage.landscape  # a lecture may lay its title over it
+            room = corners.in_landscape(stage.body, key_height)
+            return corners.as_a_poster(room, stage.design_frame, stage.body, is_titled=is_titled)
         chosen = stage.recipe.output.panels
         has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
+        if stage.landscape:
+            return corners.in_landscape(stage.body, key_height, has_table=has_table)
         if stage.square:
             return corners.in_square(stage.body, key_height, has_table=has_table)
         return corners.in_portrait(stage.body, key_height, has_table=has_table)
@@ -76,6 +98,8 @@ class Cast:
         examples = every_row(run) if self.table_slot else [clearest_example(run)]
         flat = {**TOP._asdict(), "lift": 0, "upright": 0, "plane": 0, "cut": 0, **UNCOLOURED}
         self.space = RisingSpace(self.clock, examples, place(room.picture), indent=room.indent, **flat)
+        if self.is_poster:
+            self.space.set(labelled=False, shadow=1)
         self.definition = Definition(self.clock, place(room.definition))
         self.key = ClassKey(self.clock, place(room.key), misses=0)
         is_under = room.working.left == room.definition.left
@@ -88,9 +112,12 @@ class Cast:
         """The other panels' boxes. With no table beside it, the flat picture has all the frame."""
         stage = self.stage
         picture = room.picture.overlap(stage.body)
-        alone = Box.centred(picture.x, picture.y, picture.width, stage.body.height)
         beside_table = picture.inset(left=room.indent)
-        boxes = {"plane": beside_table if self.table_slot else alone, "equation": room.equation, "table": room.table}
+        boxes = {
+            "plane": beside_table if self.table_slot else stage.body,
+            "equation": room.equation,
+            "table": room.table,
+        }
         return {name: stage.in_place_of(box, name=name) for name, box in boxes.items()}
 
     def height_into_equation(self) -> list[tuple[Anchor, Anchor]]:

@@ -145,6 +145,19 @@ class Words:
                 return self.reworded.get(full_key, templates(name)[full_key])
         raise KeyError(f"no words for {self.scene}.{key}")
 
+    def variant(self, key: str, case: str) -> str:
+        """The key of our wording of the beat `key` for a special `case`, where we have one.
+
+        A user who has reworded the beat, and not that case, gets their own words: `key` itself.
+        """
+        special = f"{key}.{case}"
+        if not self.has(f"{special}.caption"):
+            return key
+        return key if self._is_reworded(key) and not self._is_reworded(special) else special
+
+    def _is_reworded(self, beat: str) -> bool:
+        return any(f"{self.scene}.{beat}.{part}" in self.reworded for part in ("caption", "narration"))
+
     def has(self, key: str) -> bool:
         """Whether the scene has words of its own for `key`."""
         return f"{self.scene}.{key}" in templates(self.scene)

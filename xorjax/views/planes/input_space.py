@@ -88,7 +88,7 @@ class InputSpace(FlatPlane):
     def _lay_out_beside(self, up: Ticks) -> None:
         self.up = up
         left = max(tick_width(self.pen, up), LEAST_LEFT)
-        width = self.box.width - left
+        width = self._key_width(self.box.width - left)
         self.key = Key.of([self.run], self.pen, self.words, width, self._slice_note(), remarks=self._remarks())
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
@@ -102,8 +102,17 @@ class InputSpace(FlatPlane):
         self.across = spaced_ticks(
             self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=whole, most=most
         )
+        self._above_plot = above
+        self._place_key()
+
+    def _key_width(self, room: float) -> float:
+        """How much of the `room` above the plot the key may take."""
+        return room
+
+    def _place_key(self) -> None:
+        plot = self.axes.box
         self.key_left = min(plot.left, self.box.right - self.key.used)
-        self.key_top = plot.top - above
+        self.key_top = plot.top - self._above_plot
 
     def _axes_in(self, room: Box) -> Axes:
         if not self.fills:

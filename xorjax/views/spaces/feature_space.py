@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.orbit import HEIGHT, Plane
+from xorjax.geometry.orbit import Plane
 from xorjax.model.features import Feature
 from xorjax.model.needs import LIFTED, require
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.attributes import Attribute
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.notation import notation, symbol
-from xorjax.views.spaces.surface import CEILING, Surface
+from xorjax.views.spaces.surface import Surface
 from xorjax.words.text import Math, Text
 
 X3 = symbol("x", 3)
@@ -48,12 +48,6 @@ class FeatureSpace(Surface):
 
     def _feature_at(self, points: np.ndarray) -> np.ndarray:
         return self.feature(points)
-
-    def heights(self, points: np.ndarray) -> np.ndarray:
-        """How high in the world the lifted sheet is over `points`: NaN where it is out of reach."""
-        low, high = self.span
-        heights = HEIGHT * (2 * (self.feature(points) - low) / (high - low) - 1)
-        return np.where(abs(heights) <= CEILING, heights, np.nan)
 
     def cutting_plane(self, snapshot: Snapshot | None = None) -> Plane:
         """The model's plane at the clock's step, or in another `snapshot`, such as `run.final`."""

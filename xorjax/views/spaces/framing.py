@@ -4,6 +4,7 @@ There is room for every azimuth, so that the picture does not breathe as the cam
 """
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -70,24 +71,41 @@ class Framing(NamedTuple):
         side_scale = self._largest_scale(room, orbit.elevation)
         if abs(orbit.elevation) < NEARLY_LEVEL:
             side_scale = min(side_scale, self._largest_scale(room, math.copysign(NEARLY_LEVEL, orbit.elevation)))
-        top_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
 
         _, tops, bottoms = self._reaches(orbit.elevation)
         top = min(side_scale * reach - sweep.above for reach, sweep in zip(tops, SWEEPS))
         bottom = max(side_scale * reach + sweep.below for reach, sweep in zip(bottoms, SWEEPS))
-        side_y = room.y - (top + bottom) / 2
+        centre = (room.x, room.y - (top + bottom) / 2)
+        return self.towards_the_top(orbit, zoom, side_scale, centre, self.upright(UPRIGHT_BY_ASPECT))
 
+    def towards_the_top(
+        self, orbit: Orbit, zoom: float, scale: float, centre: tuple[float, float], upright: float
+    ) -> Lens:
+        """A lens that turns into the flat picture's as the camera nears the top.
+
+        Args:
+            orbit: Where the camera stands.
+            zoom: How many times as large as fits.
+            scale: The lens's, when seen from the side.
+            centre: Likewise.
+            upright: Likewise.
+        """
         overhead = overhead_share(orbit.elevation)
-        scale = side_scale + overhead * (top_scale - side_scale)
-        x = room.x + overhead * (self.flat.x - room.x)
-        y = side_y + overhead * (self.flat.y - side_y)
-        return self._lens(orbit, zoom * scale, (x, y))
+        top_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
+        scale += overhead * (top_scale - scale)
+        x, y = centre
+        x += overhead * (self.flat.x - x)
+        y += overhead * (self.flat.y - y)
+        return Lens(orbit, zoom * scale, (x, y), self.convergence(orbit), upright)
 
-    def _lens(self, orbit: Orbit, scale: float, centre: tuple[float, float]) -> Lens:
-        aspect = self.box.width / self.box.height
-        upright = np.interp(aspect, list(UPRIGHT_BY_ASPECT), list(UPRIGHT_BY_ASPECT.values()))
-        upright *= ((HEIGHT - FLOOR) / (HEIGHT - self.floor)) ** SQUAT
-        return Lens(orbit, scale, centre, self.perspective * convergence_at(orbit.elevation), float(upright))
+    def convergence(self, orbit: Orbit) -> float:
+        """That of a lens from `orbit`."""
+        return self.perspective * convergence_at(orbit.elevation)
+
+    def upright(self, by_aspect: Mapping[float, float]) -> float:
+        """How long a unit upwards is drawn, from a table `by_aspect` of the box, and less as the floor sinks."""
+        usual = np.interp(self.box.width / self.box.height, list(by_aspect), list(by_aspect.values()))
+        return float(usual * ((HEIGHT - FLOOR) / (HEIGHT - self.floor)) ** SQUAT)
 
     def _reaches(self, elevation: float) -> tuple[float, np.ndarray, np.ndarray]:
         """At a scale of 1: how far the SWEEPS reach to either side, and each one's least and greatest y."""
@@ -95,7 +113,8 @@ class Framing(NamedTuple):
         for circle, sweep in zip(circles, SWEEPS):
             circle[:, :2] = sweep.radius * _CIRCLE
             circle[:, 2] = self.floor if sweep.on_floor else HEIGHT
-        seen = self._lens(Orbit(0, elevation), 1, (0, 0))(circles)
+        orbit = Orbit(0, elevation)
+        seen = Lens(orbit, 1, (0, 0), self.convergence(orbit), self.upright(UPRIGHT_BY_ASPECT))(circles)
         return seen[..., 0].max(), seen[..., 1].min(1), seen[..., 1].max(1)
 
     def _largest_scale(self, room: Box, elevation: float) -> float:

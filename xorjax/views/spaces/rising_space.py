@@ -1,25 +1,27 @@
 """The flat picture as it becomes a feature space: a few points go ahead on posts, and the sheet follows."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Orbit
+from xorjax.model.snapshot import grid
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
-from xorjax.paint.strokes import Lettering
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Number, Numbers, Share
+from xorjax.stage.attributes import Attribute, Number, Numbers, Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.tween import ease, window
 from xorjax.stage.view import View
 from xorjax.views.parts.examples import Example
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.shading import blend, pack
-from xorjax.views.spaces.feature_space import X3, FeatureSpace
+from xorjax.views.spaces.feature_space import FeatureSpace
 from xorjax.views.spaces.framing import Framing
+from xorjax.views.spaces.hugging import Hull, Margin, hugging_lens
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
 from xorjax.views.spaces.space_axes import Axis
@@ -30,8 +32,17 @@ HIGHEST_FLOOR = HEIGHT / 2  # the world keeps some height
 ROUNDING = 1e-6
 TAG_OPACITY = 0.8  # of the plate behind a point's numbers
 INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
+HULL_CELLS = 13  # along a side of the grid that stands for the sheet, to frame it by
+CLEAR_LEAD = 0.3  # in the world's units: by so much, one corner is plainly the leftmost
+FAINT_PLANE = 0.5  # the strength from which the plane gets all the room that it needs
+LANDMARKS = np.linspace(0, 1, 21)  # shares of the playback
+DRAWING_IN = 0.5  # the share of it over which the room for a past plane is given up
 
 # In design pixels.
+AROUND_EXAMPLE = Margin(above=90)
+BESIDE_CORNER = Margin(left=50)
+AROUND_SIDE = Margin(left=70, right=90, below=84)
+AROUND_TIP = Margin(left=60, above=62)
 NAME_ROOM = 60  # under the floor, seen from the top
 POST_WIDTH = 5
 FOOT_RADIUS = 5
@@ -41,15 +52,6 @@ TAG_SIZE = 36
 TAG_HEIGHT = 48
 TAG_PADDING = 8
 TAG_RISE = 46  # from the top of the ring to the middle of the tag
-
-
-class _StandingAxis(Axis):
-    """An upright axis with no ticks below its `floor`, which is a height in the world."""
-
-    floor = -HEIGHT
-
-    def marks(self) -> list[tuple[float, str]]:
-        return [(place, label) for place, label in super().marks() if place * HEIGHT >= self.floor - ROUNDING]
 
 
 class RisingSpace(FeatureSpace):
@@ -65,6 +67,7 @@ class RisingSpace(FeatureSpace):
     """
 
     upright = Share(1, "how strongly the upright axis shows")
+    labelled = Attribute[bool](True, "whether it has axes")
     indent = Number(0, "how much of its box it leaves free at the left, in design pixels", low=0)
     posts = Share(1, "how strongly the examples' posts show")
     risen = Numbers(lambda view: np.zeros(len(view.examples)), "how far each example has gone ahead of the sheet")
@@ -78,8 +81,7 @@ class RisingSpace(FeatureSpace):
         self.has_flat_twin = False
         self.flat = self.flat.inset(bottom=NAME_ROOM).square()
         self.rows = [example.row for example in examples]
-        low, high = self.span
-        self.ground = float(np.interp(0, (low, high), (-HEIGHT, HEIGHT)))
+        self.ground = float(np.interp(0, self.span, (-HEIGHT, HEIGHT)))
         # Until the sheet bends, the floor and its labels keep as close to it as the examples allow.
         self.first_floor = float(np.nanmin([HIGHEST_FLOOR, self.ground, *self.heights(self.data.x[self.rows])]))
 
@@ -87,9 +89,7 @@ class RisingSpace(FeatureSpace):
         """Seen from the top, cover just the main area of `view`, so that one can be swapped for the other."""
         plot = view.main_area
         self.has_flat_twin = True
-        self.flat = plot._replace(
-            left=plot.left + view.place.left - self.place.left, top=plot.top + view.place.top - self.place.top
-        )
+        self.flat = plot.shifted(view.place.left - self.place.left, view.place.top - self.place.top)
         self.scatter = type(self.scatter)(self.data, self.theme, plot.width)
 
     @property
@@ -100,13 +100,46 @@ class RisingSpace(FeatureSpace):
     def lens(self) -> Lens:
         framing = Framing(self.box.inset(left=self.indent), self.flat, self.perspective, self.floor)
         orbit = Orbit(self.azimuth, self.elevation)
-        return self._last_lens((framing, orbit, self.zoom), lambda: framing.lens(orbit, self.zoom))
+        state = (framing, orbit, self.zoom, self.lift, self.clock.step, self.plane, self.labelled)
+        return self._last_lens(state, lambda: hugging_lens(framing, orbit, self.zoom, self._hulls(orbit)))
+
+    @cached_property
+    def _outlines(self) -> list[np.ndarray]:
+        """The plane's corners at each of the LANDMARKS."""
+        return [self.cutting_plane(self.run.at(self.clock.pace.step_at(share))).outline() for share in LANDMARKS]
+
+    def _planes_to_come(self) -> np.ndarray:
+        """Their corners. Those that training has passed draw in, so the camera moves closer as the plane settles."""
+        played = self.clock.pace.share_at(self.clock.step)
+        *earlier, last = self._outlines
+        kept = [1 - window(share, min(share + DRAWING_IN, 1), played) for share in LANDMARKS[:-1]]
+        corners = np.vstack([last, *(share * outline for share, outline in zip(kept, earlier))])
+        return ease(self.plane / FAINT_PLANE) * corners
+
+    def _axis_tips(self, orbit: Orbit) -> np.ndarray:
+        """Over each corner. The upright axis stands on the leftmost, and room is made before the next takes over."""
+        corners = self._floor.rim
+        across = corners @ orbit.basis[0]
+        standing = 1 - ease((across - across.min()) / CLEAR_LEAD)
+        return corners + np.outer(standing, (0, 0, HEIGHT - self.floor))
+
+    def _hulls(self, orbit: Orbit) -> list[Hull]:
+        """All that is drawn, or will be as the examples rise and the plane trains."""
+        floor = self._floor.rim
+        sheet = self.embed(grid(self.data.extent, HULL_CELLS).reshape(-1, 2))
+        hulls = [Hull(np.vstack([sheet, floor, self._planes_to_come()]))]
+        if self.labelled:
+            hulls += [
+                Hull(self.raised(self.data.x[self.rows], 1), AROUND_EXAMPLE),
+                Hull(floor, BESIDE_CORNER),
+                Hull((floor[1:] + floor[:-1]) / 2, AROUND_SIDE),
+                Hull(self._axis_tips(orbit), AROUND_TIP),
+            ]
+        return hulls
 
     def axes(self) -> Sequence[Axis]:
         *level, upright = super().axes()
-        standing = _StandingAxis(*upright)
-        standing.floor = self.floor
-        return [*level, standing]
+        return [*level, upright._replace(colour=self.theme.accent, lowest=self.floor / HEIGHT - ROUNDING)]
 
     def shape(self) -> Hashable:
         return self.lift, self.risen.tobytes()
@@ -114,7 +147,7 @@ class RisingSpace(FeatureSpace):
     def embed(self, points: np.ndarray) -> np.ndarray:
         if points is self.scatter.x:
             return self._ahead(points)
-        return self._raised(points, np.full(len(points), self.lift))
+        return super().embed(points)
 
     def carried(self, points: np.ndarray) -> np.ndarray:
         return self.lens(self._ahead(points))[:, :2]
@@ -124,20 +157,16 @@ class RisingSpace(FeatureSpace):
         shares = np.full(len(points), self.lift)
         for row, risen in zip(self.rows, self.risen):
             shares[(points == self.data.x[row]).all(1)] = max(risen, self.lift)
-        return self._raised(points, shares)
-
-    def _raised(self, points: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        """`points` in the world, each its share of the way from the ground to its height."""
-        climbs = shares * (self.heights(points) - self.ground)
-        return self.on_floor(points, self.ground + np.where(shares > 0, climbs, 0))
+        return self.raised(points, shares)
 
     def _post(self, index: int) -> np.ndarray:
         """The foot and the top of an example's post, in the world."""
         point = self.data.x[self.rows[index]]
-        return self._raised(np.array([point, point]), np.array([0, max(self.risen[index], self.lift)]))
+        return self.raised(np.array([point, point]), np.array([0, max(self.risen[index], self.lift)]))
 
     def axes_shown(self) -> float:
-        return 1 - self.overhead if self.has_flat_twin else 1  # at the top, the twin's own labels take over
+        handed_over = self.overhead if self.has_flat_twin else 0  # at the top, the twin's own labels take over
+        return 1 - handed_over if self.labelled else 0
 
     def upright_shown(self) -> float:
         return self.upright
@@ -176,12 +205,6 @@ class RisingSpace(FeatureSpace):
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        pen.strokes[:] = [  # the upright axis's name has the colour that the symbol has in the formulas
-            replace(stroke, colour=self.theme.accent)
-            if isinstance(stroke, Lettering) and stroke.block.text == (X3,)
-            else stroke
-            for stroke in pen.strokes
-        ]
         for index in np.flatnonzero(self.ringed + self.tagged + self.measured).tolist():
             marker = self.mark(self.rows[index]).part
             box = marker.locate()

@@ -1,6 +1,7 @@
 """Labelled axes around a 3D view. Labels fade from edge to edge as the camera turns, and never jump."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from xorjax.geometry.orbit import HEIGHT
 from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
+from xorjax.recipe.theme import Colour
 from xorjax.stage.tween import ease
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
@@ -40,6 +42,8 @@ class Axis(NamedTuple):
     name: Text
     span: Sequence[float]  # the values at the two faces of the world's box
     least_spacing: float = 0  # between ticks
+    colour: Colour | None = None  # of an upright axis's name, if it is not the usual
+    lowest: float = -math.inf  # the place, from -1 to 1, below which it has no ticks
 
     def marks(self) -> list[tuple[float, str]]:
         """Each tick's place, from -1 to 1, and its label. Long numbers get every other tick."""
@@ -47,7 +51,8 @@ class Axis(NamedTuple):
         found = ticks(low, high, MOST_TICKS, self.least_spacing)
         if any(len(label) > LONG_NUMBER for _, label in found):
             found = found[1::2] if len(found) > 2 else found[:1]
-        return [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
+        placed = [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
+        return [(place, label) for place, label in placed if place >= self.lowest]
 
     def rules(self) -> np.ndarray:
         """The values at which a grid's lines cross it: at every tick, and halfway between them."""
@@ -141,7 +146,8 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     tip = [*corners[leftmost], HEIGHT]
     shot.curves([np.array([foot, tip])], muted, width=2, alpha=0.7 * ink.alpha / shot.pen.alpha)
     x, top, _ = lens(np.array(tip)).tolist()
-    ink.text(axis.name, x, top - 26, NAME_SIZE, muted, align=0.5, valign=1, fit=2 * (max(x, 0) + OVERHANG))
+    room = 2 * (max(x, 0) + OVERHANG)
+    ink.text(axis.name, x, top - 26, NAME_SIZE, axis.colour or muted, align=0.5, valign=1, fit=room)
     ends = np.array([[*corners[leftmost], -HEIGHT], tip])
     for place, label in axis.marks():
         x, y = _along(lens, ends, place).tolist()

@@ -35,6 +35,8 @@ class Surface(Space):
         self.play(bowl.to(2, lift=1))
     """
 
+    ground = FLOOR  # the height in the world at which the sheet lies before it is lifted
+
     lift = Share(1, "how far the sheet has risen from the floor")
     upright_name = Attribute[Text](lambda view: view.function_name, "the name of the upright axis")
 
@@ -68,13 +70,19 @@ class Surface(Space):
         return self.lift
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        if not self.lift:
-            return self.on_floor(points)
+        return self.raised(points, self.lift)
+
+    def heights(self, points: np.ndarray) -> np.ndarray:
+        """How high in the world the lifted sheet is over `points`: NaN where it is out of reach."""
         low, high = self.span
         with np.errstate(all="ignore"):
-            height = HEIGHT * (2 * (self.function(points) - low) / (high - low) - 1)
-        height = np.where(abs(height) <= CEILING, height, np.nan)
-        return self.on_floor(points, FLOOR + self.lift * (height - FLOOR))
+            heights = HEIGHT * (2 * (self.function(points) - low) / (high - low) - 1)
+        return np.where(abs(heights) <= CEILING, heights, np.nan)
+
+    def raised(self, points: np.ndarray, shares: np.ndarray | float) -> np.ndarray:
+        """`points` in the world, `shares` of the way from the ground to their heights: one share, or one for each."""
+        climbs = shares * (self.heights(points) - self.ground)
+        return self.on_floor(points, self.ground + np.where(np.greater(shares, 0), climbs, 0))
 
     def axes(self) -> Sequence[Axis]:
         return [*super().axes(), Axis(self.upright_name, self.span)]

@@ -27,10 +27,13 @@ from xorjax.words.text import Math
 SECOND_LINE = 4  # where one starts, if it is needed
 HEIGHT_TERM = 5
 
+TWO_LINES = 3  # their height, in multiples of the type's size
+
 # In design pixels.
 LABEL_LINE = 36  # the room for the name over a formula
 DEFINITION_SIZE = 56
-EQUATION_SIZE = 40
+EQUATION_SIZE = 48
+LEAST_ON_ONE_LINE = 40
 
 
 class Definition(LiveView):
@@ -95,7 +98,7 @@ class PlaneEquation(Formula):
         # The type is sized for the weights at their longest, so that it fits all through training.
         size = Formula([widest], box, size=EQUATION_SIZE).size
         lines = [live]
-        if size < LABEL:
+        if size < LEAST_ON_ONE_LINE and box.height >= TWO_LINES * SMALLEST:
             size = Formula([widest[:SECOND_LINE], widest[SECOND_LINE:]], box, size=EQUATION_SIZE).size
             lines = [live[:SECOND_LINE], live[SECOND_LINE:]]
         super().__init__(lines, box, size=size, align=0, **attributes)
