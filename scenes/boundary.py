@@ -5,20 +5,18 @@ from dataclasses import replace
 from itertools import chain
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.layout import GAP, STACK_GAP, Slot
+from xorjax.geometry.layout import Slot
 from xorjax.model.convergence import overfits
 from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Equation, LossChart, Readouts, View
+from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
 from xorjax.views.planes.gathering import Gathering
 from xorjax.views.planes.learning_plane import LearningPlane
 from xorjax.words.text import percent
 
 FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls
 SHORT_EQUATION = 2  # features: with more, it gets a row of its own
-COLUMN_SHARE = 0.25  # of the width, for the plane's companions
-PORTRAIT_CHART = 0.28  # of the height
 
 # In seconds.
 FIRST_STEPS_TIME = 3
@@ -26,9 +24,11 @@ TRAINING_TIME = 9
 GATHERING_TIME = 2
 
 # In design pixels.
-TWO_ROWS_OF_READOUTS = 228
-NARROWEST_COLUMN = 310
-NARROWEST_WITH_HELD_OUT = 380
+READOUT_ROW = 106
+COLUMN = 430
+SLIM_COLUMN = 250  # in a square frame
+COLUMN_OF_FOUR = 380  # the same, for four readouts in two rows
+CHART_HEIGHT = 420
 
 
 class Boundary(Storyboard):
@@ -52,35 +52,30 @@ class Boundary(Storyboard):
         yield self._start(companions)
         if run.steps:
             yield self.beat(self.training_key(run), *self._training(), hold=1)
-        yield replace(self.verdict(), moves=[[self.plane.to(1.5, contours=1)]])
+        yield replace(self.verdict(), moves=[[self.plane.to(2.4, sure=1)]])
         if len(run.data.held_out):
             yield self.beat(
                 "held-out.overfit" if overfits(run) else "held-out",
-                self._on_plane(1, tested=1, contours=0),
+                self._on_plane(1, tested=1, sure=0),
                 Cue("accuracy"),
                 self.point_at(self.readouts.entry("test_accuracy")),
             )
 
     def _room(self) -> dict[str, Box]:
-        """The plane takes all that its companions can spare: they stand beside it or, in a tall frame, under it."""
-        body = self.body
+        """The plane takes all that its companions can spare."""
         model = self.run.model
-        chosen = self.recipe.output.panels
-        if (chosen and "plane" not in chosen) or not (self.landscape or self.square):
-            chart = Slot("loss", body.width, PORTRAIT_CHART * body.height)
-            plane = Slot("plane", body.width, body.height - chart.height)
-            return self.layout([plane, Readouts.SLOT, Equation.slot(model), chart])
-
-        narrowest = NARROWEST_WITH_HELD_OUT if len(model.data.held_out) else NARROWEST_COLUMN
-        width = max(COLUMN_SHARE * body.width, narrowest)
-        is_beside = self.landscape and len(model.features) <= SHORT_EQUATION
-        beside = Equation.slot(model, width) if is_beside else None
-        under = None if is_beside else Equation.slot(model, body.width)
-        height = body.height - (under.height + STACK_GAP if under else 0)
-        plane = Slot("plane", body.width - GAP - width, height)
-        readouts = Readouts.SLOT._replace(width=width, height=TWO_ROWS_OF_READOUTS)
-        chart = Slot("loss", width, height / 2)
-        return self.layout(plane, [readouts, beside, chart], [under])
+        readouts = Readouts.SLOT._replace(width=COLUMN, height=2 * READOUT_ROW)
+        chart = Slot("loss", COLUMN, CHART_HEIGHT)
+        if self.landscape and len(model.features) <= SHORT_EQUATION:
+            return self.layout_around(InputSpace.SLOT, beside=[readouts, Equation.slot(model, COLUMN), chart])
+        if self.square and len(model.data.held_out):
+            readouts = readouts._replace(width=COLUMN_OF_FOUR)
+            chart = chart._replace(width=COLUMN_OF_FOUR)
+        elif self.square:
+            readouts = readouts._replace(width=SLIM_COLUMN, height=3 * READOUT_ROW)
+            chart = chart._replace(width=SLIM_COLUMN)
+        equation = Equation.slot(model, self.body.width)
+        return self.layout_around(InputSpace.SLOT, beside=[readouts, chart], under=[equation], is_slim=True)
 
     def _on_plane(self, run_time: float, **targets: float) -> list[Tween]:
         """A move of the plane's, which takes no time if `--panels` leaves the plane out."""

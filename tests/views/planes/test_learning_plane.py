@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
+from scipy.spatial.distance import pdist
 from scipy.special import softmax
 
 import xorjax
@@ -9,6 +10,7 @@ from xorjax.model.blame import point_losses, pull_strengths
 from xorjax.model.snapshot import grid
 from xorjax.views import Box, Clock, InputSpace
 from xorjax.views.planes.learning_plane import LearningPlane
+from xorjax.words.text import plain
 
 WIDE = Box(-600, -380, 1200, 760)
 TALL = Box(-300, -500, 600, 1000)
@@ -105,3 +107,21 @@ def test_the_start_speaks_of_pulls_only_if_it_shows_some(options, is_claimed):
     (start,) = checked_beats("boundary", size="320x180", beats="start", **{"steps": 5} | options)
     assert ("pull" in start.caption) == is_claimed
     assert any("pull" in text for text in start.texts) == is_claimed
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_pulls_are_of_one_kind_and_do_not_pile_up(seed):
+    plane = built(LearningPlane, xorjax.train(hidden=8, seed=seed, steps=0))
+    pulls = plane.pulling.at(plane.field_for(plane.pen))
+    assert len({grip is None for _, _, grip, _ in pulls}) == 1
+    assert pdist([place if grip is None else grip for _, place, grip, _ in pulls]).min(initial=np.inf) > 30
+
+
+@pytest.mark.parametrize("data", ["moons", "blobs"])
+def test_a_label_says_how_sure_the_model_is_at_its_dot(data):
+    run = xorjax.train(data=data, hidden=0, lr=0.1, steps=200)
+    plane = built(LearningPlane, run)
+    labels = plane.sureness.labels
+    assert [plain(label.text) for label in labels] == ["90% sure", "99.9% sure"]
+    doubts = 1 - run.final.predict_proba(plane.axes.inverse([label.dot for label in labels])).max(1)
+    assert doubts == pytest.approx([0.1, 0.001], rel=0.03)

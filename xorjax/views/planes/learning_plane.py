@@ -12,16 +12,23 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.tween import window
 from xorjax.views.parts import field
 from xorjax.views.parts.key import CLASS_RADIUS
 from xorjax.views.parts.loss_discs import LossDiscs
 from xorjax.views.parts.pulls import ARROW_WIDTH, Pulls
+from xorjax.views.parts.sureness import Sureness
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.words.text import Text, short
+from xorjax.words import Words
+from xorjax.words.text import Text
 
 SWELLING = 0.3  # of a held-out point, as it is lit
 HALO = 2.1  # around a held-out point, in its own radii
 DIM = 0.35  # the opacity of the points that are not the subject
+
+# Stretches of the coming of the lines that say how sure it is, as shares of its time.
+TRACING = (0, 0.75)
+LABELLING = (0.7, 1)
 
 
 class LearningPlane(InputSpace):
@@ -33,11 +40,12 @@ class LearningPlane(InputSpace):
     losses = Share(0, "how far the discs have grown that show each point's loss at the start")
     reach = Share(0, "how far the wrong points' pulls have grown")
     pulls = Share(1, "how much those pulls show")
+    sure = Share(0, "how far the lines have been drawn that say how sure the model is at the end")
     tested = Share(0, "how far the held-out points are lit, and the others dimmed")
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, fills=True, **attributes)
-        self.pulling = Pulls(self.scatter, self.axes, self.run.at(0))
+        self.pulling = Pulls(self.scatter, self.axes, field.filling_field(self.run.at(0), self.pen, self.axes))
 
     @cached_property
     def discs(self) -> LossDiscs:
@@ -59,20 +67,22 @@ class LearningPlane(InputSpace):
             for index in discs.examples
         ]
 
-    def _label(self, key: str, **values: Any) -> Text:
+    @cached_property
+    def sureness(self) -> Sureness:
+        """How sure the model is at the end."""
+        end = field.filling_field(self.run.final, self.pen, self.axes)
+        return Sureness(end, self.axes, self.places, self.pen, self._own_words)
+
+    @property
+    def _own_words(self) -> Words:
         """Its labels are among the words of `boundary`, whichever scene it is in."""
-        return replace(self.words, scene="boundary").label(key, **values)
+        return replace(self.words, scene="boundary")
 
     def _remarks(self) -> list[Text]:
-        return [self._loss_remark(), self._label("pull"), self._label("some_pulls"), self._contour_remark()]
+        return [self._loss_remark(), self._own_words.label("pull"), self._own_words.label("some_pulls")]
 
     def _loss_remark(self) -> Text:
-        return self._label("own_loss" if self.model.loss_function.measures_fit else "own_mistake")
-
-    def _contour_remark(self) -> Text:
-        if self.model.loss_function.gives_probability:
-            return self._label("odds_contours", times=field.ODDS_BETWEEN_CONTOURS)
-        return self._label("score_contours", gap=short(field.SCORE_BETWEEN_CONTOURS))
+        return self._own_words.label("own_loss" if self.model.loss_function.measures_fit else "own_mistake")
 
     def draw_still(self, pen: Pen) -> None:
         super().draw_still(pen)
@@ -82,7 +92,7 @@ class LearningPlane(InputSpace):
             ink.dot(self._remark(ink, self._loss_remark()).mean(0), CLASS_RADIUS, theme.accent)
         if self.reach and self.pulls:
             ink = pen.faded(self.reach * self.pulls)
-            start, end = self._remark(ink, self._label("some_pulls" if self.pulling.is_sample else "pull"))
+            start, end = self._remark(ink, self._own_words.label("some_pulls" if self.pulling.is_sample else "pull"))
             ink.arrow(start, end, theme.muted, ARROW_WIDTH)
 
     def _remark(self, pen: Pen, remark: Text) -> np.ndarray:
@@ -91,14 +101,15 @@ class LearningPlane(InputSpace):
     def draw_under(self, pen: Pen) -> None:
         if self.losses:
             self.discs.draw(pen, self.losses)
+        if self.sure:
+            self.sureness.draw_lines(pen, window(*TRACING, self.sure))
 
     def draw_over(self, pen: Pen) -> None:
         if self.losses:
             for index in self.discs.examples:
                 self.discs.draw_example(pen.faded(self.losses), index)
-        if self.contours and self.field_for(pen).contours:
-            ink = pen.faded(self.contours)
-            ink.line(self._remark(ink, self._contour_remark()), self.theme.muted, field.CONTOUR_WIDTH)
+        if self.sure:
+            self.sureness.draw_labels(pen.faded(window(*LABELLING, self.sure)))
 
     def _draw_points(self, pen: Pen) -> None:
         """Points that are the subject lie over the others, which are dim."""
