@@ -77,7 +77,7 @@ def test_the_orbit_alone_moves_the_picture():
     ],
 )
 def test_the_diagram_says_how_much_it_shows(options, heading):
-    assert heading in checked_beats("hidden-units", **options)[-1].texts
+    assert heading in checked_beats("hidden-units", beats="result", **options)[0].texts
 
 
 def test_a_dead_unit_is_shown_and_described_as_dead():

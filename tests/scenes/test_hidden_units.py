@@ -6,7 +6,9 @@ import pytest
 import xorjax
 from tests.helpers import checked_beats, letterings, staged
 from xorjax.views import Box, Mixer, NetworkDiagram
+from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.tracing import first_part
+from xorjax.views.units.pictures import unit_lines
 from xorjax.views.units.probe import walk_across
 from xorjax.views.units.unit_card import UnitCard
 from xorjax.words.text import plain
@@ -88,3 +90,33 @@ def test_nothing_is_cut_and_the_sum_is_shown_in_any_frame(options):
 def test_a_wide_layer_has_the_beats_that_recordings_are_numbered_by(size, tiles):
     names = [beat.name for beat in checked_beats("hidden-units", size, hidden=16, steps=20)]
     assert (names.count("units"), names.count("sum")) == (tiles, tiles + 3)
+
+
+def test_the_sum_is_written_with_the_trained_weights_and_the_bias_names_its_class():
+    run = xorjax.train(hidden=2, lr=0.1, steps=30)
+    beats = checked_beats("hidden-units", run=run, beats="sum", size="320x180", no_captions=True)
+    weights, bias = run.final.weights[-1]
+    assert numbers_in("".join(beats[-1].texts)) == pytest.approx([*bias, *weights[:, 0]], abs=0.0051)
+    assert f"class {int(bias[0] > 0)} everywhere" in beats[0].texts
+
+
+def test_a_bias_of_zero_names_no_class():
+    init = [([[1, -1], [1, 1]], [0, 0]), ([[-1], [1]], [0])]
+    bias, *_ = checked_beats("hidden-units", hidden=2, init=init, steps=0, beats="sum", size="160x96")
+    assert not any("everywhere" in text for text in bias.texts if text != bias.caption)
+
+
+@pytest.mark.parametrize(("hidden", "activation"), [(3, "tanh"), ("4,3", "tanh")])
+def test_a_units_line_is_true_beyond_the_datas_square(hidden, activation):
+    snapshot = xorjax.train(hidden=hidden, activation=activation, steps=20).final
+    axes = Axes(Box(0, 0, 1200, 400), [[-6, 6], [-2, 2]])
+    lines = [axes.inverse(np.vstack(unit_lines(axes, snapshot, unit))) for unit in range(3)]
+    for unit, line in enumerate(lines):
+        assert snapshot.activations(line)[-1][:, unit] == pytest.approx(0, abs=0.02)
+    assert abs(np.vstack(lines)[:, 0]).max() > 3
+
+
+@pytest.mark.parametrize(("activation", "has_two_sides"), [("tanh", True), ("relu", False), ("sigmoid", False)])
+def test_a_unit_votes_against_only_if_it_can_be_negative(activation, has_two_sides):
+    first, _ = checked_beats("hidden-units", hidden=2, activation=activation, steps=0, beats="units", size="160x96")
+    assert ("against" in first.caption) == has_two_sides

@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 import xorjax
 from tests.helpers import all_frames, checked_beats
 from xorjax.model.features import parse_features
-from xorjax.views import Box, Clock
+from xorjax.model.picture import classes_in_view, has_boundary
+from xorjax.views import Box, Clock, InputSpace
 from xorjax.views.parts.examples import clearest_example, every_row
+from xorjax.views.planes.elastic_plane import ElasticPlane
 from xorjax.views.spaces.rising_space import RisingSpace
 from xorjax.views.text.working import Working
 
@@ -97,3 +99,65 @@ def test_both_pictures_are_spoken_of_only_where_both_show():
 @pytest.mark.parametrize("panels", ["plane,space", "space,table", "equation,space", "plane,equation,table"])
 def test_any_panels_go_together(panels):
     assert checked_beats("lift", data="xor", panels=panels, whole=True, **QUICK)[-1].name == "top"
+
+
+def test_a_handful_of_points_is_told_in_other_words_than_the_clouds():
+    handful, clouds = (
+        {beat.caption for beat in checked_beats("lift", data=data, beats="lift,plane,train,result", size="160x96")}
+        for data in ("xor", "xor-noisy")
+    )
+    assert len(handful) == 4
+    assert not handful & clouds
+
+
+@pytest.mark.parametrize(
+    ("theirs", "shown"),
+    [
+        ({"caption": "Un plano."}, "Un plano."),
+        ({"caption": "Un plano.", "table": {"caption": "Un corte."}}, "Un corte."),
+    ],
+)
+def test_a_translation_of_the_general_words_serves_for_a_handful(theirs, shown):
+    [beat] = checked_beats("lift", data="xor", beats="plane", captions={"lift": {"plane": theirs}}, **QUICK)
+    assert beat.caption == shown
+
+
+@pytest.mark.parametrize(("weights", "is_curved"), [("0,0,1,-0.3", True), ("1,1,0,0.2", False), ("0,0,0,1", False)])
+def test_the_top_speaks_of_a_curve_only_if_there_is_one(weights, is_curved):
+    [beat] = checked_beats("lift", weights=weights, steps=0, beats="top", size="160x96")
+    assert ("curved" in beat.caption) == is_curved
+
+
+def test_a_line_is_in_view_if_it_crosses_what_the_plot_shows():
+    line = xorjax.train(hidden=0, weights=(1, 0, -3), steps=0).final  # x1 = 3
+    assert not has_boundary(line)
+    assert has_boundary(line, np.array([[-4, 4], [-1, 1]]))
+    assert classes_in_view(line, np.array([[3.5, 4], [-1, 1]])) == [1]
+
+
+def test_the_training_alone_is_a_picture_with_no_words():
+    [beat] = checked_beats("lift", beats="train", panels="space", no_title=True, no_captions=True, **QUICK)
+    assert not beat.texts
+
+
+@settings(max_examples=25)
+@given(st.floats(-180, 180), st.floats(0, 45), st.floats(0, 1), st.sampled_from([(1250, 800), (970, 1100)]))
+def test_the_sheet_and_the_floor_stay_in_the_box_and_nearly_fill_it(azimuth, elevation, shadow, size):
+    run = lifted_run("x1*x2")
+    space = RisingSpace(Clock(run), [clearest_example(run)], Box(0, 0, *size), plane=0, labelled=False)
+    space.set(azimuth=azimuth, elevation=elevation, shadow=shadow)
+    world = np.vstack([space.embed(space.sheet_points), space.on_floor(space.sheet_points, space.floor)])
+    seen = space.lens(world)[:, :2]
+    assert ((seen > -3) & (seen < np.add(size, 3))).all()
+    assert (np.ptp(seen, axis=0) / size).max() > 0.99
+
+
+@pytest.mark.parametrize("narrowed", [0.3, 1])
+def test_a_narrowing_plane_keeps_one_scale_and_lands_on_the_square(narrowed):
+    clock = Clock(xorjax.train(steps=0))
+    square = InputSpace(clock, Box(-800, -400, 900, 800))
+    plane = ElasticPlane(clock, Box(-800, -400, 1600, 800), square)
+    wide = plane.point(5)
+    plane.narrowed = narrowed
+    assert plane.axes.scale[0] == pytest.approx(-plane.axes.scale[1])
+    assert plane.point(5) == pytest.approx(wide + narrowed * (square.point(5) - wide))

@@ -15,7 +15,6 @@ EQUATION_LINE = 64
 OVER_KEY = 30
 EQUATION_LABEL = 30  # reaches above the equation
 GAP = 16
-SHARED_WIDTH = 70  # of the column: a 3D picture is narrow at its top and bottom, where the text is
 TABLE_WIDTH = 440
 NARROW_TABLE = 340
 LARGEST_INSET = 340
@@ -46,8 +45,8 @@ def key_width(body: Box, *, is_square: bool) -> float:
     return body.width / 2 if is_square else COLUMN
 
 
-def in_landscape(body: Box, key_height: float, *, has_table: bool = False) -> Corners:
-    """A column of text at the left of the picture, in `body`, with a key of `key_height`, and if it `has_table`."""
+def in_landscape(body: Box, key_height: float) -> Corners:
+    """A column of text at the left of the picture, in `body`, with a key of `key_height`."""
     body = Box.centred(body.x, body.y, min(body.width, WIDEST), body.height)
     column = body._replace(width=COLUMN)
     definition = column._replace(height=DEFINITION_HEIGHT)
@@ -58,16 +57,7 @@ def in_landscape(body: Box, key_height: float, *, has_table: bool = False) -> Co
     side = min(between.height - 2 * GAP, LARGEST_INSET)
     inset = Box(column.left, between.y - side / 2, side, side)
     table = Box(column.left, working.bottom, TABLE_WIDTH, key.top - GAP - working.bottom)
-    return Corners(
-        body.inset(left=COLUMN - SHARED_WIDTH),
-        definition,
-        working,
-        table,
-        inset,
-        equation,
-        key,
-        TABLE_WIDTH + GAP - COLUMN + SHARED_WIDTH if has_table else 0,
-    )
+    return Corners(body.inset(left=COLUMN), definition, working, table, inset, equation, key)
 
 
 def in_square(body: Box, key_height: float, *, has_table: bool) -> Corners:

@@ -83,7 +83,7 @@ class Cast:
         chosen = stage.recipe.output.panels
         has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
         if stage.landscape:
-            return corners.in_landscape(stage.body, key_height, has_table=has_table)
+            return corners.in_landscape(stage.body, key_height)
         if stage.square:
             return corners.in_square(stage.body, key_height, has_table=has_table)
         return corners.in_portrait(stage.body, key_height, has_table=has_table)

@@ -1,6 +1,7 @@
 """The network: a live tile for each hidden unit, and edges as thick as their weights."""
 
 import itertools
+import math
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
@@ -33,10 +34,11 @@ from xorjax.words.text import Math, decimal
 
 Place = tuple[float, float]
 
-MOST_TILES = {1: 8, 2: 6, 3: 5}  # in a layer, by the number of layers
+MOST_TILES = {1: 8, 2: 6, 3: 5}  # in a layer, by the number of layers. Users' recordings are numbered by these.
 MOST_INPUTS = 4
 MOST_OUTPUTS = 4
 EDGE_SEGMENTS = 14
+LAST_GAP = 0.5  # before a lone output, against the others, in which edges cross
 
 # In design pixels.
 NODE_RADIUS = 32
@@ -52,6 +54,8 @@ LEAST_ROW_HEIGHT = 80
 LARGEST_TILE = 170
 LEAST_GAP = 12  # down a column
 WIDEST_GAP = 110
+THICKEST_IN = 4  # of the edges into a hidden layer, which are many
+THICKEST_OUT = 8.5
 DASH = 5
 DASH_GAP = 9
 
@@ -62,7 +66,7 @@ class NetworkDiagram(LiveView):
     Args:
         clock: The training step to show, of a network with one to three hidden layers.
         box: Its size and its place from the frame's centre, in design pixels.
-        most_tiles: For a layer. It shows fewer if there is no room.
+        most_tiles: For a layer, if fewer than usual are wanted. It also shows fewer if there is no room.
         **attributes: First values of its declared attributes.
 
     Attributes:
@@ -87,13 +91,15 @@ class NetworkDiagram(LiveView):
         width, height = cls.SIZE
         return Slot("network", width + LAYER_WIDTH * (len(model.hidden) - 1), height)
 
-    def __init__(self, clock: Mixer, box: Box | None = None, *, most_tiles: int = 8, **attributes: Any) -> None:
+    def __init__(
+        self, clock: Mixer, box: Box | None = None, *, most_tiles: int | None = None, **attributes: Any
+    ) -> None:
         super().__init__(clock, box, **attributes)
         require((PLANE, HIDDEN), self.model, "NetworkDiagram")
         depth = len(self.model.hidden)
         room = self.box.inset(top=MARGIN, bottom=MARGIN)
-        most = max(2, min(most_tiles, MOST_TILES[depth], int(room.height / LEAST_ROW_HEIGHT)))
-        self.units = [hidden_units.leading(self.run.final, layer, most) for layer in range(depth)]
+        most = max(2, min(MOST_TILES[depth], most_tiles or math.inf, room.height // LEAST_ROW_HEIGHT))
+        self.units = [hidden_units.leading(self.run.final, layer, int(most)) for layer in range(depth)]
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
         self._has_one_output = self.data.outputs == 1
@@ -151,7 +157,7 @@ class NetworkDiagram(LiveView):
         fits_down = (room.height + LEAST_GAP) / max(map(len, self.units)) - LEAST_GAP
         fits_across = spare_width / (1.75 * depth + 0.6)  # which leaves the edges about two thirds of a tile
         side = int(min(LARGEST_TILE, fits_down, fits_across))
-        gap = (spare_width - side * depth) / (depth + 1)
+        gap = (spare_width - side * depth) / (depth + (LAST_GAP if self._has_one_output else 1))
         columns = []
         for layer, shown in enumerate(self.units):
             x = 2 * NODE_RADIUS + (gap + side) * (layer + 1) - side / 2
@@ -252,19 +258,23 @@ class NetworkDiagram(LiveView):
 
     def _edge(self, layer: int, row: int, column: int, s_curve: np.ndarray) -> np.ndarray:
         """The way from the node or tile at `row` to that at `column` of the next layer."""
-        if layer == 0:
-            x, y = self._input_places[row]
-            start = np.array([x + NODE_RADIUS, y])
-        else:
-            source = self._tile_boxes[layer - 1][row]
-            start = np.array([source.right, source.y])
         if layer < len(self.units):
-            target = self._tile_boxes[layer][column]
-            return start + s_curve * ((target.left, target.y) - start)
+            return self._straight_edge(layer, row, column)
+        source = self._tile_boxes[-1][row]
         x, y = self._output_places[column]
-        start = np.add(start, (0, self._exit(column)))
+        start = np.array([source.right, source.y + self._exit(column)])
         past_labels = np.add(start, (self._label_width, 0))
         return np.vstack([start, past_labels + s_curve * ((x - NODE_RADIUS, y) - past_labels)])
+
+    def _straight_edge(self, layer: int, row: int, column: int) -> np.ndarray:
+        """Edges into a hidden layer cross each other, and straight ones are the easiest to follow through that."""
+        target = self._tile_boxes[layer][column]
+        end = np.array([target.left, target.y])
+        if layer:
+            source = self._tile_boxes[layer - 1][row]
+            return np.array([(source.right, source.y), end])
+        outwards = end - self._input_places[row]
+        return np.array([self._input_places[row] + NODE_RADIUS * outwards / np.hypot(*outwards), end])
 
     def _draw_edges(self, pen: Pen) -> None:
         if not pen.visible:
@@ -272,12 +282,12 @@ class NetworkDiagram(LiveView):
         layers = self.clock.unmixed().layers
         last_hidden = len(self.units) - 1
         shown = [self.inputs, *self.units, self.outputs]
-        thickest = 8.5 if len(self.units) == 1 else 5
         # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
         heaviest = (self._heaviest * max(0.3, _heaviest(layers))) ** 0.5
         along = np.linspace(0, 1, EDGE_SEGMENTS * fineness(pen) + 1)
         s_curve = np.column_stack([along, ease(along)])
         for layer, (weights, _) in enumerate(layers):
+            thickest = THICKEST_OUT if layer > last_hidden else THICKEST_IN
             for (row, source), (column, target) in itertools.product(*map(enumerate, shown[layer : layer + 2])):
                 weight = float(weights[source, target])
                 width = thickest * min(abs(weight) / heaviest, 1.2) ** 0.75

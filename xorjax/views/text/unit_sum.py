@@ -99,17 +99,17 @@ class UnitSum(LiveView):
 
     def written_weight(self, unit: int, weights: np.ndarray) -> list[Writing]:
         """The row for `unit` of the output's `weights`: a number, one for each class, or a letter if they don't fit."""
-        return [symbol("v", unit + 1)] if self._in_letters else _numbers(weights[unit])
+        return [symbol("v", unit + 1)] if self._in_letters else written_numbers(weights[unit])
 
     def _terms(self) -> list[_Term]:
         """The bias, each unit's term, and a line for any others."""
         weights, bias = self.clock.unmixed().layers[-1]
         shares = self.clock.shares
-        constant: list[Writing] = [Math("b")] if self._in_letters else _numbers(bias)
+        constant: list[Writing] = [Math("b")] if self._in_letters else written_numbers(bias)
         terms = [_Term([Math("z = med"), *constant], self.theme.text, shares[-1])]
         for place, unit in enumerate(self.units):
             if self.data.outputs == 1:
-                factor = _number(weights[unit, 0], PLUS, MINUS)
+                factor = signed_number(weights[unit, 0], PLUS, MINUS)
             else:
                 factor = [PLUS, *self.written_weight(unit, weights)]
             terms.append(_Term([*factor, Math("thin"), symbol("h", unit + 1)], self.theme.unit(place), shares[unit]))
@@ -167,16 +167,16 @@ class UnitSum(LiveView):
         return pen.text(term.pieces, x, top + self.pitch * (row + 0.5), self.size, term.colour)
 
 
-def _numbers(values: np.ndarray) -> list[Writing]:
-    """A lone value, or a list of several in brackets."""
+def written_numbers(values: np.ndarray) -> list[Writing]:
+    """The `values` as they stand in a sum: a lone one, or a list of several in brackets."""
     if len(values) == 1:
-        return _number(values[0], NO_SIGN, LEADING_MINUS)
+        return signed_number(values[0], NO_SIGN, LEADING_MINUS)
     listed = f"({', '.join(decimal(value, 1) for value in values)})"
     return [Math(f'"{listed}"', listed)]
 
 
-def _number(value: float, plus: Math, minus: Math) -> list[Writing]:
-    """To two places, digit by digit, after the sign that suits it."""
+def signed_number(value: float, plus: Math, minus: Math) -> list[Writing]:
+    """`value` to two places, digit by digit, after `plus` or `minus`, whichever suits it."""
     value = round(float(value), 2)  # so that no zero has a minus
     digits = [Math(f'"{digit}"', digit) for digit in f"{abs(value):.2f}"]
     return [minus if value < 0 else plus, *digits]

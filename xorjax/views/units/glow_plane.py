@@ -1,41 +1,77 @@
 """The input plane, on which a hidden unit's own output can be shown."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
+from xorjax.geometry.box import Box
+from xorjax.model import hidden_units
 from xorjax.paint.pen import Pen
-from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers, Share
-from xorjax.views.charts.unit_tile import draw_unit_tile
-from xorjax.views.planes.units import UnitPlane
+from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.tracing import first_part
+from xorjax.views.planes.elastic_plane import ElasticPlane
+from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.units.pictures import draw_glow, unit_lines
 from xorjax.views.units.probe import draw_probe, walk_across
 
+HATCH_OPACITY = 0.4
 
-class GlowPlane(UnitPlane):
-    """A UnitPlane that can show any of its units as that unit's tile does. It takes the same arguments."""
+# In design pixels.
+LINE_WIDTH = 3
+HATCH_PITCH = 26
+HATCH_WIDTH = 7
 
+
+class GlowPlane(ElasticPlane):
+    """The input plane with the lines of some units of the last hidden layer. It can show any as its tile does.
+
+    The lines are solid, since a dash means a negative weight in the diagram beside it.
+
+    Args:
+        clock: Holds the training step to show, and how much each unit counts.
+        units: Which units to show, from 0. They take the theme's colours in this order.
+        box: Its size and its place from the frame's centre, in design pixels.
+        narrow: The plane whose plot it can narrow to.
+        **attributes: First values for its declared attributes.
+    """
+
+    clock: Mixer
+
+    lines = Numbers(lambda view: np.ones(len(view.units)), "how strongly each unit's line shows")
+    traced = Share(1, "how much of the length of each line has been drawn")
     glows = Numbers(lambda view: np.zeros(len(view.units)), "how strongly each unit's output shows")
     probed = Number(0, "the unit whose line a point walks across", low=0)
     probe = Share(0, "how strongly that point shows")
     walked = Share(0, "how far it has come")
+    hatched = Share(0, "how far stripes have spread, in the colour of the class that the bias favours")
+    hatching = Share(1, "how strongly they show")
 
-    def glow(self, unit: int) -> Anchor:
-        """An anchor around the plot. A copy of it shows the output of `unit`, under the points."""
-
-        def draw(pen: Pen) -> None:
-            self._draw_glow(pen, unit)
-            self.scatter.draw(pen, self.places, self.dots)
-
-        return self.anchor(lambda: self.axes.box, draw)
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box, narrow: InputSpace, **attributes: Any) -> None:
+        super().__init__(clock, box, narrow, **attributes)
+        self.units = list(units)
 
     def draw_under(self, pen: Pen) -> None:
-        super().draw_under(pen)
-        for unit, strength in zip(self.units, self.glows):
-            if strength:
-                self._draw_glow(pen.faded(strength), unit)
+        snapshot = self.clock.unmixed()
+        self._draw_hatching(pen.faded(HATCH_OPACITY * self.hatching))
+        dead = hidden_units.dead(snapshot)
+        for place, unit in enumerate(self.units):
+            if self.lines[place] and not dead[unit]:
+                lines = [first_part(line, self.traced) for line in unit_lines(self.axes, snapshot, unit)]
+                pen.faded(self.lines[place]).lines(lines, self.theme.unit(place), LINE_WIDTH)
+        for place, unit in enumerate(self.units):
+            draw_glow(pen.faded(self.glows[place]), self.axes, snapshot, unit, self.theme.unit(place))
 
-    def _draw_glow(self, pen: Pen, unit: int) -> None:
-        colour = self.theme.unit(self.units.index(unit))
-        draw_unit_tile(pen, self.axes.box, self.clock.unmixed(), self.layer, unit, colour)
+    def _draw_hatching(self, pen: Pen) -> None:
+        """The field's own colour says how sure the model is, and a bias alone is seldom sure enough to be seen."""
+        favoured = hidden_units.favoured_by_bias(self.clock.unmixed())
+        if not self.hatched or favoured is None:
+            return
+        plot = self.axes.box
+        tops = plot.left + np.arange(0, self.hatched * (plot.width + plot.height), HATCH_PITCH)
+        stripes = [[(x, plot.top), (x - plot.height, plot.bottom)] for x in tops]
+        pen.lines(stripes, self.theme.classes[favoured], HATCH_WIDTH)
 
     def draw_over(self, pen: Pen) -> None:
         if self.probe:

@@ -21,7 +21,7 @@ SAMPLES = 121  # along the graph
 LEAST_SPAN = 0.5  # of the level axis, from zero
 BOUNDED_SPAN = 4  # the same for a sigmoid or tanh, which shows where it levels off
 LEAST_IN_TWO_PLACES = 0.1  # of a weight
-GRAPH_SHAPE = 0.55  # its greatest height, for a width of 1
+GRAPH_SHAPE = 0.8  # its greatest height, for a width of 1
 WAITING = 0.35  # the opacity of the formula's parts whose turn has yet to come
 LINE_PITCH = 1.7  # in multiples of the type's size
 
