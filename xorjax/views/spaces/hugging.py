@@ -41,15 +41,16 @@ def hugging_lens(framing: Framing, orbit: Orbit, zoom: float, hulls: list[Hull])
     upright = framing.upright(UPRIGHT_BY_ASPECT)
     upright *= float(np.interp(abs(orbit.elevation), list(RISE_BY_ELEVATION), list(RISE_BY_ELEVATION.values())))
     unit = Lens(orbit, 1, (0, 0), framing.convergence(orbit), upright)
-    seen = [unit(hull.points)[:, :2] for hull in hulls]
-    starts = np.array([np.nanmin(places, axis=0) for places in seen])
-    ends = np.array([np.nanmax(places, axis=0) for places in seen])
-    before, after = np.hsplit(np.array([hull.margin for hull in hulls]), 2)
+    seen = unit(np.vstack([hull.points for hull in hulls]))[:, :2]
+    firsts = np.cumsum([0, *(len(hull.points) for hull in hulls[:-1])])
+    starts = np.fmin.reduceat(seen, firsts)
+    ends = np.fmax.reduceat(seen, firsts)
+    before, after = np.reshape([hull.margin for hull in hulls], (-1, 2, 2)).swapaxes(0, 1)
 
     # The start of every hull and the end of every other must be in the room together, across and down.
     lengths = ends[:, None] - starts
     spare = (room.width, room.height) - after[:, None] - before
     scale = float((spare[lengths > 0] / lengths[lengths > 0]).min())
-    middle = ((scale * starts - before).min(0) + (scale * ends + after).max(0)) / 2
+    middle = (np.fmin.reduce(scale * starts - before) + np.fmax.reduce(scale * ends + after)) / 2
     x, y = ((room.x, room.y) - middle).tolist()
     return framing.towards_the_top(orbit, zoom, scale, (x, y), upright)

@@ -14,7 +14,8 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Number, Numbers, Share
 from xorjax.stage.clock import Clock
-from xorjax.stage.tween import ease, window
+from xorjax.stage.last_result import LastResult
+from xorjax.stage.tween import ease
 from xorjax.stage.view import View
 from xorjax.views.parts.examples import Example
 from xorjax.views.parts.field import Field
@@ -82,8 +83,10 @@ class RisingSpace(FeatureSpace):
         self.flat = self.flat.inset(bottom=NAME_ROOM).square()
         self.rows = [example.row for example in examples]
         self.ground = float(np.interp(0, self.span, (-HEIGHT, HEIGHT)))
+        self._tops = self.raised(self.data.x[self.rows], 1)  # of the examples' posts
         # Until the sheet bends, the floor and its labels keep as close to it as the examples allow.
-        self.first_floor = float(np.nanmin([HIGHEST_FLOOR, self.ground, *self.heights(self.data.x[self.rows])]))
+        self.first_floor = float(np.nanmin([HIGHEST_FLOOR, self.ground, *self._tops[:, 2]]))
+        self._last_hull = LastResult[np.ndarray]()
 
     def lie_on(self, view: View) -> None:
         """Seen from the top, cover just the main area of `view`, so that one can be swapped for the other."""
@@ -104,17 +107,17 @@ class RisingSpace(FeatureSpace):
         return self._last_lens(state, lambda: hugging_lens(framing, orbit, self.zoom, self._hulls(orbit)))
 
     @cached_property
-    def _outlines(self) -> list[np.ndarray]:
-        """The plane's corners at each of the LANDMARKS."""
-        return [self.cutting_plane(self.run.at(self.clock.pace.step_at(share))).outline() for share in LANDMARKS]
+    def _outlines(self) -> tuple[np.ndarray, np.ndarray]:
+        """The plane's corners at all the LANDMARKS, and the landmark of each."""
+        outlines = [self.cutting_plane(self.run.at(self.clock.pace.step_at(share))).outline() for share in LANDMARKS]
+        return np.vstack(outlines), np.repeat(LANDMARKS, list(map(len, outlines)))
 
     def _planes_to_come(self) -> np.ndarray:
         """Their corners. Those that training has passed draw in, so the camera moves closer as the plane settles."""
-        played = self.clock.pace.share_at(self.clock.step)
-        *earlier, last = self._outlines
-        kept = [1 - window(share, min(share + DRAWING_IN, 1), played) for share in LANDMARKS[:-1]]
-        corners = np.vstack([last, *(share * outline for share, outline in zip(kept, earlier))])
-        return ease(self.plane / FAINT_PLANE) * corners
+        corners, shares = self._outlines
+        since = self.clock.pace.share_at(self.clock.step) - shares
+        kept = 1 - ease(since / np.clip(1 - shares, ROUNDING, DRAWING_IN))
+        return ease(self.plane / FAINT_PLANE) * kept[:, None] * corners
 
     def _axis_tips(self, orbit: Orbit) -> np.ndarray:
         """Over each corner. The upright axis stands on the leftmost, and room is made before the next takes over."""
@@ -126,11 +129,11 @@ class RisingSpace(FeatureSpace):
     def _hulls(self, orbit: Orbit) -> list[Hull]:
         """All that is drawn, or will be as the examples rise and the plane trains."""
         floor = self._floor.rim
-        sheet = self.embed(grid(self.data.extent, HULL_CELLS).reshape(-1, 2))
+        sheet = self._last_hull(self.lift, lambda: self.embed(grid(self.data.extent, HULL_CELLS).reshape(-1, 2)))
         hulls = [Hull(np.vstack([sheet, floor, self._planes_to_come()]))]
         if self.labelled:
             hulls += [
-                Hull(self.raised(self.data.x[self.rows], 1), AROUND_EXAMPLE),
+                Hull(self._tops, AROUND_EXAMPLE),
                 Hull(floor, BESIDE_CORNER),
                 Hull((floor[1:] + floor[:-1]) / 2, AROUND_SIDE),
                 Hull(self._axis_tips(orbit), AROUND_TIP),

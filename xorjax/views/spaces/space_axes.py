@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.geometry.ticks import ticks
@@ -68,10 +69,10 @@ def _fade_in(value: float, start: float, over: float) -> float:
     return ease((value - start) / over)
 
 
-def _along(lens: Lens, ends: np.ndarray, place: float) -> np.ndarray:
-    """Where `lens` shows a `place`, from -1 to 1, between two `ends` in the world."""
+def _along(lens: Lens, ends: np.ndarray, places: ArrayLike) -> np.ndarray:
+    """Where `lens` shows `places`, one or several from -1 to 1, between two `ends` in the world."""
     start, end = ends
-    return lens(start + (place + 1) / 2 * (end - start))[:2]
+    return lens(start + np.multiply.outer(np.add(places, 1) / 2, end - start))[..., :2]
 
 
 def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) -> None:
@@ -110,10 +111,10 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
 
     numbers = ink.faded(_fade_in(length, LENGTH_FOR_NUMBERS, over=20))
     widest = 0.0
-    for place, label in axis.marks():
-        if abs(place) < CLEAR_OF_CORNERS:
-            x, y = (_along(lens, ends, place) + NUMBER_GAP * outward).tolist()
-            widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
+    marks = [(place, label) for place, label in axis.marks() if abs(place) < CLEAR_OF_CORNERS]
+    spots = _along(lens, ends, [place for place, _ in marks]) + NUMBER_GAP * outward
+    for (x, y), (_, label) in zip(spots.tolist(), marks):
+        widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
 
     numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
     numbers_room *= _fade_in(length, LENGTH_FOR_ROOM, over=30)
@@ -149,8 +150,8 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     room = 2 * (max(x, 0) + OVERHANG)
     ink.text(axis.name, x, top - 26, NAME_SIZE, axis.colour or muted, align=0.5, valign=1, fit=room)
     ends = np.array([[*corners[leftmost], -HEIGHT], tip])
-    for place, label in axis.marks():
-        x, y = _along(lens, ends, place).tolist()
+    marks = axis.marks()
+    for (x, y), (place, label) in zip(_along(lens, ends, [place for place, _ in marks]).tolist(), marks):
         tick = ink.faded(_fade_in(abs(place), start=1.02, over=-0.02))  # as it slides off the end
         tick.line([(x - TICK_LENGTH, y), (x, y)], muted, width=1.5)
         tick.text(label, x - 2 * TICK_LENGTH, y, SMALLEST, muted, align=1)

@@ -74,6 +74,7 @@ class TileSum(LiveView):
             self._in_letters = True
             self._grid = self._best_grid()
         self.size = max(self._grid.size, SMALLEST)
+        self._factor_width, _ = self._text_widths(self.size)
 
     def written_weight(self, unit: int) -> list[Writing]:
         """The output's weight for `unit`: a number, one for each class, or a letter if those do not fit."""
@@ -106,9 +107,8 @@ class TileSum(LiveView):
 
     def _tile_box(self, unit: int) -> Box:
         cell = self._grid.cells[self.units.index(unit)]
-        factor_width, _ = self._text_widths(self.size)
         side = self._grid.side
-        return Box(round(cell.left + factor_width + GAP), round(cell.y - side / 2), side, side)
+        return Box(round(cell.left + self._factor_width + GAP), round(cell.y - side / 2), side, side)
 
     # Anchors
 
