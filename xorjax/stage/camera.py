@@ -93,7 +93,7 @@ class Camera(manim.MovingCamera):
         moved = self._moved_device()
         fixed = {member for mobject in self.fixed_in_frame for member in mobject.get_family()} if moved else set()
         self.drawings = {}
-        for mobject in self.get_mobjects_to_display(mobjects):
+        for mobject in self.get_mobjects_to_display(list(filter(_may_show, mobjects))):
             if mobject is not self.frame:  # which Manim adds to the scene in order to animate it
                 device = moved if moved and mobject not in fixed else self.at_rest
                 self.drawings[mobject] = self._draw(mobject, device, before.get(mobject, NOTHING))
@@ -139,6 +139,11 @@ class Camera(manim.MovingCamera):
         self._context.clip()
         paint(self._context, strokes, area)
         return Patch(left, top, pixels.copy())
+
+
+def _may_show(mobject: manim.Mobject) -> bool:
+    """A scene holds dozens of flights that are over or yet to come, and Manim is slow to go through them."""
+    return not isinstance(mobject, View) or mobject.opacity > 0 or bool(mobject.submobjects)
 
 
 def _is_reordered(before: dict[manim.Mobject, Drawing], after: dict[manim.Mobject, Drawing]) -> bool:
