@@ -1,7 +1,7 @@
 """A beat: one idea, as data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from manim import Animation
 
@@ -48,6 +48,11 @@ class Beat:
     question: bool = False
     empty: bool = False
     cues: Mapping[int, float] = field(default_factory=dict)
+
+    def with_moves(self, *moves: Move | Cue) -> "Beat":
+        """The same words with other `moves`, as for a verdict, which has none of its own."""
+        groups, cues = sort_out(moves, self.line.marks)
+        return replace(self, moves=groups, cues=cues)
 
     @property
     def lengths(self) -> list[float]:
