@@ -1,7 +1,6 @@
 """A decision boundary moves as the model trains."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from xorjax.geometry.box import Box
@@ -48,15 +47,15 @@ class Boundary(Storyboard):
             companions.append(Equation(self.clock, room["equation"]))
 
         self.show(self.plane)
-        yield self.beat("data", self.plane.to(2.4, dots=1), points=len(run.data.y))
+        yield self.beat("data", self.plane.to(3.2, dots=1), points=len(run.data.y))
         yield self._start(companions)
         if run.steps:
             yield self.beat(self.training_key(run), *self._training(), hold=1)
-        yield replace(self.verdict(), moves=[[self.plane.to(2.4, sure=1)]])
+        yield self._result()
         if len(run.data.held_out):
             yield self.beat(
                 "held-out.overfit" if overfits(run) else "held-out",
-                self._on_plane(1, tested=1, sure=0),
+                [*self.release(), *self._on_plane(1.6, tested=1, sure=0)],
                 Cue("accuracy"),
                 self.point_at(self.readouts.entry("test_accuracy")),
             )
@@ -87,7 +86,9 @@ class Boundary(Storyboard):
         is_pulled = bool(run.steps) and self.plane in self.on_stage and self.plane.is_pulled()
         return self.beat(
             "start.random" if run.settings.get("random_start") else "start.given",
-            self._on_plane(1.2, field=1, boundary=1),
+            self._on_plane(1.2, boundary=1),
+            Cue("colour"),
+            self._on_plane(1.6, field=1),
             Cue("accuracy"),
             [*self.show(*companions), *self._on_plane(1, misses=1)],
             Cue("each"),
@@ -100,6 +101,13 @@ class Boundary(Storyboard):
             averaged=int(run.model.loss_function.measures_fit),
             pulled=int(is_pulled),
         )
+
+    def _result(self) -> Beat:
+        """How sure it has become, and the loss if the words name it."""
+        verdict = self.verdict()
+        is_named = "loss" in verdict.line.marks and "loss" in self.readouts.cells
+        pointing = self.point_at(self.readouts.entry("loss"), run_time=1) if is_named else []
+        return verdict.with_moves(self.plane.to(2.8, sure=1), Cue("loss"), pointing)
 
     def _gathering(self) -> list[Move]:
         """Copies of the points' losses fly into the one number, and that into the head of the curve."""

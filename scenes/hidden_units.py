@@ -7,7 +7,7 @@ from manim import Animation
 
 from xorjax.model import hidden_units
 from xorjax.stage.mixer import mixed
-from xorjax.story.beat import Beat, Cue, Move, sort_out
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import View
@@ -98,9 +98,15 @@ class HiddenUnits(Storyboard):
         )
 
     def _result(self) -> Beat:
-        pointing = self.point_at(self.cast.readouts.entry("accuracy"), run_time=1.2)
-        moves, _ = sort_out([self.cast.plane.to(1.8, lines=FAINT_LINES), pointing], marks={})
-        return replace(self.verdict(), moves=moves, hold=1.4)
+        readouts = self.cast.readouts
+        verdict = replace(self.verdict(), hold=1)
+        moves: list[Move | Cue] = [
+            self.cast.plane.to(1.8, lines=FAINT_LINES),
+            self.point_at(readouts.entry("accuracy"), run_time=1),
+        ]
+        if "loss" in verdict.line.marks and "loss" in readouts.cells:
+            moves += [Cue("loss"), [*self.release(), *self.point_at(readouts.entry("loss"), run_time=1)]]
+        return verdict.with_moves(*moves)
 
     def _clearing(self) -> list[Animation]:
         """Back to a wide, empty plane."""

@@ -1,7 +1,6 @@
 """One more feature lifts the points, and a flat plane separates them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from manim import Animation
@@ -148,13 +147,13 @@ class Lift(Storyboard):
             growing = self.grow(space.middle(), cast.inset, run_time=0.9) if cast.has_both_pictures else []
             training = [cast.clock.play(8), space.turn(CIRCLED, run_time=8)]
             yield self.beat(self._worded(key), growing, training, hold=0.8)
-        clearing = self.shrink(cast.inset, space.middle(), run_time=0.9)
+        clearing = self.hide(cast.inset)
         ending = self.verdict()
         if self.judge(self.run).ending == "perfect":
             ending = self.beat(self._worded("result.perfect"), hold=2)
         if worth := self._feature_worth(line):
             ending = self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
-        yield replace(ending, moves=[[*clearing, space.turn(RAISED, run_time=3)]])
+        yield ending.with_moves([*clearing, space.turn(RAISED, run_time=3)])
 
     def _look_at_the_cut(self) -> Iterator[Beat]:
         space = self.cast.space
