@@ -18,7 +18,7 @@ GAP = 16
 TABLE_WIDTH = 440
 NARROW_TABLE = 340
 LARGEST_INSET = 340
-SMALL_INSET = 160
+SMALL_INSET = 136
 
 TITLED = 0.35  # of the frame: what a picture leaves clear for a title
 
