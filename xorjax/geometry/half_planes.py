@@ -1,5 +1,8 @@
 """Convex regions, as what half-planes leave of a rectangle."""
 
+import itertools
+from typing import NamedTuple
+
 import numpy as np
 
 NO_AREA = 1e-9  # of the square around the rectangle
@@ -31,3 +34,38 @@ def _clipped(polygon: np.ndarray, sides: np.ndarray) -> np.ndarray:
         if (before > 0) != (after > 0):
             corners.append(start + before / (before - after) * (end - start))
     return np.reshape(corners, (-1, 2))
+
+
+class Cell(NamedTuple):
+    """One of the pieces into which the edges of some half-planes cut a rectangle."""
+
+    corners: np.ndarray
+    within: int  # how many of the half-planes it lies in
+
+    @property
+    def middle(self) -> np.ndarray:
+        """Its centre of gravity."""
+        following = np.roll(self.corners, -1, axis=0)
+        return np.average(self.corners + following, axis=0, weights=self._fan) / 3
+
+    @property
+    def room(self) -> float:
+        """About the radius of the largest circle in it."""
+        sides = np.roll(self.corners, -1, axis=0) - self.corners
+        return float(abs(self._fan.sum()) / np.hypot(*sides.T).sum())
+
+    @property
+    def _fan(self) -> np.ndarray:
+        """Twice the signed area of the triangle from the origin to each side."""
+        x, y = self.corners.T
+        return x * np.roll(y, -1) - y * np.roll(x, -1)
+
+
+def cells(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -> list[Cell]:
+    """All the pieces that a few half-planes make. `extent`, `normals` and `offsets` are as for `intersection`."""
+    found = []
+    for sides in itertools.product((1, -1), repeat=len(normals)):
+        signs = np.array(sides)
+        if len(corners := intersection(extent, signs[:, None] * normals, signs * offsets)):
+            found.append(Cell(corners, within=sides.count(1)))
+    return found

@@ -15,9 +15,6 @@ from xorjax.model import exporting, saving
 from xorjax.model.model import Model
 from xorjax.model.snapshot import METRIC_COUNT, Snapshot, metric_columns
 
-TOUR_MOMENTS = 120  # of the way round a circle of weights
-TOUR_SPEED = 6  # so that the way out and the way back each take a sixth of the time
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
@@ -142,17 +139,6 @@ class Run:
         """Up to `count` moments from the first step to the last, closer at the start: enough to set a scale by."""
         places = np.unique(np.geomspace(1, len(self.kept), count).round().astype(int) - 1)
         return [self.at(step) for step in self.kept[places]]
-
-    def around_start(self, radius: float) -> "Run":
-        """For a linear model: its first two starting weights taken out to a circle of `radius`, round it, and back."""
-        time = np.linspace(0, 1, TOUR_MOMENTS)[:, None]
-        start = self.weights[0]
-        angle = np.arctan2(start[1], start[0]) + 2 * np.pi * time
-        others = np.tile(start[2:], (TOUR_MOMENTS, 1))
-        circle = np.hstack([radius * np.cos(angle), radius * np.sin(angle), others])
-        outwards = np.minimum(TOUR_SPEED * np.minimum(time, 1 - time), 1)
-        flats = (start + outwards * (circle - start)).astype(np.float32)
-        return Run.through(self.model, [Snapshot(self.model, flat).weights for flat in flats])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the whole run, with its data, to the `.npz` file at `path`. `xorjax.load` and `--run` open it.

@@ -1,6 +1,7 @@
 """The weights that get one point right, as they are drawn in weight space."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,92 +9,142 @@ import numpy as np
 from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import intersection
 from xorjax.model.snapshot import grid
+from xorjax.paint.colours import ramp
 from xorjax.paint.pen import Pen
-from xorjax.recipe.theme import Colour
+from xorjax.recipe.theme import Colour, Theme
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Text
 
 FLIP_Y = (1, -1)  # weights go up, and design pixels down
-NAMED_END = (1, -0.6)  # of an edge's ends, the least far this way is the furthest from the other points' edges
+PINNED_END = (0.3, 1)  # of an edge's ends, the furthest this way is clear of the other edges of a gate
 CLEAR_BIAS = 0.25  # the origin's verdict fades out as the bias falls from this to 0
-
-# Opacities.
-FILL = 0.2
-BAND_FILL = 0.22
-FORBIDDEN_FILL = 0.14
+TINT = 0.8  # against the strongest colour of a model's field
+GREY = 0.11  # the opacity of a settled half-plane. They all have one hue, so that they add up to no mud.
 
 # In design pixels.
-EDGE_WIDTH = 3.5
-FRAME_WIDTH = 8
-BAND = 36  # along the allowed side of the edge
-ARROW_PLACES = np.arange(-1000, 1001, 125)  # along the edge
-ARROW_LENGTH = 30
-HEAD_LENGTH = 10
-HEAD_SPREAD = 8
-TEXT_SIZE = 28
-NOTE_INSET = 16
-NOTE_DROP = 30
-NAME_ALONG = 62  # from the edge's end
-NAME_GAP = 24  # from the edge
-NAME_WIDER = 22  # and this much more to its side, since a name is wider than it is tall
+EDGE_WIDTH = 5
+ARROW_WIDTH = 3.5
+ARROW_PITCH = 110
+ARROW_LENGTH = 38
+PIN_RADIUS = 15
+PIN_ALONG = 52  # from the edge's end
+PIN_MARGIN = 34  # from the plot's sides
+NAME_SIZE = 30
+NAME_GAP = 36  # from the pin to its name's middle
+NAME_WIDER = 30  # and this much more to its side, since a name is wider than it is tall
 NAME_MARGIN = np.array([46, 26])  # from the plot's sides to a name's middle
-SHORTEST_NAMED = 120  # a name fades in from an edge this long
-NAME_FADE = 60  # and over this much more
+NOTE_GAP = 28  # from the origin's pin to its note
+
+
+@lru_cache(maxsize=8)
+def _tint(theme: Theme, label: int) -> Colour:
+    ((red, green, blue),) = ramp(theme.panel, theme.classes[label], np.array([TINT * theme.tint])).tolist()
+    return red, green, blue
 
 
 class HalfPlane(NamedTuple):
-    """The (w1, w2) for which `normal · w + offset > 0`, over `axes` and in `colour`."""
+    """The weights that put a point on its own class's side. The point's marker is pinned to their edge.
+
+    Args:
+        axes: Those of the two weights.
+        point: Its two inputs, as the model sees them.
+        label: Its class, 0 or 1.
+        bias: The model's.
+        drawn: How far the edge has stretched out from the pin, from 0 to 1.
+        spread: How far the allowed side has spread out from the edge, likewise.
+    """
 
     axes: Axes
-    normal: np.ndarray
-    offset: float
-    colour: Colour
+    point: np.ndarray
+    label: int
+    bias: float
+    drawn: float = 1
+    spread: float = 1
 
-    def fill(self, pen: Pen) -> None:
-        """Tint it with `pen`."""
-        corners = intersection(self.axes.extent, self.normal[None], np.array([self.offset]))
-        pen.faded(FILL).fill(self.axes(corners), self.colour)
+    @property
+    def normal(self) -> np.ndarray:
+        """It holds the weights w for which `normal · w + offset > 0`."""
+        return self.point if self.label else -self.point
+
+    @property
+    def offset(self) -> float:
+        return self.bias if self.label else -self.bias
+
+    @property
+    def has_edge(self) -> bool:
+        """A point at the origin has none: it allows all weights, or none."""
+        return bool(self.point.any())
+
+    @property
+    def pin(self) -> np.ndarray:
+        """Where the marker stands: on the edge or, if none is in view, in a corner."""
+        plot = self.axes.box
+        if not len(ends := self._ends()):
+            return np.array([plot.left + PIN_MARGIN, plot.bottom - PIN_MARGIN])
+        far, near = ends
+        length = math.dist(near, far)
+        return near + (far - near) * PIN_ALONG / max(length, 2 * PIN_ALONG)
+
+    def _ends(self) -> np.ndarray:
+        """Where the edge leaves the plot, if it is in view. The pin's end comes last."""
+        at_corners = grid(self.axes.extent, 2) @ self.normal + self.offset
+        edges = zero_lines(at_corners, self.axes.extent)
+        ends = [end for edge in edges for end in edge[[0, -1]]]
+        return self.axes(np.reshape(sorted(ends, key=lambda end: end @ PINNED_END), (-1, 2)))
+
+    def fill(self, pen: Pen, tinted: float) -> None:
+        """Fill it with `pen`: in grey, or in its class's colour as far as it is `tinted`, from 0 to 1."""
+        if not self.spread:
+            return
+        if not self.has_edge:
+            pen = pen.faded(abs(self.bias) / CLEAR_BIAS)
+        corners = self._covered()
+        pen.faded(GREY).fill(corners, pen.theme.muted)
+        pen.faded(tinted).fill(corners, _tint(pen.theme, self.label))
+
+    def _covered(self) -> np.ndarray:
+        """The corners of as much as has spread."""
+        extent = self.axes.extent
+        if not self.has_edge:
+            corners = self.axes(intersection(extent, self.normal[None], np.array([self.offset])))
+            return self.pin + self.spread * (corners - self.pin)
+        depth = self.spread * (grid(extent, 2) @ self.normal + self.offset).max()
+        normals = np.array([self.normal, -self.normal])
+        return self.axes(intersection(extent, normals, np.array([self.offset, depth - self.offset])))
 
     def draw_edge(self, pen: Pen) -> None:
-        """Draw its edge with `pen`, with a band and arrows on the allowed side."""
-        inwards = self._inwards
-        along = inwards[::-1] * FLIP_Y
-        foot = self.axes(-self.offset * self.normal / math.hypot(*self.normal) ** 2)
-        half = self.axes.box.width * along
-        edge = np.array([foot - half, foot + half])
-        pen.faded(BAND_FILL).fill([*edge, *(edge[::-1] + BAND * inwards)], self.colour)
+        """Draw its edge with `pen`, with arrows to the allowed side."""
+        if not self.drawn or not len(ends := self._ends()):
+            return
+        colour = pen.theme.classes[self.label]
+        pin = self.pin
+        far, near = pin + self.drawn * (ends - pin)
+        pen.line([far, near], colour, EDGE_WIDTH)
+        for distance in np.arange(ARROW_PITCH, math.dist(pin, far), ARROW_PITCH):
+            start = pin + distance * (far - pin) / math.dist(pin, far)
+            pen.arrow(start, start + self.spread * ARROW_LENGTH * self._inwards, colour, ARROW_WIDTH)
 
-        starts = foot + ARROW_PLACES[:, None] * along
-        tips = starts + ARROW_LENGTH * inwards
-        necks = tips - HEAD_LENGTH * inwards
-        shafts = np.stack([starts, tips], 1)
-        heads = np.stack([necks + HEAD_SPREAD * along, tips, necks - HEAD_SPREAD * along], 1)
-        pen.lines([edge, *shafts, *heads], self.colour, EDGE_WIDTH)
+    def draw_pin(self, pen: Pen) -> None:
+        """Draw the point's marker with `pen`."""
+        pen.marks([self.pin], [class_mark(pen.theme, self.label, PIN_RADIUS)])
 
     def draw_name(self, pen: Pen, name: str) -> None:
-        """Write `name` with `pen`, just outside its edge and near one end."""
-        plot = self.axes.box
+        """Write `name` with `pen` beside the pin, on the side that is not allowed."""
         inwards = self._inwards
-        at_corners = grid(self.axes.extent, 2) @ self.normal + self.offset
-        for edge in zero_lines(at_corners, self.axes.extent):
-            start, end = sorted(self.axes(edge[[0, -1]]), key=lambda place: place @ NAMED_END)
-            length = math.dist(start, end)
-            on_edge = start + (end - start) * NAME_ALONG / max(length, NAME_ALONG)
-            beside = on_edge - inwards * (NAME_GAP + NAME_WIDER * abs(inwards[0]))
-            top_left, _, bottom_right, _ = plot.corners
-            x, y = beside.clip(top_left + NAME_MARGIN, bottom_right - NAME_MARGIN)
-            pen.faded((length - SHORTEST_NAMED) / NAME_FADE).text(name, x, y, TEXT_SIZE, self.colour, align=0.5)
+        beside = self.pin - inwards * (NAME_GAP + NAME_WIDER * abs(inwards[0]))
+        top_left, _, bottom_right, _ = self.axes.box.corners
+        x, y = beside.clip(top_left + NAME_MARGIN, bottom_right - NAME_MARGIN)
+        pen.faded(self.spread).text(name, x, y, NAME_SIZE, pen.theme.classes[self.label], align=0.5)
 
-    def draw_all_or_nothing(self, pen: Pen, note: Text) -> None:
-        """For a point at the origin, which has no edge: with `pen`, frame the plot, or tint it and write `note`."""
-        plot = self.axes.box
-        wrong = pen.theme.wrong
-        verdict = float(self.offset / CLEAR_BIAS)
-        pen.faded(max(verdict, 0)).line(plot.corners, self.colour, FRAME_WIDTH, closed=True)
-        forbidding = pen.faded(max(-verdict, 0))
-        forbidding.faded(FORBIDDEN_FILL).fill(plot.corners, wrong)
-        room = plot.inset(left=NOTE_INSET, right=NOTE_INSET)
-        forbidding.text(note, room.right, plot.top + NOTE_DROP, TEXT_SIZE, wrong, align=1, fit=room.width)
+    def draw_all_or_nothing(self, pen: Pen, allows: Text, forbids: Text) -> None:
+        """For a point at the origin: write with `pen` the note that it `allows` all weights, or `forbids` them."""
+        x, y = self.pin
+        is_met = self.offset > 0
+        colour = pen.theme.text if is_met else pen.theme.wrong
+        ink = pen.faded(self.spread).faded(abs(self.bias) / CLEAR_BIAS)
+        room = self.axes.box.right - x - NOTE_GAP
+        ink.text(allows if is_met else forbids, x + NOTE_GAP, y, NAME_SIZE, colour, fit=room)
 
     @property
     def _inwards(self) -> np.ndarray:

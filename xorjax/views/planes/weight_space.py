@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import contourpy
 import numpy as np
@@ -29,8 +30,7 @@ from xorjax.views.planes.half_plane import HalfPlane
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Math, Text, decimal, loss_text
 
-CELLS = 40  # samples of the loss along a side
-MOST_CELLS = 60  # the side of the largest square of them, in a close-up
+MOST_CELLS = 60  # the side of the largest square of samples of the loss, in a close-up
 MOST_ROWS = 200  # of the data, over which the loss is taken
 LEVELS = np.geomspace(0.004, 40, 27)  # the losses that have a contour
 SHADED_LOSSES = (0.15, 6)  # from the panel's own colour to the strongest shade
@@ -39,6 +39,7 @@ SHADE_STRENGTH = 0.32
 CONTOUR_OPACITY = 0.7
 LEAST_WEIGHT = 1.5  # the axes reach beyond this, and beyond the largest weight
 HEADROOM = 1.3  # by this factor
+REGION_OPACITY = 0.6
 LONGEST_STRAIGHT = 200  # steps of a path that one segment may stand for
 
 # In design pixels.
@@ -54,6 +55,14 @@ HEADING_GAP = 8
 CHIP_INSET = 12
 CHIP_PADDING = 14
 CHIP_HEIGHT = 46
+
+
+class Demand(NamedTuple):
+    """A point's half-plane, with its opacity, and how far it has its class's colour."""
+
+    half_plane: HalfPlane
+    opacity: float
+    tinted: float
 
 
 def _share_a_landscape(first: Run, other: Run) -> bool:
@@ -87,6 +96,7 @@ class WeightSpace(FlatPlane):
     SIZE = (770, 790)
     SLOT = Slot("weights", *SIZE, square=True)
     SHOWS_MANY_RUNS = True
+    CELLS = 40  # samples of the loss along a side
 
     contours = Share(1, "how much the loss shows")
     path = Share(1, "how much the way that training came shows")
@@ -108,8 +118,6 @@ class WeightSpace(FlatPlane):
 
         largest = max(float(abs(run.weights[:, :2]).max()) for run in self.runs)
         self.reach = reach or HEADROOM * max(largest, LEAST_WEIGHT)
-        self.axes = Axes(self.box.inset(**MARGINS).square(), [(-self.reach, self.reach)] * 2)
-        self.trails = [self.axes(run.weights[:, :2]) for run in self.runs]
 
         rows = np.flatnonzero(self.data.in_training)
         self.sampled = len(rows) > MOST_ROWS
@@ -119,8 +127,26 @@ class WeightSpace(FlatPlane):
         self.signs = self.data.targets[0, rows]
         self.farthest = int(np.linalg.norm(self.inputs, axis=1).argmax())  # among those rows
         self.example = int(rows[self.farthest])  # and in the data
-        self.grid = grid(self.axes.extent, CELLS)
-        self.products = self._products(self.grid)
+
+    @cached_property
+    def axes(self) -> Axes:  # type: ignore[override]
+        """From the two weights to design pixels."""
+        return Axes(self.box.inset(**MARGINS).square(), [(-self.reach, self.reach)] * 2)
+
+    @cached_property
+    def trails(self) -> list[np.ndarray]:
+        """Each run's whole path, in design pixels."""
+        return [self.axes(run.weights[:, :2]) for run in self.runs]
+
+    @cached_property
+    def grid(self) -> np.ndarray:
+        """The weights at which the loss is sampled."""
+        return grid(self.axes.extent, self.CELLS)
+
+    @cached_property
+    def products(self) -> np.ndarray:
+        """Each point's score before the bias, at those weights."""
+        return self._products(self.grid)
 
     def _own_colours(self) -> list[Colour]:
         if len(self.runs) == 1:
@@ -134,6 +160,11 @@ class WeightSpace(FlatPlane):
             label.add_updater(lambda label: label.next_to(space.weights_point(), UP))
         """
         return self.to_scene(self._weights_place(self.runs[run_index(self, run, self.runs)]))
+
+    @property
+    def bias(self) -> float:
+        """That at which the space is sliced now."""
+        return float(self.clock.snapshot(self.run).flat[-1])
 
     def losses(self, bias: float) -> np.ndarray:
         """The mean loss at each pair of weights in `self.grid`, with this `bias`."""
@@ -163,12 +194,9 @@ class WeightSpace(FlatPlane):
     def draw(self, pen: Pen) -> None:
         plot = self.axes.box
         inside = pen.within(plot)
-        bias = float(self.clock.snapshot(self.run).flat[-1])
+        bias = self.bias
         if self.contours:
             self._draw_loss(inside.faded(self.contours), bias)
-        upright = [(plot.x, plot.top), (plot.x, plot.bottom)]
-        level = [(plot.left, plot.y), (plot.right, plot.y)]
-        inside.lines([upright, level], self.theme.rule, THIN)
         self._draw_half_planes(inside, bias)
         self._draw_heading(pen, bias)
         if len(self.runs) > 1:
@@ -182,7 +210,7 @@ class WeightSpace(FlatPlane):
         if not is_close_up(pen):
             self._draw_landscape(pen, plot, self.grid, self.losses(bias))
             return
-        window = Window.on_screen(pen, plot, CELLS, MOST_CELLS)
+        window = Window.on_screen(pen, plot, self.CELLS, MOST_CELLS)
         weights = window.grid(self.axes.extent)
         self._draw_landscape(pen, window.box(plot), weights, self._mean_losses(self._products(weights), bias))
 
@@ -195,33 +223,49 @@ class WeightSpace(FlatPlane):
         levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
         x, y = self.axes(weights).transpose(2, 0, 1)
         tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
-        lines = [line for level in tracer.multi_lines(levels) for line in level]
-        pen.faded(CONTOUR_OPACITY).lines(lines, self.theme.muted, THIN)
+        self._draw_contours(pen.faded(CONTOUR_OPACITY), tracer.multi_lines(levels))
+
+    def _draw_contours(self, pen: Pen, by_level: Sequence[Any]) -> None:
+        pen.lines([line for level in by_level for line in level], self.theme.muted, THIN)
+
+    def _demands(self, bias: float) -> list[Demand]:
+        """The half-planes that show."""
+
+        def half_plane(row: int) -> HalfPlane:
+            return HalfPlane(self.axes, self.inputs[row], int(self.signs[row] > 0), bias)
+
+        demands = []
+        for row in range(min(math.ceil(self.shaded), len(self.inputs))):
+            next_shown = self.shaded - (row + 1)  # each tint gives way as the next comes in
+            demands.append(Demand(half_plane(row), self.shaded - row, 1 - max(next_shown, self.settled)))
+        if self.single:
+            demands.append(Demand(half_plane(self.farthest), self.single, tinted=1))
+        return demands
 
     def _draw_half_planes(self, pen: Pen, bias: float) -> None:
-        self._draw_half_plane(pen.faded(self.single), self.farthest, bias, tint=1)
-        for row in range(min(math.ceil(self.shaded), len(self.inputs))):
-            # Four full tints would be mud, so each gives way as the next comes in.
-            next_shown = self.shaded - (row + 1)
-            tint = 1 - max(next_shown, self.settled)
-            self._draw_half_plane(pen.faded(self.shaded - row), row, bias, tint)
+        demands = self._demands(bias)
+        for half_plane, opacity, tinted in demands:
+            half_plane.fill(pen.faded(opacity), tinted)
         if self.region:
-            pen.faded(self.region).fill(self.axes(self.suiting(slice(None), bias)), self.theme.right)
+            region = self.axes(self.suiting(slice(None), bias))
+            pen.faded(self.region * REGION_OPACITY).fill(region, self.theme.right)
+        self._draw_rules(pen)
+        for half_plane, opacity, _ in demands:
+            half_plane.draw_edge(pen.faded(opacity))
+        for half_plane, opacity, _ in demands:
+            self._draw_label(pen.faded(opacity), half_plane)
 
-    def _draw_half_plane(self, pen: Pen, row: int, bias: float, tint: float) -> None:
-        if not pen.visible:
-            return
-        point = self.inputs[row]
-        sign = self.signs[row]
-        colour = self.theme.classes[1 if sign > 0 else 0]
-        half_plane = HalfPlane(self.axes, sign * point, sign * bias, colour)
-        half_plane.fill(pen.faded(tint))
-        if not point.any():
-            half_plane.draw_all_or_nothing(pen, self.words.label("origin_forbids"))
-            return
-        half_plane.draw_edge(pen)
-        if self.data.whole_ticks and not self.model.scaled:
-            half_plane.draw_name(pen, "({:g}, {:g})".format(*point))
+    def _draw_rules(self, pen: Pen) -> None:
+        plot = self.axes.box
+        x, y = self.axes((0, 0))
+        pen.lines([[(x, plot.top), (x, plot.bottom)], [(plot.left, y), (plot.right, y)]], self.theme.rule, THIN)
+
+    def _draw_label(self, pen: Pen, half_plane: HalfPlane) -> None:
+        half_plane.draw_pin(pen)
+        if not half_plane.has_edge:
+            half_plane.draw_all_or_nothing(pen, self.words.label("origin_allows"), self.words.label("origin_forbids"))
+        elif self.data.whole_ticks and not self.model.scaled:
+            half_plane.draw_name(pen, "({:g}, {:g})".format(*half_plane.point))
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box
@@ -235,15 +279,17 @@ class WeightSpace(FlatPlane):
             warning = self.words.label("none_allowed")
             pen.faded(self.region).text(warning, plot.left, y, WARNING_SIZE, self.theme.wrong, weight=500, fit=room)
         else:
-            pen.text(self._heading(), plot.left, y, SMALLEST, self.theme.muted, fit=room)
+            pen.text(self._heading(self._subject()), plot.left, y, SMALLEST, self.theme.muted, fit=room)
 
-    def _heading(self) -> Text:
+    def _subject(self) -> str:
+        """The key of the heading's label."""
         if self.shaded:
-            key = "allowed"
-        elif self.contours:
-            key = "sampled_contours" if self.sampled else "loss_contours"
-        else:
-            key = "weight_space"
+            return "allowed"
+        if self.contours:
+            return "sampled_contours" if self.sampled else "loss_contours"
+        return "weight_space"
+
+    def _heading(self, key: str) -> Text:
         heading = self.words.label(key, points=MOST_ROWS)
         if self.model.scaled:
             heading += (" (", *self.words.label("standardised"), ")")
@@ -256,8 +302,11 @@ class WeightSpace(FlatPlane):
             passed = np.searchsorted(run.kept, self.clock.step, side="right")
             path = simplify(np.vstack([trail[:passed], end]), LONGEST_STRAIGHT)
             pen.faded(self.path).line(path, colour, PATH_WIDTH)
-        for end, colour in zip(ends, self.colours):
-            pen.faded(self.point).dot(end, POINT_RADIUS, colour, self.theme.background, POINT_RIM)
+        for run, colour in zip(self.runs, self.colours):
+            self._draw_point(pen.faded(self.point), run, colour)
+
+    def _draw_point(self, pen: Pen, run: Run, colour: Colour) -> None:
+        pen.dot(self._weights_place(run), POINT_RADIUS, colour, self.theme.background, POINT_RIM)
 
     def _weights_place(self, run: Run) -> np.ndarray:
         return self.axes(self.clock.snapshot(run).flat[:2])

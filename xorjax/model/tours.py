@@ -1,0 +1,88 @@
+"""Lines that are moved by hand, to show something about one point. Each tour is a run whose steps are its stops."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from xorjax.data.dataset import Dataset
+from xorjax.model.model import Model
+from xorjax.model.run import Run
+from xorjax.model.snapshot import Snapshot
+
+THROUGH_THE_POINT = 0.45  # the least weights that put the line there, against the largest of a tour
+TURN_MOMENTS = 90
+TURN_STEEPNESS = 4  # the length of a turning line's weights
+TURN_SWAY = 1.5  # its greatest score in the middle of the data
+
+
+class Stop(IntEnum):
+    """The steps of `around_a_point`."""
+
+    FIRST = 0
+    TURNED = 1
+    TURNED_BACK = 2
+    SLID = 3
+    ON_THE_POINT = 4
+    PIVOTED = 5
+    WRONG_SIDE = 6
+    RIGHT_SIDE = 7
+    START_OF_TRAINING = 8
+
+
+def _through(model: Model, flats: Sequence[Any]) -> Run:
+    """The run through weights that are given as trained, one set to a step."""
+    return Run.through(model, [Snapshot(model, np.asarray(flat, np.float32)).weights for flat in flats])
+
+
+def _direction(vector: np.ndarray) -> np.ndarray:
+    """That of `vector`, with a length of 1. Zero points along the first axis."""
+    angle = np.arctan2(vector[1], vector[0])
+    return np.array([np.cos(angle), np.sin(angle)])
+
+
+def around_a_point(run: Run, row: int, largest: float) -> Run:
+    """With one bias, a line wanders, pivots on a point, and steps to each side of it. `Stop` names the steps.
+
+    Args:
+        run: A linear model's, on whose first weights the tour ends.
+        row: That of the point in the data.
+        largest: About the largest weight to use.
+    """
+    model = run.model
+    point = model.encoded[:, row].astype(float)
+    distance = float(np.hypot(*point)) or 1
+    outwards = _direction(point)
+    sideways = outwards[::-1] * (-1, 1)
+    # Data that lies far from the origin leaves the line less room, or it would go out of the picture.
+    room = min(2 * (point - model.encoded.mean(1)) @ outwards / distance, 1)
+    least = THROUGH_THE_POINT * largest
+
+    def line(inside: float, turn: float) -> list[float]:
+        """It passes `inside` the point by a share of the room, and `turn` is the tangent of its tilt."""
+        weights = least / (1 - inside * room) * (outwards + turn * sideways)
+        return [*weights, -least * distance]
+
+    right = 0.3 if model.data.y[row] else -0.3  # with this bias, class 1 lies outside the line
+    stops = {
+        Stop.FIRST: line(0.4, 0.2),
+        Stop.TURNED: line(0.3, 0.8),
+        Stop.TURNED_BACK: line(0.3, -0.8),
+        Stop.SLID: line(0.55, -0.1),
+        Stop.ON_THE_POINT: line(0, -1.2),
+        Stop.PIVOTED: line(0, 0.7),
+        Stop.WRONG_SIDE: line(-right, 0.3),
+        Stop.RIGHT_SIDE: line(right, 0),
+        Stop.START_OF_TRAINING: run.weights[0].tolist(),
+    }
+    return _through(model, [stops[stop] for stop in Stop])
+
+
+def one_turn(data: Dataset) -> Run:
+    """A line that turns once round among the points of `data`, while it sways from side to side of their middle."""
+    time = np.linspace(0, 1, TURN_MOMENTS)
+    angle = np.pi / 4 + 2 * np.pi * time
+    weights = TURN_STEEPNESS * np.column_stack([np.cos(angle), np.sin(angle)])
+    in_the_middle = TURN_SWAY * np.cos(3 * np.pi * time)
+    return Run.by_hand(data, np.column_stack([weights, in_the_middle - weights @ data.x.mean(0)]))

@@ -1,0 +1,207 @@
+"""Weight space as the subject of a film: it fills its box, and its parts can be flown to."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.model.run import Run
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen, Writing
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
+from xorjax.stage.clock import Clock
+from xorjax.views.parts.axes import Axes, spaced_ticks
+from xorjax.views.parts.notation import symbol
+from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM, THIN, WeightSpace
+from xorjax.words.text import Math, decimal
+
+HEADROOM = 1.3  # the side of what is in view, against that of the weights that it must show
+GRID_OPACITY = 0.35
+MOST_TICKS = 8  # up the side
+RIPPLE = 4  # contours that are fading in at once
+MOST_BEADS = 40  # the first steps of training, which each get one
+BIAS = Math("b = med", "b = ")
+
+# In design pixels.
+MARGINS = {"left": 66, "top": 48, "bottom": 44}
+HEADING_SIZE = 28
+HEADING_RISE = 28
+GAP = 24  # between the parts of the heading
+SYMBOL_SIZE = 42
+SYMBOL_BOX = (60, 54)
+SYMBOL_DROP = 18  # from the plot's bottom to the middle of w₁, and from its top to that of w₂
+SYMBOL_ROOM = 64  # no tick stands this near the far end of an axis
+BIAS_SIZE = 34
+SLIDER_LENGTH = 300
+SHORTEST_SLIDER = 120
+SLIDER_WIDTH = 4
+NOTCH = 9  # to each side of the slider, at 0
+KNOB_RADIUS = 10
+BEAD_RADIUS = 6
+BEADS_APART = 15
+TAG_SIZE = 36
+TAG_OFFSET = (22, -34)  # from the point to the left of its tag
+GUIDE_DASH = (7, 7)
+
+
+class Scope(NamedTuple):
+    """The weights that are to be in view. Pictures that share one line up when they turn into each other.
+
+    Args:
+        middle: The two weights at the plot's centre.
+        reach: From there to the nearest of its sides.
+        bias: The largest on the slider, to either side of 0.
+    """
+
+    middle: np.ndarray
+    reach: float
+    bias: float
+
+    @classmethod
+    def around(cls, *runs: Run) -> "Scope":
+        """That which shows the origin, and all the weights of these `runs`."""
+        weights = np.vstack([np.zeros(3), *(run.weights for run in runs)])
+        low = weights[:, :2].min(0)
+        high = weights[:, :2].max(0)
+        return cls((low + high) / 2, HEADROOM * float((high - low).max()) / 2, float(abs(weights[:, 2]).max()))
+
+
+class WeightPlane(WeightSpace):
+    """A WeightSpace that fills its box, with a grid, a slider for the bias, and a bead for each early step.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        scope: What it shows.
+        **attributes: First values for its declared attributes.
+    """
+
+    CELLS = 64
+
+    tagged = Share(0, "how much the point's two weights show, with a guide to each axis")
+
+    def __init__(self, clock: Clock, box: Box, scope: Scope, **attributes: Any) -> None:
+        super().__init__(clock, box, scope.reach, **attributes)
+        self.scope = scope
+        plot = self.box.inset(**MARGINS)
+        halves = scope.reach * np.array([plot.width, plot.height]) / min(plot.width, plot.height)
+        self.axes = Axes(plot, np.column_stack([scope.middle - halves, scope.middle + halves]))
+        self.up = spaced_ticks(self.pen, self.axes.extent[1], plot.height, across=False, most=MOST_TICKS)
+        (first, _), (second, _), *_ = self.up
+        most = round(MOST_TICKS * plot.width / plot.height)
+        # A unit is as long across as up, so the grid is square if its labels have room.
+        self.across = spaced_ticks(
+            self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=second - first, most=most
+        )
+
+    # Its parts
+
+    def dot(self) -> Anchor:
+        """An anchor around the point of the present weights."""
+
+        def locate() -> Box:
+            return Box(*self._weights_place(self.run), 0, 0).grown(POINT_RADIUS + POINT_RIM)
+
+        return self.anchor(locate, lambda pen: self._draw_point(pen, self.run, self.colours[0]))
+
+    def axis_name(self, index: int) -> Anchor:
+        """An anchor around the name of the level axis for an `index` of 0, and of the upright one for 1."""
+        return self.anchor(lambda: self._name_box(index), lambda pen: self._draw_name(pen, index))
+
+    def bias_readout(self) -> Anchor:
+        """An anchor around the bias's number."""
+        return self.anchor(self._bias_box, self._draw_bias)
+
+    def _name_box(self, index: int) -> Box:
+        plot = self.axes.box
+        width, height = SYMBOL_BOX
+        if index == 0:
+            return Box.centred(plot.right - width / 2, plot.bottom + SYMBOL_DROP, width, height)
+        return Box.centred(plot.left - MARGINS["left"] / 2, plot.top + SYMBOL_DROP, width, height)
+
+    def _bias_box(self) -> Box:
+        plot = self.axes.box
+        width = self.pen.measure([BIAS, *decimal(-self.scope.bias)], BIAS_SIZE)
+        return Box.centred(plot.right - width / 2, plot.top - HEADING_RISE, width, BIAS_SIZE)
+
+    # Drawing
+
+    def draw_still(self, pen: Pen) -> None:
+        plot = self.axes.box
+        pen.fill(plot.corners, self.theme.panel)
+        up = [tick for tick in self.up if self.axes((0, tick[0]))[1] > plot.top + SYMBOL_ROOM]
+        self.axes.draw_ticks(pen, self.across, up, limit=plot.right - SYMBOL_ROOM)
+        for index in (0, 1):
+            self._draw_name(pen, index)
+
+    def _draw_name(self, pen: Pen, index: int) -> None:
+        box = self._name_box(index)
+        pen.text(symbol("w", index + 1), box.x, box.y, SYMBOL_SIZE, self.theme.accent, align=0.5)
+
+    def _draw_rules(self, pen: Pen) -> None:
+        (left, right), (bottom, top) = self.axes.extent
+        upright = [self.axes([(x, bottom), (x, top)]) for x, _ in self.across]
+        level = [self.axes([(left, y), (right, y)]) for y, _ in self.up]
+        pen.faded(GRID_OPACITY * (1 - self.contours)).lines([*upright, *level], self.theme.rule, THIN)
+        super()._draw_rules(pen)
+
+    def _draw_loss(self, pen: Pen, bias: float) -> None:
+        """It is magnified only for a moment, on its way to another size, and so is never sampled afresh."""
+        self._draw_landscape(pen, self.axes.box, self.grid, self.losses(bias))
+
+    def _draw_contours(self, pen: Pen, by_level: Sequence[Any]) -> None:
+        """They ripple out from the lowest as `contours` grows."""
+        if self.contours == 1:
+            super()._draw_contours(pen, by_level)
+            return
+        front = self.contours * (len(by_level) + RIPPLE)
+        for rank, level in enumerate(by_level):
+            super()._draw_contours(pen.faded((front - rank) / RIPPLE), [level])
+
+    def _draw_heading(self, pen: Pen, bias: float) -> None:
+        plot = self.axes.box
+        number = self._bias_box()
+        self._draw_bias(pen)
+        room = number.left - GAP - plot.left
+        heading = self._heading(self._subject())
+        written = pen.text(heading, plot.left, number.y, HEADING_SIZE, self.theme.muted, fit=room)
+        length = min(SLIDER_LENGTH, room - written.width - 2 * GAP)
+        if length >= SHORTEST_SLIDER:
+            self._draw_slider(pen, Box(number.left - GAP - length, number.y, length, 0))
+
+    def _draw_bias(self, pen: Pen) -> None:
+        box = self._bias_box()
+        pen.text([BIAS, *decimal(self.bias)], box.left, box.y, BIAS_SIZE, self.theme.accent)
+
+    def _draw_slider(self, pen: Pen, track: Box) -> None:
+        notch = [(track.x, track.y - NOTCH), (track.x, track.y + NOTCH)]
+        pen.lines([[(track.left, track.y), (track.right, track.y)], notch], self.theme.rule, SLIDER_WIDTH)
+        knob = track.x + self.bias / self.scope.bias * track.width / 2
+        pen.dot((knob, track.y), KNOB_RADIUS, self.theme.accent, self.theme.background)
+
+    def _draw_training(self, pen: Pen) -> None:
+        if self.tagged:
+            self._draw_tag(pen.faded(self.tagged))
+        self._draw_beads(pen.faded(self.path))
+        super()._draw_training(pen)
+
+    def _draw_beads(self, pen: Pen) -> None:
+        """Steps get shorter as training settles, and those that would touch are left to the path."""
+        taken = np.searchsorted(self.run.kept, self.clock.step, side="right")
+        places = self.trails[0][:MOST_BEADS]
+        is_apart = np.hypot(*np.diff(places, axis=0, append=places[-1:]).T) > BEADS_APART
+        bead = Mark(CIRCLE, BEAD_RADIUS, self.colours[0], self.colours[0], 0)
+        pen.marks(places[:taken][is_apart[:taken]], [bead])
+
+    def _draw_tag(self, pen: Pen) -> None:
+        plot = self.axes.box
+        accent = self.theme.accent
+        x, y = self._weights_place(self.run)
+        pen.line([(plot.left, y), (x, y), (x, plot.bottom)], accent, THIN, GUIDE_DASH)
+        first, second, _ = self.clock.snapshot(self.run).flat
+        tag: list[Writing] = ["(", *decimal(first, 1), ", ", *decimal(second, 1), ")"]
+        across, down = TAG_OFFSET
+        left = min(x + across, plot.right - across - pen.measure(tag, TAG_SIZE))
+        pen.text(tag, left, y + down, TAG_SIZE, accent)
