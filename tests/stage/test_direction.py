@@ -64,6 +64,21 @@ def test_a_view_becomes_another_without_a_fade_and_comes_back():
     assert [spot(frames[index], GREEN).width for index in (9, 19)] == pytest.approx([90, 90], abs=SCALE)
 
 
+def test_a_wide_view_is_cropped_as_it_turns_into_a_narrow_one():
+    class Red(View):
+        def draw(self, pen):
+            pen.fill(self.box.corners, RED)
+
+    def story(scene):
+        wide = Red(Box.centred(0, 0, 1500, 600))
+        scene.show(wide)
+        yield scene.beat("there", scene.reshape(wide, Red(Box.centred(0, 0, 600, 600)), 1), caption="", hold=0)
+
+    shares = np.linspace(0.1, 1, 10)
+    eased = 3 * shares**2 - 2 * shares**3
+    assert [spot(frame, RED).width for frame in film(story)] == pytest.approx(1500 - 900 * eased, abs=2 * SCALE)
+
+
 def test_a_view_grows_out_of_a_part_and_shrinks_into_it():
     class Blue(View):
         def draw(self, pen):

@@ -71,10 +71,20 @@ def _showing(view: View, pen: Pen) -> list[Stroke]:
     strokes = pen.strokes
     for box in [part.locate() for part in view.withheld]:
         strokes = [stroke for stroke in strokes if not pen.holds(box, stroke)]
+    if view.breadth < 1:
+        strokes = _cropped(strokes, view, pen)
     if view.trimmings == 1:
         return strokes
     main = view.main_area
     return [each if pen.holds(main, each) else replace(each, alpha=each.alpha * view.trimmings) for each in strokes]
+
+
+def _cropped(strokes: list[Stroke], view: View, pen: Pen) -> list[Stroke]:
+    """`strokes`, cut off at the sides of as much of the main area of `view` as shows."""
+    main = view.main_area
+    clip = pen.within(Box.centred(main.x, view.box.y, view.breadth * main.width, view.box.height)).clip
+    assert clip is not None
+    return [replace(each, clip=clip.overlap(each.clip or clip)) for each in strokes]
 
 
 def paint(context: cairo.Context, strokes: Iterable[Stroke], area: Box) -> None:

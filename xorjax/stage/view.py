@@ -60,6 +60,7 @@ class View(VMobject, metaclass=_Completing):
     declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, with those of its bases
     revision: int  # changes whenever an attribute is set
     trimmings = 1.0  # how strongly all that lies outside its main area shows
+    breadth = 1.0  # the share of its main area's width that shows, about the middle
     withheld: tuple[Part, ...] = ()  # parts that are not drawn, since they have yet to fly in
 
     def __init_subclass__(cls, **settings: Any) -> None:

@@ -60,6 +60,23 @@ class DirectedStage(PanelStage):
             Tween(new, run_time, steady, covering=way, trimmings=_coming(LABELLING), opacity=_coming(ARRIVING)),
         ]
 
+    def reshape(self, old: View, new: View, run_time: float = 1.2) -> list[Animation]:
+        """As `become` from `old` to `new` in `run_time` seconds, for two plots of different shapes.
+
+        The wider is cropped on the way, so that it does not spill over its neighbours.
+        """
+        if old not in self.on_stage or self.is_left_out(new.place):
+            return self.become(old, new, run_time)
+        way = partial(_on_the_way, lambda: old.main_area, lambda: new.main_area)
+
+        def breadth(view: View, share: float) -> float:
+            main = view.main_area
+            box = way(share)
+            return 1 if share in (0, 1) else box.width / box.height * main.height / main.width
+
+        cropping = [Tween(view, run_time, steady, breadth=partial(breadth, view)) for view in (old, new)]
+        return [*self.become(old, new, run_time), *cropping]
+
     def grow(self, source: Anchor, view: View, run_time: float = 1.2) -> list[Animation]:
         """`view` comes out of `source`, a part of another such as a tile, and takes its place in `run_time` seconds."""
         if source.part.view not in self.on_stage or self.is_left_out(view.place):
