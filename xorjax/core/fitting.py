@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
+import jax
 import numpy as np
 
 from xorjax.core import loop
@@ -61,6 +63,14 @@ def fit(experiment: Experiment, model: Model | None = None) -> Run:
         metrics[end - 1] = Snapshot(model, history.weights[-1]).metrics
     diverged = end if end < rows else None
     return Run(model, history.steps, np.array(history.weights), metrics[:end], experiment.summary(model), diverged)
+
+
+@on_cpu()
+def first_visits(seed: int, count: int, visits: int) -> np.ndarray:
+    """The first so many `visits` that batches from this `seed` make to `count` training points, as their indices."""
+    epochs = np.arange(math.ceil(visits / count), dtype=np.int32)
+    shuffles = jax.jit(jax.vmap(partial(loop.shuffle, count=count), in_axes=(None, 0)))
+    return np.asarray(shuffles(np.int32(seed), epochs)).ravel()[:visits]
 
 
 class _Stretch(NamedTuple):

@@ -113,6 +113,11 @@ def measure(method: Method, layers: Layers, points: Points) -> Fit:
     return Fit(loss, credits.mean(), jnp.nanmin(network.class_accuracy(credits, targets)))
 
 
+def shuffle(seed: Array, epoch: Array, count: int) -> Array:
+    """The order in which `count` training points go into the batches of this `epoch`, from this `seed`."""
+    return jax.random.permutation(jax.random.fold_in(jax.random.key(seed), epoch), count)
+
+
 class _Batch(NamedTuple):
     points: Points
     shares: Array  # each point's part in the mean loss
@@ -124,8 +129,7 @@ def _batch(size: int | None, train: Points, state: State, step: Array) -> _Batch
     if not size:
         return _Batch(train, jnp.full(count, 1 / count, jnp.float32), state.order)
     epoch, number = jnp.divmod(step, math.ceil(count / size))
-    key = jax.random.fold_in(jax.random.key(state.seed), epoch)
-    order = jax.lax.cond(number == 0, lambda: jax.random.permutation(key, count), lambda: state.order)
+    order = jax.lax.cond(number == 0, lambda: shuffle(state.seed, epoch, count), lambda: state.order)
     places = number * size + jnp.arange(size)
     rows = order[places % count]
     present = places < count  # an epoch's last batch may be short

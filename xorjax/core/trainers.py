@@ -14,6 +14,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.tally import Tally
@@ -59,6 +61,18 @@ class Trainer:
 
         return tally(experiments, models, seeds)
 
+    def first_visits(self, seed: int, count: int, visits: int) -> np.ndarray:
+        """The order in which training in batches takes the training points, as indices among those.
+
+        Args:
+            seed: The experiment's.
+            count: How many training points there are.
+            visits: How many to give. They run on through as many epochs as that takes.
+        """
+        from xorjax.core.fitting import first_visits
+
+        return first_visits(seed, count, visits)
+
 
 IN_PROCESS = Trainer()
 
@@ -99,6 +113,11 @@ class HelperTrainer(Trainer):
         if not all(map(_can_send, models, experiments)):
             return super().tally(experiments, models, seeds)
         return self._ask(partial(IN_PROCESS.tally, experiments, models, seeds))
+
+    def first_visits(self, seed: int, count: int, visits: int) -> np.ndarray:
+        if count >= MOST_SENT:  # such data is trained here
+            return super().first_visits(seed, count, visits)
+        return self._ask(partial(IN_PROCESS.first_visits, seed, count, visits))
 
     def _ask(self, job: Callable[[], Result]) -> Result:
         with self._one_at_a_time:
