@@ -51,7 +51,7 @@ class WeightSpace(Storyboard):
             "point",
             cast.clock.go(Stop.TURNED, 1.8),
             Cue("axes"),
-            [*self.show(weights, run_time=1.3), *self.become(cast.opening, plane, run_time=1.3)],
+            [*self.show(weights, run_time=1.3), *self.reshape(cast.opening, plane, run_time=1.3)],
             self.fly(*names, (cast.equation.bias_term, weights.bias_readout()), run_time=1.5),
             Cue("line"),
             plane.to(0.4, line_lit=1),
@@ -93,7 +93,7 @@ class WeightSpace(Storyboard):
 
     def _training(self, duality: Duality, cast: Descent) -> Iterator[Beat]:
         clearing = [duality.plane.unfocus(), duality.weights.to(pinned=0), duality.clock.go(Stop.START_OF_TRAINING)]
-        growing = [*self.become(duality.weights, cast.map), *self.become(duality.plane, cast.inset)]
+        growing = [*self.reshape(duality.weights, cast.map), *self.reshape(duality.plane, cast.inset)]
         yield self.beat(
             "contours",
             [*clearing, *self.hide(duality.points_equation)],
@@ -105,7 +105,7 @@ class WeightSpace(Storyboard):
         )
         if self.run.steps:
             yield self.beat(self.training_key(self.run), [cast.clock.play(8), *self.release()], hold=0.6)
-        evening_out = [*self.become(cast.map, cast.weights), *self.become(cast.inset, cast.plane), *self.release()]
+        evening_out = [*self.reshape(cast.map, cast.weights), *self.reshape(cast.inset, cast.plane), *self.release()]
         yield replace(self.verdict(), moves=[[*evening_out, cast.plane.to(2.4, contours=1)]])
 
     def _room_for_and(self, descent: Descent, gate: Gate) -> Iterator[Beat]:
@@ -115,7 +115,7 @@ class WeightSpace(Storyboard):
             "allowed.setting",
             [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(field=0, boundary=0, contours=0)],
             Cue("and"),
-            [*self.become(descent.weights, weights), *self.become(descent.plane, plane), self.annotate()],
+            [*self.reshape(descent.weights, weights), *self.reshape(descent.plane, plane), self.annotate()],
             Cue("bias"),
             self.point_at(weights.bias_readout()),
             bias=decimal(GATE_BIAS, 0),
@@ -137,7 +137,7 @@ class WeightSpace(Storyboard):
             weights.to(0.8, region=1),
             Cue("pick"),
             [weights.to(0.6, point=1), plane.to(0.6, field=1, boundary=1, misses=1)],
-            *(gate.clock.go(stop, 1.1) for stop in range(1, gate.clock.last + 1)),
+            *(gate.clock.go(stop, 1.3) for stop in range(1, gate.clock.last + 1)),
         )
 
     def _spreading(self, weights: AllowedPlane, row: int, run_time: float) -> Animation:
@@ -149,7 +149,7 @@ class WeightSpace(Storyboard):
         emptying = solvable.weights.to(0.8, spread=weights.spread, counted=0, region=0, point=0)
         turning_round = []
         for row in xor.rows[1:]:
-            turning_round.append([xor.plane.to(0.4, focus=row), self._spreading(weights, row, run_time=0.9)])
+            turning_round.append([Dip(xor.plane, "lit", 0.3, focus=row), self._spreading(weights, row, run_time=0.9)])
             turning_round.append([weights.to(0.5, tinted=0)])
         yield self.ask(
             "question",
@@ -159,13 +159,13 @@ class WeightSpace(Storyboard):
             *turning_round,
             xor.plane.unfocus(),
         )
-        sliding = [xor.clock.go(stop, 1.9) for stop in range(1, xor.clock.last + 1)]
+        sliding = [xor.clock.go(stop, 2.8) for stop in range(1, xor.clock.last + 1)]
         yield self.beat("sweep", weights.to(0.8, counted=1), Cue("slide"), *sliding)
 
     def _demands(self, xor: Gate, cast: Algebra) -> Beat:
         plane = cast.plane
         proof = cast.proof
-        arriving = [*self.hide(xor.weights), *self.show(proof), *self.become(xor.plane, plane)]
+        arriving = [*self.hide(xor.weights), *self.show(proof), *self.reshape(xor.plane, plane)]
         writing: list[Move] = []
         for row in xor.rows:
             numbers = [(plane.coordinate(row, which), proof.cell(row, f"x{which + 1}")) for which in (0, 1)]
@@ -195,7 +195,7 @@ class WeightSpace(Storyboard):
         markers = [(proof.marker(row, row), proof.marker(total, row)) for row in rows]
         return [
             [lighting, *self.release(), *self.point_at(*map(cast.plane.mark, rows))],
-            [*self.fly(*markers), *sliding("w1", "plus1", "w2", "plus2")],
+            [*self.fly(*markers), *sliding("w1", "w2")],
             sliding("b"),
             Cue("sign"),
             sliding("sign", "zero"),

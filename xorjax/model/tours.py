@@ -12,6 +12,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 
 THROUGH_THE_POINT = 0.45  # the least weights that put the line there, against the largest of a tour
+SCORE_TO_THE_MIDDLE = 2.4  # by which the score falls from a followed point to the middle of the data
 TURN_MOMENTS = 90
 TURN_STEEPNESS = 4  # the length of a turning line's weights
 TURN_SWAY = 1.5  # its greatest score in the middle of the data
@@ -66,17 +67,34 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
 
     right = 0.3 if model.data.y[row] else -0.3  # with this bias, class 1 lies outside the line
     stops = {
-        Stop.FIRST: line(0.4, 0.2),
-        Stop.TURNED: line(0.3, 0.8),
-        Stop.TURNED_BACK: line(0.3, -0.8),
-        Stop.SLID: line(0.55, -0.1),
-        Stop.ON_THE_POINT: line(0, -1.2),
+        Stop.FIRST: line(0.27, -0.1),
+        Stop.TURNED: line(0.27, 0.7),
+        Stop.TURNED_BACK: line(0.27, -0.7),
+        Stop.SLID: line(0.63, 0),
+        Stop.ON_THE_POINT: line(0, -1.1),
         Stop.PIVOTED: line(0, 0.7),
         Stop.WRONG_SIDE: line(-right, 0.3),
         Stop.RIGHT_SIDE: line(right, 0),
         Stop.START_OF_TRAINING: run.weights[0].tolist(),
     }
     return _through(model, [stops[stop] for stop in Stop])
+
+
+def past_a_point(run: Run, row: int, margins: Sequence[float]) -> Run:
+    """A line slides to and fro past a point without turning, and then goes to where training starts.
+
+    Args:
+        run: A linear model's, whose first weights are the last step.
+        row: That of the point in the data.
+        margins: Its target times its score, at each of the other steps.
+    """
+    model = run.model
+    point = model.encoded[:, row].astype(float)
+    outwards = point - model.encoded.mean(1)
+    target = model.data.targets[0, row]
+    weights = target * SCORE_TO_THE_MIDDLE * _direction(outwards) / (np.hypot(*outwards) or 1)
+    stops = [[*weights, target * margin - weights @ point] for margin in margins]
+    return _through(model, [*stops, run.weights[0]])
 
 
 def one_turn(data: Dataset) -> Run:

@@ -25,8 +25,8 @@ from xorjax.words.text import Math
 BARE: dict[str, Any] = {"field": 0, "boundary": 0, "misses": 0}
 
 GATE_BIAS = -3
-AND_WEIGHTS = [(2.5, 1.2), (0.8, 2.7), (2.75, 2.75), (2.55, 1.1)]  # a walk inside the region that solves it
-XOR_BIASES = [GATE_BIAS, -1.5, 1.3, -2.6]
+AND_WEIGHTS = [(1, 2.65), (2.7, 2.7), (2.6, 1.1)]  # a walk inside the region that solves it
+XOR_BIASES = [GATE_BIAS, 1.3, -2.8]
 GATE_SCOPE = Scope(middle=np.array([1.3, 1.25]), reach=3.15, bias=abs(GATE_BIAS))
 
 # In design pixels.

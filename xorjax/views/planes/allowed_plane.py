@@ -21,7 +21,7 @@ PIN_ROOM = 1.5  # in a marker's radii
 
 # In design pixels.
 COUNT_SIZE = 34
-COUNT_ROOM = (44, 58)  # a count fades in as the room in its cell grows from one to the other
+COUNT_ROOM = (52, 60)  # a count fades in as the room in its cell grows from one to the other
 
 
 class AllowedPlane(WeightPlane):
@@ -77,11 +77,11 @@ class AllowedPlane(WeightPlane):
         shown = zip(self.rows, self.pinned, self.tinted)
         return [Demand(self.half_plane(row), pinned, tinted) for row, pinned, tinted in shown if pinned]
 
-    def _draw_half_planes(self, pen: Pen, bias: float) -> None:
-        super()._draw_half_planes(pen, bias)
+    def _draw_rules(self, pen: Pen) -> None:
+        super()._draw_rules(pen)
         if self.counted:
             # With no bias the origin is on the boundary, and every count is about to change.
-            self._draw_counts(pen.faded(self.counted).faded(abs(bias) / CLEAR_BIAS))
+            self._draw_counts(pen.faded(self.counted).faded(abs(self.bias) / CLEAR_BIAS))
 
     def _draw_counts(self, pen: Pen) -> None:
         half_planes = [self.half_plane(row) for row in self.rows]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import intersection
 from xorjax.model.snapshot import grid
@@ -20,21 +21,23 @@ FLIP_Y = (1, -1)  # weights go up, and design pixels down
 PINNED_END = (0.3, 1)  # of an edge's ends, the furthest this way is clear of the other edges of a gate
 CLEAR_BIAS = 0.25  # the origin's verdict fades out as the bias falls from this to 0
 TINT = 0.8  # against the strongest colour of a model's field
-GREY = 0.11  # the opacity of a settled half-plane. They all have one hue, so that they add up to no mud.
+GREY = 0.07  # the opacity of a settled half-plane. They all have one hue, so that they add up to no mud.
+GLOW = 0.2  # that of each layer of the colour that stays along its edge
 
 # In design pixels.
 EDGE_WIDTH = 5
+GLOW_DEPTHS = np.arange(8, 65, 8)  # of those layers
 ARROW_WIDTH = 3.5
 ARROW_PITCH = 110
 ARROW_LENGTH = 38
 PIN_RADIUS = 15
-PIN_ALONG = 52  # from the edge's end
+PIN_ALONG = 70  # from the edge's end
 PIN_MARGIN = 34  # from the plot's sides
 NAME_SIZE = 30
 NAME_GAP = 36  # from the pin to its name's middle
 NAME_WIDER = 30  # and this much more to its side, since a name is wider than it is tall
 NAME_MARGIN = np.array([46, 26])  # from the plot's sides to a name's middle
-NOTE_GAP = 28  # from the origin's pin to its note
+NOTE_GAP = 28  # from the origin's pin to its note, and around them both
 
 
 @lru_cache(maxsize=8)
@@ -91,7 +94,9 @@ class HalfPlane(NamedTuple):
         at_corners = grid(self.axes.extent, 2) @ self.normal + self.offset
         edges = zero_lines(at_corners, self.axes.extent)
         ends = [end for edge in edges for end in edge[[0, -1]]]
-        return self.axes(np.reshape(sorted(ends, key=lambda end: end @ PINNED_END), (-1, 2)))
+        if not ends or np.array_equal(*ends):  # it may just touch a corner
+            return np.zeros((0, 2))
+        return self.axes(sorted(ends, key=lambda end: end @ PINNED_END))
 
     def fill(self, pen: Pen, tinted: float) -> None:
         """Fill it with `pen`: in grey, or in its class's colour as far as it is `tinted`, from 0 to 1."""
@@ -112,6 +117,16 @@ class HalfPlane(NamedTuple):
         depth = self.spread * (grid(extent, 2) @ self.normal + self.offset).max()
         normals = np.array([self.normal, -self.normal])
         return self.axes(intersection(extent, normals, np.array([self.offset, depth - self.offset])))
+
+    def draw_glow(self, pen: Pen) -> None:
+        """Draw with `pen` a band of its colour that fades from the edge into the allowed side."""
+        if not self.spread or not len(ends := self._ends()):
+            return
+        far, near = ends
+        overshoot = max(GLOW_DEPTHS) * (near - far) / math.dist(near, far)  # so that its ends are outside the plot
+        edge = np.array([far - overshoot, near + overshoot])
+        for depth in self.spread * GLOW_DEPTHS:
+            pen.faded(GLOW).fill([*edge, *(edge[::-1] + depth * self._inwards)], _tint(pen.theme, self.label))
 
     def draw_edge(self, pen: Pen) -> None:
         """Draw its edge with `pen`, with arrows to the allowed side."""
@@ -144,7 +159,11 @@ class HalfPlane(NamedTuple):
         colour = pen.theme.text if is_met else pen.theme.wrong
         ink = pen.faded(self.spread).faded(abs(self.bias) / CLEAR_BIAS)
         room = self.axes.box.right - x - NOTE_GAP
-        ink.text(allows if is_met else forbids, x + NOTE_GAP, y, NAME_SIZE, colour, fit=room)
+        note = allows if is_met else forbids
+        width = min(pen.measure(note, NAME_SIZE), room)
+        ground = Box(x, y, NOTE_GAP + width, 0).grown(NOTE_GAP).inset(right=NOTE_GAP / 2)
+        ink.fill(ground.corners, pen.theme.background)
+        ink.text(note, x + NOTE_GAP, y, NAME_SIZE, colour, fit=room)
 
     @property
     def _inwards(self) -> np.ndarray:

@@ -1,11 +1,11 @@
 """Weight space as the subject of a film: it fills its box, and its parts can be flown to."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.ticks import ROUNDING, ticks
 from xorjax.model.run import Run
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
@@ -14,13 +14,13 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.terraces import draw_terraces
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM, THIN, WeightSpace
 from xorjax.words.text import Math, decimal
 
 HEADROOM = 1.3  # the side of what is in view, against that of the weights that it must show
 GRID_OPACITY = 0.35
 MOST_TICKS = 8  # up the side
-RIPPLE = 4  # contours that are fading in at once
 MOST_BEADS = 40  # the first steps of training, which each get one
 BIAS = Math("b = med", "b = ")
 
@@ -32,7 +32,7 @@ GAP = 24  # between the parts of the heading
 SYMBOL_SIZE = 42
 SYMBOL_BOX = (60, 54)
 SYMBOL_DROP = 18  # from the plot's bottom to the middle of w₁, and from its top to that of w₂
-SYMBOL_ROOM = 64  # no tick stands this near the far end of an axis
+SYMBOL_ROOM = 76  # no tick stands this near the far end of an axis
 BIAS_SIZE = 34
 SLIDER_LENGTH = 300
 SHORTEST_SLIDER = 120
@@ -90,11 +90,8 @@ class WeightPlane(WeightSpace):
         self.axes = Axes(plot, np.column_stack([scope.middle - halves, scope.middle + halves]))
         self.up = spaced_ticks(self.pen, self.axes.extent[1], plot.height, across=False, most=MOST_TICKS)
         (first, _), (second, _), *_ = self.up
-        most = round(MOST_TICKS * plot.width / plot.height)
-        # A unit is as long across as up, so the grid is square if its labels have room.
-        self.across = spaced_ticks(
-            self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=second - first, most=most
-        )
+        # A unit is as long across as up, so the same spacing makes the grid square.
+        self.across = ticks(*self.axes.extent[0], round(plot.width), least_spacing=(1 - ROUNDING) * (second - first))
 
     # Its parts
 
@@ -148,17 +145,7 @@ class WeightPlane(WeightSpace):
         super()._draw_rules(pen)
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
-        """It is magnified only for a moment, on its way to another size, and so is never sampled afresh."""
-        self._draw_landscape(pen, self.axes.box, self.grid, self.losses(bias))
-
-    def _draw_contours(self, pen: Pen, by_level: Sequence[Any]) -> None:
-        """They ripple out from the lowest as `contours` grows."""
-        if self.contours == 1:
-            super()._draw_contours(pen, by_level)
-            return
-        front = self.contours * (len(by_level) + RIPPLE)
-        for rank, level in enumerate(by_level):
-            super()._draw_contours(pen.faded((front - rank) / RIPPLE), [level])
+        draw_terraces(pen, self.axes(self.grid), self.losses(bias), self.contours)
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box

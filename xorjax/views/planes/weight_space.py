@@ -18,7 +18,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
-from xorjax.recipe.theme import Colour
+from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
@@ -36,10 +36,10 @@ LEVELS = np.geomspace(0.004, 40, 27)  # the losses that have a contour
 SHADED_LOSSES = (0.15, 6)  # from the panel's own colour to the strongest shade
 TINY_LOSS = 1e-6  # added to each, so that 0 has a logarithm
 SHADE_STRENGTH = 0.32
+REGION_STRENGTH = 0.55
 CONTOUR_OPACITY = 0.7
 LEAST_WEIGHT = 1.5  # the axes reach beyond this, and beyond the largest weight
 HEADROOM = 1.3  # by this factor
-REGION_OPACITY = 0.6
 LONGEST_STRAIGHT = 200  # steps of a path that one segment may stand for
 
 # In design pixels.
@@ -223,10 +223,8 @@ class WeightSpace(FlatPlane):
         levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
         x, y = self.axes(weights).transpose(2, 0, 1)
         tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
-        self._draw_contours(pen.faded(CONTOUR_OPACITY), tracer.multi_lines(levels))
-
-    def _draw_contours(self, pen: Pen, by_level: Sequence[Any]) -> None:
-        pen.lines([line for level in by_level for line in level], self.theme.muted, THIN)
+        lines = [line for level in tracer.multi_lines(levels) for line in level]
+        pen.faded(CONTOUR_OPACITY).lines(lines, self.theme.muted, THIN)
 
     def _demands(self, bias: float) -> list[Demand]:
         """The half-planes that show."""
@@ -246,9 +244,12 @@ class WeightSpace(FlatPlane):
         demands = self._demands(bias)
         for half_plane, opacity, tinted in demands:
             half_plane.fill(pen.faded(opacity), tinted)
+        newest = max((tinted * half_plane.spread for half_plane, _, tinted in demands), default=0)
+        for half_plane, opacity, _ in demands:
+            half_plane.draw_glow(pen.faded(opacity * (1 - newest)))  # over another's colour, it would be mud
         if self.region:
             region = self.axes(self.suiting(slice(None), bias))
-            pen.faded(self.region * REGION_OPACITY).fill(region, self.theme.right)
+            pen.faded(self.region).fill(region, mix(self.theme.panel, self.theme.right, REGION_STRENGTH))
         self._draw_rules(pen)
         for half_plane, opacity, _ in demands:
             half_plane.draw_edge(pen.faded(opacity))
@@ -261,11 +262,11 @@ class WeightSpace(FlatPlane):
         pen.lines([[(x, plot.top), (x, plot.bottom)], [(plot.left, y), (plot.right, y)]], self.theme.rule, THIN)
 
     def _draw_label(self, pen: Pen, half_plane: HalfPlane) -> None:
-        half_plane.draw_pin(pen)
         if not half_plane.has_edge:
             half_plane.draw_all_or_nothing(pen, self.words.label("origin_allows"), self.words.label("origin_forbids"))
         elif self.data.whole_ticks and not self.model.scaled:
             half_plane.draw_name(pen, "({:g}, {:g})".format(*half_plane.point))
+        half_plane.draw_pin(pen)
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box

@@ -39,10 +39,10 @@ SCORE_TERMS = {
     "zero": Math("z"),
 }
 FACTORS = ("x1", "times1", "x2", "times2")  # the columns that go when the lines are tidied
-VANISHING = ({"w1", "plus1"}, {"w2", "plus2"})  # and those that go with a coordinate of 0
+VANISHING = ({"w1", "plus1"}, {"w2", "plus1"})  # and those that go with a coordinate of 0
 
 LARGEST = 84  # design pixels
-DIMMED = 0.25
+DIMMED = 0.3
 # Stretches of a move.
 FADING = (0, 0.55)
 CLOSING = (0.4, 1)
@@ -93,7 +93,8 @@ class Proof(Formula):
         if isinstance(line, str):
             return False
         vanishing = [columns for columns, value in zip(VANISHING, self.data.x[line]) if value == 0]
-        return column in FACTORS or any(column in columns for columns in vanishing)
+        is_bare = column == "plus2" and not self.data.x[line].any()  # only the bias is left
+        return is_bare or column in FACTORS or any(column in columns for columns in vanishing)
 
     # Its parts
 
