@@ -7,10 +7,12 @@ from scipy.spatial import KDTree
 
 import xorjax
 from tests.views.looking import Viewer, at_step, bounds_of, coloured, midpoints, moved, pushed_in
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.data.builtin import wave
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
 from xorjax.paint.colours import ramp
+from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import DARK
 from xorjax.views import Bars, Clock, CurveFits, Graph, LossChart, Mixer, NetworkDiagram, Pictures, Templates, Timeline
 from xorjax.views.charts.curve import Curve
@@ -262,3 +264,22 @@ def test_a_close_up_tile_has_the_units_own_output_at_each_pixel():
     assert (on_the_line & inside).sum() > 500
     errors = abs(frame.reshape(-1, 3) - expected).max(1)[inside & ~on_the_line]
     assert (errors > 4).mean() < 0.009  # the line's soft edges
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"lr": 0.1}, {"lr": 0.1, "weights": [40, 40, 40]}, {"lr": 30, "loss": "squared"}],
+    ids=["rare class", "wild start", "blow-up"],
+)
+def test_a_loss_curve_is_whole(changes):
+    rows = np.random.default_rng(0).normal(size=(200, 2))
+    settings = {"data": (rows, np.arange(200) < 5), "hidden": 0, "optimizer": "sgd", "steps": 300}
+    calm = xorjax.train(**settings, loss=changes.get("loss", "cross-entropy"), lr=0.1)
+    recipe = Recipe.build("boundary", **settings, **changes)
+    run = IN_PROCESS.fit(recipe.experiment, recipe.model)
+    chart = LossChart(Clock(calm, run))
+    plot = chart.axes.box
+    for curve in chart.curves:
+        assert plot.top <= curve.places[:, 1].min() <= curve.places[:, 1].max() <= plot.bottom
+    assert chart.c2p(0, run.loss[0]) == pytest.approx(chart.head(1))
+    assert np.ptp(chart.curves[0].places[:, 1]) > plot.height / 10  # the calm run is not flattened

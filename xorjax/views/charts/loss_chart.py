@@ -20,6 +20,7 @@ from xorjax.stage.attributes import Attribute
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
+from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
@@ -28,11 +29,13 @@ from xorjax.views.parts.places import coordinates
 from xorjax.words.text import Math, Text, decimal, percent
 
 LEAST_LOGARITHMIC = 100  # steps
+HEADROOM = 1.06  # the top of the scale, against the highest value
 
 # In design pixels.
 LOW_CHART = 330  # below this height, the axis's name moves up beside the heading
 TALL_CHART = 400
 HEADING_HEIGHT = 46
+USUAL_TRIM = 90  # about what the heading and the ticks take of the height
 AXIS_NAME_HEIGHT = 38
 STEP_LABEL_WIDTH = 140
 DIGIT_WIDTH = 15
@@ -92,7 +95,7 @@ class LossChart(LiveView):
 
         series = [series_of(run, self.measure) for run in self.runs]
         test_loss = self.run.test_loss if len(self.runs) == 1 and self.measure == "loss" else None
-        self._lay_out(*self._value_range(series, test_loss))
+        self._lay_out(self._value_scale(series, test_loss))
         width = self.axes.box.width
         most_points = int(width if self._told_apart else width * 4 / len(self.runs) + 30)
         self.curves = [Curve(values, self._place, most_points) for values in series]
@@ -107,6 +110,7 @@ class LossChart(LiveView):
         if (steps < 0).any():
             raise InputError(f"LossChart has no step {steps.min():g}: they start at 0")
         points[..., 0] = self.along(steps)
+        points[..., 1] = self.value_scale.heights(points[..., 1])
         return self.to_scene(self.axes(points))
 
     def head(self, run: int | Run = 0) -> np.ndarray:
@@ -135,7 +139,7 @@ class LossChart(LiveView):
 
     @property
     def starts_in_view(self) -> bool:
-        """Whether the first curve starts within the plot. A wild start lies above it."""
+        """Whether the first curve starts within the plot."""
         _, y = self.curves[0].places[0]
         return bool(y >= self.axes.box.top)
 
@@ -147,10 +151,10 @@ class LossChart(LiveView):
         """The step that lies `along` the level axis."""
         return float(np.expm1(along) if self.logarithmic else along)
 
-    def _value_range(self, series: list[np.ndarray], test_loss: np.ndarray | None) -> tuple[float, float]:
+    def _value_scale(self, series: list[np.ndarray], test_loss: np.ndarray | None) -> ValueScale:
         if self.measure == "test_percent":
             whole_tens = 10 * (min(map(np.nanmin, series)) // 10)
-            return min(whole_tens, 90), 100
+            return ValueScale(min(whole_tens, 90), 100)
         steady = [values for run, values in zip(self.runs, series) if run.diverged is None]
         if test_loss is not None:
             steady.append(test_loss)
@@ -160,15 +164,17 @@ class LossChart(LiveView):
         if len(series) > 1 and self.guess and self.measure == "loss":
             heights = np.minimum(heights, max(WILD * self.guess, 1.5 * min(heights)))
         above_guess = self.guess * (1.2 if self.box.height > TALL_CHART else 1.4)  # room for its label
-        return 0, float(max(1.06 * max(heights), above_guess, 1e-6))
+        usual = float(max(HEADROOM * max(heights), above_guess, 1e-6))
+        every_value = np.concatenate(series if test_loss is None else [*series, test_loss])
+        return ValueScale.reaching(HEADROOM * float(every_value[np.isfinite(every_value)].max(initial=0)), usual)
 
-    def _lay_out(self, bottom: float, top: float) -> None:
-        self.top = top
+    def _lay_out(self, scale: ValueScale) -> None:
+        self.value_scale = scale
         least_spacing = 1 if self.measure.endswith("mistakes") else 0
-        self.up = spaced_ticks(self.pen, (bottom, top), self.box.height - 90, across=False, least_spacing=least_spacing)
+        self.up = scale.ticks(self.pen, self.box.height - USUAL_TRIM, least_spacing)
         below = TICKS_BELOW if self._is_low else TICKS_BELOW + AXIS_NAME_HEIGHT
         plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, HEAD_ROOM, below)
-        self.axes = Axes(plot, [(0, self.along(self.span)), (bottom, top)])
+        self.axes = Axes(plot, [(0, self.along(self.span)), (scale.bottom, scale.top)])
         self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
 
     def _marked_steps(self, width: float) -> list[float]:
@@ -182,8 +188,7 @@ class LossChart(LiveView):
         return steps if len(steps) > 1 else [0, self.span]
 
     def _place(self, steps: np.ndarray, values: np.ndarray) -> np.ndarray:
-        far_off_the_chart = 50 * self.top
-        return self.axes(np.column_stack([self.along(steps), values.clip(max=far_off_the_chart)]))
+        return self.axes(np.column_stack([self.along(steps), self.value_scale.heights(values)]))
 
     def _dash_covering_curves(self) -> None:
         """So that what lies under a curve shows through its gaps."""
@@ -209,7 +214,7 @@ class LossChart(LiveView):
     def draw(self, pen: Pen) -> None:
         step = self.clock.step
         x = self._present_x()
-        inside = pen.within(self.axes.box.grown(HEAD_ROOM).inset(top=HEAD_ROOM))
+        inside = pen.within(self.axes.box.grown(HEAD_ROOM))
         if self.test_curve:
             self.test_curve.draw(inside, step, self.test_curve.head(x), self.theme.text, width=2.5)
         colours = self.colours or self._own_colours()
@@ -240,6 +245,8 @@ class LossChart(LiveView):
         theme = self.theme
         name = self._long_heading() if self._is_low else self.words.label(self.measure)
         heading = pen.text(name, x=0, y=14, size=LABEL, colour=theme.muted)
+        if self.value_scale.peak:
+            self._draw_squeezed_band(pen)
         top_left, _, bottom_right, bottom_left = plot.corners
         pen.line([top_left, bottom_left], theme.rule)
         pen.line([bottom_left, bottom_right], theme.rule)
@@ -251,6 +258,14 @@ class LossChart(LiveView):
             self._draw_guess(pen)
         if self.test_curve:
             self._draw_key(pen, heading)
+
+    def _draw_squeezed_band(self, pen: Pen) -> None:
+        plot = self.axes.box
+        _, y = self.axes((0, self.value_scale.even_top))
+        band = plot._replace(height=y - plot.top)
+        pen.fill(band.corners, self.theme.panel)
+        note = self.words.label("log_scale")
+        pen.text(note, band.right - 6, band.y, SMALLEST, self.theme.muted, align=1, fit=band.width)
 
     def _draw_guess(self, pen: Pen) -> None:
         plot = self.axes.box

@@ -37,9 +37,9 @@ def shared_guess(runs: Sequence[Run]) -> float:
 
 
 def heights_needed(series: Sequence[np.ndarray], guess: float) -> np.ndarray:
-    """How high a chart must reach for each of `series`, given the loss of a `guess`, or 0.
+    """How high a chart's even scale must reach for each of `series`, given the loss of a `guess`, or 0.
 
-    A brief spike or a wild start may leave the chart, or it would flatten the rest.
+    It leaves out a brief spike or a wild start, which would flatten the rest.
     """
     usual = []
     for values in series:
