@@ -22,7 +22,7 @@ from xorjax.pipeline.performing import perform
 from xorjax.recipe import catalogue
 from xorjax.recipe.recipe import Recipe
 from xorjax.stage.stage import Stage
-from xorjax.views.planes import multiples
+from xorjax.views.panels import panel
 from xorjax.words.rewording import all_templates, read_words
 from xorjax.words.text import plain
 
@@ -150,7 +150,7 @@ def test_the_best_line_on_overlapping_classes_is_called_that():
 def badges(monkeypatch):
     """Whether each badge that gets drawn is a tick, by its place."""
     drawn = {}
-    monkeypatch.setattr(multiples, "draw_badge", lambda pen, x, y, radius, solved: drawn.update({(y, x): solved}))
+    monkeypatch.setattr(panel, "draw_badge", lambda pen, x, y, radius, solved: drawn.update({(y, x): solved}))
     return drawn
 
 

@@ -13,11 +13,11 @@ from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
 from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
+from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import LiveView
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.views.planes.multiples import Multiples
 from xorjax.views.planes.pull_plane import PullPlane
 from xorjax.views.planes.score_plane import ScorePlane
 from xorjax.views.planes.segment_plane import SegmentPlane

@@ -1,4 +1,16 @@
-"""Several runs on one clock: labelled panels and a shared chart. Many scenes tell a story around this."""
+"""Several runs on one clock: labelled panels and a shared chart. Many scenes tell a story around this.
+
+    trio = side_by_side(self, runs, labels)
+    trio.panels.enlarged = 1               # they fill the frame until `make_room` brings the chart
+    plane = LargePanel(trio.panels, 0)     # one of them, as large as the frame
+    self.show(plane)
+    yield self.beat("all", shrink_panel(self, plane, trio.panels))
+    yield self.beat("train", trio.make_room(self), trio.reveal(), trio.clock.play(7))
+    yield self.beat("result", trio.judge(), grow_panel(self, trio.panels, plane, trio.chart))
+
+`xorjax.views.panels.large` has `LargePanel` and its two moves. To light the point of row 3 in the second panel, set
+`panels.focus_panel = 1` and play `panels.to(focus=3)`.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,17 +25,16 @@ from xorjax.paint.pen import Writing
 from xorjax.recipe.variation import display_value
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
-from xorjax.story.slots import FULL_WIDTH
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import FEW_RUNS
 from xorjax.views.parts.notation import notation
-from xorjax.views.planes.multiples import Multiples
 from xorjax.words import Words
 from xorjax.words.text import Text, short
 
-MOST_IN_A_ROW = 4
-FEWEST_ACROSS_A_FRAME = 3  # fewer leave room for the chart beside them
+CHART_COMING = 1.6  # seconds
+MAKING_ROOM = 1.1
 MOST_FEATURES_LISTED = 5
 MOST_INPUTS_NAMED = 9  # a label is written without the data, so it allows for x1 to x9
 
@@ -44,8 +55,8 @@ class SideBySide(NamedTuple):
         return self.panels.to(0.6, solved=1, stuck=1)
 
     def make_room(self, board: Storyboard) -> list[Animation]:
-        """Bring the chart onto `board`, under panels that were `enlarged` without it."""
-        return [*board.show(self.chart), self.panels.to(0.7, enlarged=0)]
+        """Bring the chart onto `board`, beside panels that were `enlarged` without it."""
+        return [*board.show(self.chart, run_time=CHART_COMING), self.panels.to(MAKING_ROOM, enlarged=0)]
 
     @property
     def views(self) -> tuple[Multiples, LossChart]:
@@ -70,20 +81,27 @@ def side_by_side(
     """
     clock = Clock(*runs)
     colours = [board.look.theme.unit(place) for place in order[: len(runs)]]
-    room = _layout(board, len(runs))
-    panels = Multiples(clock, labels, room["runs"], colours=colours, scored=True, field=0, boundary=0, misses=0)
-    chart = LossChart(clock, room["loss"], colours=colours, **chart_options)
-    return SideBySide(clock, panels, chart)
+    panels, chart_box = charted_panels(
+        board, clock, labels, colours=colours, scored=True, field=0, boundary=0, misses=0
+    )
+    return SideBySide(clock, panels, LossChart(clock, chart_box, colours=colours, **chart_options))
 
 
-def _layout(board: Storyboard, count: int) -> dict[str, Box]:
-    if board.square and count <= MOST_IN_A_ROW:
-        return board.layout([Slot("runs", 972, 480), Slot("loss", 972, 210)])
-    if not board.landscape:
-        return board.layout([Slot("runs", 972, 1000), Slot("loss", 972, 420, extra=True)])
-    if FEWEST_ACROSS_A_FRAME <= count <= MOST_IN_A_ROW:
-        return board.layout([Slot("runs", FULL_WIDTH, 520), Slot("loss", FULL_WIDTH, 230)])
-    return board.layout(Slot("runs", 1150, 760), Slot("loss", 510, 760))
+def charted_panels(board: Storyboard, clock: Clock, labels: Sequence[Writing], **options: Any) -> tuple[Multiples, Box]:
+    """Panels that fill the frame but for a box for their chart, and that box. Either fills it if the other is left out.
+
+    Args:
+        board: The scene, whose panels `runs` and `loss` these are.
+        clock: Holds the runs.
+        labels: A heading for each.
+        **options: For the Multiples.
+    """
+    is_crowded = len(clock.runs) > FEW_RUNS
+    box = board.layout_around(Slot("runs", *Multiples.SIZE))["runs"]
+    chart_box = board.layout_around(LossChart.SLOT._replace(extra=is_crowded))["loss"]
+    is_shared = not board.is_left_out(box) and not board.is_left_out(chart_box)
+    panels = Multiples(clock, labels, box, fills=True, charted=is_shared, **options)
+    return panels, panels.chart_box if is_shared else chart_box
 
 
 def setting_label(option: str, value: Any, words: Words) -> Text:
