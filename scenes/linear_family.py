@@ -2,78 +2,178 @@
 
 from collections.abc import Iterator
 
-from xorjax.geometry.layout import Slot
-from xorjax.model.losses import LOSSES
+import numpy as np
+
 from xorjax.model.marking import Marks
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
-from xorjax.story.beat import Beat
+from xorjax.stage.clock import Playback
+from xorjax.stage.tween import steady
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Graph, Note, Notes
+from xorjax.views import InputSpace
 from xorjax.views.charts.measures import fair_measure
-from xorjax.views.side_by_side import side_by_side
-from xorjax.words.text import Math, percent
+from xorjax.views.family_cast import FORMULAS, Cast
+from xorjax.views.panels.large import shrink_panel
+from xorjax.views.planes.visit import Visit
+from xorjax.views.side_by_side import SideBySide, side_by_side
+from xorjax.words.text import percent
 
-SCORE = Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b")
-FORMULAS = {
-    "squared": Math("(1 - t z)^2", "(1 − tz)²"),
-    "perceptron": Math("max(0, -t z)", "max(0, −tz)"),
-    "cross-entropy": Math("ln(1 + e^(-t z))", "ln(1 + exp(−tz))"),
-}
-MARGIN_RANGE = (-3, 3)
-LOSS_RANGE = (0, 4)
-NOTES_SLOT = Slot("notes", 700, 700)
-GRAPH_SLOT = Slot("graph", 900, NOTES_SLOT.height)
+PERCEPTRON = list(FORMULAS).index("perceptron")
+SLOW_STEPS = 6  # the first, which play one by one
+MOST_LIT_STEPS = 80  # in a longer run, the light would only flicker after the slow ones
+
+# In seconds.
+SLOW_STEP = 0.75
+TRAINING_TIME = 8
 
 
 class LinearFamily(Storyboard):
-    """The score, a graph of each loss, and then the three models in training."""
+    """One point's score, what each loss makes it pay, and then the three models in training."""
 
     name = "linear-family"
 
     def story(self) -> Iterator[Beat]:
+        runs = self._three_runs()
+        self.cast = Cast(self, runs[PERCEPTRON])
+        self.show(self.cast.plane, self.cast.score)
+        yield self._score()
         yield from self._losses()
-        yield from self._training()
 
-    def _losses(self) -> Iterator[Beat]:
-        label = self.words.label
-        colours = {loss: self.look.theme.unit(index) for index, loss in enumerate(FORMULAS)}
-        names = [Note(label(loss), colour=colours[loss], height=0.8) for loss in FORMULAS]
-        opening = Notes([Note(SCORE, height=1.3), *names], self.layout(Notes.SLOT)["notes"], shown=1, size=80)
-        room = self.layout(NOTES_SLOT, GRAPH_SLOT)
-        formulas = [Note(formula, label(loss), colours[loss]) for loss, formula in FORMULAS.items()]
-        notes = Notes([Note(SCORE, label("score")), *formulas], room["notes"], shown=1)
-        curves = [(LOSSES[loss].of_margin, colours[loss]) for loss in FORMULAS]
-        graph = Graph(curves, [MARGIN_RANGE, LOSS_RANGE], (label("margin"), label("loss")), room["graph"], drawn=0)
+        labels = [self.words.label(loss) for loss in FORMULAS]
+        family = side_by_side(self, runs, labels, measure=fair_measure(runs, "mistakes"))
+        yield self.beat(self.training_key(*runs), *self._training(family), hold=0.6)
+        separating = len([run for run in runs if self.judge(run).perfect])
+        best = percent(max(run.accuracy[-1] for run in runs))
+        ending = self._ending(runs, separating, family.panels.outcomes)
+        yield self.beat(f"result.{ending}", *self._judging(family), hold=2, solved=separating, best=best)
 
-        self.show(opening)
-        yield self.beat("score", opening.to(1.5, shown=4), hold=2.5)
-        for count, loss in enumerate(FORMULAS, 1):
-            arriving = self.cut(notes, graph) if count == 1 else []
-            drawing = [notes.to(shown=count + 1), graph.to(1.5, drawn=count)]
-            yield self.beat(f"losses.{loss}", *arriving, drawing, hold=2)
-
-    def _training(self) -> Iterator[Beat]:
+    def _three_runs(self) -> list[Run]:
         # The perceptron's rule is one example at a time. Squared loss curves more steeply, so it takes smaller steps.
         rate = self.recipe.experiment.rate(self.recipe.model)
         changes: dict[str, dict[str, float | None]] = {
             "squared": {"lr": rate / 8 or None},
             "perceptron": {"batch_size": 1, "lr": rate / 32 or None},
         }
-        runs = [self.train(loss=loss, **changes.get(loss, {})) for loss in FORMULAS]
-        labels = [self.words.label(loss) for loss in FORMULAS]
-        family = side_by_side(self, runs, labels, measure=fair_measure(runs, "mistakes"))
+        return [self.train(loss=loss, **changes.get(loss, {})) for loss in FORMULAS]
 
-        yield self.beat(
-            self.training_key(*runs),
-            *self.cut(*family.views, runs=runs, clock=family.clock),
-            family.reveal(),
-            family.clock.play(12),
+    def _score(self) -> Beat:
+        cast = self.cast
+        plane = cast.plane
+        naming: list[Move | Cue] = []
+        for index, loss in enumerate(FORMULAS):
+            naming += [Cue(loss), cast.score.to(0.6, shown=cast.named(index))]
+        return self.beat(
+            "score",
+            *naming,
+            Cue("point"),
+            plane.to(0.4, lit=1),
+            self.fly(*((plane.mark(cast.row), term) for term in cast.inputs()), run_time=1.3, reveals=False),
+            [*self.fly((cast.score.term(0), plane.score()), run_time=1), plane.to(1, tagged=1)],
+            Cue("side"),
+            cast.slide("wrong", 2),
+            hold=0.8,
         )
-        separating = len([run for run in runs if self.judge(run).perfect])
-        best = percent(max(run.accuracy[-1] for run in runs))
-        ending = self._ending(runs, separating, family.panels.outcomes)
-        yield self.beat(f"result.{ending}", family.judge(), hold=3, solved=separating, best=best)
+
+    def _losses(self) -> Iterator[Beat]:
+        cast = self.cast
+        yield self.beat(
+            "losses.squared",
+            *self._onto_the_graph(),
+            Cue("curve"),
+            *self._onto_curve(0),
+            Cue("slide"),
+            cast.slide("on target", 1.5),
+            cast.slide("beyond", 1.5),
+        )
+        yield self.beat(
+            "losses.perceptron",
+            *self._onto_curve(1),
+            cast.slide("just right", 1.3),
+            Cue("slide"),
+            cast.slide("very wrong", 1.8),
+        )
+        yield self.beat(
+            "losses.cross-entropy",
+            *self._onto_curve(2),
+            Cue("slide"),
+            cast.slide("sure", 3),
+            cast.graph.to(0.8, faded=0),
+        )
+
+    def _onto_the_graph(self) -> list[Move | Cue]:
+        """The plane makes way. The names, the score and the point itself each go to their place."""
+        cast = self.cast
+        graph = cast.graph
+        target, score = cast.tallied(0)
+        arriving = self.show(graph, cast.tally, run_time=1.4)
+        names = [(cast.name(index), graph.label(index)) for index in range(len(FORMULAS))]
+        carrying = [*self.fly(*names, run_time=1.8), *self.fly((cast.plane.score(), score), run_time=1.6)]
+        leaving = [*self.reshape(cast.plane, cast.inset, 1.4), *self.hide(cast.score, run_time=0.4)]
+        point = cast.inset.mark(cast.row)
+        return [
+            [*arriving, *carrying, *leaving],
+            Cue("target"),
+            self.fly((point, target), run_time=0.9),
+            self.fly((point, graph.marker()), run_time=1.2),
+        ]
+
+    def _onto_curve(self, index: int) -> list[Move]:
+        """A loss's curve is traced, a bead rises to it from the point, and its height joins the tally."""
+        graph = self.cast.graph
+        formula, cost = self.cast.tallied(index + 1)
+        return [
+            [graph.to(0.5, chosen=graph.only(index), faded=1), graph.to(1.3, traced=graph.up_to(index))],
+            graph.to(0.7, climbed=graph.up_to(index)),
+            self.fly((graph.formula(index), formula), (graph.bead(index), cost), run_time=1.3),
+        ]
+
+    def _training(self, family: SideBySide) -> list[Move | Cue]:
+        """The perceptron's first steps are slow enough to follow its point from one to the next."""
+        clock = family.clock
+        if self.is_left_out(family.panels.place):
+            return [*self.cut(family.chart, runs=clock.runs, clock=clock), clock.play(TRAINING_TIME)]
+        splitting = self._splitting(family)
+        slow = min(SLOW_STEPS, clock.last)
+        light = Visit(self.design_frame, family.panels, PERCEPTRON, self._visits(clock.runs[PERCEPTRON]))
+        self.add(light)
+        return [
+            *splitting,
+            Cue("point"),
+            light.to(0.3, opacity=1),
+            Playback(clock, SLOW_STEP * slow, steady, step=slow),
+            Cue("chart"),
+            family.make_room(self),
+            clock.play(TRAINING_TIME, start=slow) if slow < clock.last else [],
+        ]
+
+    def _splitting(self, family: SideBySide) -> list[Move | Cue]:
+        """The one picture grows again, with the weights that all three start from, and is one of three."""
+        cast = self.cast
+        panels = family.panels
+        panels.enlarged = 1
+        whole = InputSpace(family.clock, panels.place, fills=True, run=PERCEPTRON)
+        clearing = self.hide(cast.graph, cast.tally)
+        if cast.inset in self.on_stage:
+            clearing += [cast.inset.unfocus(), cast.clock.go(cast.clock.last, 0.6)]
+        return [
+            clearing,
+            [*self.reshape(cast.inset, whole, 1), self.annotate(*panels.runs, clock=family.clock)],
+            Cue("three"),
+            shrink_panel(self, whole, panels),
+        ]
+
+    def _visits(self, run: Run) -> np.ndarray:
+        """The rows of the data that the perceptron's updates use, for as long as they can be followed."""
+        rows = np.flatnonzero(run.data.in_training)
+        lit = run.steps if run.steps <= MOST_LIT_STEPS else SLOW_STEPS
+        return rows[self.trainer.first_visits(int(self.recipe.experiment.seed), len(rows), lit)]
+
+    def _judging(self, family: SideBySide) -> list[Move | Cue]:
+        """The verdicts come, and the three pictures have the frame to themselves again."""
+        if family.panels not in self.on_stage:
+            return []
+        return [family.judge(), Cue("lines"), [*self.hide(family.chart), family.panels.to(1.4, enlarged=1)]]
 
     def _ending(self, runs: list[Run], separating: int, marks: Marks) -> str:
         if separating:

@@ -166,7 +166,7 @@ _ENTRIES = [
         "linear-family",
         _FAILS,
         "Linear regression, perceptron and logistic regression: one score, three losses",
-        panels=("notes", "graph", "runs", "loss"),
+        panels=("plane", "notes", "graph", "runs", "loss"),
         defaults={"data": "xor", "optimizer": "sgd", "lr": 3.2, "steps": 48},
         needs=needs.LINE,
         refuses=_all_but(*_TRAINING, *_DATA, "weights"),

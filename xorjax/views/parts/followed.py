@@ -1,0 +1,51 @@
+"""One point's score and losses while a line moves, as they are written."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from xorjax.model.losses import LOSSES
+from xorjax.model.run import Run
+from xorjax.stage.clock import Clock
+from xorjax.views.parts.points import sampled_rows
+
+PLACES = 2
+OUTLYING = 0.7  # the share of its class that lies nearer to the middle than a point that is good to follow
+
+
+class Followed(NamedTuple):
+    """The point in this `row` of the data, under the weights that `clock` holds."""
+
+    clock: Clock
+    row: int
+
+    @property
+    def target(self) -> int:
+        """+1 or −1."""
+        return int(self.clock.run.data.targets[0, self.row])
+
+    @property
+    def score(self) -> float:
+        """Rounded, so that what is worked out from it is true as written."""
+        snapshot = self.clock.snapshot()
+        return round(snapshot.forward(snapshot.model.encoded[:, [self.row]])[-1].item(), PLACES)
+
+    @property
+    def margin(self) -> float:
+        """Its target times its score."""
+        return self.target * self.score
+
+    def cost(self, loss: str) -> float:
+        """What it pays under the `loss` of that name."""
+        return LOSSES[loss].of_margin(np.array([self.margin])).item()
+
+
+def row_to_follow(run: Run) -> int:
+    """A drawn point of class 1 in the data of `run`, well out from the middle but with room beyond it."""
+    data = run.data
+    drawn = sampled_rows(data)
+    of_class = drawn[data.y[drawn] == 1]
+    rows = of_class[data.in_training[of_class]] if data.in_training[of_class].any() else of_class
+    encoded = run.model.encoded
+    distances = np.hypot(*(encoded[:, rows] - encoded.mean(1, keepdims=True)))
+    return int(rows[distances.argsort(kind="stable")[int(OUTLYING * len(rows))]])

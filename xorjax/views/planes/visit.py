@@ -1,0 +1,51 @@
+"""A light on the point that a run is learning from, where it takes one point at a time."""
+
+from collections.abc import Hashable
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.stage.tween import window
+from xorjax.story.overlays import Overlay
+from xorjax.views.panels.multiples import Multiples
+from xorjax.views.planes.input_space import HALO_OPACITY
+
+ARRIVING = (0, 0.25)  # the stretch of a step in which the ring closes in
+FIRST_RADIUS = 1.5  # against its last
+
+# In design pixels.
+RING_GAP = 16  # around the marker
+RING_EDGE = 5
+
+
+class Visit(Overlay):
+    """From step k to step k + 1, it rings the point that makes that update.
+
+    Args:
+        frame: The scene's.
+        panels: They show the run.
+        index: Which of their panels.
+        rows: The row of the data that each of the first updates uses. Later ones get no light.
+    """
+
+    def __init__(self, frame: Box, panels: Multiples, index: int, rows: np.ndarray) -> None:
+        super().__init__(frame, panels.panel(index).part)
+        self.clock = panels.clock
+        self.marks = [panels.mark(row, index).part for row in rows.tolist()]
+
+    def watched(self) -> Hashable:
+        return super().watched(), self.clock.moment
+
+    def draw_centred(self, pen: Pen) -> None:
+        step, share = divmod(self.clock.step, 1)
+        if step >= len(self.marks):
+            return
+        box = self.marks[int(step)].in_frame()
+        accent = self.theme.accent
+        # A still of a whole step shows the ring at rest.
+        closed = window(*ARRIVING, share) if share else 1
+        radius = (box.width / 2 + RING_GAP) * (FIRST_RADIUS + closed * (1 - FIRST_RADIUS))
+        pen.faded(HALO_OPACITY).dot((box.x, box.y), radius, accent)
+        pen.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, accent, RING_EDGE)])
