@@ -97,8 +97,9 @@ class LinearFamily(Storyboard):
             "losses.cross-entropy",
             *self._onto_curve(2),
             Cue("slide"),
-            cast.slide("sure", 3),
-            cast.graph.to(0.8, faded=0),
+            cast.slide("sure", 2.6),
+            Cue("all"),
+            [cast.graph.to(0.8, faded=0), cast.slide("wrong again", 1.8)],
         )
 
     def _onto_the_graph(self) -> list[Move | Cue]:
@@ -155,7 +156,7 @@ class LinearFamily(Storyboard):
         whole = InputSpace(family.clock, panels.place, fills=True, run=PERCEPTRON)
         clearing = self.hide(cast.graph, cast.tally)
         if cast.inset in self.on_stage:
-            clearing += [cast.inset.unfocus(), cast.clock.go(cast.clock.last, 0.6)]
+            clearing += [cast.inset.to(0.5, lit=0), cast.clock.go(cast.clock.last, 0.6)]
         return [
             clearing,
             [*self.reshape(cast.inset, whole, 1), self.annotate(*panels.runs, clock=family.clock)],

@@ -65,7 +65,10 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
         weights = least / (1 - inside * room) * (outwards + turn * sideways)
         return [*weights, -least * distance]
 
-    right = 0.3 if model.data.y[row] else -0.3  # with this bias, class 1 lies outside the line
+    # With this bias, class 1 is on the line's outer side.
+    as_class_0 = line(-0.16, 0.15)
+    as_class_1 = line(0.3, 0)
+    is_class_1 = model.data.y[row] == 1
     stops = {
         Stop.FIRST: line(0.27, -0.1),
         Stop.TURNED: line(0.27, 0.7),
@@ -73,8 +76,8 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
         Stop.SLID: line(0.63, 0),
         Stop.ON_THE_POINT: line(0, -1.1),
         Stop.PIVOTED: line(0, 0.7),
-        Stop.WRONG_SIDE: line(-right, 0.3),
-        Stop.RIGHT_SIDE: line(right, 0),
+        Stop.WRONG_SIDE: as_class_0 if is_class_1 else as_class_1,
+        Stop.RIGHT_SIDE: as_class_1 if is_class_1 else as_class_0,
         Stop.START_OF_TRAINING: run.weights[0].tolist(),
     }
     return _through(model, [stops[stop] for stop in Stop])

@@ -28,11 +28,22 @@ FORMULAS = {
 }
 LABELS_AT = [(1.05, 3.6), (-2, 0.85), (-2, 3.76)]  # each one's margin and cost
 # The followed point's target times its score, at each stop of the line.
-STOPS = {"first": 1.9, "wrong": -0.6, "on target": 1, "beyond": 2.6, "just right": 0.4, "very wrong": -1, "sure": 2.9}
+STOPS = {
+    "first": 1.9,
+    "wrong": -0.6,
+    "on target": 1,
+    "beyond": 2.6,
+    "just right": 0.4,
+    "very wrong": -1,
+    "sure": 2.85,
+    "wrong again": -0.7,
+}
 TARGET = Math("t = med", "t = ")
 EQUALS = Math("= med", "= ")
+BETWEEN_LINES = 0.8  # that share a row, in multiples of the type's size
 
 # In design pixels.
+TWO_LINES = Slot("notes", 900, 130)
 WORDS = Slot("notes", 640, 400)
 WORDS_SIZE = 64
 INSET = Slot("plane", 440, 440)
@@ -58,24 +69,34 @@ class Cast:
             Curve(loss, FORMULAS[loss], theme.unit(index), LABELS_AT[index]) for index, loss in enumerate(FORMULAS)
         ]
 
-        room = stage.layout_around(INSET, beside=[WORDS])
-        self.plane = FollowedPlane(self.clock, room["plane"], self.row, lit=0)
+        self._open(stage, curves)
+        self._lay_out_graph(stage, curves)
+
+    def _open(self, stage: Storyboard, curves: list[Curve]) -> None:
+        score = _score(stage.look.theme.accent)
         names = [[Term(stage.words.label(curve.loss), curve.colour)] for curve in curves]
-        self.score = Formula([_score(theme.accent), *names], room["notes"], size=WORDS_SIZE)
-        self.first_name = len(self.score.terms) - len(names)
+        lines = [score, _in_a_row(*names)] if stage.square else [score, *names]
+        room = stage.layout_around(INSET, beside=[TWO_LINES if stage.square else WORDS])
+        self.plane = FollowedPlane(self.clock, room["plane"], self.row, lit=0)
+        self.first_name = len(score)
+        self.score = Formula(lines, room["notes"], size=WORDS_SIZE)
         self.score.shown = np.arange(len(self.score.terms)) < self.first_name
 
-        room = stage.layout_around(GRAPH, beside=[INSET, TALLY])
+    def _lay_out_graph(self, stage: Storyboard, curves: list[Curve]) -> None:
+        lines = self._tally(stage, curves)
+        if stage.square:
+            lines = [_in_a_row(*lines[:2]), _in_a_row(*lines[2:])]
+        room = stage.layout_around(GRAPH, beside=[INSET._replace(extra=True), TWO_LINES if stage.square else TALLY])
         self.graph = LossCurves(self.clock, room["graph"], curves, self.row)
         self.inset = FollowedPlane(self.clock, room["plane"], self.row)
-        self.tally = Formula(self._tally(stage, curves), room["notes"], size=TALLY_SIZE, align=0)
+        self.tally = Formula(lines, room["notes"], size=TALLY_SIZE, align=0)
 
     def _tally(self, stage: Storyboard, curves: list[Curve]) -> list[list[Term]]:
         """The point's target and score, and under them what it pays to each loss."""
         followed = self.followed
         theme = stage.look.theme
-        target = Term([TARGET, decimal(followed.target, 0, signed=True), "\N{EM SPACE}"], theme.classes[1])
-        lines = [[target, Term(_live(SCORE, lambda: followed.score), theme.accent)]]
+        target = Term([TARGET, decimal(followed.target, 0, signed=True)], theme.classes[1])
+        lines = [[target, Term(_live(SCORE, lambda: followed.score), theme.accent, gap=BETWEEN_LINES)]]
         for curve in curves:
             cost = _live(EQUALS, partial(followed.cost, curve.loss))
             lines.append([Term(curve.formula, curve.colour), Term(cost, curve.colour)])
@@ -107,6 +128,14 @@ def _score(colour: Colour) -> list[Term]:
     for index in (1, 2):
         terms += [Term(symbol("w", index)), Term(symbol("x", index), tight=True), Term(Math("+"))]
     return [*terms, Term(Math("b"))]
+
+
+def _in_a_row(*lines: list[Term]) -> list[Term]:
+    """Several lines as one, for a square frame, which has little height to spare."""
+    terms = list(lines[0])
+    for first, *others in lines[1:]:
+        terms += [first._replace(gap=BETWEEN_LINES), *others]
+    return terms
 
 
 def _live(before: Math, number: Callable[[], float]) -> Callable[[], list[Writing]]:

@@ -9,6 +9,7 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.layout import GAP, STACK_GAP, Slot
 from xorjax.model import tours
 from xorjax.model.run import Run
+from xorjax.recipe.theme import Colour
 from xorjax.stage.clock import Clock
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.parts.notation import symbol
@@ -16,7 +17,6 @@ from xorjax.views.parts.points import sampled_rows
 from xorjax.views.planes.allowed_plane import AllowedPlane
 from xorjax.views.planes.line_plane import LinePlane
 from xorjax.views.planes.weight_plane import Scope, WeightPlane
-from xorjax.views.planes.weight_space import LEAST_WEIGHT
 from xorjax.views.text.clash import Clash
 from xorjax.views.text.formula import Formula, Term
 from xorjax.views.text.proof import Proof
@@ -29,6 +29,10 @@ AND_WEIGHTS = [(1, 2.65), (2.7, 2.7), (2.6, 1.1)]  # a walk inside the region th
 XOR_BIASES = [GATE_BIAS, 1.3, -2.8]
 GATE_SCOPE = Scope(middle=np.array([1.3, 1.25]), reach=3.15, bias=abs(GATE_BIAS))
 
+SQUARE_PLANE_SHARE = 0.33  # of a square frame's width, for the plane beside a subject
+PLANE_SHAPE = 1.3  # its height there, against its width
+LEAST_WEIGHT = 1  # that a line is moved through
+
 # In design pixels.
 EQUATION = Slot("notes", 900, 84)
 EQUATION_SIZE = 64
@@ -40,8 +44,13 @@ PROOF = Slot("notes", 1000, 770)
 
 def _beside_plane(stage: Storyboard, subject: Slot, plane: Slot) -> tuple[Box, Box]:
     """The boxes of the data's plane and of a subject. Things come from the plane, so it stands first."""
-    room = stage.layout_around(subject, beside=[plane])
     body = stage.body
+    if stage.square:  # stacked, they would be two strips
+        width = SQUARE_PLANE_SHARE * body.width
+        narrow = Slot(plane.name, width, PLANE_SHAPE * width, strip=True)
+        room = stage.layout(narrow, Slot(subject.name, body.width - GAP - width, body.height))
+        return room[plane.name], room[subject.name]
+    room = stage.layout_around(subject, beside=[plane])
 
     def opposite(box: Box) -> Box:
         if stage.is_left_out(box):
@@ -63,10 +72,14 @@ def _pair(stage: Storyboard, under: list[Slot]) -> dict[str, Box]:
     return room | {"plane": plane, "weights": weights}
 
 
-def _farthest_row(run: Run) -> int:
-    """Of the training points that are drawn, the one furthest from the origin."""
+def _outlying_row(run: Run) -> int:
+    """A drawn training point far from the origin, and best towards the last weights, so that its edge is near them."""
     rows = sampled_rows(run.data)
-    return int(rows[(np.hypot(*run.model.encoded[:, rows]) * run.data.in_training[rows]).argmax()])
+    points = run.model.encoded[:, rows]
+    first, second, _ = run.weights[-1]
+    turned_away = np.arctan2(points[1], points[0]) - np.arctan2(second, first)
+    merits = np.hypot(*points) * (2 + np.cos(turned_away)) * run.data.in_training[rows]
+    return int(rows[merits.argmax()])
 
 
 class Duality:
@@ -78,7 +91,7 @@ class Duality:
 
     def __init__(self, stage: Storyboard) -> None:
         run = stage.run
-        self.row = _farthest_row(run)
+        self.row = _outlying_row(run)
         largest = max(float(abs(run.weights[:, :2]).max()), LEAST_WEIGHT)
         self.clock = Clock(tours.around_a_point(run, self.row, largest))
         self.scope = Scope.around(run, self.clock.run)
@@ -101,14 +114,13 @@ class LineEquation(Formula):
         of_weights: That of the weights and the bias.
     """
 
-    def __init__(self, box: Box, of_inputs: Any, of_weights: Any) -> None:
+    def __init__(self, box: Box, of_inputs: Colour, of_weights: Colour) -> None:
         terms = []
         for index in (1, 2):
             weight = Term(symbol("w", index), of_weights)
             terms += [weight, Term(symbol("x", index), of_inputs, tight=True), Term(Math("+"))]
         super().__init__([[*terms, Term(Math("b"), of_weights), Term(Math("= 0"))]], box, size=EQUATION_SIZE)
         self.weight_terms = [self.term(0), self.term(3)]
-        self.input_terms = [self.term(1), self.term(4)]
         self.bias_term = self.term(6)
 
 

@@ -35,9 +35,10 @@ TICK_CLEARANCE = 12  # below the axis, for the point's marker
 AXIS_SIZE = 30
 AXIS_NAME_DROP = 74
 HEADING_RISE = 28
+LOWEST_FOR_FULL_SIZE = 560  # a lower plot gets smaller labels
 NAME_SIZE = 36
 FORMULA_SIZE = 62
-FORMULA_DROP = 62  # from the name
+FORMULA_DROP = 66  # from the name
 LINE_HEIGHT = 1.3  # in multiples of the type's size
 CURVE_WIDTH = 7
 STEM_WIDTH = 4
@@ -92,7 +93,9 @@ class LossCurves(LiveView):
 
     def _size_for(self, labels: Sequence[Writing], largest: int) -> int:
         widest = max(self.pen.measure(label, largest) for label in labels)
-        return int(np.clip(largest * LABEL_WIDTH * self.axes.box.width / widest, SMALLEST, largest))
+        plot = self.axes.box
+        shrinking = min(LABEL_WIDTH * plot.width / widest, plot.height / LOWEST_FOR_FULL_SIZE, 1)
+        return max(int(shrinking * largest), SMALLEST)
 
     def only(self, index: int) -> np.ndarray:
         """For an attribute with a number for each curve: 1 for the one at `index` alone."""
@@ -106,12 +109,14 @@ class LossCurves(LiveView):
 
     def marker(self) -> Anchor:
         """An anchor around the point, where it stands on the level axis."""
-        return self.anchor(lambda: Box(*self._foot(), 0, 0).grown(self._mark().reach), self._draw_marker)
+        return self.anchor(lambda: Box.around(self._foot()[None]).grown(self._mark().reach), self._draw_marker)
 
     def bead(self, index: int) -> Anchor:
         """An anchor around the bead of the curve at `index`."""
         reach = BEAD_RADIUS + BEAD_RIM
-        return self.anchor(lambda: Box(*self._bead(index), 0, 0).grown(reach), partial(self._draw_bead, index=index))
+        return self.anchor(
+            lambda: Box.around(self._bead(index)[None]).grown(reach), partial(self._draw_bead, index=index)
+        )
 
     def label(self, index: int) -> Anchor:
         """An anchor around the name of the curve at `index`."""
@@ -133,7 +138,8 @@ class LossCurves(LiveView):
     def _name_box(self, index: int) -> Box:
         curve = self.curves[index]
         width = min(self.pen.measure(self.words.label(curve.loss), self.name_size), LABEL_WIDTH * self.axes.box.width)
-        return Box.centred(*self.axes(curve.label_at), width, LINE_HEIGHT * self.name_size)
+        x, y = self.axes(curve.label_at)
+        return Box.centred(x, y, width, LINE_HEIGHT * self.name_size)
 
     def _formula_box(self, index: int) -> Box:
         name = self._name_box(index)
@@ -193,10 +199,10 @@ class LossCurves(LiveView):
         for index, curve in enumerate(self.curves):
             stem = [self._foot(), self._bead(index)]
             pen.faded(self.chosen[index] * self.climbed[index]).line(stem, curve.colour, STEM_WIDTH, STEM_DASH)
-        self._draw_marker(pen)
         for index, climbed in enumerate(self.climbed):
             if climbed:
                 self._draw_bead(self._pen_for(pen, index), index)
+        self._draw_marker(pen)
 
     def _draw_marker(self, pen: Pen) -> None:
         pen.marks([self._foot()], [self._mark()])

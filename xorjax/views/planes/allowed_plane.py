@@ -54,7 +54,7 @@ class AllowedPlane(WeightPlane):
     def pin(self, row: int) -> Anchor:
         """An anchor around the marker of this `row` of the data."""
         return self.anchor(
-            lambda: Box(*self.half_plane(row).pin, 0, 0).grown(PIN_ROOM * PIN_RADIUS),
+            lambda: Box.around(self.half_plane(row).pin[None]).grown(PIN_ROOM * PIN_RADIUS),
             lambda pen: self.half_plane(row).draw_pin(pen),
         )
 
@@ -71,11 +71,17 @@ class AllowedPlane(WeightPlane):
         return Tween(self, run_time, math.floor, pinned=self.up_to(row))
 
     def _subject(self) -> str:
-        return "allowed" if len(self.rows) > 1 else super()._subject()
+        if len(self.rows) == 1:
+            return super()._subject()
+        is_ruled_out = self.counted == 1 and not len(self.suiting(slice(None), self.bias))
+        return "none_allowed" if is_ruled_out else "allowed"
 
     def _demands(self, bias: float) -> list[Demand]:
         shown = zip(self.rows, self.pinned, self.tinted)
         return [Demand(self.half_plane(row), pinned, tinted) for row, pinned, tinted in shown if pinned]
+
+    def _name_edge(self, pen: Pen, half_plane: HalfPlane) -> None:
+        super()._name_edge(pen.faded(1 - self.counted), half_plane)  # names and counts would crowd each other
 
     def _draw_rules(self, pen: Pen) -> None:
         super()._draw_rules(pen)

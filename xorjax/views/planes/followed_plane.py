@@ -2,18 +2,23 @@
 
 from typing import Any
 
+import numpy as np
+
 from xorjax.geometry.box import Box
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.followed import Followed
-from xorjax.views.planes.input_space import HALO_RADIUS, InputSpace
+from xorjax.views.parts.points import class_mark
+from xorjax.views.planes.input_space import HALO_EDGE, HALO_OPACITY, HALO_RADIUS, InputSpace
 from xorjax.words.text import Math, decimal
 
 SCORE = Math("z = med", "z = ")
 
 # In design pixels.
+LEAST_RADIUS = 11  # of the followed point, however many others there are
 REMARK_SIZE = 26
 SCORE_SIZE = 56
 TAG_HEIGHT = 124
@@ -24,7 +29,7 @@ SCORE_DROP = 80
 
 
 class FollowedPlane(InputSpace):
-    """An InputSpace that fills its box, and can tag a point with its score.
+    """An InputSpace that fills its box, and lights one point, which it can tag with its score.
 
     Args:
         clock: Holds the weights to show.
@@ -36,24 +41,32 @@ class FollowedPlane(InputSpace):
     tagged = Share(0, "how much the point's score shows")
 
     def __init__(self, clock: Clock, box: Box, row: int, **attributes: Any) -> None:
-        super().__init__(clock, box, fills=True, focus=row, **attributes)
+        super().__init__(clock, box, fills=True, misses=0, **attributes)
         self.followed = Followed(clock, row)
         self.remark = self.words.label("score")
+        self.radius = max(self.scatter.radius, LEAST_RADIUS)
         self.tag = self._tag_box(row)
 
     def _tag_box(self, row: int) -> Box:
-        """At the side of the point that has more room."""
+        """On the side of the point where it hides the fewest others."""
         plot = self.axes.box
         x, y = self._place(row)
-        gap = HALO_RADIUS * self.scatter.radius + TAG_GAP
+        halo = Box(x, y, 0, 0).grown(HALO_RADIUS * self.radius)
         widest = max(self.pen.measure(self.remark, REMARK_SIZE), self.pen.measure([SCORE, *"−0.00"], SCORE_SIZE))
-        width = min(widest + 2 * PADDING, plot.width / 2 - gap)
-        top = min(max(y - TAG_HEIGHT / 2, plot.top), plot.bottom - TAG_HEIGHT)
-        # Outwards if it fits, since fewer points lie there.
-        fits_left = x - gap - width >= plot.left
-        fits_right = x + gap + width <= plot.right
-        goes_left = fits_left and (x < plot.x or not fits_right)
-        return Box(x - gap - width if goes_left else x + gap, top, width, TAG_HEIGHT)
+        width = min(widest + 2 * PADDING, plot.width)
+        across = (halo.width + width) / 2 + TAG_GAP
+        down = (halo.height + TAG_HEIGHT) / 2 + TAG_GAP
+        room = plot.inset(width / 2, TAG_HEIGHT / 2, width / 2, TAG_HEIGHT / 2)
+        middles = np.add((x, y), [(across, 0), (-across, 0), (0, -down), (0, down)])
+        inside = middles.clip((room.left, room.top), (room.right, room.bottom))
+
+        def harm(tag: Box) -> tuple[float, int]:
+            over_the_halo = tag.overlap(halo)
+            reach = np.array([tag.width, tag.height]) / 2 + self.scatter.radius
+            hidden = (abs(self.places - (tag.x, tag.y)) < reach).all(1)
+            return over_the_halo.width * over_the_halo.height, hidden.sum()
+
+        return min((Box.centred(x, y, width, TAG_HEIGHT) for x, y in inside), key=harm)
 
     def score(self) -> Anchor:
         """An anchor around the score in the tag."""
@@ -71,9 +84,20 @@ class FollowedPlane(InputSpace):
         pen.text(self._score(), self.tag.left + PADDING, self.tag.top + SCORE_DROP, SCORE_SIZE, self.theme.accent)
 
     def draw_over(self, pen: Pen) -> None:
-        ink = pen.faded(self.tagged)
+        self._draw_followed(pen.faded(self.lit))
+        self._draw_tag(pen.faded(self.tagged))
+
+    def _draw_followed(self, pen: Pen) -> None:
+        row = self.followed.row
+        place = self._place(row)
+        accent = self.theme.accent
+        pen.faded(HALO_OPACITY).dot(place, HALO_RADIUS * self.radius, accent)
+        ring = Mark(CIRCLE, HALO_RADIUS * self.radius, None, accent, HALO_EDGE)
+        pen.marks([place, place], [ring, class_mark(self.theme, self.data.y[row], self.radius)], which=[0, 1])
+
+    def _draw_tag(self, pen: Pen) -> None:
         tag = self.tag
-        ink.fill(tag.corners, self.theme.background)
+        pen.fill(tag.corners, self.theme.background)
         room = tag.width - 2 * PADDING + 1  # a pixel more, so that rounding does not cut it short
-        ink.text(self.remark, tag.left + PADDING, tag.top + REMARK_DROP, REMARK_SIZE, self.theme.muted, fit=room)
-        self._draw_score(ink)
+        pen.text(self.remark, tag.left + PADDING, tag.top + REMARK_DROP, REMARK_SIZE, self.theme.muted, fit=room)
+        self._draw_score(pen)

@@ -6,6 +6,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
@@ -13,12 +14,13 @@ from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM
 from xorjax.words.text import Math, short
 
-TAG_DROP = 3.5  # from a point to its coordinates, in its radii
-DIGIT_HEIGHT = 1.3  # in multiples of the type's size
+PLOT_IN_TAGS = 9  # a plot's shorter side, against the size of the coordinates' type
+DIGIT_HEIGHT = 1.2  # in multiples of the type's size
 
 # In design pixels.
 LIT_WIDTH = 9
-TAG_SIZE = 48
+LARGEST_TAG = 48
+TAG_GAP = 14  # under a marker, which leaves room for a ring
 
 
 class LinePlane(InputSpace):
@@ -30,12 +32,14 @@ class LinePlane(InputSpace):
 
     def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
         super().__init__(clock, box, fills=True, **attributes)
+        plot = self.axes.box
+        self.tag_size = int(np.clip(min(plot.width, plot.height) / PLOT_IN_TAGS, SMALLEST, LARGEST_TAG))
 
     def gathered_line(self) -> Anchor:
         """An anchor around the point to which the line shrinks."""
 
         def locate() -> Box:
-            return Box(*self._line_ends().mean(0), 0, 0).grown(POINT_RADIUS + POINT_RIM)
+            return Box.around(self._line_ends().mean(0)[None]).grown(POINT_RADIUS + POINT_RIM)
 
         return self.anchor(locate, self._draw_gathered)
 
@@ -56,15 +60,15 @@ class LinePlane(InputSpace):
         """The pieces of "(0, 1)", each with its place."""
         first, second = (short(value) for value in self.data.x[row])
         pieces = [Math(f'"{text}"', text) for text in ("(", first, ", ", second, ")")]
-        widths = [self.pen.measure(piece, TAG_SIZE) for piece in pieces]
-        x, y = self._place(row)
-        lefts = x - sum(widths) / 2 + np.cumsum([0, *widths[:-1]])
-        height = DIGIT_HEIGHT * TAG_SIZE
-        top = y + TAG_DROP * self.scatter.radius - height / 2
+        widths = [self.pen.measure(piece, self.tag_size) for piece in pieces]
+        place = self._place(row)
+        lefts = place[0] - sum(widths) / 2 + np.cumsum([0, *widths[:-1]])
+        height = DIGIT_HEIGHT * self.tag_size
+        top = self.scatter.marker_box(row, place).bottom + TAG_GAP
         return [(piece, Box(left, top, width, height)) for piece, left, width in zip(pieces, lefts, widths)]
 
     def _write(self, pen: Pen, row: int, piece: Math, box: Box) -> None:
-        pen.text(piece, box.left, box.y, TAG_SIZE, self.theme.classes[self.data.y[row]])
+        pen.text(piece, box.left, box.y, self.tag_size, self.theme.classes[self.data.y[row]])
 
     def _draw_gathered(self, pen: Pen) -> None:
         pen.dot(self._line_ends().mean(0), POINT_RADIUS, self.theme.accent, self.theme.background, POINT_RIM)

@@ -13,10 +13,10 @@ from xorjax.views.panels.multiples import Multiples
 from xorjax.views.planes.input_space import HALO_OPACITY
 
 ARRIVING = (0, 0.25)  # the stretch of a step in which the ring closes in
-FIRST_RADIUS = 1.5  # against its last
 
 # In design pixels.
 RING_GAP = 16  # around the marker
+FIRST_GAP = 18  # more than that, as a step begins
 RING_EDGE = 5
 
 
@@ -38,14 +38,17 @@ class Visit(Overlay):
     def watched(self) -> Hashable:
         return super().watched(), self.clock.moment
 
-    def draw_centred(self, pen: Pen) -> None:
+    def ring(self) -> Box | None:
+        """The square around the ring now, in design pixels from the frame's centre, if there is one."""
         step, share = divmod(self.clock.step, 1)
         if step >= len(self.marks):
-            return
-        box = self.marks[int(step)].in_frame()
-        accent = self.theme.accent
-        # A still of a whole step shows the ring at rest.
-        closed = window(*ARRIVING, share) if share else 1
-        radius = (box.width / 2 + RING_GAP) * (FIRST_RADIUS + closed * (1 - FIRST_RADIUS))
-        pen.faded(HALO_OPACITY).dot((box.x, box.y), radius, accent)
-        pen.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, accent, RING_EDGE)])
+            return None
+        ring = self.marks[int(step)].in_frame().grown(RING_GAP)
+        closed = window(*ARRIVING, share) if share else 1  # a still of a whole step shows it at rest
+        return ring.grown((1 - closed) * FIRST_GAP)
+
+    def draw_centred(self, pen: Pen) -> None:
+        if ring := self.ring():
+            accent = self.theme.accent
+            pen.faded(HALO_OPACITY).dot((ring.x, ring.y), ring.width / 2, accent)
+            pen.marks([(ring.x, ring.y)], [Mark(CIRCLE, ring.width / 2, None, accent, RING_EDGE)])

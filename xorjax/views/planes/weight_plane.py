@@ -1,5 +1,6 @@
 """Weight space as the subject of a film: it fills its box, and its parts can be flown to."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,18 +10,20 @@ from xorjax.geometry.ticks import ROUNDING, ticks
 from xorjax.model.run import Run
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.terraces import draw_terraces
+from xorjax.views.parts.terraces import Terraces
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM, THIN, WeightSpace
 from xorjax.words.text import Math, decimal
 
-HEADROOM = 1.3  # the side of what is in view, against that of the weights that it must show
+HEADROOM = 1.4  # the side of what is in view, against that of the weights that it must show
 GRID_OPACITY = 0.35
 MOST_TICKS = 8  # up the side
+SLICES = 5  # that are looked at, to space the contours
 MOST_BEADS = 40  # the first steps of training, which each get one
 BIAS = Math("b = med", "b = ")
 
@@ -35,7 +38,7 @@ SYMBOL_DROP = 18  # from the plot's bottom to the middle of w₁, and from its t
 SYMBOL_ROOM = 76  # no tick stands this near the far end of an axis
 BIAS_SIZE = 34
 SLIDER_LENGTH = 300
-SHORTEST_SLIDER = 120
+SHORTEST_SLIDER = 90
 SLIDER_WIDTH = 4
 NOTCH = 9  # to each side of the slider, at 0
 KNOB_RADIUS = 10
@@ -85,7 +88,9 @@ class WeightPlane(WeightSpace):
     def __init__(self, clock: Clock, box: Box, scope: Scope, **attributes: Any) -> None:
         super().__init__(clock, box, scope.reach, **attributes)
         self.scope = scope
-        plot = self.box.inset(**MARGINS)
+        self.bias_width = self.pen.measure([BIAS, *decimal(-scope.bias)], BIAS_SIZE)
+        self.heading_row = self._heading_row()
+        plot = self.box.inset(**MARGINS).inset(top=self.heading_row)
         halves = scope.reach * np.array([plot.width, plot.height]) / min(plot.width, plot.height)
         self.axes = Axes(plot, np.column_stack([scope.middle - halves, scope.middle + halves]))
         self.up = spaced_ticks(self.pen, self.axes.extent[1], plot.height, across=False, most=MOST_TICKS)
@@ -93,13 +98,26 @@ class WeightPlane(WeightSpace):
         # A unit is as long across as up, so the same spacing makes the grid square.
         self.across = ticks(*self.axes.extent[0], round(plot.width), least_spacing=(1 - ROUNDING) * (second - first))
 
+    def _heading_row(self) -> float:
+        """The height of a row of its own, for a heading that does not fit beside the bias, or else 0."""
+        heading = self._heading("sampled_contours" if self.sampled else "loss_contours")
+        if self.pen.measure(heading, HEADING_SIZE) + GAP + self.bias_width <= self.box.inset(**MARGINS).width:
+            return 0
+        return self.pen.faded(0).text(heading, 0, 0, SMALLEST, wrap=self.box.width).height + GAP
+
+    @cached_property
+    def terraces(self) -> Terraces:
+        """Spaced to suit every bias that the run passes through."""
+        biases = self.run.weights[:, 2]
+        return Terraces(self.axes(self.grid), map(self.losses, np.linspace(biases.min(), biases.max(), SLICES)))
+
     # Its parts
 
     def dot(self) -> Anchor:
         """An anchor around the point of the present weights."""
 
         def locate() -> Box:
-            return Box(*self._weights_place(self.run), 0, 0).grown(POINT_RADIUS + POINT_RIM)
+            return Box.around(self._weights_place(self.run)[None]).grown(POINT_RADIUS + POINT_RIM)
 
         return self.anchor(locate, lambda pen: self._draw_point(pen, self.run, self.colours[0]))
 
@@ -120,8 +138,7 @@ class WeightPlane(WeightSpace):
 
     def _bias_box(self) -> Box:
         plot = self.axes.box
-        width = self.pen.measure([BIAS, *decimal(-self.scope.bias)], BIAS_SIZE)
-        return Box.centred(plot.right - width / 2, plot.top - HEADING_RISE, width, BIAS_SIZE)
+        return Box.centred(plot.right - self.bias_width / 2, plot.top - HEADING_RISE, self.bias_width, BIAS_SIZE)
 
     # Drawing
 
@@ -145,7 +162,7 @@ class WeightPlane(WeightSpace):
         super()._draw_rules(pen)
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
-        draw_terraces(pen, self.axes(self.grid), self.losses(bias), self.contours)
+        self.terraces.draw(pen, self.losses(bias), self.contours)
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box
@@ -153,8 +170,12 @@ class WeightPlane(WeightSpace):
         self._draw_bias(pen)
         room = number.left - GAP - plot.left
         heading = self._heading(self._subject())
-        written = pen.text(heading, plot.left, number.y, HEADING_SIZE, self.theme.muted, fit=room)
-        length = min(SLIDER_LENGTH, room - written.width - 2 * GAP)
+        muted = self.theme.muted
+        if self.heading_row:
+            pen.text(heading, self.box.right, GAP / 2, SMALLEST, muted, align=1, valign=0, wrap=self.box.width)
+        else:
+            room -= pen.text(heading, plot.left, number.y, HEADING_SIZE, muted, fit=room).width + 2 * GAP
+        length = min(SLIDER_LENGTH, room)
         if length >= SHORTEST_SLIDER:
             self._draw_slider(pen, Box(number.left - GAP - length, number.y, length, 0))
 

@@ -28,7 +28,7 @@ from xorjax.views.parts.shading import SHADES, ramps
 from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.half_plane import HalfPlane
 from xorjax.views.planes.plane import FlatPlane
-from xorjax.words.text import Math, Text, decimal, loss_text
+from xorjax.words.text import Math, Text, decimal, loss_text, short
 
 MOST_CELLS = 60  # the side of the largest square of samples of the loss, in a close-up
 MOST_ROWS = 200  # of the data, over which the loss is taken
@@ -262,11 +262,15 @@ class WeightSpace(FlatPlane):
         pen.lines([[(x, plot.top), (x, plot.bottom)], [(plot.left, y), (plot.right, y)]], self.theme.rule, THIN)
 
     def _draw_label(self, pen: Pen, half_plane: HalfPlane) -> None:
-        if not half_plane.has_edge:
+        if half_plane.has_edge:
+            self._name_edge(pen, half_plane)
+        else:
             half_plane.draw_all_or_nothing(pen, self.words.label("origin_allows"), self.words.label("origin_forbids"))
-        elif self.data.whole_ticks and not self.model.scaled:
-            half_plane.draw_name(pen, "({:g}, {:g})".format(*half_plane.point))
         half_plane.draw_pin(pen)
+
+    def _name_edge(self, pen: Pen, half_plane: HalfPlane) -> None:
+        if self.data.whole_ticks and not self.model.scaled:
+            half_plane.draw_name(pen, "({}, {})".format(*map(short, half_plane.point)))
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box

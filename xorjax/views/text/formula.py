@@ -30,11 +30,13 @@ class Term(NamedTuple):
         writing: Its words or maths, or a function that gives them for each frame.
         colour: As RGB from 0 to 1. By default, the theme's for text.
         tight: Whether it follows the term before with no space, as a factor does.
+        gap: More space before it than usual, in multiples of the type's size.
     """
 
     writing: Pieces | Callable[[], Pieces]
     colour: Colour | None = None
     tight: bool = False
+    gap: float = 0
 
     def now(self) -> Pieces:
         """What it says at present."""
@@ -104,6 +106,7 @@ class Formula(View):
         end = 0.0
         for term in line:
             start = end if term.tight or not edges else end + SPACE * self.size
+            start += term.gap * self.size
             end = start + self.pen.measure(term.now(), self.size)
             edges.append((start, end))
         return edges

@@ -1,6 +1,7 @@
 """What each point of a gate demands of the score, set in columns so that the demands can be added."""
 
 from collections.abc import Hashable, Iterable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -41,13 +42,13 @@ SCORE_TERMS = {
 FACTORS = ("x1", "times1", "x2", "times2")  # the columns that go when the lines are tidied
 VANISHING = ({"w1", "plus1"}, {"w2", "plus1"})  # and those that go with a coordinate of 0
 
-LARGEST = 84  # design pixels
+LARGEST = 96  # design pixels
 DIMMED = 0.3
 # Stretches of a move.
 FADING = (0, 0.55)
 CLOSING = (0.4, 1)
 # In multiples of the type's size.
-PITCH = 1.42  # from one line to the next
+PITCH = 1.38  # from one line to the next
 SUM_GAP = 0.45  # more than that, above the sums
 MARKS_WIDTH = 1.7
 MARK_PITCH = 0.7
@@ -83,7 +84,7 @@ class Proof(Formula):
         self.widths = dict.fromkeys(SCORE_TERMS, 0.0)  # in multiples of the type's size
         for (_, column), term in zip(self.cells, self.terms):
             self.widths[column] = max(self.widths[column], self.pen.measure(term.now(), LARGEST) / LARGEST + SPACE)
-        across = self.box.width / (MARKS_WIDTH + sum(self.widths.values()))
+        across = self.box.width / sum(self._widths(tidied=1))
         down = self.box.height / (PITCH * (len(data.x) + len(SUMS)) + SUM_GAP)
         self.size = int(max(SMALLEST, min(LARGEST, across, down)))
         self._last_boxes = LastResult[list[Box]]()
@@ -127,11 +128,19 @@ class Proof(Formula):
 
     # Layout
 
+    def _widths(self, tidied: float) -> list[float]:
+        """That of the markers, and then of each column, in multiples of the type's size."""
+        kept = 1 - window(*CLOSING, tidied)
+        return [MARKS_WIDTH, *(width * (kept if column in FACTORS else 1) for column, width in self.widths.items())]
+
+    @property
+    def _present_size(self) -> float:
+        """Until the lines are tidied, they may have to be smaller."""
+        return min(self.size, self.box.width / sum(self._widths(self.tidied)))
+
     def _edges_across(self) -> np.ndarray:
         """The left of the markers, that of each column, and the right of the last."""
-        kept = 1 - window(*CLOSING, self.tidied)
-        widths = [width * (kept if column in FACTORS else 1) for column, width in self.widths.items()]
-        edges = self.size * np.cumsum([0, MARKS_WIDTH, *widths])
+        edges = self._present_size * np.cumsum([0, *self._widths(self.tidied)])
         return edges + self.box.x - edges[-1] / 2
 
     def _middle(self, line: Line) -> float:
@@ -142,26 +151,28 @@ class Proof(Formula):
         centre_at_first = PITCH * count / 2
         centre_at_last = (PITCH * len(lines) + SUM_GAP) / 2
         centre = centre_at_first + self.raised * (centre_at_last - centre_at_first)
-        return self.box.y + self.size * (down - centre)
+        return self.box.y + self._present_size * (down - centre)
 
     def _boxes(self) -> list[Box]:
         return self._last_boxes((self.tidied, self.raised), self._lay_out)
 
     def _lay_out(self) -> list[Box]:
         _, *edges = self._edges_across()
-        spans = dict(zip(SCORE_TERMS, zip(edges, edges[1:])))
+        spans = dict(zip(SCORE_TERMS, pairwise(edges)))
         boxes = []
         for line, column in self.cells:
             left, right = spans[column]
-            boxes.append(Box.centred((left + right) / 2, self._middle(line), right - left, TERM_HEIGHT * self.size))
+            boxes.append(
+                Box.centred((left + right) / 2, self._middle(line), right - left, TERM_HEIGHT * self._present_size)
+            )
         return boxes
 
     def _marker_box(self, line: Line, row: int) -> Box:
         """A demand has one marker, and a sum has those of both its demands."""
         place = self.rows_of(self.data.y[row]).index(row) if isinstance(line, str) else 0.5
-        x = self._edges_across()[0] + self.size * MARK_PITCH * (place + 0.5)
-        reach = class_mark(self.theme, self.data.y[row], MARK_RADIUS * self.size).reach
-        return Box(x, self._middle(line) + MARK_DROP * self.size, 0, 0).grown(reach)
+        x = self._edges_across()[0] + self._present_size * MARK_PITCH * (place + 0.5)
+        reach = class_mark(self.theme, self.data.y[row], MARK_RADIUS * self._present_size).reach
+        return Box(x, self._middle(line) + MARK_DROP * self._present_size, 0, 0).grown(reach)
 
     # Drawing
 
@@ -178,11 +189,15 @@ class Proof(Formula):
         left, *_, right = self._edges_across()
         y = (self._middle(len(self.data.x) - 1) + self._middle(SUMS[1])) / 2
         above = min(self.raised, self.shown[self.cells.index((0, "b"))] / DIMMED)
-        pen.faded(above).line([(left, y), (right, y)], self.theme.muted, RULE_WIDTH * self.size)
+        pen.faded(above).line([(left, y), (right, y)], self.theme.muted, RULE_WIDTH * self._present_size)
+
+    def _write(self, pen: Pen, term: Term, box: Box) -> None:
+        middle = (box.x, box.y)
+        super()._write(pen.zoomed(box.height / (TERM_HEIGHT * self.size), middle, middle), term, box)
 
     def _draw_marker(self, pen: Pen, line: Line, row: int) -> None:
         box = self._marker_box(line, row)
-        pen.marks([(box.x, box.y)], [class_mark(self.theme, self.data.y[row], MARK_RADIUS * self.size)])
+        pen.marks([(box.x, box.y)], [class_mark(self.theme, self.data.y[row], MARK_RADIUS * self._present_size)])
 
 
 def _demand(point: np.ndarray, label: int) -> dict[str, Math]:
