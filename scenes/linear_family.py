@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from manim import Animation
 
 from xorjax.model.marking import Marks
 from xorjax.model.overlap import classes_overlap
@@ -88,8 +89,7 @@ class LinearFamily(Storyboard):
         )
         yield self.beat(
             "losses.perceptron",
-            *self._onto_curve(1),
-            cast.slide("just right", 1.3),
+            *self._onto_curve(1, cast.slide("just right", 1.3)),
             Cue("slide"),
             cast.slide("very wrong", 1.8),
         )
@@ -115,18 +115,17 @@ class LinearFamily(Storyboard):
         return [
             [*arriving, *carrying, *leaving],
             Cue("target"),
-            self.fly((point, target), run_time=0.9),
-            self.fly((point, graph.marker()), run_time=1.2),
+            self.fly((point, target), (point, graph.marker()), run_time=1.9),
         ]
 
-    def _onto_curve(self, index: int) -> list[Move]:
+    def _onto_curve(self, index: int, *meanwhile: Animation) -> list[Move]:
         """A loss's curve is traced, a bead rises to it from the point, and its height joins the tally."""
         graph = self.cast.graph
         formula, cost = self.cast.tallied(index + 1)
         return [
-            [graph.to(0.5, chosen=graph.only(index), faded=1), graph.to(1.3, traced=graph.up_to(index))],
-            graph.to(0.7, climbed=graph.up_to(index)),
-            self.fly((graph.formula(index), formula), (graph.bead(index), cost), run_time=1.3),
+            [graph.to(0.5, chosen=graph.only(index), faded=1), graph.to(1.1, traced=graph.up_to(index))],
+            graph.to(0.6, climbed=graph.up_to(index)),
+            [*self.fly((graph.formula(index), formula), (graph.bead(index), cost), run_time=1.3), *meanwhile],
         ]
 
     def _training(self, family: SideBySide) -> list[Move | Cue]:

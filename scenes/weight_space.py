@@ -13,7 +13,7 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views.planes.allowed_plane import AllowedPlane
 from xorjax.views.planes.line_plane import LinePlane
 from xorjax.views.text.proof import SCORE, SUMS, Proof
-from xorjax.views.weight_cast import GATE_BIAS, Algebra, Descent, Duality, Gate
+from xorjax.views.weight_cast import BARE, GATE_BIAS, Algebra, Descent, Duality, Gate
 from xorjax.words.text import decimal
 
 FLIGHT = 1.1  # seconds
@@ -105,15 +105,19 @@ class WeightSpace(Storyboard):
         )
         if self.run.steps:
             yield self.beat(self.training_key(self.run), [cast.clock.play(8), *self.release()], hold=0.6)
-        evening_out = [*self.reshape(cast.map, cast.weights), *self.reshape(cast.inset, cast.plane), *self.release()]
-        yield replace(self.verdict(), moves=[[*evening_out, cast.plane.to(2.4, contours=1)]])
+        evening_out = [*self.reshape(cast.map, cast.weights, 1.6), *self.reshape(cast.inset, cast.plane, 1.6)]
+        moves = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
+        if self.run.model.loss_function.measures_fit and cast.weights in self.on_stage:
+            moves.append(self.point_at(cast.weights.loss_readout()))
+        yield replace(self.verdict(), moves=moves)
 
     def _room_for_and(self, descent: Descent, gate: Gate) -> Iterator[Beat]:
         plane = gate.plane
         weights = gate.weights
+        clearing = [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(contours=0, **BARE)]
         yield self.beat(
             "allowed.setting",
-            [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(field=0, boundary=0, contours=0)],
+            [*clearing, *self.release()],
             Cue("and"),
             [*self.reshape(descent.weights, weights), *self.reshape(descent.plane, plane), self.annotate()],
             Cue("bias"),
@@ -153,7 +157,7 @@ class WeightSpace(Storyboard):
             turning_round.append([weights.to(0.5, tinted=0)])
         yield self.ask(
             "question",
-            [emptying, solvable.plane.to(0.8, field=0, boundary=0, misses=0)],
+            [emptying, solvable.plane.to(0.8, **BARE)],
             [*self.swap(solvable.plane, xor.plane, 0.9), *self.swap(solvable.weights, weights, 0.9)],
             Cue("flip"),
             *turning_round,

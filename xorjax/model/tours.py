@@ -13,6 +13,7 @@ from xorjax.model.snapshot import Snapshot
 
 THROUGH_THE_POINT = 0.45  # the least weights that put the line there, against the largest of a tour
 SCORE_TO_THE_MIDDLE = 2.4  # by which the score falls from a followed point to the middle of the data
+LEAST_ROOM = 0.1  # for a line to move in, against a point's distance from the origin
 TURN_MOMENTS = 90
 TURN_STEEPNESS = 4  # the length of a turning line's weights
 TURN_SWAY = 1.5  # its greatest score in the middle of the data
@@ -57,7 +58,7 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
     outwards = _direction(point)
     sideways = outwards[::-1] * (-1, 1)
     # Data that lies far from the origin leaves the line less room, or it would go out of the picture.
-    room = min(2 * (point - model.encoded.mean(1)) @ outwards / distance, 1)
+    room = np.clip(2 * (point - model.encoded.mean(1)) @ outwards / distance, LEAST_ROOM, 1)
     least = THROUGH_THE_POINT * largest
 
     def line(inside: float, turn: float) -> list[float]:
@@ -70,8 +71,8 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
     as_class_1 = line(0.3, 0)
     is_class_1 = model.data.y[row] == 1
     stops = {
-        Stop.FIRST: line(0.27, -0.1),
-        Stop.TURNED: line(0.27, 0.7),
+        Stop.FIRST: line(0.25, -0.25),
+        Stop.TURNED: line(0.2, 0.3),
         Stop.TURNED_BACK: line(0.27, -0.7),
         Stop.SLID: line(0.63, 0),
         Stop.ON_THE_POINT: line(0, -1.1),

@@ -140,6 +140,7 @@ class Descent:
         room = _pair(stage, under=[])
         self.plane = LinePlane(self.clock, room["plane"])
         self.weights = WeightPlane(self.clock, room["weights"], scope)
+        self.weights.share_landscape_with(self.map)
 
 
 class Gate:

@@ -62,7 +62,7 @@ class FollowedPlane(InputSpace):
 
         def harm(tag: Box) -> tuple[float, int]:
             over_the_halo = tag.overlap(halo)
-            reach = np.array([tag.width, tag.height]) / 2 + self.scatter.radius
+            reach = np.array([tag.width, tag.height]) / 2 + self.scatter.radius + TAG_GAP
             hidden = (abs(self.places - (tag.x, tag.y)) < reach).all(1)
             return over_the_halo.width * over_the_halo.height, hidden.sum()
 

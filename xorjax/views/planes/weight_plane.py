@@ -8,6 +8,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.ticks import ROUNDING, ticks
 from xorjax.model.run import Run
+from xorjax.model.snapshot import grid
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
@@ -111,6 +112,11 @@ class WeightPlane(WeightSpace):
         biases = self.run.weights[:, 2]
         return Terraces(self.axes(self.grid), map(self.losses, np.linspace(biases.min(), biases.max(), SLICES)))
 
+    def share_landscape_with(self, other: "WeightPlane") -> None:
+        """Sample the loss where `other` does, and so show the same terraces. Neither may have been drawn yet."""
+        extents = np.hstack([self.axes.extent, other.axes.extent])
+        self.grid = other.grid = grid(np.column_stack([extents.min(1), extents.max(1)]), self.CELLS)
+
     # Its parts
 
     def dot(self) -> Anchor:
@@ -128,6 +134,10 @@ class WeightPlane(WeightSpace):
     def bias_readout(self) -> Anchor:
         """An anchor around the bias's number."""
         return self.anchor(self._bias_box, self._draw_bias)
+
+    def loss_readout(self) -> Anchor:
+        """An anchor around the present loss."""
+        return self.anchor(lambda: self._draw_current_loss(self.pen.faded(0)), self._draw_current_loss)
 
     def _name_box(self, index: int) -> Box:
         plot = self.axes.box

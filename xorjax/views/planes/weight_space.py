@@ -316,18 +316,19 @@ class WeightSpace(FlatPlane):
     def _weights_place(self, run: Run) -> np.ndarray:
         return self.axes(self.clock.snapshot(run).flat[:2])
 
-    def _draw_current_loss(self, pen: Pen) -> None:
+    def _draw_current_loss(self, pen: Pen) -> Box:
         """The number that tells downhill from uphill."""
         loss = self.clock.metrics(self.run).loss
         label: list[Writing] = [self.words.label("loss"), " ", *loss_text(loss)]
-        self._draw_chip(pen, label, NUMBER_SIZE, self.axes.box.top + CHIP_INSET)
+        return self._draw_chip(pen, label, NUMBER_SIZE, self.axes.box.top + CHIP_INSET)
 
     def _draw_slice_note(self, pen: Pen) -> None:
         top = self.axes.box.bottom - CHIP_INSET - CHIP_HEIGHT
         self._draw_chip(pen, [self.words.label("first_runs_bias")], SMALLEST, top)
 
-    def _draw_chip(self, pen: Pen, label: list[Writing], size: int, top: float) -> None:
+    def _draw_chip(self, pen: Pen, label: list[Writing], size: int, top: float) -> Box:
         """Words about the first run, on a ground of their own at the plot's left."""
         chip = Box(self.axes.box.left + CHIP_INSET, top, pen.measure(label, size) + 2 * CHIP_PADDING, CHIP_HEIGHT)
         pen.fill(chip.corners, self.theme.background)
         pen.text(label, chip.left + CHIP_PADDING, chip.y, size, self.colours[0])
+        return chip
