@@ -16,7 +16,7 @@ from xorjax.views import InputSpace
 from xorjax.views.charts.measures import fair_measure
 from xorjax.views.family_cast import FORMULAS, Cast
 from xorjax.views.panels.large import shrink_panel
-from xorjax.views.planes.visit import Visit
+from xorjax.views.panels.visit import Visit
 from xorjax.views.side_by_side import SideBySide, side_by_side
 from xorjax.words.text import percent
 

@@ -106,7 +106,7 @@ class WeightSpace(Storyboard):
         if self.run.steps:
             yield self.beat(self.training_key(self.run), [cast.clock.play(8), *self.release()], hold=0.6)
         evening_out = [*self.reshape(cast.map, cast.weights, 1.6), *self.reshape(cast.inset, cast.plane, 1.6)]
-        moves = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
+        moves: list[list[Animation]] = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
         if self.run.model.loss_function.measures_fit and cast.weights in self.on_stage:
             moves.append(self.point_at(cast.weights.loss_readout()))
         yield replace(self.verdict(), moves=moves)

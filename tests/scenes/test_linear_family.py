@@ -16,8 +16,8 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.views import Box, Clock
 from xorjax.views.charts.loss_curves import Curve, LossCurves
 from xorjax.views.family_cast import FORMULAS
+from xorjax.views.panels.visit import Visit
 from xorjax.views.parts.followed import row_to_follow
-from xorjax.views.planes.visit import Visit
 
 COSTS = [lambda m: (1 - m) ** 2, lambda m: max(0, -m), lambda m: math.log(1 + math.exp(-m))]
 
