@@ -148,7 +148,7 @@ class Proof(Formula):
         count = len(self.data.x)
         lines = [SCORE, *range(count), *SUMS.values()]
         down = PITCH * lines.index(line) + (SUM_GAP if line in SUMS.values() else 0)
-        centre_at_first = PITCH * count / 2
+        centre_at_first = PITCH * (count + self.tidied) / 2  # the score has gone by the time they are tidy
         centre_at_last = (PITCH * len(lines) + SUM_GAP) / 2
         centre = centre_at_first + self.raised * (centre_at_last - centre_at_first)
         return self.box.y + self._present_size * (down - centre)
