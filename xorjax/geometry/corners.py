@@ -20,7 +20,6 @@ NARROW_TABLE = 340
 LARGEST_INSET = 340
 SMALL_INSET = 136
 
-TITLED = 0.35  # of the frame: what a picture leaves clear for a title
 
 # The picture's share of the height in a portrait frame.
 PORTRAIT_PICTURE = 0.68
@@ -85,11 +84,6 @@ def in_portrait(body: Box, key_height: float, *, has_table: bool) -> Corners:
     inset = Box(aside.right - side, aside.bottom - side, side, side)
     table = Box(below.x - TABLE_WIDTH / 2, below.top, TABLE_WIDTH, key.top - GAP - below.top)
     return Corners(picture, definition, working, table, inset, _equation_over(key), key)
-
-
-def as_a_poster(room: Corners, frame: Box, body: Box, *, is_titled: bool) -> Corners:
-    """`room` with all `body` for the picture. If a wide `frame` `is_titled`, that keeps clear of its left."""
-    return room._replace(picture=body, indent=frame.left + TITLED * frame.width - body.left if is_titled else 0)
 
 
 def _equation_over(key: Box) -> Box:

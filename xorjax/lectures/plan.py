@@ -28,7 +28,7 @@ from xorjax.recipe import catalogue, own_scene
 from xorjax.recipe.inputs import files_read_by
 from xorjax.recipe.options import check_names, list_of
 from xorjax.recipe.output import LECTURE_LOOK, Output, look_files
-from xorjax.recipe.recipe import OPTIONS, Card, Recipe
+from xorjax.recipe.recipe import OPTIONS, PICTURE, Card, Recipe
 
 log = logging.getLogger("xorjax")
 BUILT_IN = Path(str(files(__package__) / "xor.toml"))
@@ -180,7 +180,8 @@ class _Planner:
         bare = {"no_title": True, "no_captions": True, "voice": None, "quality": None}
         with errors_at("picture"):
             check_names(table, ["scene", *SCENE_OPTIONS])
-            return self._scene(table, self.look | bare | {"size": size, "fps": self.screen.fps})
+            recipe = self._scene(table, self.look | bare | {"size": size, "fps": self.screen.fps})
+        return replace(recipe, part=PICTURE)
 
     def _add_scene(self, table: Mapping[str, Any], place: str) -> None:
         heading = {"title": self._reworded(table["heading"])} if "heading" in table else {}

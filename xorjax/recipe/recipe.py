@@ -26,6 +26,7 @@ from xorjax.system.digests import digest_of
 from xorjax.system.files import check_writable, digest
 
 OPTIONS = [*Experiment.names(), *Output.names(), *Variation.names(), "run"]
+PICTURE = "picture"  # the `part` of a scene that plays on a lecture's card
 FINGERPRINT_IN_NAME = 8  # hexadecimal digits
 
 
@@ -151,6 +152,11 @@ class Recipe:
             raise InputError(f"--seed {ending}: the {self.scene.name} scene has several runs; give a number")
         if self.variation.vary:
             raise InputError(f"--seed {ending} needs one setting to search, but {self.variation.vary.option} is varied")
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it plays beside the words of a lecture's card."""
+        return self.part == PICTURE
 
     @property
     def shows_seeds(self) -> bool:

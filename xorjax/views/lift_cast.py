@@ -36,9 +36,7 @@ class Cast:
         self.stage = stage
         self.clock = Clock(stage.run)
         self.table_slot = Table.slot(self.clock, corners.TABLE_WIDTH)
-        output = stage.recipe.output
-        is_alone = set(output.panels or ()) == {"space"} and output.no_title and output.no_captions
-        self.is_poster = is_alone and set(output.beats or ()) == {"train"}  # the picture, with not a word on it
+        self.is_poster = stage.recipe.is_picture and stage.recipe.output.panels == ("space",)  # with not a word on it
         room = self._corners()
         self._build_space(room)
         self.has_space = not stage.is_left_out(self.space.place)
@@ -77,9 +75,7 @@ class Cast:
         width = corners.key_width(stage.body, is_square=stage.square)
         key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
         if self.is_poster:
-            is_titled = bool(stage.recipe.part) and stage.landscape  # a lecture may lay its title over it
-            room = corners.in_landscape(stage.body, key_height)
-            return corners.as_a_poster(room, stage.design_frame, stage.body, is_titled=is_titled)
+            return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
         chosen = stage.recipe.output.panels
         has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
         if stage.landscape:
