@@ -1,28 +1,16 @@
 """The proof in one picture: the two diagonals cross."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-import numpy as np
+from manim import Animation
 
-from xorjax.geometry.box import Box
-from xorjax.geometry.lines import line, segments_beyond
-from xorjax.model.run import Run
-from xorjax.story.beat import Beat
+from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, InputSpace, Note, Notes, SegmentPlane
-from xorjax.words.text import Math
+from xorjax.views.convexity_cast import BLUE, ORANGE, Cast, Journeys
 
-# A line that first keeps the blue diagonal on its side, and then turns to keep the orange one.
-TURN_ANGLES = np.linspace(0.75, 0.25, 20) * np.pi
-TURN_DISTANCES = np.linspace(0.36, -0.36, len(TURN_ANGLES))
-
-TALL = 1.3  # lines, for a formula with fractions
-MIDDLE = "2 z(frac(1, 2), frac(1, 2))"
-SUMS = [
-    Note(Math(f"z(0, 0) + z(1, 1) = {MIDDLE} < 0", "z(0, 0) + z(1, 1) = 2z(½, ½) < 0"), classes=[0], height=TALL),
-    Note(Math(f"z(0, 1) + z(1, 0) = {MIDDLE} >= 0", "z(0, 1) + z(1, 0) = 2z(½, ½) ≥ 0"), classes=[1], height=TALL),
-]
-BOTH = Math(f"{MIDDLE} = 2b + w_1 + w_2", "2z(½, ½) = 2b + w₁ + w₂")
+CLOSER = 1.4  # as near as leaves all four points in view
 
 
 class Convexity(Storyboard):
@@ -31,37 +19,88 @@ class Convexity(Storyboard):
     name = "convexity"
 
     def story(self) -> Iterator[Beat]:
-        room = self.layout(InputSpace.SLOT, Notes.SLOT)
-        yield self._any_segment(room["plane"])
-        yield from self._diagonals(room["plane"])
-        yield from self._algebra(room["notes"])
+        self.cast = Cast(self)
+        self.show(self.cast.plane)
+        yield from self._diagonals()
+        yield from self._crossing()
+        yield self._sums()
+        yield self._contradiction()
 
-    def _any_segment(self, box: Box) -> Beat:
-        data = self.recipe.model.data
-        rng = np.random.default_rng(self.recipe.seeds)
-        weights = line(angle=rng.uniform(0, 2 * np.pi), distance=-0.2, data=data)
-        segments = segments_beyond(weights, data, rng)
-        plane = SegmentPlane(Clock(Run.by_hand(data, [weights])), segments[:1], [1], box, dots=0, misses=0)
+    def _diagonals(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        yield self.beat(
+            "convex",
+            cast.clock.go(cast.holds_blue, run_time=1.6),
+            Cue("points"),
+            plane.to(0.6, picked=1),
+            Cue("segment"),
+            plane.to(1, drawn=[1, 0]),
+            Cue("stays"),
+            *(plane.to(1.2, segments=segments) for segments in cast.wanderings),
+            hold=0.8,
+        )
+        yield self.beat("blue", plane.to(1.4, dots=1), Cue("diagonal"), plane.to(2, segments=cast.diagonals))
+        yield self.beat(
+            "orange", cast.clock.go(cast.holds_orange, run_time=2.2), Cue("diagonal"), plane.to(1.4, drawn=1)
+        )
 
-        self.show(plane)
-        wandering = [plane.to(1.3, segments=ends[None]) for ends in segments[1:]]
-        return self.beat("convex", plane.to(1.2, drawn=np.ones(1)), *wandering)
+    def _crossing(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        yield self.ask(
+            "question", plane.to(field=0, boundary=0), Cue("cross"), plane.to(1.4, zoom=CLOSER, midpoint=1, picked=0)
+        )
+        yield self.beat(
+            "cross",
+            [*self.push_in(plane.crossing(), zoom=2.2, run_time=1.8), plane.to(1.8, claims=[1, 0])],
+            Cue("both"),
+            plane.to(1.2, claims=1),
+            plane.to(0.6, clash=1),
+            Cue("none"),
+            [*self.pull_back(1.6), plane.to(1.6, zoom=1)],
+        )
 
-    def _diagonals(self, box: Box) -> Iterator[Beat]:
-        data = self.recipe.model.data
-        clock = Clock(Run.by_hand(data, line(TURN_ANGLES, TURN_DISTANCES, data)))
-        classes = [0, 1]
-        diagonals = [data.x[data.y == label] for label in classes]
-        plane = SegmentPlane(clock, diagonals, classes, box)
+    def _together(self, journeys: Journeys, run_time: float) -> list[Animation]:
+        """Flights that land at the same moment."""
+        return list(chain(*(self.fly(journey, run_time=run_time) for journey in journeys)))
 
-        yield self.beat("blue", *self.cut(plane), plane.to(1.5, drawn=np.array([1, 0])), hold=2.5)
-        yield self.beat("orange", clock.go(clock.last, run_time=2), plane.to(1.5, drawn=np.ones(2)), hold=2.5)
-        yield self.ask("question", plane.to(field=0, boundary=0, misses=0), plane.to(0.8, midpoint=1))
-        yield self.beat("cross", plane.to(1.2, both=1), hold=3)
+    def _sums(self) -> Beat:
+        cast = self.cast
+        plane = cast.plane
+        making_room = [plane.keep_to(cast.beside_notes), plane.to(0.6, clash=0)] if plane in self.on_stage else []
+        return self.beat(
+            "algebra.sums",
+            [*making_room, *self.show(cast.tags, cast.middle, cast.sums, run_time=1.4)],
+            Cue("ends"),
+            *self._sum(BLUE, pace=1.2),
+            Cue("orange"),
+            *self._sum(ORANGE, pace=0.8),
+        )
 
-    def _algebra(self, box: Box) -> Iterator[Beat]:
-        same = Note(BOTH, self.words.label("same"), self.look.theme.accent, height=TALL)
-        notes = Notes([*SUMS, same], box, shown=0)
+    def _sum(self, label: int, pace: float) -> Iterator[Move | Cue]:
+        """The scores at a diagonal's ends add up to twice that at its middle. Each step takes `pace` seconds."""
+        cast = self.cast
+        adding = cast.sums.to(pace, shown=cast.sums_up_to(label, with_result=False))
+        equating = cast.sums.to(pace, shown=cast.sums_up_to(label, with_result=True))
+        yield [adding, *self.fly(*cast.ends_into_sum(label), run_time=pace)]
+        if label == BLUE:
+            yield Cue("middle")
+        yield [equating, *self.fly(*cast.middle_into_sum(label), run_time=pace)]
+        yield self._together(cast.signs_into_sum(label), pace)
 
-        yield self.beat("algebra.sums", self.show(notes), notes.to(2.5, shown=2), hold=3)
-        yield self.beat("algebra.same", notes.to(shown=3), hold=3.5)
+    def _contradiction(self) -> Beat:
+        cast = self.cast
+        return self.beat(
+            "algebra.same",
+            [cast.sums.to(0.6, shown=cast.only_results(DIMMED)), *self.show(cast.verdict, run_time=0.6)],
+            self._together(cast.middles_into_verdict(), 1.3),
+            Cue("below"),
+            self._together(cast.sign_into_verdict(BLUE), 0.9),
+            Cue("above"),
+            self._together(cast.sign_into_verdict(ORANGE), 1),
+            self._together(cast.bounds_together(), 1.1),
+            Cue("picture"),
+            [cast.plane.to(1, clash=1), cast.sums.to(1, shown=1)],
+            hold=2,
+        )

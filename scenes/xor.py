@@ -4,37 +4,36 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from manim import Animation
 
 from xorjax.data.builtin import GATES, gate
-from xorjax.geometry.layout import Slot
-from xorjax.geometry.lines import turning_line
-from xorjax.model.activations import ACTIVATIONS
+from xorjax.geometry.box import Box
 from xorjax.model.run import Run
-from xorjax.story.beat import Beat
-from xorjax.story.slots import FULL_HEIGHT
+from xorjax.stage.tween import Tween, steady
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Count, Graph, InputSpace, Multiples, Note, Notes, ScorePlane, Table, Timeline
-from xorjax.words.text import Math, decimal, percent
+from xorjax.views import Clock, View
+from xorjax.views.charts.chronicle import Chronicle
+from xorjax.views.planes.shapes import Shapes
+from xorjax.views.xor_cast import Cast
+from xorjax.words.text import percent
 
-SCORE = Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b")
-SIGMOID = Math("p = sigma(z) = 1 \\/ (1 + e^(-z))", "p = σ(z)")
-SIGMOID_EXTENT = [(-6, 6), (0, 1)]
-NOTES_SLOT = Slot("notes", 760, 330)
-PAIR_SLOT = Slot("runs", 1500, FULL_HEIGHT)
+BLUE, ORANGE = 0, 1
+WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
 class Era(NamedTuple):
-    """The model that illustrates a date on the timeline."""
+    """The model that illustrates a date on the timeline. Each starts where the one before ended."""
 
     gate: str
-    weights: tuple[float, ...]  # with the bias last
+    weights: list[tuple[float, ...]]  # that it moves through, each with the bias last
     features: str | None = None
 
 
 ERAS = [
-    Era("and", (4, 4, -6)),  # a line that works
-    Era("xor", (4, 4, -2)),  # one that cannot
-    Era("xor", (5, 5, -10, -2.5), "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
+    Era("and", [(-3, 4, -1.5), (1, 5, -2), (5, 2.5, -4), (4, 4, -6)]),  # a line that works
+    Era("xor", [(4, 4, -6), (-4, 4, -2), (1, 5, -3), (4, 4, -2)]),  # one that cannot
+    Era("xor", [(4, 4, 0, -2), (5, 5, -10, -2.5)], "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
 ]
 
 
@@ -44,52 +43,198 @@ class Xor(Storyboard):
     name = "xor"
 
     def story(self) -> Iterator[Beat]:
+        self.cast = Cast(self)
+        self.show(self.cast.plane, self.cast.table)
         yield from self._four_points()
+        yield self._score()
+        yield self._sigmoid()
+        yield from self._boundary()
+        yield from self._search()
         yield from self._other_shapes()
         yield from self._history()
 
-    def _four_points(self) -> Iterator[Beat]:
-        data = self.recipe.model.data
-        label = self.words.label
-        clock = Clock(Run.by_hand(data, turning_line(data, np.random.default_rng(self.recipe.seeds))))
-        room = self.layout(InputSpace.SLOT, [NOTES_SLOT, Graph.SLOT])
-        plane = ScorePlane(clock, room["plane"], scores=0, dots=0, field=0, boundary=0, misses=0)
-        table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
-        count = Count(clock, self.in_place_of(room["notes"], room["graph"], name="count"))
-        first_weights = ", ".join(decimal(weight, 0) for weight in clock.run.weights[0])
-        formulas = [Note(SCORE, label("score", weights=first_weights)), Note(SIGMOID, label("probability"))]
-        notes = Notes(formulas, room["notes"], shown=1)
-        curve = (ACTIVATIONS["sigmoid"], self.look.theme.accent)
-        graph = Graph([curve], SIGMOID_EXTENT, (Math("z"), Math("p")), room["graph"], drawn=0)
+    def _resize(self, room: Box) -> list[Animation]:
+        plane = self.cast.plane
+        return [plane.keep_to(room)] if plane in self.on_stage else []
 
-        self.show(table)
-        yield self.beat("table", table.to(2, rows=4), hold=2)
-        yield self.beat("points", self.show(plane), [plane.to(3, dots=1), table.to(3, focus=3)], table.unfocus())
-        yield self.beat("score", self.hide(table), self.show(notes), plane.to(scores=1), hold=2.5)
-        squashing = [graph.to(1.5, drawn=1), plane.to(1.5, field=1)]
-        yield self.beat("sigmoid", [notes.to(shown=2), *self.show(graph)], squashing)
-        yield self.beat("boundary", plane.to(boundary=1), hold=2.5)
-        yield self.beat("separable", plane.to(misses=1), hold=3)
-        clearing = [*self.hide(notes, graph), plane.to(field=0, boundary=0, misses=0, scores=0)]
-        centring = self.show()
-        yield self.ask("question", clearing, centring)
-        revealing = [plane.to(field=1, boundary=1, misses=1), *self.show(count)]
-        yield self.beat("search", revealing, clock.go(clock.last, run_time=14))
-        yield self.beat("never", hold=2.5, best=max(count.counts))
+    def _hand_over(self, old: View, new: View, run_time: float) -> list[Animation]:
+        """`new` covers `old`, which looks the same, unless `--panels` leaves one of them out."""
+        if old in self.on_stage and not self.is_left_out(new.place):
+            return self.swap(old, new, run_time)
+        return [*self.hide(), *self.show(new, run_time=run_time)]
+
+    def _four_points(self) -> Iterator[Beat]:
+        cast = self.cast
+        table = cast.table
+        yield self.beat(
+            "table",
+            [table.to(2.6, rows=4), cast.plane.to(2.6, focus=3), table.to(2.6, focus=3)],
+            [table.unfocus(), cast.plane.unfocus()],
+            Cue("true"),
+            table.to(0.9, answers=cast.data.y == ORANGE),
+            Cue("false"),
+            table.to(0.9, answers=1),
+        )
+        yield self.beat(
+            "points",
+            self.show(cast.coordinates, run_time=0.4),
+            self.fly(*cast.rows_into_coordinates(), run_time=2.4),
+            Cue("blue"),
+            self.fly(*cast.answers_into_points(BLUE), run_time=1.4),
+            Cue("orange"),
+            self.fly(*cast.answers_into_points(ORANGE), run_time=1.4),
+            cast.plane.to(0.4, sockets=0),
+            hold=1,
+        )
+
+    def _score(self) -> Beat:
+        cast = self.cast
+        working = cast.working
+        first = WORKED_ORDER[0]
+        working.row = first
+        return self.beat(
+            "score",
+            [
+                *self.hide(cast.table),
+                *self._resize(cast.beside_working),
+                *self.show(working, cast.scores, run_time=1.3),
+            ],
+            Cue("inputs"),
+            [working.lines_to(1, [1, 1, 0, 1]), *self.fly(*cast.coordinates_into_working(first), run_time=1.4)],
+            Cue("weights"),
+            self.fly(*working.weights_into_numbers(), run_time=1),
+            Cue("bias"),
+            self.fly(working.bias_into_number(), run_time=0.7),
+            working.lines_to(0.5, [1, 1, 1, 1]),
+            *self._hand_out_scores(),
+            hold=1,
+        )
+
+    def _hand_out_scores(self) -> Iterator[Move | Cue]:
+        """Each point's result flies to it, and takes the place of its coordinates."""
+        cast = self.cast
+        for done, row in enumerate(WORKED_ORDER):
+            if done == 1:
+                yield Cue("others")
+            if done:
+                taking = self.fly(*cast.coordinates_into_working(row), run_time=0.7, reveals=False)
+                yield [*taking, Tween(cast.working, 0.7, lambda share: share > 0.7, row=row)]
+            is_waiting = np.isin(cast.rows, WORKED_ORDER[done + 1 :])
+            giving = self.fly((cast.working.result(), cast.scores.term_in(row, 0)), run_time=0.7 if done else 1)
+            yield [*giving, cast.coordinates.lines_to(0.5, is_waiting)]
+
+    def _sigmoid(self) -> Beat:
+        cast = self.cast
+        graph = cast.graph
+        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph)]
+        return self.beat(
+            "sigmoid",
+            [*clearing, *self.show(cast.law, graph)],
+            graph.to(1, drawn=1),
+            Cue("scores"),
+            [*self.fly(*cast.scores_into_beads(), run_time=1.6), *self.hide(cast.scores, run_time=1)],
+            Cue("probability"),
+            Tween(graph, 1.8, steady, risen=4),
+            [
+                *self.show(cast.probabilities, run_time=0.7),
+                *self.fly(*cast.values_onto_plane(), run_time=1.5),
+                graph.to(0.8, values=0 if cast.probabilities in self.on_stage else 1),
+            ],
+            Cue("colour"),
+            [cast.plane.to(3.2, field=lambda _: 1), cast.plane.sweep(3.2), graph.sweep(3.2)],
+            hold=0.8,
+        )
+
+    def _boundary(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        graph = cast.graph
+        yield self.beat(
+            "boundary",
+            [plane.settle(1.6), graph.settle(1.6)],
+            Cue("half"),
+            graph.to(1, half=1),
+            Cue("boundary"),
+            plane.to(0.7, boundary=1, probing=0),
+            Cue("always"),
+            [cast.clock.go(cast.legs.sway, run_time=2.8), graph.to(0.3, values=0)],
+            hold=1,
+        )
+        making_room = self.hide(cast.law, graph, cast.probabilities) if plane in self.on_stage else []
+        yield self.beat(
+            "separable",
+            [*making_room, *self._resize(self.body)],
+            Cue("side"),
+            Tween(plane, 2, steady, ticked=4),
+            Cue("misses"),
+            plane.to(1.2, misses=1),
+            hold=1.6,
+        )
+
+    def _search(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        tally = cast.tally
+        go = cast.clock.go
+        clearing = plane.to(field=0, boundary=0, misses=0, ticked=0)
+        yield self.ask("question", [clearing, *self.hide(cast.law, cast.graph)])
+        yield self.beat(
+            "search",
+            [*self._resize(cast.beside_count), plane.to(field=1, boundary=1, misses=1, ticked=4), *self.show(tally)],
+            self.fly(*cast.ticks_into_tally(), run_time=1),
+            Cue("turn"),
+            go(cast.legs.turn, run_time=3.6),
+            Cue("slide"),
+            go(cast.legs.slide, run_time=3),
+            Cue("count"),
+            go(cast.legs.roam, run_time=4),
+            hold=0.6,
+        )
+        first_trade, second_trade = cast.legs.trades
+        yield self.beat(
+            "never",
+            tally.to(1.4, goal=1),
+            Cue("wins"),
+            go(first_trade, run_time=1.8),
+            Cue("again"),
+            go(second_trade, run_time=1.8),
+            best=max(tally.counts),
+        )
 
     def _other_shapes(self) -> Iterator[Beat]:
+        cast = self.cast
         label = self.words.label
         ring = self.train(data="ring")
         stripes = self.train(data="stripes")
         clock = Clock(ring, stripes)
-        panels = Multiples(clock, [label("ring"), label("stripes")], self.layout(PAIR_SLOT)["runs"], scored=True)
+        place = self.in_place_of(self.body, name="runs")
+        self.shapes = shapes = Shapes(clock, [label("ring"), label("stripes")], cast.data, place)
+        if cast.plane in self.on_stage:
+            shapes.home = cast.plane.plot_in(cast.beside_count)
 
-        arriving = self.cut(panels, runs=[ring, stripes], clock=clock, title=label("others_title"))
-        yield self.beat("train", *arriving, clock.play(4), hold=0.6)
+        clearing = [*self.hide(cast.tally), cast.plane.to(0.5, field=0, boundary=0, misses=0, ticked=0)]
+        yield self.beat(
+            "train",
+            [*clearing, self.annotate(ring, stripes, clock=clock), self.retitle(label("others_title"))],
+            self._hand_over(cast.plane, shapes, 0.3),
+            shapes.to(1, split=1),
+            Cue("ring"),
+            shapes.to(1.1, spread=[1, 0]),
+            Cue("stripes"),
+            shapes.to(1.1, spread=1),
+            Cue("train"),
+            shapes.to(0.6, field=1),
+            clock.play(3.5),
+            hold=0.6,
+        )
         yield self.beat(
             "others",
-            panels.to(0.6, solved=1, stuck=1),
-            hold=2,
+            Cue("ring"),
+            self.point_at(shapes.accuracy(0), run_time=0.9),
+            Cue("stripes"),
+            self.point_at(shapes.accuracy(1), run_time=0.9),
+            Cue("between"),
+            [*self.release(), shapes.to(2.2, chords=1)],
             ring=percent(ring.accuracy[-1]),
             stripes=percent(stripes.accuracy[-1]),
         )
@@ -97,10 +242,30 @@ class Xor(Storyboard):
     def _history(self) -> Iterator[Beat]:
         label = self.words.label
         events = [(label(f"date_{number}"), label(f"event_{number}")) for number in range(1, len(ERAS) + 1)]
-        pictures = [Run.by_hand(gate(GATES[era.gate]), [era.weights], era.features).final for era in ERAS]
-        history = Timeline(events, self.layout(Timeline.SLOT)["history"], pictures=pictures, shown=0)
+        runs = [Run.by_hand(gate(GATES[era.gate]), era.weights, era.features) for era in ERAS]
+        history = Chronicle(events, runs, self.in_place_of(self.body, name="history"), shown=0)
 
-        arriving = self.cut(history, title=label("history_title"))
-        yield self.beat("history.perceptron", *arriving, history.to(shown=1), hold=2)
-        yield self.beat("history.limits", history.to(shown=2), hold=3)
-        yield self.beat("history.backpropagation", history.to(shown=3), hold=3.5)
+        shapes = self.shapes
+        gathering = [shapes.to(0.4, field=0, chords=0), shapes.to(1.1, spread=0)]
+        yield self.beat(
+            "history.perceptron",
+            [*gathering, self.annotate(), self.retitle(label("history_title"))],
+            shapes.to(0.9, split=0, home=history.large) if shapes in self.on_stage else [],
+            Cue("date"),
+            [*self._hand_over(shapes, history, 1), history.to(1, shown=1)],
+            Cue("learns"),
+            history.to(2.6, played=1),
+        )
+        yield self.beat(
+            "history.limits", Tween(history, 1.5, steady, filed=1, shown=2), Cue("cannot"), history.to(3.2, played=2)
+        )
+        yield self.beat(
+            "history.backpropagation",
+            Tween(history, 1.5, steady, filed=2, shown=3),
+            Cue("hidden"),
+            history.to(2.2, played=3),
+            Cue("spread"),
+            Tween(history, 1, steady, filed=3),
+            history.to(1.6, unfolded=1),
+            hold=2.5,
+        )

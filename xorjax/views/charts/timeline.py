@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing, as_text
@@ -14,7 +15,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import visible_field
+from xorjax.views.parts.field import filling_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.points import Points
 
@@ -23,6 +24,8 @@ ROW_WIDTH = 1200  # a narrower view has its events in a column
 MARGIN = 30
 DOT_RADIUS = 15
 WORDS_SIZE = 36
+DATE_IN_ROW = 64
+DATE_IN_COLUMN = 52
 
 
 class Stop(NamedTuple):
@@ -102,39 +105,45 @@ class Timeline(View):
 
     def draw(self, pen: Pen) -> None:
         stops = self._stops()
-        pen.line([stops[0].dot, stops[-1].dot], self.theme.rule, width=4)
+        self._draw_line(pen, stops)
         for index, stop in enumerate(stops):
-            pen.dot(stop.dot, radius=9, colour=self.theme.rule)
             ink = pen.faded(self.shown - index)
-            ink.dot(stop.dot, DOT_RADIUS, self.theme.accent)
             self._write(ink, index, stop)
             if self.pictures:
                 self._draw_picture(ink, self.pictures[index], stop.picture)
 
+    def _draw_line(self, pen: Pen, stops: Sequence[Stop]) -> None:
+        pen.line([stops[0].dot, stops[-1].dot], self.theme.rule, width=4)
+        for index, stop in enumerate(stops):
+            pen.dot(stop.dot, radius=9, colour=self.theme.rule)
+            pen.faded(self.shown - index).dot(stop.dot, DOT_RADIUS, self.theme.accent)
+
     def _write(self, pen: Pen, index: int, stop: Stop) -> list[Box]:
         """An event's date and words. Returns where they stand."""
-        date, words = self.events[index]
-        accent = self.theme.accent
+        return [self._write_date(pen, index, stop, self._in_a_row), self._write_words(pen, index, stop.words)]
+
+    def _write_date(self, pen: Pen, index: int, stop: Stop, in_a_row: bool) -> Box:
+        date, _ = self.events[index]
         x, y = stop.dot
-        room = stop.words
+        if in_a_row:
+            return pen.text(date, x, y - 36, DATE_IN_ROW, self.theme.accent, align=0.5, valign=1, weight=600)
+        return pen.text(date, x + 50, y, DATE_IN_COLUMN, self.theme.accent, weight=600)
+
+    def _write_words(self, pen: Pen, index: int, room: Box) -> Box:
+        _, words = self.events[index]
         size = largest_size([as_text(words)], WORDS_SIZE, 400, self.theme.font, room.width, room.height)
-        if self._in_a_row:
-            return [
-                pen.text(date, x, y - 36, size=64, colour=accent, align=0.5, valign=1, weight=600),
-                pen.text(words, room.x, room.top, size, align=0.5, valign=0, wrap=room.width),
-            ]
-        return [
-            pen.text(date, x + 50, y, size=52, colour=accent, weight=600),
-            pen.text(words, room.left, room.top, size, valign=0, wrap=room.width),
-        ]
+        align = 0.5 if self._in_a_row else 0
+        return pen.text(words, room.left + align * room.width, room.top, size, align=align, valign=0, wrap=room.width)
 
     def _draw_picture(self, pen: Pen, snapshot: Snapshot, plot: Box) -> None:
+        if not pen.visible:
+            return
         data = snapshot.model.data
-        axes = Axes(plot, data.extent)
-        field = visible_field(snapshot, pen, plot)
-        field.draw(pen, axes)
+        axes = Axes(plot, filling_extent(data, plot))
+        field = filling_field(snapshot, pen, axes)
+        field.draw(pen.within(plot), axes)
         field.draw_boundary(pen, axes, width=4)
-        scatter = Points(data, self.theme, plot.width)
+        scatter = Points(data, self.theme, min(plot.width, plot.height))
         places = axes(scatter.x)
         scatter.draw_misses(pen, places, snapshot)
         scatter.draw(pen, places)

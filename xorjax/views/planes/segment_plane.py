@@ -16,7 +16,7 @@ from xorjax.views.planes.input_space import InputSpace
 FADE_IN = 0.125  # the share of its length over which a segment appears
 
 # In design pixels.
-WIDTH = 7
+WIDTH = 8
 RIM = 2  # of the background's colour, around a segment and its ends
 END_RADIUS = 9
 MIDDLE_RADIUS = 13
@@ -57,7 +57,7 @@ class SegmentPlane(InputSpace):
     def draw_under(self, pen: Pen) -> None:
         background = self.theme.background
         for (start, end), label, drawn in zip(self.axes(self.segments), self.classes, self.drawn):
-            colour = self.theme.classes[label]
+            colour = self.scatter.marks[label].fill or self.theme.classes[label]
             ends = np.array([start, start + drawn * (end - start)])
             ink = pen.faded(drawn / FADE_IN)
             ink.line(ends, background, WIDTH + 2 * RIM)

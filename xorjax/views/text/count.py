@@ -36,11 +36,14 @@ class Count(LiveView):
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        self.counts = [_count_right(self.run.at(step)) for step in range(self.run.steps + 1)]
+        self.counts = [count_right(self.run.at(step)) for step in range(self.run.steps + 1)]
 
     def draw(self, pen: Pen) -> None:
-        box = self.box
-        count = _count_right(self.clock.snapshot(self.run))
+        self.draw_count(pen, self.box)
+
+    def draw_count(self, pen: Pen, box: Box) -> None:
+        """Draw the count with `pen`, on a baseline through the middle of `box`, and the best so far under it."""
+        count = count_right(self.clock.snapshot(self.run))
         label = self.words.label("count_right", points=len(self.data.y))
         # Centred for a count of one digit, so that the label stays put.
         x = box.x - (pen.measure(label, LABEL_SIZE) + GAP - pen.measure("0", COUNT_SIZE, BOLD)) / 2
@@ -52,5 +55,6 @@ class Count(LiveView):
         pen.text(best, box.x, box.y + BEST_DROP, BEST_SIZE, self.theme.muted, align=0.5, fit=box.width)
 
 
-def _count_right(snapshot: Snapshot) -> int:
+def count_right(snapshot: Snapshot) -> int:
+    """How many points the model of `snapshot` gets right. One that lies on the boundary does not count."""
     return int((snapshot.credit == 1).sum())

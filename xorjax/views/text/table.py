@@ -1,7 +1,7 @@
 """A small dataset as a table, which can gain columns."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,16 +10,18 @@ from xorjax.errors import unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.features import parse_features
+from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Number, Share
+from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.rounding import rounded, rounded_inputs, written
+from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal
 
 MOST_ROWS = 8
@@ -83,6 +85,7 @@ class Table(LiveView):
     features = Share(1, "how far the column of each added feature is open")
     scores = Share(0, "how far the column of z is open")
     rows = Number(lambda view: len(view.data.y), "how many rows show", low=0)
+    answers = Numbers(lambda view: np.ones(len(view.data.y)), "how much each row's class shows")
     focus = Number(-1, "the row to light up, or -1 for none", low=-1)
 
     @classmethod
@@ -134,6 +137,31 @@ class Table(LiveView):
         row = checked_index(self, "row", row, len(self.data.y))
         name = self._column_name(column)
         return self.anchor(lambda: self._cell_box(row, name))
+
+    def number(self, row: int, column: str) -> Anchor:
+        """As `cell` for this `row` and `column`, but only as high as a Formula's term, so that a copy keeps its size."""
+
+        def locate() -> Box:
+            cell = self._cell_box(row, column)
+            size = self._spacing(list(self.columns().values())).size
+            return Box.centred(cell.x, cell.y, cell.width, TERM_HEIGHT * size)
+
+        return self.anchor(locate)
+
+    def mark(self, row: int) -> Anchor:
+        """An anchor around the marker of the class of this `row`."""
+
+        def locate() -> Box:
+            place, mark = self._marker(row)
+            return Box(*place, 0, 0).grown(mark.reach)
+
+        return self.anchor(locate, partial(self._draw_marker, row=row))
+
+    def _marker(self, row: int) -> tuple[tuple[float, float], Mark]:
+        size, middles, _ = self._spacing(list(self.columns().values()))
+        label = self.data.y[row]
+        offset = MARK_OFFSET * size if len(self.data.classes[label]) == 1 else 0
+        return (middles[-1] + offset, self._row_middle(row)), class_mark(self.theme, label, MARK_RADIUS * size)
 
     def _column_name(self, column: int | str) -> str:
         columns = self.columns()
@@ -203,10 +231,12 @@ class Table(LiveView):
         theme = self.theme
         pen.text(Math("y"), x, self._row_middle(HEADING_ROW), size, theme.muted, align=0.5)
         for row, label in enumerate(self.data.y):
-            ink = pen.faded(self.rows - row)
-            y = self._row_middle(row)
+            ink = pen.faded(self.rows - row).faded(self.answers[row])
             name = self.data.classes[label]
-            offset = MARK_OFFSET * size if len(name) == 1 else 0
-            if offset:
-                ink.text(name, x - offset, y, size, theme.classes[label], align=0.5)
-            ink.marks([(x + offset, y)], [class_mark(theme, label, MARK_RADIUS * size)])
+            if len(name) == 1:
+                ink.text(name, x - MARK_OFFSET * size, self._row_middle(row), size, theme.classes[label], align=0.5)
+            self._draw_marker(ink, row)
+
+    def _draw_marker(self, pen: Pen, row: int) -> None:
+        place, mark = self._marker(row)
+        pen.marks([place], [mark])

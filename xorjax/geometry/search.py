@@ -1,0 +1,51 @@
+"""The way that a line takes in search of a place between XOR's classes."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from xorjax.data.dataset import Dataset
+from xorjax.geometry.lines import line
+
+# The first line is (4, 3, -2): it cuts off one corner, and gives each point a different whole score.
+FIRST_ANGLE = np.arctan2(3, 4)
+FIRST_DISTANCE = -0.3
+MOMENTS = 60  # in each leg
+SWAY = 0.5  # radians to each side
+SLIDE = 0.85  # to each side of the middle, which is past all the points
+
+
+class Legs(NamedTuple):
+    """The step at which each leg ends."""
+
+    sway: int
+    turn: int
+    slide: int
+    roam: int
+    trades: tuple[int, ...]  # in each, the line wins the point that it lacked
+
+
+def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
+    """A line's weights at each step, and where its legs end. All but the trades end on the first line.
+
+    Args:
+        data: A truth table.
+        rng: Picks which way it turns, and how often it slides as it roams.
+    """
+    time = np.linspace(0, 1, MOMENTS + 1)[1:]
+    circle = 2 * np.pi * time
+    way = rng.choice([-1, 1])
+    slides = rng.integers(2, 5)
+    phase = np.arcsin(FIRST_DISTANCE / SLIDE)
+    quarters = [(quarter + time) * np.pi / 2 for quarter in range(2)]
+    angles_and_distances = [
+        (0, FIRST_DISTANCE),
+        (way * SWAY * np.sin(circle), FIRST_DISTANCE),
+        (way * circle, FIRST_DISTANCE),
+        (0, SLIDE * np.sin(phase + circle)),
+        (-way * circle, FIRST_DISTANCE * np.cos(slides * circle)),
+        *((way * turned, FIRST_DISTANCE * np.cos(2 * turned)) for turned in quarters),
+    ]
+    legs = [np.atleast_2d(line(FIRST_ANGLE + turned, distance, data)) for turned, distance in angles_and_distances]
+    sway, turn, slide, roam, *trades = range(MOMENTS, len(legs) * MOMENTS, MOMENTS)
+    return np.concatenate(legs), Legs(sway, turn, slide, roam, tuple(trades))

@@ -1,0 +1,85 @@
+"""A line's score, worked out for one point after another."""
+
+from functools import partial
+from typing import Any
+
+from xorjax.geometry.box import Box
+from xorjax.model.snapshot import Snapshot
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Number
+from xorjax.stage.look import current_look
+from xorjax.views.parts.notation import symbol
+from xorjax.views.text.derivation import Derivation
+from xorjax.views.text.formula import Term
+from xorjax.words.text import Math, short
+
+SIZE = 76  # design pixels
+SYMBOLS, NUMBERS, RESULT = range(3)  # its lines
+
+
+def score_text(snapshot: Snapshot, row: int) -> Math:
+    """As in "z = 2", for the model of `snapshot` and a `row` of its data."""
+    return Math(f"z = {short(snapshot.data_scores[0, row])}")
+
+
+class ScoreWorking(Derivation):
+    """The score in symbols, then with a point's numbers put in, and then the result. At first, only the symbols show.
+
+    Args:
+        snapshot: A linear model of two inputs.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    row = Number(0, "the row of the data whose numbers are put in", low=0)
+
+    def __init__(self, snapshot: Snapshot, box: Box, **attributes: Any) -> None:
+        self.snapshot = snapshot
+        look = current_look()
+        weight = partial(Term, colour=look.theme.accent)
+        first, second, bias = map(short, snapshot.flat)
+        times = Math("times", "×")
+        symbols = [
+            Math("z ="),
+            weight(symbol("w", 1)),
+            Term(symbol("x", 1), tight=True),
+            Math("+"),
+            weight(symbol("w", 2)),
+            Term(symbol("x", 2), tight=True),
+            Math("+"),
+            weight(Math("b")),
+        ]
+        numbers = [
+            Math("z ="),
+            weight(Math(first)),
+            times,
+            Term(partial(self._input, 0)),
+            Math("+"),
+            weight(Math(second)),
+            times,
+            Term(partial(self._input, 1)),
+            weight(Math(f'"" {bias}' if snapshot.flat[-1] < 0 else f'"" + {bias}', bias)),
+        ]
+        result = [Term(lambda: score_text(snapshot, round(self.row)))]
+        note = look.words.label("score", weights=f"{first}, {second}, {bias}")
+        super().__init__([symbols, numbers, result], box, note, size=SIZE, align=0, **attributes)
+        self.shown = self.by_line([1, 0, 0, 0])
+
+    def _input(self, which: int) -> Math:
+        return Math(short(self.snapshot.model.data.x[round(self.row), which]))
+
+    def weights_into_numbers(self) -> list[tuple[Anchor, Anchor]]:
+        """The journey of each weight's symbol to its value."""
+        return [(self.term_in(SYMBOLS, start), self.term_in(NUMBERS, end)) for start, end in ((1, 1), (4, 5))]
+
+    def bias_into_number(self) -> tuple[Anchor, Anchor]:
+        """The journey of the bias's symbol to its value."""
+        return self.term_in(SYMBOLS, 7), self.term_in(NUMBERS, 8)
+
+    def inputs(self) -> list[Anchor]:
+        """An anchor around each of the point's numbers."""
+        return [self.term_in(NUMBERS, 3), self.term_in(NUMBERS, 7)]
+
+    def result(self) -> Anchor:
+        """An anchor around the last line."""
+        return self.term_in(RESULT, 0)
