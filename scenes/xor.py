@@ -1,6 +1,7 @@
 """Four points that no line can separate."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ from manim import Animation
 from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.box import Box
 from xorjax.model.run import Run
-from xorjax.stage.tween import Tween, steady
-from xorjax.story.beat import Beat, Cue, Move
+from xorjax.stage.tween import Dip, Tween, steady
+from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, View
 from xorjax.views.charts.chronicle import Chronicle
@@ -19,6 +20,7 @@ from xorjax.views.xor_cast import Cast
 from xorjax.words.text import percent
 
 BLUE, ORANGE = 0, 1
+BRIEF = 0.8  # seconds of rest, where the next beat carries on with the same picture
 WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
@@ -77,72 +79,76 @@ class Xor(Storyboard):
         )
         yield self.beat(
             "points",
-            self.show(cast.coordinates, run_time=0.4),
-            self.fly(*cast.rows_into_coordinates(), run_time=2.4),
+            self.show(cast.coordinates, run_time=0.3),
+            *map(self._send_row, cast.rows),
             Cue("blue"),
-            self.fly(*cast.answers_into_points(BLUE), run_time=1.4),
+            [*self.fly(*cast.answers_into_points(BLUE)), table.unfocus()],
             Cue("orange"),
-            self.fly(*cast.answers_into_points(ORANGE), run_time=1.4),
-            cast.plane.to(0.4, sockets=0),
-            hold=1,
+            self.fly(*cast.answers_into_points(ORANGE)),
+            cast.plane.to(0.3, sockets=0),
+            hold=BRIEF,
         )
+
+    def _send_row(self, row: int) -> list[Animation]:
+        """Its two inputs fly side by side."""
+        flights = [self.fly(journey, run_time=0.8) for journey in self.cast.row_into_coordinates(row)]
+        return [self.cast.table.to(0.2, focus=row), *chain(*flights)]
 
     def _score(self) -> Beat:
         cast = self.cast
         working = cast.working
-        first = WORKED_ORDER[0]
+        first, *others = WORKED_ORDER
         working.row = first
+        *weights, bias = working.weights_into_numbers()
         return self.beat(
             "score",
-            [
-                *self.hide(cast.table),
-                *self._resize(cast.beside_working),
-                *self.show(working, cast.scores, run_time=1.3),
-            ],
+            [*self.hide(cast.table), *self._resize(cast.beside_working), *self.show(working, cast.scores)],
+            Cue("point"),
+            Dip(cast.plane, "lit", 0.6, focus=first),
             Cue("inputs"),
-            [working.lines_to(1, [1, 1, 0, 1]), *self.fly(*cast.coordinates_into_working(first), run_time=1.4)],
+            [working.lines_to(1, [1, 1, 0, 1]), *self.fly(*cast.coordinates_into_working(first))],
             Cue("weights"),
-            self.fly(*working.weights_into_numbers(), run_time=1),
+            self.fly(*weights, run_time=0.9),
             Cue("bias"),
-            self.fly(working.bias_into_number(), run_time=0.7),
-            working.lines_to(0.5, [1, 1, 1, 1]),
-            *self._hand_out_scores(),
-            hold=1,
+            self.fly(bias, run_time=0.7),
+            working.to(0.4, shown=1),
+            self._give_score(first, run_time=0.9),
+            Cue("others"),
+            *chain(*([self._turn_to(row), self._give_score(row, run_time=0.7)] for row in others)),
+            hold=BRIEF,
         )
 
-    def _hand_out_scores(self) -> Iterator[Move | Cue]:
-        """Each point's result flies to it, and takes the place of its coordinates."""
+    def _turn_to(self, row: int) -> list[Animation]:
+        """The point of `row` is lit, and its inputs take their places in the formula."""
+        return [Dip(self.cast.plane, "lit", 0.4, focus=row), *self.cast.working.turn_to(row, 0.4)]
+
+    def _give_score(self, row: int, run_time: float) -> list[Animation]:
+        """The result flies to the point of `row`, and takes the place of its coordinates."""
         cast = self.cast
-        for done, row in enumerate(WORKED_ORDER):
-            if done == 1:
-                yield Cue("others")
-            if done:
-                taking = self.fly(*cast.coordinates_into_working(row), run_time=0.7, reveals=False)
-                yield [*taking, Tween(cast.working, 0.7, lambda share: share > 0.7, row=row)]
-            is_waiting = np.isin(cast.rows, WORKED_ORDER[done + 1 :])
-            giving = self.fly((cast.working.result(), cast.scores.term_in(row, 0)), run_time=0.7 if done else 1)
-            yield [*giving, cast.coordinates.lines_to(0.5, is_waiting)]
+        is_waiting = np.isin(cast.rows, WORKED_ORDER[WORKED_ORDER.index(row) + 1 :])
+        flying = self.fly((cast.working.result(), cast.scores.term(row)), run_time=run_time)
+        return [*flying, cast.coordinates.lines_to(run_time / 2, is_waiting)]
 
     def _sigmoid(self) -> Beat:
         cast = self.cast
         graph = cast.graph
-        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph)]
+        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph), cast.plane.unfocus()]
         return self.beat(
             "sigmoid",
             [*clearing, *self.show(cast.law, graph)],
-            graph.to(1, drawn=1),
+            graph.to(0.8, drawn=1),
             Cue("scores"),
             [*self.fly(*cast.scores_into_beads(), run_time=1.6), *self.hide(cast.scores, run_time=1)],
             Cue("probability"),
-            Tween(graph, 1.8, steady, risen=4),
+            Tween(graph, 1.6, steady, risen=4),
             [
                 *self.show(cast.probabilities, run_time=0.7),
                 *self.fly(*cast.values_onto_plane(), run_time=1.5),
                 graph.to(0.8, values=0 if cast.probabilities in self.on_stage else 1),
             ],
             Cue("colour"),
-            [cast.plane.to(3.2, field=lambda _: 1), cast.plane.sweep(3.2), graph.sweep(3.2)],
-            hold=0.8,
+            [cast.plane.to(3, field=lambda _: 1), cast.plane.sweep(3), graph.sweep(3)],
+            hold=BRIEF,
         )
 
     def _boundary(self) -> Iterator[Beat]:
@@ -155,10 +161,10 @@ class Xor(Storyboard):
             Cue("half"),
             graph.to(1, half=1),
             Cue("boundary"),
-            plane.to(0.7, boundary=1, probing=0),
+            plane.to(0.7, boundary=1),
             Cue("always"),
-            [cast.clock.go(cast.legs.sway, run_time=2.8), graph.to(0.3, values=0)],
-            hold=1,
+            [cast.clock.go(cast.legs.sway, run_time=2.4), plane.to(0.3, probing=0), graph.to(0.3, values=0)],
+            hold=BRIEF,
         )
         making_room = self.hide(cast.law, graph, cast.probabilities) if plane in self.on_stage else []
         yield self.beat(
@@ -168,7 +174,6 @@ class Xor(Storyboard):
             Tween(plane, 2, steady, ticked=4),
             Cue("misses"),
             plane.to(1.2, misses=1),
-            hold=1.6,
         )
 
     def _search(self) -> Iterator[Beat]:
@@ -183,21 +188,21 @@ class Xor(Storyboard):
             [*self._resize(cast.beside_count), plane.to(field=1, boundary=1, misses=1, ticked=4), *self.show(tally)],
             self.fly(*cast.ticks_into_tally(), run_time=1),
             Cue("turn"),
-            go(cast.legs.turn, run_time=3.6),
+            go(cast.legs.turn, run_time=3.4),
             Cue("slide"),
-            go(cast.legs.slide, run_time=3),
-            Cue("count"),
-            go(cast.legs.roam, run_time=4),
-            hold=0.6,
+            go(cast.legs.slide, run_time=2.6),
+            Cue("both"),
+            go(cast.legs.roam, run_time=3.2),
+            hold=BRIEF,
         )
         first_trade, second_trade = cast.legs.trades
         yield self.beat(
             "never",
             tally.to(1.4, goal=1),
             Cue("wins"),
-            go(first_trade, run_time=1.8),
+            go(first_trade, run_time=1.5),
             Cue("again"),
-            go(second_trade, run_time=1.8),
+            go(second_trade, run_time=1.5),
             best=max(tally.counts),
         )
 
@@ -225,7 +230,7 @@ class Xor(Storyboard):
             Cue("train"),
             shapes.to(0.6, field=1),
             clock.play(3.5),
-            hold=0.6,
+            hold=BRIEF,
         )
         yield self.beat(
             "others",

@@ -35,7 +35,7 @@ def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
     time = np.linspace(0, 1, MOMENTS + 1)[1:]
     circle = 2 * np.pi * time
     way = rng.choice([-1, 1])
-    slides = rng.integers(2, 5)
+    slides = rng.integers(2, 4)
     phase = np.arcsin(FIRST_DISTANCE / SLIDE)
     quarters = [(quarter + time) * np.pi / 2 for quarter in range(2)]
     angles_and_distances = [

@@ -73,13 +73,9 @@ class Cast:
         probabilities = [[Math("p ="), Term(partial(self.graph.probability, row))] for row in self.rows]
         self.probabilities = Tags(self.plane, self.beside_graph, probabilities)
 
-    def rows_into_coordinates(self) -> Journeys:
-        """Each row's inputs, from the table to its place on the plane."""
-        return [
-            (self.table.number(row, column), self.coordinates.term_in(row, place))
-            for row in self.rows
-            for column, place in INPUTS.items()
-        ]
+    def row_into_coordinates(self, row: int) -> Journeys:
+        """The inputs of `row`, from the table to its place on the plane."""
+        return [(self.table.number(row, name), self.coordinates.term_in(row, place)) for name, place in INPUTS.items()]
 
     def answers_into_points(self, label: int) -> Journeys:
         """The markers of the class `label`, from the table to the plane."""

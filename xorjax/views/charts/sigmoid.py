@@ -29,12 +29,12 @@ PROBABILITY_TICKS = (0, 0.5, 1)
 COLOUR_SAMPLES = 128
 
 # In design pixels.
-BEAD_RADIUS = 14
+BEAD_RADIUS = 16
 PROBE_RADIUS = 10
 STEM_WIDTH = 2
 DASH = (7, 8)
 VALUE_SIZE = 34
-VALUE_OFFSET = (52, 24)  # from a bead to its value's middle: right and down, or left and up below one half
+VALUE_OFFSET = (56, 24)  # from a bead to its value's middle: right and down, or left and up below one half
 
 
 class Sigmoid(Graph, Swept):

@@ -12,8 +12,12 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.views.parts.sweep import FURTHEST, LINE_WIDTH, Swept
 from xorjax.views.planes.multiples import draw_badge
 from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.text.derivation import digits
+from xorjax.views.text.tags import tag_size
+from xorjax.words.text import Math, decimal
 
 SOCKET_EDGE = 3  # design pixels
+LABEL_OFFSET = 0.7  # from the line of equal score, in multiples of the type's size
 RING_APPROACH = 3  # from so many of its own radii further out
 
 # In radii of a point.
@@ -46,10 +50,22 @@ class GatePlane(ResizingPlane, Swept):
         pen.fill(self.axes(region), self.theme.panel)
 
     def _draw_level(self, pen: Pen) -> None:
+        """With its score, on the higher side of where it comes nearest to the middle."""
         *weights, bias = self.clock.snapshot(self.run).flat
-        corners = np.stack(np.meshgrid(*self.axes.extent), -1)
-        lines = zero_lines(corners @ weights + bias - self.level, self.axes.extent)
+        extent = self.axes.extent
+        corners = np.stack(np.meshgrid(*extent), -1)
+        lines = zero_lines(corners @ weights + bias - self.level, extent)
+        if not lines:
+            return
         pen.lines([self.axes(line) for line in lines], self.theme.text, LINE_WIDTH)
+        middle = extent.mean(1)
+        steepness = np.hypot(*weights)
+        uphill = np.array(weights) / steepness
+        nearest = middle + uphill * (self.level - middle @ weights - bias) / steepness
+        size = tag_size(self.axes.box)
+        x, y = self.axes(nearest) + LABEL_OFFSET * size * uphill * (1, -1)
+        score = decimal(self.level, 1) if self.level else "0"
+        pen.text([Math("z = med", "z = "), *digits(score)], x, y, size)
 
     def _draw_points(self, pen: Pen) -> None:
         """One by one, so that each can be missing until it has flown in."""

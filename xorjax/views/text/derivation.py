@@ -37,14 +37,13 @@ class Derivation(Formula):
         super().__init__([*lines, [Math("med", "")]] if note else lines, box, **settings)  # a blank keeps its room
         self.note = note
 
+    def index_of(self, line: int, place: int) -> int:
+        """That of the term at `place` in `line`, both from 0."""
+        return sum(map(len, self.lines[:line])) + place
+
     def term_in(self, line: int, place: int) -> Anchor:
         """An anchor around the term at `place` in `line`, both from 0."""
-        return self.term(sum(map(len, self.lines[:line])) + place)
-
-    def whole_line(self, line: int) -> Anchor:
-        """An anchor around all the terms of `line`."""
-        parts = [self.term_in(line, place).part for place in range(len(self.lines[line]))]
-        return self.anchor(lambda: Box.around(np.concatenate([part.locate().corners for part in parts])))
+        return self.term(self.index_of(line, place))
 
     def by_line(self, opacities: ArrayLike) -> np.ndarray:
         """A value for `shown`, from the `opacities` of the lines, the last of which may be the note."""

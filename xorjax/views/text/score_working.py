@@ -3,11 +3,14 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.look import current_look
+from xorjax.stage.tween import Tween
 from xorjax.views.parts.notation import symbol
 from xorjax.views.text.derivation import Derivation
 from xorjax.views.text.formula import Term
@@ -15,6 +18,11 @@ from xorjax.words.text import Math, short
 
 SIZE = 76  # design pixels
 SYMBOLS, NUMBERS, RESULT = range(3)  # its lines
+
+# Each a line, and a place in it.
+WEIGHT_SYMBOLS = [(SYMBOLS, 1), (SYMBOLS, 4), (SYMBOLS, 7)]  # with the bias last
+WEIGHT_VALUES = [(NUMBERS, 1), (NUMBERS, 5), (NUMBERS, 8)]
+INPUTS = [(NUMBERS, 3), (NUMBERS, 7)]
 
 
 def score_text(snapshot: Snapshot, row: int) -> Math:
@@ -68,17 +76,19 @@ class ScoreWorking(Derivation):
     def _input(self, which: int) -> Math:
         return Math(short(self.snapshot.model.data.x[round(self.row), which]))
 
-    def weights_into_numbers(self) -> list[tuple[Anchor, Anchor]]:
-        """The journey of each weight's symbol to its value."""
-        return [(self.term_in(SYMBOLS, start), self.term_in(NUMBERS, end)) for start, end in ((1, 1), (4, 5))]
+    def turn_to(self, row: int, run_time: float) -> list[Tween]:
+        """Animations of `run_time` seconds: one point's numbers fade out, and those of this `row` fade in."""
+        changes = np.isin(range(len(self.terms)), [self.index_of(*place) for place in (*INPUTS, (RESULT, 0))])
+        dipping = self.to(run_time, shown=lambda share: np.where(changes, abs(2 * share - 1), 1))
+        return [dipping, Tween(self, run_time, round, row=row)]
 
-    def bias_into_number(self) -> tuple[Anchor, Anchor]:
-        """The journey of the bias's symbol to its value."""
-        return self.term_in(SYMBOLS, 7), self.term_in(NUMBERS, 8)
+    def weights_into_numbers(self) -> list[tuple[Anchor, Anchor]]:
+        """The journey of each weight's symbol to its value, and last that of the bias."""
+        return [(self.term_in(*start), self.term_in(*end)) for start, end in zip(WEIGHT_SYMBOLS, WEIGHT_VALUES)]
 
     def inputs(self) -> list[Anchor]:
         """An anchor around each of the point's numbers."""
-        return [self.term_in(NUMBERS, 3), self.term_in(NUMBERS, 7)]
+        return [self.term_in(*place) for place in INPUTS]
 
     def result(self) -> Anchor:
         """An anchor around the last line."""

@@ -17,6 +17,11 @@ SIDE_IN_SIZES = 13  # the least that its shorter side is, in multiples of the ty
 CLEARANCE = 1.9  # from a point's middle to its tag's edge, in its radii
 
 
+def tag_size(plot: Box) -> int:
+    """The size of type that suits what is written on `plot`."""
+    return int(np.clip(min(plot.width, plot.height) / SIDE_IN_SIZES, SMALLEST, SIZE))
+
+
 class Tags(Derivation):
     """A line of terms for each of some places on a plane: above those in the upper half, and below the others.
 
@@ -36,9 +41,7 @@ class Tags(Derivation):
         places: Any = None,
         **attributes: Any,
     ) -> None:
-        plot = plane.plot_in(room)
-        size = int(np.clip(min(plot.width, plot.height) / SIDE_IN_SIZES, SMALLEST, SIZE))
-        super().__init__(lines, plane.place, size=size, **attributes)
+        super().__init__(lines, plane.place, size=tag_size(plane.plot_in(room)), **attributes)
         self.plane = plane
         self.places = plane.data.x if places is None else np.asarray(places)
 
