@@ -222,7 +222,7 @@ class Xor(Storyboard):
             "train",
             [*clearing, self.annotate(ring, stripes, clock=clock), self.retitle(label("others_title"))],
             self._hand_over(cast.plane, shapes, 0.3),
-            shapes.to(1, split=1),
+            shapes.to(1, parted=1),
             Cue("ring"),
             shapes.to(1.1, spread=[1, 0]),
             Cue("stripes"),
@@ -255,7 +255,7 @@ class Xor(Storyboard):
         yield self.beat(
             "history.perceptron",
             [*gathering, self.annotate(), self.retitle(label("history_title"))],
-            shapes.to(0.9, split=0, home=history.large) if shapes in self.on_stage else [],
+            shapes.to(0.9, parted=0, home=history.large) if shapes in self.on_stage else [],
             Cue("date"),
             [*self._hand_over(shapes, history, 1), history.to(1, shown=1)],
             Cue("learns"),
@@ -270,7 +270,6 @@ class Xor(Storyboard):
             Cue("hidden"),
             history.to(2.2, played=3),
             Cue("spread"),
-            Tween(history, 1, steady, filed=3),
-            history.to(1.6, unfolded=1),
+            [Tween(history, 1.6, steady, filed=3), history.to(2.2, unfolded=1)],
             hold=2.5,
         )

@@ -12,8 +12,8 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Term
 from xorjax.views.planes.diagonal_plane import DiagonalPlane
 from xorjax.views.planes.resizing_plane import share_with_plane
+from xorjax.views.planes.tags import Tags
 from xorjax.views.text.derivation import Derivation
-from xorjax.views.text.tags import Tags
 from xorjax.words.text import Math, short
 
 Journeys = list[tuple[Anchor, Anchor]]
@@ -24,7 +24,7 @@ HOLDS_ORANGE = (0.25 * np.pi, -0.36)
 LEG = 20  # steps
 
 NOTES = Slot("notes", 690, 560)
-SUMS_SHARE = 0.68  # of its height
+SUMS_SHARE = 0.66  # of its height
 SUMS_SIZE = 60  # design pixels, as is this
 VERDICT_SIZE = 72
 UNDER_CROSSING = (0.5, 0.4)  # where the midpoint's tag hangs from
@@ -35,6 +35,9 @@ RELATIONS = [Math("<"), Math(">=", "≥")]  # of each class's scores to 0
 ZERO = Math("0")
 TWO = Math("2")
 MIDDLE = Math("z(1/2, 1/2)", "z(½, ½)")
+
+FIRST_LINES = (0, 3)  # of each class's sum
+NOTE_LINE = 2  # between them
 
 # Places in the lines that are built.
 SCORE, RELATION, BOUND = range(3)  # a point's tag
@@ -61,15 +64,16 @@ class Cast:
         way = np.vstack(
             [np.linspace(anywhere, HOLDS_BLUE, LEG + 1), np.linspace(HOLDS_BLUE, HOLDS_ORANGE, LEG + 1)[1:]]
         )
-        self.clock = Clock(Run.by_hand(data, line(*way.T, data)))
+        angles, distances = way.T
+        self.clock = Clock(Run.by_hand(data, line(angles, distances, data)))
         self.holds_blue = LEG
         self.holds_orange = 2 * LEG
 
         self.diagonals = np.array([data.x[data.y == label] for label in CLASSES], float)
-        first, *others = segments_behind(line(*HOLDS_BLUE, data), data, rng, count=3)
-        self.wanderings = [np.array([ends, self.diagonals[1]]) for ends in others]
         place = stage.in_place_of(stage.body, name="plane")
-        self.plane = DiagonalPlane(self.clock, [first, self.diagonals[1]], CLASSES, place, dots=0, misses=0)
+        self.plane = DiagonalPlane(self.clock, self.diagonals, CLASSES, place, dots=0, misses=0)
+        anywhere_blue = segments_behind(line(*HOLDS_BLUE, data), self.plane.axes.extent, rng)
+        self.plane.segments, *self.wanderings = (np.array([ends, self.diagonals[ORANGE]]) for ends in anywhere_blue)
         self._set_algebra(stage)
 
     def _set_algebra(self, stage: Storyboard) -> None:
@@ -94,7 +98,7 @@ class Cast:
             first, second = map(self._score, self._ends(label))
             lines.append([first, Term(Math("+")), second])
             lines.append([Term(Math("=")), *twice, *self._sign(label)])
-        self.sums = Derivation(lines, upper, stage.words.label("same"), size=SUMS_SIZE, shown=0)
+        self.sums = Derivation(lines, upper, stage.words.label("same"), NOTE_LINE, size=SUMS_SIZE, shown=0)
 
         at_least = [Term(ZERO, self.colours[ORANGE]), Term(Math("<=", "≤"), self.colours[ORANGE])]
         absurd = [Term(piece, theme.wrong) for piece in (ZERO, RELATIONS[BLUE], ZERO)]
@@ -112,24 +116,24 @@ class Cast:
 
     def _in_result(self, label: int, places: Sequence[int]) -> list[Anchor]:
         """Anchors around the terms at these `places` in the second line of the sum of class `label`."""
-        return [self.sums.term_in(2 * label + 1, place) for place in places]
+        return [self.sums.term_in(FIRST_LINES[label] + 1, place) for place in places]
 
     def _in_verdict(self, line: int, places: Sequence[int]) -> list[Anchor]:
         return [self.verdict.term_in(line, place) for place in places]
 
     def sums_up_to(self, label: int, *, with_result: bool) -> np.ndarray:
         """A value for the sums' `shown`: as far as the first line of class `label`, or its second `with_result`."""
-        last = 2 * label + 1 if with_result else 2 * label
-        return self.sums.by_line(np.arange(len(self.sums.lines)) <= last)
+        last = FIRST_LINES[label] + 1 if with_result else FIRST_LINES[label]
+        return self.sums.by_line([line <= last and line != NOTE_LINE for line in range(len(self.sums.lines))])
 
     def only_results(self, others: float) -> np.ndarray:
         """A value for the sums' `shown`, with their note, in which the first line of each has the opacity `others`."""
-        return self.sums.by_line([others, 1] * len(CLASSES) + [1])
+        return self.sums.by_line([others if line in FIRST_LINES else 1 for line in range(len(self.sums.lines))])
 
     def ends_into_sum(self, label: int) -> Journeys:
         """The scores at the ends of the diagonal of class `label`, from the plane to their sum."""
         scores = [self.tags.term_in(row, SCORE) for row in self._ends(label)]
-        return list(zip(scores, (self.sums.term_in(2 * label, place) for place in ADDENDS)))
+        return list(zip(scores, (self.sums.term_in(FIRST_LINES[label], place) for place in ADDENDS)))
 
     def middle_into_sum(self, label: int) -> Journeys:
         """The score at the midpoint, from the plane to the sum of class `label`."""

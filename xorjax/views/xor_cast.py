@@ -14,9 +14,9 @@ from xorjax.views.charts.sigmoid import Sigmoid
 from xorjax.views.parts.sweep import FURTHEST
 from xorjax.views.planes.gate_plane import GatePlane
 from xorjax.views.planes.resizing_plane import share_with_plane
+from xorjax.views.planes.tags import Tags
 from xorjax.views.text.derivation import Derivation
 from xorjax.views.text.score_working import ScoreWorking, score_text
-from xorjax.views.text.tags import Tags
 from xorjax.views.text.tally import Tally
 from xorjax.words.text import Math, short
 
@@ -70,7 +70,7 @@ class Cast:
         start = self.clock.run.at(0)
         self.coordinates = Tags(self.plane, self.beside_graph, [_coordinates(*point) for point in self.data.x])
         self.scores = Tags(self.plane, self.beside_graph, [[score_text(start, row)] for row in self.rows])
-        probabilities = [[Math("p ="), Term(partial(self.graph.probability, row))] for row in self.rows]
+        probabilities = [[Term(Math("p =")), Term(partial(self.graph.probability, row))] for row in self.rows]
         self.probabilities = Tags(self.plane, self.beside_graph, probabilities)
 
     def row_into_coordinates(self, row: int) -> Journeys:

@@ -25,6 +25,7 @@ THUMBNAIL_GAP = 14
 DATE_WIDTH = 210  # in a column
 DATE_HEIGHT = 115  # in a row
 LINE_INSET = 20
+RIM = 5  # around a picture, which sets it off from the one beneath
 
 
 class Chronicle(Timeline):
@@ -65,6 +66,7 @@ class Chronicle(Timeline):
         stops = [_between(start, end, self.unfolded) for start, end in zip(self.folded, self._stops())]
         self._draw_line(pen, stops)
         for index, stop in enumerate(stops):
+            pen.faded(1 - window(*CLEARING, self.unfolded)).fill(stop.picture.corners, self.theme.panel)
             ink = pen.faded(self.shown - index)
             self._write_date(ink.faded(1 - window(*CLEARING, self.unfolded)), index, stop, not self._is_beside)
             self._write(ink.faded(window(*WRITING, self.unfolded)), index, stop)
@@ -83,7 +85,9 @@ class Chronicle(Timeline):
             return
         run = self.runs[index]
         snapshot = run.at(run.steps * np.clip(self.played - index, 0, 1))
-        self._draw_picture(pen, snapshot, self.large.towards(place, ease(self.filed - index)))
+        plot = self.large.towards(place, ease(self.filed - index))
+        pen.line(plot.corners, self.theme.background, 2 * RIM, closed=True)
+        self._draw_picture(pen, snapshot, plot)
 
 
 def _beside_picture(cell: Box) -> Stop:

@@ -65,9 +65,7 @@ class Sigmoid(Graph, Swept):
 
     def bead(self, row: int) -> Anchor:
         """An anchor around the bead of this `row` of the data."""
-        return self.anchor(
-            lambda: Box(*self._place(row), 0, 0).grown(self._marks[row].reach), partial(self._draw_bead, row=row)
-        )
+        return self.anchor(partial(self._bead_box, row), partial(self._draw_bead, row=row))
 
     def value(self, row: int) -> Anchor:
         """An anchor around the probability that is written beside the bead of this `row`."""
@@ -84,8 +82,12 @@ class Sigmoid(Graph, Swept):
         score = self._score(row)
         return self.axes((score, ease(self.risen - row) * SIGMOID(score)))
 
+    def _bead_box(self, row: int) -> Box:
+        x, y = self._place(row)
+        return Box(x, y, 0, 0).grown(self._marks[row].reach)
+
     def _value_box(self, row: int) -> Box:
-        side = 1 if 0 <= self._score(row) else -1
+        side = 1 if self._score(row) >= 0 else -1
         x, y = self._place(row) + side * np.array(VALUE_OFFSET)
         width = self.pen.measure(self.probability(row), VALUE_SIZE)
         return Box.centred(min(x, self.box.right - width / 2), y, width, TERM_HEIGHT * VALUE_SIZE)

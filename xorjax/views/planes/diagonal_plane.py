@@ -12,7 +12,7 @@ from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.planes.segment_plane import RIM, WIDTH, SegmentPlane
 
 ARRIVING = (0.75, 1)  # of the way to the middle, in which a claim takes its half of the crossing
-STRAY_DIMMING = 0.72  # of a segment, where the boundary leaves it on the other class's side
+STRAY_DIMMING = 0.6  # of a segment, where the boundary leaves it on the other class's side
 ARC_POINTS = 24
 
 # In design pixels.
@@ -31,12 +31,11 @@ class DiagonalPlane(ResizingPlane, SegmentPlane):
 
     def crossing(self) -> Anchor:
         """An anchor around the middle of the segments."""
-        return self.anchor(lambda: Box(*self._middle(), 0, 0).grown(CLASH_RADIUS))
+        return self.anchor(lambda: Box.around(self._middle()[None]).grown(CLASH_RADIUS))
 
     def stray_part(self, index: int) -> np.ndarray:
         """The ends of what is drawn of the segment at `index` on the other class's side, or no points."""
-        start, end = self.segments[index]
-        ends = np.array([start, start + self.drawn[index] * (end - start)])
+        ends = self.drawn_part(index)
         scores = self.clock.snapshot(self.run).on_plane(ends)[-1][0]
         is_stray = (scores >= 0) != self.classes[index]
         if is_stray.sum() != 1:
@@ -47,17 +46,21 @@ class DiagonalPlane(ResizingPlane, SegmentPlane):
     def _middle(self) -> np.ndarray:
         return self.axes(self.segments[-1].mean(0))
 
+    def draw_segment(self, pen: Pen, index: int) -> None:
+        super().draw_segment(pen, index)
+        if self.drawn[index]:
+            ink = pen.faded(STRAY_DIMMING * self.boundary)
+            ink.line(self.axes(self.stray_part(index)), self.theme.background, WIDTH + RIM)
+
     def draw_under(self, pen: Pen) -> None:
         super().draw_under(pen)
-        strays = [self.axes(self.stray_part(index)) for index in np.flatnonzero(self.drawn)]
-        pen.faded(STRAY_DIMMING * self.boundary).lines(strays, self.theme.background, WIDTH + RIM)
         if self.picked:
             end = self.scatter.marks[self.classes[0]]._replace(radius=END_RADIUS).scaled(self.picked)
             pen.faded(self.picked).marks(self.axes(self.segments[0]), [end])
 
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen.faded(1 - window(0, 0.5, self.claims.max())))
-        for index in np.flatnonzero(self.claims):
+        for index in np.flatnonzero(self.claims).tolist():
             self._draw_claim(pen, index)
         ring = Mark(CIRCLE, CLASH_RADIUS, None, self.theme.wrong, CLASH_EDGE)
         pen.faded(self.clash).marks([self._middle()], [ring.scaled(2 - self.clash)])

@@ -9,11 +9,11 @@ from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
+from xorjax.views.parts.badge import draw_badge
 from xorjax.views.parts.sweep import FURTHEST, LINE_WIDTH, Swept
-from xorjax.views.planes.multiples import draw_badge
 from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.planes.tags import tag_size
 from xorjax.views.text.derivation import digits
-from xorjax.views.text.tags import tag_size
 from xorjax.words.text import Math, decimal
 
 SOCKET_EDGE = 3  # design pixels
@@ -23,7 +23,7 @@ RING_APPROACH = 3  # from so many of its own radii further out
 # In radii of a point.
 SOCKET_RADIUS = 1.5
 TICK_RADIUS = 0.95
-TICK_OFFSET = (1.9, -1.9)
+TICK_OFFSET = 2.8  # to the outer side
 
 
 class GatePlane(ResizingPlane, Swept):
@@ -45,7 +45,7 @@ class GatePlane(ResizingPlane, Swept):
 
     def _cover_high_scores(self, pen: Pen) -> None:
         *weights, bias = self.clock.snapshot(self.run).flat
-        beyond_the_edges = self.axes.extent + (-1, 1)
+        beyond_the_edges = np.add(self.axes.extent, (-1, 1))
         region = intersection(beyond_the_edges, np.array([weights]), np.array([bias - self.coloured_to]))
         pen.fill(self.axes(region), self.theme.panel)
 
@@ -85,8 +85,9 @@ class GatePlane(ResizingPlane, Swept):
 
     def _tick_box(self, row: int) -> Box:
         radius = self.scatter.radius
-        x, y = self.places[row] + radius * np.array(TICK_OFFSET)
-        return Box(x, y, 0, 0).grown(TICK_RADIUS * radius)
+        x, y = self.places[row]
+        outwards = np.sign(x - self.axes.box.x)
+        return Box(x + outwards * TICK_OFFSET * radius, y, 0, 0).grown(TICK_RADIUS * radius)
 
     def _draw_tick(self, pen: Pen, row: int) -> None:
         if self.clock.snapshot(self.run).credit[row] == 1:

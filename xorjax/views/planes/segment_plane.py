@@ -10,7 +10,7 @@ from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.points import CIRCLE
+from xorjax.views.parts.points import CIRCLE, class_mark
 from xorjax.views.planes.input_space import InputSpace
 
 FADE_IN = 0.125  # the share of its length over which a segment appears
@@ -55,14 +55,23 @@ class SegmentPlane(InputSpace):
         self.classes = classes
 
     def draw_under(self, pen: Pen) -> None:
+        for index in range(len(self.classes)):
+            self.draw_segment(pen, index)
+
+    def drawn_part(self, index: int) -> np.ndarray:
+        """The ends of as much as shows of the segment at `index`, in the data's units."""
+        start, end = self.segments[index]
+        return np.array([start, start + self.drawn[index] * (end - start)])
+
+    def draw_segment(self, pen: Pen, index: int) -> None:
+        """Draw the segment at `index` with `pen`, in the colour of its class's points."""
         background = self.theme.background
-        for (start, end), label, drawn in zip(self.axes(self.segments), self.classes, self.drawn):
-            colour = self.scatter.marks[label].fill or self.theme.classes[label]
-            ends = np.array([start, start + drawn * (end - start)])
-            ink = pen.faded(drawn / FADE_IN)
-            ink.line(ends, background, WIDTH + 2 * RIM)
-            ink.line(ends, colour, WIDTH)
-            ink.marks(ends, [Mark(CIRCLE, END_RADIUS, colour, background, RIM)])
+        colour = class_mark(self.theme, self.classes[index], END_RADIUS).fill or background
+        ends = self.axes(self.drawn_part(index))
+        ink = pen.faded(self.drawn[index] / FADE_IN)
+        ink.line(ends, background, WIDTH + 2 * RIM)
+        ink.line(ends, colour, WIDTH)
+        ink.marks(ends, [Mark(CIRCLE, END_RADIUS, colour, background, RIM)])
 
     def draw_over(self, pen: Pen) -> None:
         theme = self.theme

@@ -22,7 +22,7 @@ from xorjax.views.parts.points import Points
 from xorjax.views.parts.tracing import first_part
 from xorjax.words.text import percent
 
-SPLIT_FIRST = 0.7  # of the split, before the key starts to show
+KEY_WAITS = 0.7  # until the panels have parted so far
 
 # In design pixels.
 GAP = 36  # between the panels
@@ -47,7 +47,7 @@ class Shapes(LiveView):
     SHOWS_MANY_RUNS = True
 
     home = Numbers(lambda view: view.box, "the left, top, width and height of the one plot")
-    split = Share(0, "how far the panels have parted")
+    parted = Share(0, "how far the panels have parted")
     spread = Numbers(lambda view: np.zeros(len(view.runs)), "how far each panel's points have left the corners")
     field = Share(0, "how much the models show, with their accuracy")
     chords = Share(0, "how far a line has been drawn from one class, through the other, to the first again")
@@ -71,10 +71,10 @@ class Shapes(LiveView):
         return Points(data, self.theme, min(plot.width, plot.height))
 
     def _plot(self, index: int) -> Box:
-        return Box(*self.home).towards(self.plots[index], self.split)
+        return Box(*self.home).towards(self.plots[index], self.parted)
 
     def draw(self, pen: Pen) -> None:
-        self.key.draw(pen.faded((self.split - SPLIT_FIRST) / (1 - SPLIT_FIRST)), 0, 0, self.field)
+        self.key.draw(pen.faded((self.parted - KEY_WAITS) / (1 - KEY_WAITS)), 0, 0, self.field)
         panels = range(len(self.runs))
         for index in panels:
             pen.fill(self._plot(index).corners, self.theme.panel)

@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
-from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.pen import Pen, Writing, as_text
+from xorjax.paint.typeset import largest_size
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.tween import Tween
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math
 
-NOTE_SIZE = 28  # design pixels
+NOTE_SIZE = 30  # design pixels
+REGULAR = 400  # its weight
+BLANK = Math("med", "")
 
 
 def digits(number: str) -> list[Writing]:
@@ -27,15 +30,23 @@ class Derivation(Formula):
     Args:
         lines: As for Formula.
         box: Likewise.
-        note: Words to go under it, in small type.
+        note: Words in small type, which take the room of a line.
+        note_line: Which line that is. By default, the last.
         **settings: Those of a Formula.
     """
 
     def __init__(
-        self, lines: Sequence[Sequence[Term | Writing]], box: Box, note: Writing = (), **settings: Any
+        self,
+        lines: Sequence[Sequence[Term | Writing]],
+        box: Box,
+        note: Writing = (),
+        note_line: int | None = None,
+        **settings: Any,
     ) -> None:
-        super().__init__([*lines, [Math("med", "")]] if note else lines, box, **settings)  # a blank keeps its room
         self.note = note
+        self.note_line = len(lines) if note_line is None else note_line
+        blanks = [[BLANK]] if note else []
+        super().__init__([*lines[: self.note_line], *blanks, *lines[self.note_line :]], box, **settings)
 
     def index_of(self, line: int, place: int) -> int:
         """That of the term at `place` in `line`, both from 0."""
@@ -46,7 +57,7 @@ class Derivation(Formula):
         return self.term(self.index_of(line, place))
 
     def by_line(self, opacities: ArrayLike) -> np.ndarray:
-        """A value for `shown`, from the `opacities` of the lines, the last of which may be the note."""
+        """A value for `shown`, from the `opacities` of the lines, with the note's."""
         return np.repeat(opacities, list(map(len, self.lines)))
 
     def lines_to(self, run_time: float, opacities: ArrayLike) -> Tween:
@@ -55,9 +66,11 @@ class Derivation(Formula):
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        if self.note:
-            blank = self.term(len(self.terms) - 1).part.locate()
-            y = (blank.top + blank.y) / 2
-            width = self.box.width
-            ink = pen.faded(self.shown[-1])
-            ink.text(self.note, self.align * width, y, NOTE_SIZE, self.theme.muted, align=self.align, fit=width)
+        if not self.note:
+            return
+        index = self.index_of(self.note_line, 0)
+        width = self.box.width
+        blank = self.term(index).part.locate()
+        size = largest_size([as_text(self.note)], NOTE_SIZE, REGULAR, self.theme.font, width, blank.height)
+        ink = pen.faded(self.shown[index])
+        ink.text(self.note, self.align * width, blank.y, size, self.theme.muted, align=self.align, wrap=width)

@@ -1,5 +1,6 @@
 """A line's score, worked out for one point after another."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
+from xorjax.paint.pen import Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.look import current_look
@@ -47,7 +49,7 @@ class ScoreWorking(Derivation):
         weight = partial(Term, colour=look.theme.accent)
         first, second, bias = map(short, snapshot.flat)
         times = Math("times", "×")
-        symbols = [
+        symbols: list[Term | Writing] = [
             Math("z ="),
             weight(symbol("w", 1)),
             Term(symbol("x", 1), tight=True),
@@ -57,7 +59,7 @@ class ScoreWorking(Derivation):
             Math("+"),
             weight(Math("b")),
         ]
-        numbers = [
+        numbers: list[Term | Writing] = [
             Math("z ="),
             weight(Math(first)),
             times,
@@ -66,10 +68,10 @@ class ScoreWorking(Derivation):
             weight(Math(second)),
             times,
             Term(partial(self._input, 1)),
-            weight(Math(f'"" {bias}' if snapshot.flat[-1] < 0 else f'"" + {bias}', bias)),
+            weight(Math(f'"" {bias}' if snapshot.flat[-1] < 0 else f'"" + {bias}', bias), tight=True),
         ]
         result = [Term(lambda: score_text(snapshot, round(self.row)))]
-        note = look.words.label("score", weights=f"{first}, {second}, {bias}")
+        note = replace(look.words, scene="xor").label("score", weights=f"{first}, {second}, {bias}")
         super().__init__([symbols, numbers, result], box, note, size=SIZE, align=0, **attributes)
         self.shown = self.by_line([1, 0, 0, 0])
 

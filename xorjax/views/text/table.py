@@ -139,7 +139,7 @@ class Table(LiveView):
         return self.anchor(lambda: self._cell_box(row, name))
 
     def number(self, row: int, column: str) -> Anchor:
-        """As `cell` for this `row` and `column`, but only as high as a Formula's term, so that a copy keeps its size."""
+        """As `cell` for this `row` and `column`, but as high as a Formula's term, for a copy to turn into one."""
 
         def locate() -> Box:
             cell = self._cell_box(row, column)

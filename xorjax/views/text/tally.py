@@ -11,7 +11,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
-from xorjax.views.planes.multiples import draw_badge
+from xorjax.views.parts.badge import draw_badge
 from xorjax.views.text.count import Count, count_right
 
 # In design pixels.

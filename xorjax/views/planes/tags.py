@@ -14,7 +14,7 @@ from xorjax.views.text.formula import Term
 
 SIZE = 44  # design pixels, where the plot has the room
 SIDE_IN_SIZES = 13  # the least that its shorter side is, in multiples of the type's size
-CLEARANCE = 1.9  # from a point's middle to its tag's edge, in its radii
+CLEARANCE = 2.4  # from a point's middle to its tag's edge, in its radii
 
 
 def tag_size(plot: Box) -> int:
