@@ -44,6 +44,8 @@ def drawn_from_nothing(scene, caches):
         for module, name in caches:
             patch.setattr(module, name, lru_cache(getattr(module, name).__wrapped__))
         camera = Camera(background_color=scene.camera.background_color)
+        camera.framing = scene.camera.framing
+        camera.fixed_in_frame = scene.camera.fixed_in_frame
         camera.redraw([*scene.mobjects, *scene.foreground_mobjects])
     return camera.pixel_array[..., :3]
 
