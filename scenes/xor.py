@@ -33,9 +33,9 @@ class Era(NamedTuple):
 
 
 ERAS = [
-    Era("and", [(-3, 4, -1.5), (1, 5, -2), (5, 2.5, -4), (4, 4, -6)]),  # a line that works
-    Era("xor", [(4, 4, -6), (-4, 4, -2), (1, 5, -3), (4, 4, -2)]),  # one that cannot
-    Era("xor", [(4, 4, 0, -2), (5, 5, -10, -2.5)], "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
+    Era("and", [(-12, 16, -6), (4, 20, -8), (20, 10, -16), (16, 16, -24)]),  # a line that works
+    Era("xor", [(16, 16, -24), (-16, 16, -8), (4, 20, -12), (16, 16, -8)]),  # one that cannot
+    Era("xor", [(16, 16, 0, -8), (16, 16, -32, -8)], "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
 ]
 
 
@@ -166,10 +166,11 @@ class Xor(Storyboard):
             [cast.clock.go(cast.legs.sway, run_time=2.4), plane.to(0.3, probing=0), graph.to(0.3, values=0)],
             hold=BRIEF,
         )
-        making_room = self.hide(cast.law, graph, cast.probabilities) if plane in self.on_stage else []
+        is_alone = plane not in self.on_stage  # the sigmoid is then all that there is to see, and stays
         yield self.beat(
             "separable",
-            [*making_room, *self._resize(self.body)],
+            [] if is_alone else self.hide(cast.law, graph, cast.probabilities, run_time=0.4),
+            [] if is_alone else [*self._resize(self.body), cast.clock.go(cast.legs.sharpen)],
             Cue("side"),
             Tween(plane, 2, steady, ticked=4),
             Cue("misses"),
@@ -182,7 +183,7 @@ class Xor(Storyboard):
         tally = cast.tally
         go = cast.clock.go
         clearing = plane.to(field=0, boundary=0, misses=0, ticked=0)
-        yield self.ask("question", [clearing, *self.hide(cast.law, cast.graph)])
+        yield self.ask("question", [clearing, *self.hide(cast.law, cast.graph), go(cast.legs.sharpen)])
         yield self.beat(
             "search",
             [*self._resize(cast.beside_count), plane.to(field=1, boundary=1, misses=1, ticked=4), *self.show(tally)],

@@ -79,9 +79,8 @@ def test_the_sweep_has_coloured_just_the_scores_below_its_line(level):
 def test_each_trade_wins_the_missing_point_and_loses_another(seed):
     weights, legs = search(XOR, np.random.default_rng(seed))
     assert are_right(weights).sum(1).max() == 3
-    assert abs(np.diff(weights, axis=0)).max() < 1.5
-    for step in (0, legs.sway, legs.turn, legs.slide, legs.roam):
-        assert weights[step] == pytest.approx(LINE)
+    for step in (0, legs.sway, legs.sharpen, legs.turn, legs.slide, legs.roam):
+        assert weights[step] * LINE[0] / weights[step, 0] == pytest.approx(LINE)
     stops = are_right(weights[[legs.roam, *legs.trades]])
     assert stops.sum(1).tolist() == [3, 3, 3]
     assert (stops[:-1] | stops[1:]).all()

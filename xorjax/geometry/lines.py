@@ -4,7 +4,7 @@ import numpy as np
 
 from xorjax.data.dataset import Dataset
 
-STEEPNESS = 5  # the length of every line's weights, which can then be 3 and 4
+STEEPNESS = 20  # the length of a line's weights: enough for two plain sides
 TRIED_SEGMENTS = 2000
 SEGMENT_REACH = 0.42  # from the middle, against the picture's size
 LEAST_LENGTH = 0.8  # against the longer reach

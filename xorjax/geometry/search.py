@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.data.dataset import Dataset
-from xorjax.geometry.lines import line
+from xorjax.geometry.lines import STEEPNESS, line
 
 # The first line is (4, 3, -2): it cuts off one corner, and gives each point a different whole score.
 FIRST_ANGLE = np.arctan2(3, 4)
 FIRST_DISTANCE = -0.3
+FIRST_STEEPNESS = 5  # gentle, so that the probabilities differ
 MOMENTS = 60  # in each leg
 SWAY = 0.5  # radians to each side
 SLIDE = 0.85  # to each side of the middle, which is past all the points
@@ -19,6 +20,7 @@ class Legs(NamedTuple):
     """The step at which each leg ends."""
 
     sway: int
+    sharpen: int  # from here on, only the side that a point is on matters
     turn: int
     slide: int
     roam: int
@@ -26,7 +28,7 @@ class Legs(NamedTuple):
 
 
 def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
-    """A line's weights at each step, and where its legs end. All but the trades end on the first line.
+    """A line's weights at each step, and where its legs end. All but the trades end on the first boundary.
 
     Args:
         data: A truth table.
@@ -38,14 +40,19 @@ def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
     slides = rng.integers(2, 4)
     phase = np.arcsin(FIRST_DISTANCE / SLIDE)
     quarters = [(quarter + time) * np.pi / 2 for quarter in range(2)]
-    angles_and_distances = [
-        (0, FIRST_DISTANCE),
-        (way * SWAY * np.sin(circle), FIRST_DISTANCE),
-        (way * circle, FIRST_DISTANCE),
-        (0, SLIDE * np.sin(phase + circle)),
-        (-way * circle, FIRST_DISTANCE * np.cos(slides * circle)),
-        *((way * turned, FIRST_DISTANCE * np.cos(2 * turned)) for turned in quarters),
+    soft = FIRST_STEEPNESS / STEEPNESS
+
+    def moved(turned: np.ndarray | float, distance: np.ndarray | float = FIRST_DISTANCE) -> np.ndarray:
+        return np.atleast_2d(line(FIRST_ANGLE + way * turned, distance, data))
+
+    legs = [
+        soft * moved(0),
+        soft * moved(SWAY * np.sin(circle)),
+        moved(0),
+        moved(circle),
+        moved(0, SLIDE * np.sin(phase + circle)),
+        moved(-circle, FIRST_DISTANCE * np.cos(slides * circle)),
+        *(moved(turned, FIRST_DISTANCE * np.cos(2 * turned)) for turned in quarters),
     ]
-    legs = [np.atleast_2d(line(FIRST_ANGLE + turned, distance, data)) for turned, distance in angles_and_distances]
-    sway, turn, slide, roam, *trades = range(MOMENTS, len(legs) * MOMENTS, MOMENTS)
-    return np.concatenate(legs), Legs(sway, turn, slide, roam, tuple(trades))
+    _, sway, sharpen, turn, slide, roam, *trades = (np.cumsum(list(map(len, legs))) - 1).tolist()
+    return np.concatenate(legs), Legs(sway, sharpen, turn, slide, roam, tuple(trades))

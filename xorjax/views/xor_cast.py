@@ -63,7 +63,7 @@ class Cast:
         self.working = ScoreWorking(self.clock.run.at(0), with_working["notes"])
         self.law = Derivation([[SIGMOID]], with_graph["notes"], stage.words.label("probability"), size=LAW_SIZE)
         self.graph = Sigmoid(self.clock, with_graph["graph"], drawn=0, coloured_to=-FURTHEST)
-        self.tally = Tally(self.clock, with_count["count"], first=self.legs.sway)
+        self.tally = Tally(self.clock, with_count["count"], first=self.legs.sharpen)
         self._tag_points()
 
     def _tag_points(self) -> None:
