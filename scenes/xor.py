@@ -102,7 +102,11 @@ class Xor(Storyboard):
         *weights, bias = working.weights_into_numbers()
         return self.beat(
             "score",
-            [*self.hide(cast.table), *self._resize(cast.beside_working), *self.show(working, cast.scores)],
+            [
+                *self.hide(cast.table),
+                *self._resize(cast.beside_working),
+                *self.show(working, cast.scores, run_time=1.3),
+            ],
             Cue("point"),
             Dip(cast.plane, "lit", 0.6, focus=first),
             Cue("inputs"),
@@ -186,7 +190,11 @@ class Xor(Storyboard):
         yield self.ask("question", [clearing, *self.hide(cast.law, cast.graph), go(cast.legs.sharpen)])
         yield self.beat(
             "search",
-            [*self._resize(cast.beside_count), plane.to(field=1, boundary=1, misses=1, ticked=4), *self.show(tally)],
+            [
+                *self._resize(cast.beside_count),
+                plane.to(field=1, boundary=1, misses=1, ticked=4),
+                *self.show(tally, run_time=1.3),
+            ],
             self.fly(*cast.ticks_into_tally(), run_time=1),
             Cue("turn"),
             go(cast.legs.turn, run_time=3.4),
