@@ -2,44 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 from manim import Animation
+from xorjax.scenes.xor_sequel import Sequel
 
-from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.box import Box
-from xorjax.model.run import Run
 from xorjax.stage.tween import Dip, Tween, steady
 from xorjax.story.beat import Beat, Cue
-from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, View
-from xorjax.views.charts.chronicle import Chronicle
-from xorjax.views.planes.shapes import Shapes
 from xorjax.views.xor_cast import Cast
-from xorjax.words.text import percent
 
 BLUE, ORANGE = 0, 1
 BRIEF = 0.8  # seconds of rest, where the next beat carries on with the same picture
 WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
-class Era(NamedTuple):
-    """The model that illustrates a date on the timeline. Each starts where the one before ended."""
-
-    gate: str
-    weights: list[tuple[float, ...]]  # that it moves through, each with the bias last
-    features: str | None = None
-
-
-ERAS = [
-    Era("and", [(-12, 16, -6), (4, 20, -8), (20, 10, -16), (16, 16, -24)]),  # a line that works
-    Era("xor", [(16, 16, -24), (-16, 16, -8), (4, 20, -12), (16, 16, -8)]),  # one that cannot
-    Era("xor", [(16, 16, 0, -8), (16, 16, -32, -8)], "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
-]
-
-
-class Xor(Storyboard):
+class Xor(Sequel):
     """A line is tried every way on XOR, then trained on two other shapes. The history follows."""
 
     name = "xor"
@@ -52,18 +30,11 @@ class Xor(Storyboard):
         yield self._sigmoid()
         yield from self._boundary()
         yield from self._search()
-        yield from self._other_shapes()
-        yield from self._history()
+        yield from self.sequel(self.cast)
 
     def _resize(self, room: Box) -> list[Animation]:
         plane = self.cast.plane
         return [plane.keep_to(room)] if plane in self.on_stage else []
-
-    def _hand_over(self, old: View, new: View, run_time: float) -> list[Animation]:
-        """`new` covers `old`, which looks the same, unless `--panels` leaves one of them out."""
-        if old in self.on_stage and not self.is_left_out(new.place):
-            return self.swap(old, new, run_time)
-        return [*self.hide(), *self.show(new, run_time=run_time)]
 
     def _four_points(self) -> Iterator[Beat]:
         cast = self.cast
@@ -119,6 +90,7 @@ class Xor(Storyboard):
             self._give_score(first, run_time=0.9),
             Cue("others"),
             *chain(*([self._turn_to(row), self._give_score(row, run_time=0.7)] for row in others)),
+            cast.plane.unfocus(),
             hold=BRIEF,
         )
 
@@ -136,7 +108,7 @@ class Xor(Storyboard):
     def _sigmoid(self) -> Beat:
         cast = self.cast
         graph = cast.graph
-        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph), cast.plane.unfocus()]
+        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph)]
         return self.beat(
             "sigmoid",
             [*clearing, *self.show(cast.law, graph)],
@@ -213,72 +185,4 @@ class Xor(Storyboard):
             Cue("again"),
             go(second_trade, run_time=1.5),
             best=max(tally.counts),
-        )
-
-    def _other_shapes(self) -> Iterator[Beat]:
-        cast = self.cast
-        label = self.words.label
-        ring = self.train(data="ring")
-        stripes = self.train(data="stripes")
-        clock = Clock(ring, stripes)
-        place = self.in_place_of(self.body, name="runs")
-        self.shapes = shapes = Shapes(clock, [label("ring"), label("stripes")], cast.data, place)
-        if cast.plane in self.on_stage:
-            shapes.home = cast.plane.plot_in(cast.beside_count)
-
-        clearing = [*self.hide(cast.tally), cast.plane.to(0.5, field=0, boundary=0, misses=0, ticked=0)]
-        yield self.beat(
-            "train",
-            [*clearing, self.annotate(ring, stripes, clock=clock), self.retitle(label("others_title"))],
-            self._hand_over(cast.plane, shapes, 0.3),
-            shapes.to(1, parted=1),
-            Cue("ring"),
-            shapes.to(1.1, spread=[1, 0]),
-            Cue("stripes"),
-            shapes.to(1.1, spread=1),
-            Cue("train"),
-            shapes.to(0.6, field=1),
-            clock.play(3.5),
-            hold=BRIEF,
-        )
-        yield self.beat(
-            "others",
-            Cue("ring"),
-            self.point_at(shapes.accuracy(0), run_time=0.9),
-            Cue("stripes"),
-            self.point_at(shapes.accuracy(1), run_time=0.9),
-            Cue("between"),
-            [*self.release(), shapes.to(2.2, chords=1)],
-            ring=percent(ring.accuracy[-1]),
-            stripes=percent(stripes.accuracy[-1]),
-        )
-
-    def _history(self) -> Iterator[Beat]:
-        label = self.words.label
-        events = [(label(f"date_{number}"), label(f"event_{number}")) for number in range(1, len(ERAS) + 1)]
-        runs = [Run.by_hand(gate(GATES[era.gate]), era.weights, era.features) for era in ERAS]
-        history = Chronicle(events, runs, self.in_place_of(self.body, name="history"), shown=0)
-
-        shapes = self.shapes
-        gathering = [shapes.to(0.4, field=0, chords=0), shapes.to(1.1, spread=0)]
-        yield self.beat(
-            "history.perceptron",
-            [*gathering, self.annotate(), self.retitle(label("history_title"))],
-            shapes.to(0.9, parted=0, home=history.large) if shapes in self.on_stage else [],
-            Cue("date"),
-            [*self._hand_over(shapes, history, 1), history.to(1, shown=1)],
-            Cue("learns"),
-            history.to(2.6, played=1),
-        )
-        yield self.beat(
-            "history.limits", Tween(history, 1.5, steady, filed=1, shown=2), Cue("cannot"), history.to(3.2, played=2)
-        )
-        yield self.beat(
-            "history.backpropagation",
-            Tween(history, 1.5, steady, filed=2, shown=3),
-            Cue("hidden"),
-            history.to(2.2, played=3),
-            Cue("spread"),
-            [Tween(history, 1.6, steady, filed=3), history.to(2.2, unfolded=1)],
-            hold=2.5,
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xorjax.geometry.layout import Slot
+from xorjax.geometry.layout import STACK_GAP, Slot
 from xorjax.geometry.lines import line, segments_behind
 from xorjax.model.run import Run
 from xorjax.stage.anchor import Anchor
@@ -23,8 +23,8 @@ HOLDS_BLUE = (0.75 * np.pi, 0.36)  # an angle and a distance
 HOLDS_ORANGE = (0.25 * np.pi, -0.36)
 LEG = 20  # steps
 
-NOTES = Slot("notes", 690, 560)
-SUMS_SHARE = 0.66  # of its height
+NOTES = Slot("notes", 690, 590)
+SUMS_SHARE = 0.64  # of its height
 SUMS_SIZE = 60  # design pixels, as is this
 VERDICT_SIZE = 72
 UNDER_CROSSING = (0.5, 0.4)  # where the midpoint's tag hangs from
@@ -81,7 +81,7 @@ class Cast:
         self.beside_notes = room["plane"]
         notes = room["notes"]
         upper = stage.in_place_of(notes._replace(height=SUMS_SHARE * notes.height), name="notes")
-        lower = stage.in_place_of(notes.inset(top=upper.height), name="notes")
+        lower = stage.in_place_of(notes.inset(top=upper.height + STACK_GAP), name="notes")
 
         theme = stage.look.theme
         middle = Term(MIDDLE, theme.accent, tight=True)

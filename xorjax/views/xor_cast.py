@@ -24,8 +24,8 @@ Journeys = list[tuple[Anchor, Anchor]]
 
 TABLE = Slot("table", 400, 560)
 WORKING = Slot("notes", 690, 480)
-LAW = Slot("notes", 690, 140, strip=True)
-GRAPH = Slot("graph", 690, 390)
+LAW = Slot("notes", 690, 124)
+GRAPH = Slot("graph", 690, 416)
 COUNT = Slot("count", 400, 320)
 
 SIGMOID = Math("p = sigma(z) = 1 \\/ (1 + e^(-z))", "p = σ(z)")
