@@ -1,106 +1,188 @@
 """Four points that no line can separate."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
+from manim import Animation
+from xorjax.scenes.xor_sequel import Sequel
 
-from xorjax.data.builtin import GATES, gate
-from xorjax.geometry.layout import Slot
-from xorjax.geometry.lines import turning_line
-from xorjax.model.activations import ACTIVATIONS
-from xorjax.model.run import Run
-from xorjax.story.beat import Beat
-from xorjax.story.slots import FULL_HEIGHT
-from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Count, Graph, InputSpace, Multiples, Note, Notes, ScorePlane, Table, Timeline
-from xorjax.words.text import Math, decimal, percent
+from xorjax.geometry.box import Box
+from xorjax.stage.tween import Dip, Tween, steady
+from xorjax.story.beat import Beat, Cue
+from xorjax.views.xor_cast import Cast
 
-SCORE = Math("z = w_1 x_1 + w_2 x_2 + b", "z = w₁x₁ + w₂x₂ + b")
-SIGMOID = Math("p = sigma(z) = 1 \\/ (1 + e^(-z))", "p = σ(z)")
-SIGMOID_EXTENT = [(-6, 6), (0, 1)]
-NOTES_SLOT = Slot("notes", 760, 330)
-PAIR_SLOT = Slot("runs", 1500, FULL_HEIGHT)
+BLUE, ORANGE = 0, 1
+BRIEF = 0.8  # seconds of rest, where the next beat carries on with the same picture
+WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
-class Era(NamedTuple):
-    """The model that illustrates a date on the timeline."""
-
-    gate: str
-    weights: tuple[float, ...]  # with the bias last
-    features: str | None = None
-
-
-ERAS = [
-    Era("and", (4, 4, -6)),  # a line that works
-    Era("xor", (4, 4, -2)),  # one that cannot
-    Era("xor", (5, 5, -10, -2.5), "x1,x2,max(0,x1+x2-1)"),  # one with a hidden unit
-]
-
-
-class Xor(Storyboard):
+class Xor(Sequel):
     """A line is tried every way on XOR, then trained on two other shapes. The history follows."""
 
     name = "xor"
 
     def story(self) -> Iterator[Beat]:
+        self.cast = Cast(self)
+        self.show(self.cast.plane, self.cast.table)
         yield from self._four_points()
-        yield from self._other_shapes()
-        yield from self._history()
+        yield self._score()
+        yield self._sigmoid()
+        yield from self._boundary()
+        yield from self._search()
+        yield from self.sequel(self.cast)
+
+    def _resize(self, room: Box) -> list[Animation]:
+        plane = self.cast.plane
+        return [plane.keep_to(room)] if plane in self.on_stage else []
 
     def _four_points(self) -> Iterator[Beat]:
-        data = self.recipe.model.data
-        label = self.words.label
-        clock = Clock(Run.by_hand(data, turning_line(data, np.random.default_rng(self.recipe.seeds))))
-        room = self.layout(InputSpace.SLOT, [NOTES_SLOT, Graph.SLOT])
-        plane = ScorePlane(clock, room["plane"], scores=0, dots=0, field=0, boundary=0, misses=0)
-        table = Table(clock, self.in_place_of(room["notes"], room["graph"], name="table"), rows=0)
-        count = Count(clock, self.in_place_of(room["notes"], room["graph"], name="count"))
-        first_weights = ", ".join(decimal(weight, 0) for weight in clock.run.weights[0])
-        formulas = [Note(SCORE, label("score", weights=first_weights)), Note(SIGMOID, label("probability"))]
-        notes = Notes(formulas, room["notes"], shown=1)
-        curve = (ACTIVATIONS["sigmoid"], self.look.theme.accent)
-        graph = Graph([curve], SIGMOID_EXTENT, (Math("z"), Math("p")), room["graph"], drawn=0)
-
-        self.show(table)
-        yield self.beat("table", table.to(2, rows=4), hold=2)
-        yield self.beat("points", self.show(plane), [plane.to(3, dots=1), table.to(3, focus=3)], table.unfocus())
-        yield self.beat("score", self.hide(table), self.show(notes), plane.to(scores=1), hold=2.5)
-        squashing = [graph.to(1.5, drawn=1), plane.to(1.5, field=1)]
-        yield self.beat("sigmoid", [notes.to(shown=2), *self.show(graph)], squashing)
-        yield self.beat("boundary", plane.to(boundary=1), hold=2.5)
-        yield self.beat("separable", plane.to(misses=1), hold=3)
-        clearing = [*self.hide(notes, graph), plane.to(field=0, boundary=0, misses=0, scores=0)]
-        centring = self.show()
-        yield self.ask("question", clearing, centring)
-        revealing = [plane.to(field=1, boundary=1, misses=1), *self.show(count)]
-        yield self.beat("search", revealing, clock.go(clock.last, run_time=14))
-        yield self.beat("never", hold=2.5, best=max(count.counts))
-
-    def _other_shapes(self) -> Iterator[Beat]:
-        label = self.words.label
-        ring = self.train(data="ring")
-        stripes = self.train(data="stripes")
-        clock = Clock(ring, stripes)
-        panels = Multiples(clock, [label("ring"), label("stripes")], self.layout(PAIR_SLOT)["runs"], scored=True)
-
-        arriving = self.cut(panels, runs=[ring, stripes], clock=clock, title=label("others_title"))
-        yield self.beat("train", *arriving, clock.play(4), hold=0.6)
+        cast = self.cast
+        table = cast.table
         yield self.beat(
-            "others",
-            panels.to(0.6, solved=1, stuck=1),
-            hold=2,
-            ring=percent(ring.accuracy[-1]),
-            stripes=percent(stripes.accuracy[-1]),
+            "table",
+            [table.to(2.6, rows=4), cast.plane.to(2.6, focus=3), table.to(2.6, focus=3)],
+            [table.unfocus(), cast.plane.unfocus()],
+            Cue("true"),
+            table.to(0.9, answers=cast.data.y == ORANGE),
+            Cue("false"),
+            table.to(0.9, answers=1),
+        )
+        yield self.beat(
+            "points",
+            self.show(cast.coordinates, run_time=0.3),
+            *map(self._send_row, cast.rows),
+            Cue("blue"),
+            [*self.fly(*cast.answers_into_points(BLUE)), table.unfocus()],
+            Cue("orange"),
+            self.fly(*cast.answers_into_points(ORANGE)),
+            cast.plane.to(0.3, sockets=0),
+            hold=BRIEF,
         )
 
-    def _history(self) -> Iterator[Beat]:
-        label = self.words.label
-        events = [(label(f"date_{number}"), label(f"event_{number}")) for number in range(1, len(ERAS) + 1)]
-        pictures = [Run.by_hand(gate(GATES[era.gate]), [era.weights], era.features).final for era in ERAS]
-        history = Timeline(events, self.layout(Timeline.SLOT)["history"], pictures=pictures, shown=0)
+    def _send_row(self, row: int) -> list[Animation]:
+        """Its two inputs fly side by side."""
+        flights = [self.fly(journey, run_time=0.8) for journey in self.cast.row_into_coordinates(row)]
+        return [self.cast.table.to(0.2, focus=row), *chain(*flights)]
 
-        arriving = self.cut(history, title=label("history_title"))
-        yield self.beat("history.perceptron", *arriving, history.to(shown=1), hold=2)
-        yield self.beat("history.limits", history.to(shown=2), hold=3)
-        yield self.beat("history.backpropagation", history.to(shown=3), hold=3.5)
+    def _score(self) -> Beat:
+        cast = self.cast
+        working = cast.working
+        first, *others = WORKED_ORDER
+        working.row = first
+        *weights, bias = working.weights_into_numbers()
+        return self.beat(
+            "score",
+            [
+                *self.hide(cast.table),
+                *self._resize(cast.beside_working),
+                *self.show(working, cast.scores, run_time=1.3),
+            ],
+            Cue("point"),
+            Dip(cast.plane, "lit", 0.6, focus=first),
+            Cue("inputs"),
+            [working.lines_to(1, [1, 1, 0, 1]), *self.fly(*cast.coordinates_into_working(first))],
+            Cue("weights"),
+            self.fly(*weights, run_time=0.9),
+            Cue("bias"),
+            self.fly(bias, run_time=0.7),
+            working.to(0.4, shown=1),
+            self._give_score(first, run_time=0.9),
+            Cue("others"),
+            *chain(*([self._turn_to(row), self._give_score(row, run_time=0.7)] for row in others)),
+            cast.plane.unfocus(),
+            hold=BRIEF,
+        )
+
+    def _turn_to(self, row: int) -> list[Animation]:
+        """The point of `row` is lit, and its inputs take their places in the formula."""
+        return [Dip(self.cast.plane, "lit", 0.4, focus=row), *self.cast.working.turn_to(row, 0.4)]
+
+    def _give_score(self, row: int, run_time: float) -> list[Animation]:
+        """The result flies to the point of `row`, and takes the place of its coordinates."""
+        cast = self.cast
+        is_waiting = np.isin(cast.rows, WORKED_ORDER[WORKED_ORDER.index(row) + 1 :])
+        flying = self.fly((cast.working.result(), cast.scores.term(row)), run_time=run_time)
+        return [*flying, cast.coordinates.lines_to(run_time / 2, is_waiting)]
+
+    def _sigmoid(self) -> Beat:
+        cast = self.cast
+        graph = cast.graph
+        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph)]
+        return self.beat(
+            "sigmoid",
+            [*clearing, *self.show(cast.law, graph)],
+            graph.to(0.8, drawn=1),
+            Cue("scores"),
+            [*self.fly(*cast.scores_into_beads(), run_time=1.6), *self.hide(cast.scores, run_time=1)],
+            Cue("probability"),
+            Tween(graph, 1.6, steady, risen=4),
+            [
+                *self.show(cast.probabilities, run_time=0.7),
+                *self.fly(*cast.values_onto_plane(), run_time=1.5),
+                graph.to(0.8, values=0 if cast.probabilities in self.on_stage else 1),
+            ],
+            Cue("colour"),
+            [cast.plane.to(3, field=lambda _: 1), cast.plane.sweep(3), graph.sweep(3)],
+            hold=BRIEF,
+        )
+
+    def _boundary(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        graph = cast.graph
+        yield self.beat(
+            "boundary",
+            [plane.settle(1.6), graph.settle(1.6)],
+            Cue("half"),
+            graph.to(1, half=1),
+            Cue("boundary"),
+            plane.to(0.7, boundary=1),
+            Cue("always"),
+            [cast.clock.go(cast.legs.sway, run_time=2.4), plane.to(0.3, probing=0), graph.to(0.3, values=0)],
+            hold=BRIEF,
+        )
+        is_alone = plane not in self.on_stage  # the sigmoid is then all that there is to see, and stays
+        yield self.beat(
+            "separable",
+            [] if is_alone else self.hide(cast.law, graph, cast.probabilities, run_time=0.4),
+            [] if is_alone else [*self._resize(self.body), cast.clock.go(cast.legs.sharpen)],
+            Cue("side"),
+            Tween(plane, 2, steady, ticked=4),
+            Cue("misses"),
+            plane.to(1.2, misses=1),
+        )
+
+    def _search(self) -> Iterator[Beat]:
+        cast = self.cast
+        plane = cast.plane
+        tally = cast.tally
+        go = cast.clock.go
+        clearing = plane.to(field=0, boundary=0, misses=0, ticked=0)
+        yield self.ask("question", [clearing, *self.hide(cast.law, cast.graph), go(cast.legs.sharpen)])
+        yield self.beat(
+            "search",
+            [
+                *self._resize(cast.beside_count),
+                plane.to(field=1, boundary=1, misses=1, ticked=4),
+                *self.show(tally, run_time=1.3),
+            ],
+            self.fly(*cast.ticks_into_tally(), run_time=1),
+            Cue("turn"),
+            go(cast.legs.turn, run_time=3.4),
+            Cue("slide"),
+            go(cast.legs.slide, run_time=2.6),
+            Cue("both"),
+            go(cast.legs.roam, run_time=3.2),
+            hold=BRIEF,
+        )
+        first_trade, second_trade = cast.legs.trades
+        yield self.beat(
+            "never",
+            tally.to(1.4, goal=1),
+            Cue("wins"),
+            go(first_trade, run_time=1.5),
+            Cue("again"),
+            go(second_trade, run_time=1.5),
+            best=max(tally.counts),
+        )
