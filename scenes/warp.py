@@ -1,59 +1,128 @@
 """A hidden layer bends the input plane until a straight boundary will do."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from xorjax.geometry import warp
-from xorjax.geometry.orbit import Orbit
+from manim import Animation
+
 from xorjax.model.picture import bending_units, has_boundary
-from xorjax.story.beat import Beat
+from xorjax.stage.tween import Tween, late, steady, window
+from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, GridPlane, HiddenPlane, HiddenSpace
+from xorjax.views.layers.warp_cast import WarpCast
 
-ASKEW = 14  # degrees to each side of the view in which the plane is edge-on
+LANDING = partial(window, 0.8, 1)  # the stretch of a flight in which what it lands as takes over
+COLOURED = {"field": 1, "boundary": 1, "misses": 1, "ringed": 0, "tagged": 0}
 
 
 class Warp(Storyboard):
-    """The grid goes through the trained network, layer by layer. Then training is replayed."""
+    """The grid goes through the trained network, is cut, and carries the cut back. Then training is replayed."""
 
     name = "warp"
 
     def story(self) -> Iterator[Beat]:
         run = self.run
-        clock = Clock(run)
-        clock.step = run.steps
-        dimensions = warp.Warp(run, clock.step).dimensions
-        hidden_view = HiddenSpace if dimensions == 3 else HiddenPlane
-        room = self.layout(GridPlane.SLOT, hidden_view.SLOT)
-        plane = GridPlane(clock, room["plane"], rules=0, field=0, boundary=0, misses=0)
-        space = hidden_view(clock, room["space"], stage=0, field=0, cut=0, misses=0)
-        space.match(plane, plane.axes.box)
-        revealing = [space.to(1.4, field=1, cut=1, misses=1)]
-        circling = []
-        if isinstance(space, HiddenSpace):
-            space.plane = 0
-            edge_on = space.cutting_plane().edge_on(near=space.azimuth)
-            revealing.append(space.turn(Orbit(edge_on.azimuth + ASKEW, elevation=14), run_time=2.6, plane=1))
-            circling.append(space.turn(Orbit(edge_on.azimuth - ASKEW, elevation=18), run_time=9))
         self.facts["activation"] = self.words.name_of(run.model.activation)
+        self.cast = WarpCast(self)
 
-        self.show(plane)
-        opening = "grid" if run.steps else "grid.given"
-        yield self.beat(opening, [self.follow(clock), plane.to(rules=1)], self.show(space))
+        self.show(self.cast.front)
+        yield self._grid()
         for layer, width in enumerate(run.model.hidden):
-            stage = 2 * layer  # each layer has two: its weighted sums, and its activation
-            yield self.beat(f"linear.{self._mapping(layer, dimensions)}", space.to(2.8, stage=stage + 1), units=width)
-            yield self.beat(f"activation.{self._effect(layer)}", space.to(2.8, stage=stage + 2))
-        yield self.beat(f"boundary.{self._sorting()}", revealing, hold=2)
-        going_back = "back" if has_boundary(run.final) else "back.absent"
-        yield self.beat(going_back, plane.to(1.4, field=1, boundary=1, misses=1), hold=2)
+            sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
+            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1, units=width)
+            yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1)
+        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=1.4)
+        yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=1.4)
         if run.steps:
-            yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
-            yield self.beat(self.training_key(run, about_units=True), [clock.play(9), *circling], hold=0.8)
-        yield self.verdict()
+            rewinding = self.cast.clock.play(1.8, start=run.steps, end=0)
+            yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=0.6)
+            yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(8), hold=0.6)
+        moves, _ = sort_out([self.cast.look_along_the_cut(4) if run.steps else []], marks={})
+        yield replace(self.verdict(), moves=moves)
 
-    def _mapping(self, layer: int, dimensions: int) -> str:
-        """How this layer's weighted sums are introduced, in a picture of so many dimensions."""
-        if self.run.model.hidden[layer] > dimensions:
+    def _grid(self) -> Beat:
+        front = self.cast.front
+        return self.beat(
+            "grid" if self.run.steps else "grid.given",
+            [self.follow(self.cast.clock), front.to(2.2, traced=1)],
+            Cue("point"),
+            front.to(0.7, ringed=1),
+            front.to(0.7, tagged=1),
+            hold=1,
+        )
+
+    def _go_to(self, stage: int) -> Iterator[Move | Cue]:
+        """The point's next numbers are worked out, the grid moves, and the point is found to be there."""
+        cast = self.cast
+        space = cast.space
+        if not cast.has_space:
+            return
+        if stage == 1:
+            yield from self._leave_the_plane()
+        yield Cue("numbers")
+        yield self._work_out(stage)
+        yield Cue("move")
+        yield [space.to(3, stage=stage), *cast.look_at(stage, 3)]
+        arriving = self.fly(*zip(cast.ladder.numbers(stage), space.coordinates(stage)), run_time=1.1, reveals=False)
+        yield [*arriving, Tween(space, 1.1, LANDING, tagged=1)]
+
+    def _leave_the_plane(self) -> Iterator[Move]:
+        """The point's numbers go to the top of the ladder, and the flat picture lies down."""
+        cast = self.cast
+        entering = self.show(cast.ladder, run_time=0.6)
+        flying = self.fly(*zip(cast.front.coordinates(0), cast.ladder.numbers(0)), run_time=1)
+        yield [*entering, *flying, cast.front.to(0.3, tagged=0), *self._swap_in_the_space()]
+        yield cast.lie_down(1.4)
+
+    def _work_out(self, rung: int) -> Move:
+        return [Tween(self.cast.ladder, 1.3, steady, reached=rung), self.cast.space.to(0.5, tagged=0)]
+
+    def _cut(self) -> Iterator[Move | Cue]:
+        cast = self.cast
+        space = cast.space
+        if not cast.has_space:
+            return
+        yield self._work_out(space.warp.last + 1)
+        yield Cue("cut")
+        yield [*cast.glass(1, 1.2), Tween(space, 1.2, late, cut=1)]
+        yield space.to(1.2, field=1, misses=1)
+        yield Cue("sides")
+        yield cast.look_along_the_cut(2.6)
+
+    def _go_back(self) -> Iterator[Move | Cue]:
+        """The layers are undone, and the cut rides on the grid."""
+        cast = self.cast
+        space = cast.space
+        if not cast.has_space:
+            yield cast.plane.to(1.4, **COLOURED)
+            return
+        clearing = [*self.hide(cast.ladder), space.to(0.5, ringed=0), cast.plane.to(0.5, **COLOURED)]
+        yield [*clearing, *cast.look_at(space.warp.last, 1.4), *cast.glass(0, 1.4)]
+        yield Cue("unbend")
+        yield [space.to(2.4, stage=1), *cast.look_at(1, 2.4)]
+        yield Cue("home")
+        yield [space.to(2.4, stage=0), *cast.look_at(0, 2.4)]
+        yield self.swap(space, cast.plane, 1) if cast.front is cast.plane else self.show()
+
+    def _bend_again(self) -> Iterator[Move]:
+        """The plane leaves a flat copy of itself, and goes through all the layers."""
+        cast = self.cast
+        space = cast.space
+        if not cast.has_space:
+            return
+        last = space.warp.last
+        yield self._swap_in_the_space()
+        yield [*self.grow(space.anchor(lambda: space.main_area), cast.inset, 1.1), *cast.lie_down(1.1)]
+        yield [space.to(2, stage=last), *cast.look_at(last, 2)]
+        yield cast.glass(1, 0.5)
+
+    def _swap_in_the_space(self) -> list[Animation]:
+        return self.swap(self.cast.plane, self.cast.space, 0.6)
+
+    def _mapping(self, layer: int) -> str:
+        """How this layer's weighted sums are introduced."""
+        if self.run.model.hidden[layer] > self.cast.dimensions:
             return "projected"
         return "first" if layer == 0 else "next"
 

@@ -8,6 +8,8 @@ import math
 
 import numpy as np
 
+from xorjax.geometry.box import Box
+from xorjax.geometry.framing import filling_extent
 from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot, grid
@@ -17,6 +19,7 @@ SHEET_CELLS = 25  # of the grid that is followed, to find how far each stage rea
 MOMENTS = 30  # of training, at which the last stage is measured
 REACH = 0.56  # from the middle of the picture to its edge, against the span of the grid
 NO_SPAN = 1e-6
+MOST_STRETCH = 1.8  # by which one axis of a bent stage may be drawn longer than the other, in a plot that is not square
 
 
 class Warp:
@@ -25,9 +28,10 @@ class Warp:
     Args:
         run: The training of a network with two inputs.
         opening: The step at which the stages before the last are shown.
+        plot: For a flat picture of any shape, its box. The points then fill it, and the grid may reach beyond it.
     """
 
-    def __init__(self, run: Run, opening: float) -> None:
+    def __init__(self, run: Run, opening: float, plot: Box | None = None) -> None:
         self.model = run.model
         last_width = self.model.hidden[-1]
         self.last = 2 * len(self.model.hidden)
@@ -39,21 +43,46 @@ class Warp:
         if self.dimensions == 2 and self.model.hidden[0] > 2:
             self._undo_mirroring(opened)
 
-        sheet = grid(self.model.data.extent, SHEET_CELLS).reshape(-1, 2)
-        stages = self.stages(opened, sheet)
-        # The last stage is watched through training, so it has room for all of that.
-        through_training = np.vstack([self.stages(moment, sheet)[-1] for moment in run.landmarks(MOMENTS)])
-        self.extents = np.array([_extent(cloud) for cloud in [*stages[:-1], through_training]])
-        self.extents[0, :2] = self.model.data.extent
+        self._sheet = grid(self.model.data.extent, SHEET_CELLS).reshape(-1, 2)
+        self._sides = np.array([plot.width, plot.height]) if plot else np.ones(self.dimensions)
+        if plot:
+            self.extents = self._filling_extents(run, opened, plot)
+        else:
+            self.extents = self._extents_around(self._sheet, run, opened)
+            self.extents[0, :2] = self.model.data.extent
 
-        # A straight way to a turned grid would shrink it, so each linear map is shown as a turn and a stretch.
-        placed = [_across(cloud, extent) for cloud, extent in zip(stages, self.extents)]
-        self.turns = [0.0 if index % 2 else _turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
+        placed = [_across(cloud, extent) for cloud, extent in zip(self.stages(opened, self._sheet), self.extents)]
+        self.turns = [0.0 if index % 2 else self._turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
+
+    def _extents_around(self, points: np.ndarray, run: Run, opened: Snapshot) -> np.ndarray:
+        """For each stage, the extent that holds `points` of the input plane."""
+        *before_last, _ = self.stages(opened, points)
+        # The last stage is watched through training, so it has room for all of that.
+        through_training = np.vstack([self.stages(moment, points)[-1] for moment in run.landmarks(MOMENTS)])
+        extents = np.array([_extent(cloud) for cloud in [*before_last, through_training]])
+        if not self.model.activation_function.bends and not self.projected:  # it changes nothing, so nothing may move
+            extents[-2] = extents[-1]
+        return extents
+
+    def _filling_extents(self, run: Run, opened: Snapshot, plot: Box) -> np.ndarray:
+        """For each stage, an extent in the shape of `plot`. Only a bent grid is drawn to two scales."""
+        data = self.model.data
+        activation = self.model.activation_function
+        around_points = self._extents_around(data.x[:: self._stride], run, opened)
+        extents = np.array([_widened(extent, self._sides, most_stretch=1) for extent in around_points])
+        if activation.bends:
+            bent = self._extents_around(self._sheet, run, opened) if activation.bounds else around_points
+            extents[2::2] = [_widened(extent, self._sides, MOST_STRETCH) for extent in bent[2::2]]
+        extents[0] = filling_extent(data, plot)
+        return extents
+
+    @property
+    def _stride(self) -> int:
+        return math.ceil(len(self.model.data.x) / MOST_POINTS)
 
     def _find_spreads(self, final: Snapshot) -> None:
         """Each layer's directions of most spread, before and after its activation, at the end of training."""
-        stride = math.ceil(len(self.model.data.x) / MOST_POINTS)
-        outputs = final.forward(self.model.encoded[:, ::stride])
+        outputs = final.forward(self.model.encoded[:, :: self._stride])
         hidden = outputs[1:-1]
         sums = [network.affine(layer, inputs) for layer, inputs in zip(final.layers[:-1], outputs)]
         self.linear_spreads = [_principal(values) for values in sums]
@@ -98,11 +127,47 @@ class Warp:
         stages = self.stages(snapshot, points)
         first = _across(stages[before], self.extents[before])
         second = _across(stages[before + 1], self.extents[before + 1])
-        turn = self.turns[before]
+        return self._on_the_way(first, second, self.turns[before], share)
+
+    def score_extent(self, snapshot: Snapshot) -> np.ndarray:
+        """The lowest and highest score on the line that `flatten` leads to, for `snapshot` with one output."""
+        scores = snapshot.data_scores[0]
+        [extent] = _extent(np.append(scores, 0)[:, None])
+        return extent
+
+    def flatten(self, snapshot: Snapshot, points: np.ndarray, stage: float, share: float) -> np.ndarray:
+        """As `place` in a flat picture, but on the way to a level line on which each point lies at its score.
+
+        Args:
+            snapshot: A model with one output.
+            points: Of the input plane.
+            stage: Where they set off.
+            share: How far they have come.
+        """
+        extent = self.score_extent(snapshot)[None]
+
+        def ends(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            scores = _across(snapshot.on_plane(points)[-1].T, extent)
+            return self.place(snapshot, points, stage), np.hstack([scores, np.zeros_like(scores)])
+
+        return self._on_the_way(*ends(points), self._turn(*ends(self._sheet)), share)
+
+    def _on_the_way(self, first: np.ndarray, second: np.ndarray, turn: float, share: float) -> np.ndarray:
+        """A straight way to a turned grid would shrink it, so a linear map is shown as a `turn` and a stretch."""
         if turn == 0 or share == 1:
             return first + share * (second - first)
-        stretched = first + share * (_turned(second, -turn) - first)
-        return _turned(stretched, share * turn)
+        stretched = first + share * (self._turned(second, -turn) - first)
+        return self._turned(stretched, share * turn)
+
+    def _turn(self, start: np.ndarray, end: np.ndarray) -> float:
+        """The angle about the upright axis that best takes one cloud to the other, as they are drawn."""
+        first, second = ((cloud * self._sides)[:, :2] @ (1, 1j) for cloud in (start, end))
+        return float(np.angle(np.vdot(first - first.mean(), second - second.mean())))
+
+    def _turned(self, points: np.ndarray, angle: float) -> np.ndarray:
+        rotation = np.eye(self.dimensions)
+        rotation[:2, :2] = [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
+        return (points * self._sides) @ rotation / self._sides
 
     def output_layer(self, snapshot: Snapshot) -> tuple[np.ndarray, np.ndarray]:
         """The last layer of `snapshot` as weights on `place`, and a bias. It ranks the classes as the network does."""
@@ -141,13 +206,9 @@ def _across(points: np.ndarray, extent: np.ndarray) -> np.ndarray:
     return 2 * (points - extent[:, 0]) / np.ptp(extent, axis=1) - 1
 
 
-def _turn(start: np.ndarray, end: np.ndarray) -> float:
-    """The angle about the upright axis that best takes one cloud to the other."""
-    first, second = (cloud[:, 0] + 1j * cloud[:, 1] for cloud in (start, end))
-    return float(np.angle(np.vdot(first - first.mean(), second - second.mean())))
-
-
-def _turned(points: np.ndarray, angle: float) -> np.ndarray:
-    rotation = np.eye(points.shape[1])
-    rotation[:2, :2] = [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
-    return points @ rotation
+def _widened(extent: np.ndarray, sides: np.ndarray, most_stretch: float) -> np.ndarray:
+    """`extent`, made to fill a plot with these `sides` at scales that differ by at most `most_stretch`."""
+    scales = sides / np.ptp(extent, axis=1)
+    half = sides / np.minimum(scales, most_stretch * scales.min()) / 2
+    middle = extent.mean(1)
+    return np.column_stack([middle - half, middle + half])

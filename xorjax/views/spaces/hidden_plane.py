@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
+from xorjax.geometry.grid import Grid
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
 from xorjax.geometry.warp import Warp
@@ -17,22 +18,26 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.axes import Axes, spaced_ticks
+from xorjax.views.parts.axes import MOST_TICKS, Axes, Ticks, spaced_ticks
 from xorjax.views.parts.field import advantage, field_of, visible_window
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import leads, paint, shades
 from xorjax.views.parts.window import fineness, is_close_up
-from xorjax.views.planes.grid_plane import draw_grid, grid_lines
+from xorjax.views.planes.grid_plane import draw_grid
 from xorjax.views.spaces.carrier import Carrier
+from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes, stage_width
 from xorjax.words.text import Text
 
 UNIT_SQUARE = np.array([[-1.0, 1.0], [-1.0, 1.0]])  # what a warp fills
 FIELD_CELLS = 128  # along each side
 GRID_POINTS = 120  # along each line, so that it bends smoothly
+LONGEST_RUN = 60  # of those that may be dropped where it is straight
+CLOSE_UP_RUN = 8
 
 # In design pixels.
+BOUNDARY_WIDTH = 5
 NAME_SIZE = LABEL + 2
 TICKS_WIDTH = 70
 FIRST_LINE = 26  # above the plot
@@ -67,13 +72,21 @@ class HiddenPlane(Carrier):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         require(WARPED, self.model, "HiddenPlane")
-        self.warp = Warp(self.run, clock.step)
+        self._lay_out()
         if self.warp.dimensions != 2:
             raise InputError("HiddenPlane is flat, but three last hidden units and two classes are 3D; use HiddenSpace")
-        self.flat = self.box.inset(left=TICKS_WIDTH, top=42, bottom=80).square()  # the plot
-        self.scatter = Points(self.data, self.theme, self.flat.width)
-        self._grid = grid_lines(self.data.extent, GRID_POINTS)
+        self.scatter = Points(self.data, self.theme, min(self.flat.width, self.flat.height))
+        self.grid = Grid(self.data.extent)
         self._samples = grid(UNIT_SQUARE, FIELD_CELLS).astype(np.float32)
+
+    def _lay_out(self) -> None:
+        """Set `flat`, which is the plot, and the `warp` that fills it."""
+        self.flat = self.box.inset(left=TICKS_WIDTH, top=42, bottom=80).square()
+        self.warp = Warp(self.run, self.clock.step)
+
+    @property
+    def main_area(self) -> Box:
+        return self.flat
 
     def match(self, view: LiveView, plot: Box) -> None:
         """Be as large as `plot` in `view`, and level with it, as far as there is room.
@@ -87,21 +100,31 @@ class HiddenPlane(Carrier):
             self.flat = Box(self.box.right - plot.width, top, plot.width, plot.width)
 
     def carried(self, points: np.ndarray) -> np.ndarray:
-        warped = self.warp.place(self.clock.snapshot(self.run), points, self.stage)
+        return self._in_plot(self.warp.place(self.clock.snapshot(self.run), points, self.stage))
+
+    def _in_plot(self, warped: np.ndarray) -> np.ndarray:
         return Axes(self.flat, UNIT_SQUARE)(warped)
 
     def draw_still(self, pen: Pen) -> None:
+        pen.fill(self.flat.corners, self.theme.panel)
+        self._draw_labels(pen.faded(axes_clearness(self.stage)), *stage_axes(self.warp, self.stage, self.words))
+
+    def _draw_labels(self, ink: Pen, across: Axis, up: Axis) -> None:
         plot = self.flat
-        pen.fill(plot.corners, self.theme.panel)
-        across, up = stage_axes(self.warp, self.stage, self.words)
-        ink = pen.faded(axes_clearness(self.stage))
         name = ink.text(up.name, plot.left, plot.top - FIRST_LINE, NAME_SIZE, fit=plot.width)
         if self.warp.projected and round(self.stage):
             self._note_projection(ink, name)
         ticks_limit = self._name_across(ink, across.name)
-        below = spaced_ticks(pen, across.span, plot.width, across=True)
-        beside = spaced_ticks(pen, up.span, plot.width, across=False)
-        Axes(plot, [across.span, up.span]).draw_ticks(ink, below, beside, ticks_limit)
+        axes = Axes(plot, [across.span, up.span])
+        axes.draw_ticks(ink, self._ticks_below(across), self._ticks_beside(up), ticks_limit)
+
+    def _ticks_below(self, axis: Axis) -> Ticks:
+        plot = self.flat
+        most = round(MOST_TICKS * max(plot.width / plot.height, 1))
+        return spaced_ticks(self.pen, axis.span, plot.width, across=True, least_spacing=axis.least_spacing, most=most)
+
+    def _ticks_beside(self, axis: Axis) -> Ticks:
+        return spaced_ticks(self.pen, axis.span, self.flat.height, across=False, least_spacing=axis.least_spacing)
 
     def _note_projection(self, pen: Pen, name: Box) -> None:
         """Beside the upright axis's name, or else above it."""
@@ -121,37 +144,46 @@ class HiddenPlane(Carrier):
         return pen.text(name, plot.right, plot.bottom + TICKS_LINE, NAME_SIZE, align=1, fit=plot.width).left - 16
 
     def draw(self, pen: Pen) -> None:
-        snapshot = self.clock.snapshot(self.run)
-        axes = Axes(self.flat, UNIT_SQUARE)
         inside = pen.within(self.flat)
-        if is_close_up(pen):
-            window = visible_window(self.model, pen, self.flat)
-            box = window.box(self.flat)
-            extent = window.extent(UNIT_SQUARE)
-            samples = window.grid(UNIT_SQUARE)
-            lines = grid_lines(self.data.extent, GRID_POINTS * fineness(pen))
-        else:
-            box = self.flat
-            extent = UNIT_SQUARE
-            samples = self._samples
-            lines = self._grid
+        self._draw_colours(inside.faded(self.field))
+        self._draw_grid(inside, self.grid.lines(self.data.extent, GRID_POINTS * fineness(pen)))
+        self._draw_cut(inside.faded(self.cut))
+        self._draw_points(pen)
 
+    def _lattice(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
+        """Samples of as much of the space as `pen` has in the frame, and their extent."""
+        if not is_close_up(pen):
+            return self._samples, UNIT_SQUARE
+        window = visible_window(self.model, pen, self.flat)
+        return window.grid(UNIT_SQUARE), window.extent(UNIT_SQUARE)
+
+    def _scores(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
+        """The last layer's at those samples, (outputs, rows, columns), and their extent."""
+        samples, extent = self._lattice(pen)
         rows, columns, _ = samples.shape
-        scores = network.affine(self.warp.output_layer(snapshot), samples.reshape(-1, 2).T).reshape(-1, rows, columns)
-        if self.field:
+        layer = self.warp.output_layer(self.clock.snapshot(self.run))
+        return network.affine(layer, samples.reshape(-1, 2).T).reshape(-1, rows, columns), extent
+
+    def _draw_colours(self, pen: Pen) -> None:
+        if pen.visible:
+            scores, extent = self._scores(pen)
             pixels = paint(shades(leads(scores[:, ::-1]), self.model.loss_function), self.theme)
-            pen.faded(self.field).image(pixels, box, samples=True)
+            pen.image(pixels, Box.around(self._in_plot(extent.T)), samples=True)
 
-        together = np.vstack([self.scatter.x, lines.reshape(-1, 2)])  # one pass through the network
-        places, bent = np.split(self.carried(together), [len(self.scatter.x)])
-        longest_run = 8 if is_close_up(pen) else 60
-        draw_grid(inside, [simplify(line, longest_run) for line in bent.reshape(lines.shape)])
+    def _draw_cut(self, pen: Pen) -> None:
+        if pen.visible:
+            scores, extent = self._scores(pen)
+            lines = [line for output in range(len(scores)) for line in zero_lines(advantage(scores, output), extent)]
+            presence = field_of(self.clock.snapshot(self.run), pen, self.flat.height).presence
+            pen.faded(presence).lines([self._in_plot(line) for line in lines], self.theme.text, BOUNDARY_WIDTH)
 
-        if self.cut:
-            boundary: list[np.ndarray] = []
-            for output in range(len(scores)):
-                boundary += map(axes, zero_lines(advantage(scores, output), extent))
-            presence = field_of(snapshot, pen, self.flat.width).presence
-            inside.faded(self.cut * presence).lines(boundary, self.theme.text, width=5)
-        self.scatter.draw_misses(pen.faded(self.misses), places, snapshot)
+    def _draw_grid(self, pen: Pen, lines: np.ndarray) -> None:
+        """`lines` are those of the input plane."""
+        bent = self.carried(lines.reshape(-1, 2)).reshape(lines.shape)
+        longest_run = CLOSE_UP_RUN if is_close_up(pen) else LONGEST_RUN
+        draw_grid(pen, [simplify(line, longest_run) for line in bent])
+
+    def _draw_points(self, pen: Pen) -> None:
+        places = self.carried(self.scatter.x)
+        self.scatter.draw_misses(pen.faded(self.misses), places, self.clock.snapshot(self.run))
         pen.marks(places, self.scatter.marks, self.scatter.which)

@@ -7,12 +7,12 @@ import numpy as np
 
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
+from xorjax.geometry.grid import Grid
 from xorjax.geometry.orbit import HEIGHT, Plane
 from xorjax.geometry.warp import Warp
 from xorjax.model.needs import WARPED, require
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
-from xorjax.views.planes.grid_plane import grid_lines
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes
@@ -46,6 +46,7 @@ class HiddenSpace(Space):
                 "HiddenSpace needs three units in the last hidden layer and two classes, "
                 f"not {self.model.hidden[-1]} and {len(self.data.classes)}; use HiddenPlane"
             )
+        self.grid = Grid(self.data.extent)
 
     def embed(self, points: np.ndarray) -> np.ndarray:
         return self.warp.place(self.clock.snapshot(self.run), points, self.stage) * TO_WORLD
@@ -58,9 +59,8 @@ class HiddenSpace(Space):
         return stage_axes(self.warp, self.stage, self.words)
 
     def ruled(self) -> Sequence[np.ndarray]:
-        """The grid of the `GridPlane` beside it. The axes are the layer's, so their ticks are not the sheet's."""
-        starts, ends = grid_lines(self.data.extent, points=2).transpose(1, 2, 0)
-        return [start[start == end] for start, end in zip(starts, ends)]
+        """The grid of a `GridPlane`. Past stage 0 the axes are the layer's, so their ticks are not the sheet's."""
+        return self.grid.values(self.data.extent)
 
     def axes_shown(self) -> float:
         return axes_clearness(self.stage)

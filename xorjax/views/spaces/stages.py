@@ -1,6 +1,9 @@
 """What the flat and the 3D view of a hidden layer share: the stage, and its axes."""
 
+import numpy as np
+
 from xorjax.errors import InputError
+from xorjax.geometry.grid import Grid
 from xorjax.geometry.warp import Warp
 from xorjax.stage.attributes import Number
 from xorjax.stage.tween import ease
@@ -29,7 +32,12 @@ def stage_axes(warp: Warp, stage: float, words: Words) -> list[Axis]:
     whole = round(stage)
     if whole > warp.last:
         raise InputError(f"this network's stage runs from 0 to {warp.last}, not to {stage:g}")
-    return [Axis(name, span) for name, span in zip(_names(warp, whole, words), warp.extents[whole])]
+    data = warp.model.data
+    names = _names(warp, whole, words)
+    if whole:
+        return [Axis(name, span) for name, span in zip(names, warp.extents[whole])]
+    spacings = np.maximum(Grid(data.extent).steps, data.whole_ticks)  # so that the ticks fall on the grid's lines
+    return [Axis(*parts) for parts in zip(names, warp.extents[0], spacings.tolist())]
 
 
 def axes_clearness(stage: float) -> float:

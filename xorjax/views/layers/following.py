@@ -1,0 +1,117 @@
+"""A ring and a tag that follow one point through a picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
+from xorjax.views.layers.journey import Journey, Station
+from xorjax.views.layers.moving_plane import MovingPlane
+from xorjax.views.layers.numerals import upright
+from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.points import sampled_rows
+from xorjax.views.planes.grid_plane import GridPlane
+from xorjax.words.text import Math
+
+PLATE_OPACITY = 0.88
+COMMA = Math('"," med', ", ")
+SIDES = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]  # of the point, the best first
+
+# In design pixels.
+RING_RADIUS = 19
+RING_WIDTH = 4
+TAG_SIZE = 40
+TAG_HEIGHT = 52
+TAG_PADDING = 10
+TAG_GAP = 38  # from the point
+
+
+class Following(LiveView):
+    """To be put before a picture among a view's bases. Set its `journey` before it is drawn."""
+
+    journey: Journey
+    mark: Callable[[int], Anchor]
+    carried: Callable[[np.ndarray], np.ndarray]
+
+    ringed = Share(0, "how strongly the point is ringed")
+    tagged = Share(0, "how strongly its coordinates show beside it")
+
+    def coordinates(self, stage: int) -> list[Anchor]:
+        """An anchor around each number in the point's tag, for when the picture is at this `stage`."""
+        station = self.journey.stations[stage]
+
+        def locate(index: int) -> Box:
+            return self._boxes(station)[index]
+
+        numbers = range(1, 2 * station.count, 2)  # after the bracket, or a comma
+        return [self.anchor(partial(locate, index), partial(self._write, station, [index])) for index in numbers]
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        if self.ringed:
+            marker = self.mark(self.journey.row).part
+            box = marker.locate()
+            ink = pen.faded(self.ringed)
+            marker.draw_copy(ink, box.x, box.y, box.height)  # bright, even behind a sheet
+            radius = max(RING_RADIUS, box.width / 2 + RING_WIDTH)
+            ink.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, self.theme.accent, RING_WIDTH)])
+        if self.tagged:
+            ink = pen.faded(self.tagged)
+            station = self.journey.stations[round(getattr(self, "stage", 0))]
+            boxes = self._boxes(station)
+            plate = Box.around(np.vstack([box.corners for box in boxes])).inset(left=-TAG_PADDING, right=-TAG_PADDING)
+            ink.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
+            self._write(station, list(range(len(boxes))), ink)
+
+    def _pieces(self, station: Station) -> list[tuple[Math, Colour]]:
+        """Those of "(1.20, −0.35)"."""
+        muted = self.theme.muted
+        listed = [piece for entry in station.entries(self.theme) for piece in (entry, (COMMA, muted))]
+        return [(upright("("), muted), *listed[:-1], (upright(")"), muted)]
+
+    def _boxes(self, station: Station) -> list[Box]:
+        widths = [self.pen.measure(piece, TAG_SIZE) for piece, _ in self._pieces(station)]
+        whole = self._clearest_place(sum(widths))
+        lefts = whole.left + np.cumsum(widths) - widths
+        return [whole._replace(left=left, width=width) for left, width in zip(lefts.tolist(), widths)]
+
+    def _write(self, station: Station, indices: list[int], pen: Pen) -> None:
+        placed = list(zip(self._pieces(station), self._boxes(station)))
+        for index in indices:
+            (piece, colour), box = placed[index]
+            pen.text(piece, box.left, box.y, TAG_SIZE, colour)
+
+    def _tag_room(self) -> Box:
+        """What the tag keeps within, so that it is clear of the labels."""
+        return self.main_area
+
+    def _clearest_place(self, width: float) -> Box:
+        """Of the places beside the point for a tag of this `width`, the one that hides fewest points."""
+        [point] = self.carried(self.data.x[[self.journey.row]])
+        others = self.carried(self.data.x[sampled_rows(self.data)])
+        half = np.array([width / 2 + TAG_PADDING, TAG_HEIGHT / 2])
+        room = self._tag_room()
+        beside = point + np.array(SIDES) * (half + TAG_GAP)
+        centres = np.clip(beside, (room.left, room.top) + half, (room.right, room.bottom) - half)
+        hidden = (abs(others - centres[:, None]) < half + TAG_PADDING).all(2).sum(1)
+        hides_its_own = (abs(point - centres) < half + RING_RADIUS).all(1)
+        x, y = centres[np.lexsort([hidden, hides_its_own])[0]]
+        return Box.centred(x, y, width, TAG_HEIGHT)
+
+
+class FollowedPlane(Following, GridPlane):
+    """The input plane, with one point followed."""
+
+    def carried(self, points: np.ndarray) -> np.ndarray:
+        """Where `points` are drawn, in design pixels."""
+        return self.axes(points)
+
+
+class FollowedMovingPlane(Following, MovingPlane):
+    """The flat picture of every stage, with one point followed."""
