@@ -1,45 +1,35 @@
 """Without an activation, two layers are one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-import numpy as np
+from manim import Animation
 
-from xorjax.geometry.layout import Slot
 from xorjax.model.marking import mark
-from xorjax.model.network import as_one_layer
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.story.beat import Beat, Move
+from xorjax.stage.tween import Tween, late
+from xorjax.story.beat import Beat, Cue, sort_out
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Graph, GridPlane, HiddenPlane, Note, Notes
-from xorjax.views.parts.notation import matrix
-from xorjax.words.text import Math, decimal
+from xorjax.views.layers.chain import APART, GATED, MERGED, TOGETHER
+from xorjax.views.layers.collapse_cast import CollapseCast
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 GAIN = 0.03  # in accuracy
-REACH = 3.0  # of the activation's graph, on each side of 0
-GRAPH_MARGIN = 0.1  # above and below its curve
-FORMULA_SLOT = Slot("notes", 560, 600)
-GRAPH_SLOT = Slot("graph", 900, 600)
+BEHIND = 0.3  # the picture's opacity behind the algebra
 
-TWO_LAYERS = Math("z = (x W_1 + b_1) W_2 + b_2", "z = (xW₁ + b₁)W₂ + b₂")
-ONE_LAYER = Math("z = x (W_1 W_2) + (b_1 W_2 + b_2) = x W + b", "z = x(W₁W₂) + (b₁W₂ + b₂) = xW + b")
-WEIGHTS_ARE = Math("W = med", "W = ")
-ABOUT = Math("med approx med", " ≈ ")
-BIAS_IS = Math("b = b_1 W_2 + b_2 = med", "b = b₁W₂ + b₂ = ")
-UNIT = Math("h = f(bold(w) dot bold(x) + b)", "h = f(w·x + b)")
+# The grid's stages.
+INPUT = 0
+SUMS = 1
+HIDDEN = 2
 
 
 def gains(bent: Run, linear: Run) -> bool:
     """Whether `bent` is clearly better than `linear`, on the held-out points if there are any."""
     after, before = mark([bent, linear]).accuracy
     return after >= before + GAIN and bent.loss[-1] < linear.loss[-1]
-
-
-def _reveal(plane: GridPlane, space: HiddenPlane) -> Move:
-    return [plane.to(field=1, boundary=1, misses=1), space.to(field=1, cut=1, misses=1)]
 
 
 class Collapse(Storyboard):
@@ -50,48 +40,25 @@ class Collapse(Storyboard):
     def story(self) -> Iterator[Beat]:
         linear = self._train_linear()
         bent = self.train(init=linear.final.weights)
-        self.facts["activation"] = self.words.name_of(self.recipe.model.activation)
-        yield from self._straight(linear)
+        self.cast = CollapseCast(self, linear, bent)
+        self.facts["activation"] = self.words.name_of(bent.model.activation)
+
+        self.facts |= facts(linear)
+        self.show(self.cast.linear.picture, self.cast.linear.strip)
+        yield self._layers()
+        yield self._straight()
+        yield self._product()
+        yield self._numbers()
         yield self._activation(helps=gains(bent, linear))
-        yield from self._bent(bent)
 
-    def _straight(self, run: Run) -> Iterator[Beat]:
-        clock = Clock(run)
-        plane, space = self._panels(clock, stage=0)
-        notes = Notes(self._algebra(run), self.in_place_of(space.place, name="notes"), shown=1)
-        self.facts |= facts(run)
-
-        self.show(plane, space)
-        pause = space.to(run_time=1.2)
-        yield self.beat(
-            "layers", self.annotate(run, clock=clock), pause, space.to(2.8, stage=1), space.to(0.8, stage=2), hold=1
-        )
-        yield self.beat("straight", _reveal(plane, space), clock.play(5), hold=1.5)
-        yield self.beat("product", self.hide(space), self.show(notes, run_time=0.6), notes.to(1.2, shown=2), hold=2.5)
-        yield self.beat("numbers", notes.to(2, shown=4), hold=3.5)
-
-    def _activation(self, *, helps: bool) -> Beat:
-        label = self.words.label
-        curve = self.recipe.model.activation_function
-        room = self.layout(FORMULA_SLOT, GRAPH_SLOT)
-        formula = Notes([Note(UNIT, label("unit"))], room["notes"])
-        lowest = min(curve(np.array(-REACH)), 0)
-        highest = curve(np.array(REACH))
-        extent = [(-REACH, REACH), (lowest - GRAPH_MARGIN, highest + GRAPH_MARGIN)]
-        axis_names = (label("sum"), self.facts["activation"])
-        graph = Graph([(curve, self.look.theme.accent)], extent, axis_names, room["graph"], drawn=0)
-        title = label("bent_title" if helps else "bend_title")
-        return self.beat("activation", *self.cut(formula, graph, title=title), graph.to(1.5, drawn=1), hold=2.5)
-
-    def _bent(self, run: Run) -> Iterator[Beat]:
-        clock = Clock(run)
-        plane, space = self._panels(clock, stage=1)
-        self.facts |= facts(run)
-
-        bending = "bend" if bending_units(run.at(0)).any() else "bend.none"
-        yield self.beat(bending, *self.cut(plane, space, runs=[run], clock=clock), space.to(2.8, stage=2), hold=1.5)
-        yield self.beat(self.training_key(run), _reveal(plane, space), clock.play(8), hold=0.8)
-        yield self.verdict(run)
+        self.facts |= facts(bent)
+        yield self._bend()
+        network = self.cast.bent
+        revealing = [*network.show_output(1), *self.show(*self.cast.insets)]
+        yield self.beat(self.training_key(bent), revealing, network.clock.play(6.5), hold=0.6)
+        leaving = self.hide(*self.cast.insets) if self.cast.insets else []
+        moves, _ = sort_out([[*leaving, *network.move(4, returned=1)]], marks={})
+        yield replace(self.verdict(bent), moves=moves)
 
     def _train_linear(self) -> Run:
         model = self.recipe.model
@@ -100,23 +67,103 @@ class Collapse(Storyboard):
         start = model.to_user_units([(BOLD * weights, bias), last_layer])
         return self.train(activation="linear", init=self.recipe.experiment.init or start)
 
-    def _panels(self, clock: Clock, stage: int) -> tuple[GridPlane, HiddenPlane]:
-        room = self.layout(GridPlane.SLOT, HiddenPlane.SLOT)
-        plane = GridPlane(clock, room["plane"], field=0, boundary=0, misses=0)
-        space = HiddenPlane(clock, room["space"], stage=stage, field=0, cut=0, misses=0)
-        space.match(plane, plane.axes.box)
-        return plane, space
+    def _layers(self) -> Beat:
+        network = self.cast.linear
+        return self.beat(
+            "layers",
+            [self.annotate(network.run, clock=network.clock), network.picture.to(1.6, traced=1)],
+            Cue("sums"),
+            self._light("W1"),
+            Cue("move"),
+            network.move(2.6, stage=SUMS),
+            [*network.move(0.5, stage=lambda _: HIDDEN), *self.release()],  # with no activation, that is no move
+            hold=0.8,
+        )
 
-    def _algebra(self, run: Run) -> list[Note]:
-        """Two layers written as one: in letters, and then in the run's own numbers."""
-        label = self.words.label
-        (first, _), (second, _) = run.final.layers
-        weights, bias = as_one_layer(run.final.layers)
-        product = (WEIGHTS_ARE, matrix(first), matrix(second), ABOUT, matrix(weights))
-        shift = decimal(bias[0])
-        return [
-            Note(TWO_LAYERS, label("two")),
-            Note(ONE_LAYER, label("one"), self.look.theme.accent),
-            Note(product, label("numbers_scaled" if self.recipe.model.scaled else "numbers"), height=1.6),
-            Note((BIAS_IS, Math(f'"{shift}"', shift))),
-        ]
+    def _light(self, matrix: str) -> list[Animation]:
+        """The matrix that is at work stands out from the rest of the strip."""
+        network = self.cast.linear
+        return self.spotlight(network.picture, network.strip.part(matrix)) if network.strip in self.on_stage else []
+
+    def _straight(self) -> Beat:
+        network = self.cast.linear
+        training = [*network.show_output(0.8), network.clock.play(4)]
+        going_back = network.move(1.8, stage=lambda share: SUMS + share * (INPUT - SUMS))
+        return self.beat("straight", training, Cue("boundary"), going_back, hold=1.2)
+
+    def _product(self) -> Beat:
+        """The grid makes two moves, the two matrices merge, and the one that is left makes both moves at once."""
+        cast = self.cast
+        network = cast.linear
+        strip = network.strip
+        algebra = (cast.matrices, cast.letters)
+        return self.beat(
+            "product",
+            [*self._light("W1"), *network.move(1.4, stage=SUMS), *network.move(0.4, field=0, misses=0)],
+            [*self._light("W2"), *network.move(1.6, flattened=1)],
+            [*self.release(0.4), *network.move(0.4, landed=1, stage=INPUT)],
+            Cue("brackets"),
+            [*self.show(cast.letters), *self.become(strip, cast.matrices, 1), *self._dim(BEHIND)],
+            [line.to(1.6, form=TOGETHER) for line in algebra],
+            Cue("merge"),
+            [line.to(1.4, form=MERGED) for line in (*algebra, strip)],
+            Cue("once"),
+            [*self.hide(cast.letters, run_time=0.3), *self._dim(0, 0.3)],
+            [*self.become(cast.matrices, strip, 1.1), *self._dim(1), *network.move(1, flattened=lambda _: 0)],
+            network.move(2.4, flattened=1),
+            self.show(cast.identity, run_time=0.6),
+            hold=1,
+        )
+
+    def _numbers(self) -> Beat:
+        """The line opens out to all nine numbers, and a copy of it merges to three."""
+        cast = self.cast
+        if not self.wants("numbers"):  # the next beat then goes on from the last one's picture
+            return self.beat("numbers")
+        nine = cast.nine
+        return self.beat(
+            "numbers",
+            [*self.hide(cast.identity), *self.become(cast.linear.strip, nine, 1), *self._dim(BEHIND)],
+            Cue("nine"),
+            nine.to(1.6, form=APART),
+            Cue("three"),
+            self.grow(nine.anchor(lambda: nine.main_area), cast.three, 0.9),
+            cast.three.to(2.2, form=MERGED),
+            hold=1.8,
+        )
+
+    def _dim(self, opacity: float, run_time: float = 1) -> list[Animation]:
+        picture = self.cast.linear.picture
+        return [picture.to(run_time, opacity=opacity, trimmings=int(opacity == 1))] if picture in self.on_stage else []
+
+    def _activation(self, *, helps: bool) -> Beat:
+        """The layers part again, and the activation's graph comes out of the gap between them."""
+        cast = self.cast
+        linear = cast.linear
+        strip = cast.bent.strip
+        merged = cast.three if cast.three in self.on_stage else linear.strip
+        heading = [self.retitle(self.words.label("bent_title" if helps else "bend_title")), self.annotate()]
+        clearing = [*self.hide(cast.nine, cast.identity), *self._dim(1), *linear.move(0.5, landed=0, cut=0, stage=SUMS)]
+        return self.beat(
+            "activation",
+            [*heading, *clearing, *self.become(merged, strip, 0.8)],
+            [strip.to(1.8, form=GATED), *linear.move(1.8, flattened=0)],
+            Cue("curve"),
+            [*self.hide(linear.picture), *self.grow(strip.part("gate"), cast.graph, 1)],
+            cast.graph.to(1.2, drawn=1),
+            Cue("each"),
+            cast.graph.to(2, risen=1),
+            hold=1,
+        )
+
+    def _bend(self) -> Beat:
+        network = self.cast.bent
+        strip = network.strip
+        setting_in = [*self.show(network.picture, run_time=1.3), *self.shrink(self.cast.graph, strip.part("gate"), 1.3)]
+        return self.beat(
+            "bend" if bending_units(network.run.at(0)).any() else "bend.none",
+            [*setting_in, Tween(strip, 1.3, late, filled=1), self.annotate(network.run, clock=network.clock)],
+            Cue("bend"),
+            network.move(3, stage=HIDDEN),
+            hold=1,
+        )

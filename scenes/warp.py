@@ -7,7 +7,7 @@ from functools import partial
 from manim import Animation
 
 from xorjax.model.picture import bending_units, has_boundary
-from xorjax.stage.tween import Tween, late, steady, window
+from xorjax.stage.tween import Tween, steady, window
 from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.layers.warp_cast import WarpCast
@@ -38,7 +38,7 @@ class Warp(Storyboard):
             rewinding = self.cast.clock.play(1.8, start=run.steps, end=0)
             yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=0.6)
             yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(8), hold=0.6)
-        moves, _ = sort_out([self.cast.look_along_the_cut(4) if run.steps else []], marks={})
+        moves, _ = sort_out(list(self._check_the_sides()), marks={})
         yield replace(self.verdict(), moves=moves)
 
     def _grid(self) -> Beat:
@@ -61,34 +61,36 @@ class Warp(Storyboard):
         if stage == 1:
             yield from self._leave_the_plane()
         yield Cue("numbers")
-        yield self._work_out(stage)
+        yield [*self._work_out(stage), *(cast.lie_down(1.6) if stage == 1 else [])]
         yield Cue("move")
         yield [space.to(3, stage=stage), *cast.look_at(stage, 3)]
         arriving = self.fly(*zip(cast.ladder.numbers(stage), space.coordinates(stage)), run_time=1.1, reveals=False)
         yield [*arriving, Tween(space, 1.1, LANDING, tagged=1)]
 
     def _leave_the_plane(self) -> Iterator[Move]:
-        """The point's numbers go to the top of the ladder, and the flat picture lies down."""
+        """The point's numbers go to the top of the ladder as the space takes over."""
         cast = self.cast
         entering = self.show(cast.ladder, run_time=0.6)
         flying = self.fly(*zip(cast.front.coordinates(0), cast.ladder.numbers(0)), run_time=1)
         yield [*entering, *flying, cast.front.to(0.3, tagged=0), *self._swap_in_the_space()]
-        yield cast.lie_down(1.4)
 
-    def _work_out(self, rung: int) -> Move:
+    def _work_out(self, rung: int) -> list[Animation]:
         return [Tween(self.cast.ladder, 1.3, steady, reached=rung), self.cast.space.to(0.5, tagged=0)]
 
     def _cut(self) -> Iterator[Move | Cue]:
+        """In 3D the boundary comes in as a line, seen from the side, and turns out to be a plane."""
         cast = self.cast
         space = cast.space
         if not cast.has_space:
             return
-        yield self._work_out(space.warp.last + 1)
+        last = space.warp.last
+        yield space.to(0.3, tagged=0)
+        yield cast.look_along_the_cut(1.8)
         yield Cue("cut")
-        yield [*cast.glass(1, 1.2), Tween(space, 1.2, late, cut=1)]
-        yield space.to(1.2, field=1, misses=1)
-        yield Cue("sides")
-        yield cast.look_along_the_cut(2.6)
+        yield [*cast.glass(1, 0.7), space.to(0.7, cut=1)]
+        yield space.to(1, field=1, misses=1)
+        yield Cue("last")
+        yield [*self._work_out(last + 1), *cast.look_at(last, 2.8)]
 
     def _go_back(self) -> Iterator[Move | Cue]:
         """The layers are undone, and the cut rides on the grid."""
@@ -98,7 +100,7 @@ class Warp(Storyboard):
             yield cast.plane.to(1.4, **COLOURED)
             return
         clearing = [*self.hide(cast.ladder), space.to(0.5, ringed=0), cast.plane.to(0.5, **COLOURED)]
-        yield [*clearing, *cast.look_at(space.warp.last, 1.4), *cast.glass(0, 1.4)]
+        yield [*clearing, *cast.glass(0, 0.7)]
         yield Cue("unbend")
         yield [space.to(2.4, stage=1), *cast.look_at(1, 2.4)]
         yield Cue("home")
@@ -116,6 +118,12 @@ class Warp(Storyboard):
         yield [*self.grow(space.anchor(lambda: space.main_area), cast.inset, 1.1), *cast.lie_down(1.1)]
         yield [space.to(2, stage=last), *cast.look_at(last, 2)]
         yield cast.glass(1, 0.5)
+
+    def _check_the_sides(self) -> Iterator[Move]:
+        """A look along the trained plane shows which side each point is on."""
+        if self.run.steps and (looking := self.cast.look_along_the_cut(2.2)):
+            yield looking
+            yield self.cast.look_at(self.cast.space.warp.last, 2.2)
 
     def _swap_in_the_space(self) -> list[Animation]:
         return self.swap(self.cast.plane, self.cast.space, 0.6)

@@ -127,7 +127,7 @@ class Warp:
         stages = self.stages(snapshot, points)
         first = _across(stages[before], self.extents[before])
         second = _across(stages[before + 1], self.extents[before + 1])
-        return self._on_the_way(first, second, self.turns[before], share)
+        return self._on_the_way(first, second, self.turns[before], share, share)
 
     def score_extent(self, snapshot: Snapshot) -> np.ndarray:
         """The lowest and highest score on the line that `flatten` leads to, for `snapshot` with one output."""
@@ -150,14 +150,24 @@ class Warp:
             scores = _across(snapshot.on_plane(points)[-1].T, extent)
             return self.place(snapshot, points, stage), np.hstack([scores, np.zeros_like(scores)])
 
-        return self._on_the_way(*ends(points), self._turn(*ends(self._sheet)), share)
+        # The line is long, so the grid has mostly turned before it is stretched, and stays in the picture.
+        return self._on_the_way(*ends(points), self._turn(*ends(self._sheet)), share**2, 1 - (1 - share) ** 2)
 
-    def _on_the_way(self, first: np.ndarray, second: np.ndarray, turn: float, share: float) -> np.ndarray:
-        """A straight way to a turned grid would shrink it, so a linear map is shown as a `turn` and a stretch."""
-        if turn == 0 or share == 1:
-            return first + share * (second - first)
-        stretched = first + share * (self._turned(second, -turn) - first)
-        return self._turned(stretched, share * turn)
+    def _on_the_way(
+        self, first: np.ndarray, second: np.ndarray, turn: float, stretched: float, turned: float
+    ) -> np.ndarray:
+        """A straight way to a turned grid would shrink it, so a linear map is shown as a stretch and a turn.
+
+        Args:
+            first: Where some points set off.
+            second: Where they arrive.
+            turn: The angle between the two.
+            stretched: The share of the stretch that is done.
+            turned: That of the turn.
+        """
+        if turn == 0 or stretched == 1:
+            return first + stretched * (second - first)
+        return self._turned(first + stretched * (self._turned(second, -turn) - first), turned * turn)
 
     def _turn(self, start: np.ndarray, end: np.ndarray) -> float:
         """The angle about the upright axis that best takes one cloud to the other, as they are drawn."""

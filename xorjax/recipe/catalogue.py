@@ -235,7 +235,7 @@ _ENTRIES = [
         _LEARNED,
         "The input grid bends into the hidden layer's space, where a straight boundary is enough",
         panels=("plane", "space"),
-        defaults={"hidden": 3, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.002, "steps": 300, "seed": 61},
+        defaults={"hidden": 3, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.002, "steps": 300, "seed": 293},
         needs=needs.WARPED,
     ),
     Entry(

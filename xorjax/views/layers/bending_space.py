@@ -68,10 +68,12 @@ class BendingSpace(Following, HiddenSpace):
 
     def _best_orbits(self) -> list[Orbit]:
         """The last stage's matters most, so it is chosen first, and each before it is near the next."""
-        orbits = [Orbit(USUAL_AZIMUTH, 0)]
-        for stage in range(self.warp.last, 0, -1):
-            orbits.append(widest_view(self._sheet_at(stage) * self.lens.stretch, near=orbits[-1].azimuth))
-        return [TOP, *orbits[:0:-1]]
+        stretch = self.lens.stretch
+        *earlier, last = (self._sheet_at(stage) * stretch for stage in range(1, self.warp.last + 1))
+        orbits = [widest_view(last, USUAL_AZIMUTH, glass=self.cutting_plane().normal / stretch)]
+        for sheet in reversed(earlier):
+            orbits.append(widest_view(sheet, near=orbits[-1].azimuth))
+        return [TOP, *reversed(orbits)]
 
     def _enlarge(self, stage: int) -> None:
         """A slanting sheet takes little of the box that holds it. So it may reach out of that, as far as the frame."""
@@ -95,7 +97,7 @@ class BendingSpace(Following, HiddenSpace):
         self.scatter = Points(self.data, self.theme, min(self.twin_plot.width, self.twin_plot.height))
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        return super().embed(points) + (0, 0, FLOOR * max(1 - self.stage, 0))
+        return np.add(super().embed(points), (0, 0, FLOOR * max(1 - self.stage, 0)))
 
     def shape(self) -> Hashable:
         return self.stage, self.watched()

@@ -29,7 +29,8 @@ RING_WIDTH = 4
 TAG_SIZE = 40
 TAG_HEIGHT = 52
 TAG_PADDING = 10
-TAG_GAP = 38  # from the point
+TAG_GAPS = (38, 84, 130)  # from the point
+LEADER_WIDTH = 2
 
 
 class Following(LiveView):
@@ -49,25 +50,33 @@ class Following(LiveView):
         def locate(index: int) -> Box:
             return self._boxes(station)[index]
 
-        numbers = range(1, 2 * station.count, 2)  # after the bracket, or a comma
+        numbers = range(1, 2 * station.shown, 2)  # after the bracket, or a comma
         return [self.anchor(partial(locate, index), partial(self._write, station, [index])) for index in numbers]
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self.ringed:
-            marker = self.mark(self.journey.row).part
-            box = marker.locate()
-            ink = pen.faded(self.ringed)
-            marker.draw_copy(ink, box.x, box.y, box.height)  # bright, even behind a sheet
-            radius = max(RING_RADIUS, box.width / 2 + RING_WIDTH)
-            ink.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, self.theme.accent, RING_WIDTH)])
+            self._draw_ring(pen.faded(self.ringed))
         if self.tagged:
-            ink = pen.faded(self.tagged)
-            station = self.journey.stations[round(getattr(self, "stage", 0))]
-            boxes = self._boxes(station)
-            plate = Box.around(np.vstack([box.corners for box in boxes])).inset(left=-TAG_PADDING, right=-TAG_PADDING)
-            ink.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
-            self._write(station, list(range(len(boxes))), ink)
+            self._draw_tag(pen.faded(self.tagged))
+
+    def _draw_ring(self, ink: Pen) -> None:
+        marker = self.mark(self.journey.row).part
+        box = marker.locate()
+        marker.draw_copy(ink, box.x, box.y, box.height)  # bright, even behind a sheet
+        radius = max(RING_RADIUS, box.width / 2 + RING_WIDTH)
+        ink.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, self.theme.accent, RING_WIDTH)])
+
+    def _draw_tag(self, ink: Pen) -> None:
+        station = self.journey.stations[round(getattr(self, "stage", 0))]
+        boxes = self._boxes(station)
+        plate = Box.around(np.vstack([box.corners for box in boxes])).inset(left=-TAG_PADDING, right=-TAG_PADDING)
+        [point] = self.carried(self.data.x[[self.journey.row]])
+        reach = np.clip(point, plate.corners.min(0), plate.corners.max(0)) - point
+        rim = point + reach * RING_RADIUS / max(np.hypot(*reach), RING_RADIUS)
+        ink.line([rim, point + reach], self.theme.accent, LEADER_WIDTH)
+        ink.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
+        self._write(station, list(range(len(boxes))), ink)
 
     def _pieces(self, station: Station) -> list[tuple[Math, Colour]]:
         """Those of "(1.20, −0.35)"."""
@@ -97,8 +106,8 @@ class Following(LiveView):
         others = self.carried(self.data.x[sampled_rows(self.data)])
         half = np.array([width / 2 + TAG_PADDING, TAG_HEIGHT / 2])
         room = self._tag_room()
-        beside = point + np.array(SIDES) * (half + TAG_GAP)
-        centres = np.clip(beside, (room.left, room.top) + half, (room.right, room.bottom) - half)
+        beside = np.vstack([point + np.array(SIDES) * (half + gap) for gap in TAG_GAPS])
+        centres = np.clip(beside, room.corners.min(0) + half, room.corners.max(0) - half)
         hidden = (abs(others - centres[:, None]) < half + TAG_PADDING).all(2).sum(1)
         hides_its_own = (abs(point - centres) < half + RING_RADIUS).all(1)
         x, y = centres[np.lexsort([hidden, hides_its_own])[0]]

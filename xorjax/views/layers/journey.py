@@ -13,6 +13,7 @@ from xorjax.views.parts.rounding import rounded, written
 from xorjax.words.text import Math
 
 MOST_WRITTEN = 3  # of a layer's numbers
+PLAIN_CHANGE = 0.3  # an activation that changes a number by so much is seen to act
 AND_SO_ON = Math("dots.h.c", "⋯")
 
 
@@ -32,7 +33,7 @@ class Station(NamedTuple):
     weights: np.ndarray | None = None
 
     @property
-    def count(self) -> int:
+    def shown(self) -> int:
         """How many of its numbers are written."""
         return min(len(self.numbers), MOST_WRITTEN)
 
@@ -58,20 +59,22 @@ class Journey(NamedTuple):
 
 
 def clearest_journey(snapshot: Snapshot) -> Journey:
-    """That of the point, of those that `snapshot` gets right, which its last hidden layer presses least to a wall."""
+    """That of a point that `snapshot` gets right, and that its first activation changes without flattening it."""
     data = snapshot.model.data
     rows = sampled_rows(data)
-    hidden = snapshot.activations(data.x[rows])[-1]
-    from_walls = np.minimum(hidden - hidden.min(0), hidden.max(0) - hidden)
-    clearance = np.sqrt(from_walls).sum(1)  # some room on every side counts for more than much on one
-    row = int(rows[np.lexsort([clearance, data.in_training[rows], snapshot.credit[rows]])[-1]])
+    inputs, hidden, *_ = snapshot.forward(snapshot.model.encoded[:, rows])
+    changes = abs(network.affine(snapshot.layers[0], inputs) - hidden)
+    from_walls = np.minimum(hidden - hidden.min(1, keepdims=True), hidden.max(1, keepdims=True) - hidden)
+    # A little of each in every unit counts for more than much in one.
+    clearness = np.sqrt(np.minimum([changes, from_walls], PLAIN_CHANGE)).sum(1).prod(0)
+    row = int(rows[np.lexsort([clearness, data.in_training[rows], snapshot.credit[rows]])[-1]])
     return Journey(row, _stations(snapshot, np.array([rounded(column)[row] for column in data.x.T])))
 
 
 def _stations(snapshot: Snapshot, inputs: np.ndarray) -> list[Station]:
     """Each is worked out from the one before, as that is written."""
     model = snapshot.model
-    stations = [Station("x", list(map(written, inputs)))]
+    stations = [Station("x", [written(value).replace(",", "") for value in inputs])]
     values = model.encode(inputs[None])
     *hidden_layers, last_layer = snapshot.layers
     for layer in hidden_layers:

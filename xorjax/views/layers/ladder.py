@@ -55,7 +55,7 @@ class Ladder(View):
         self.entries = [station.entries(self.theme) for station in self.stations]
         widest = max(self.pen.measure(entry, LARGEST_TYPE) for entries in self.entries for entry, _ in entries)
         cell = widest / LARGEST_TYPE + CELL_GAP
-        columns = max(station.count for station in self.stations)
+        columns = max(station.shown for station in self.stations)
         has_more = any(entries[-1][0] == AND_SO_ON for entries in self.entries)
         dots = self.pen.measure(AND_SO_ON, LARGEST_TYPE) / LARGEST_TYPE if has_more else 0
 
@@ -73,7 +73,7 @@ class Ladder(View):
 
     def numbers(self, rung: int) -> list[Anchor]:
         """An anchor around each number that is written on the `rung` with this index."""
-        places = range(self.stations[rung].count)
+        places = range(self.stations[rung].shown)
         return [self.anchor(partial(self._box, rung, place), partial(self._write, rung, place)) for place in places]
 
     def draw(self, pen: Pen) -> None:
@@ -95,7 +95,7 @@ class Ladder(View):
         return self.box.y + self.pitch * (rung - self._scrolled - self.gaps / 2)
 
     def _box(self, rung: int, place: int) -> Box:
-        count = self.stations[rung].count
+        count = self.stations[rung].shown
         x = self.middle + self.cell * (place - (count - 1) / 2)
         if place == count:  # the dots
             x -= (self.cell - self.dots_width) / 2
@@ -114,7 +114,7 @@ class Ladder(View):
         name = self.activation if station.weights is None else self.words.label("sums", count=len(station.numbers))
         pen.faded(grown).text(name, self.left, y, LABEL, self.theme.muted, fit=NAMES_WIDTH + self.cell / 4)
         ink = pen.faded(WIRE_OPACITY)
-        for source, target in itertools.product(range(self.stations[rung - 1].count), range(station.count)):
+        for source, target in itertools.product(range(self.stations[rung - 1].shown), range(station.shown)):
             above = self._box(rung - 1, source)
             below = self._box(rung, target)
             start = np.array([above.x, above.bottom + WIRE_GAP])

@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.polyline import resample
-from xorjax.geometry.warp import Warp
+from xorjax.geometry.warp import MOMENTS, Warp
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
@@ -23,7 +23,8 @@ from xorjax.views.spaces.stages import axes_clearness, stage_axes
 from xorjax.words import SYMBOLS
 from xorjax.words.text import Math
 
-GRID_REACH = 1.3  # against the distance to the plot's corners, so that a turned grid still covers it
+GRID_REACH = 1.4  # against the distance to the plot's corners, so that a turned grid still covers it
+BETWEEN = 0.5  # so far from a stage, nothing of its axes shows
 POINTS_A_CELL = 8  # along each line, so that it bends smoothly
 
 # In design pixels.
@@ -51,6 +52,7 @@ class MovingPlane(HiddenPlane):
 
     traced = Share(1, "how much of the grid has been drawn")
     flattened = Share(0, "how far the points have gone from their stage to their scores, on a line")
+    returned = Share(0, "how far the points have gone straight back from their stage to the input plane")
     landed = Share(0, "how strongly marks show under that line, one at each point's score")
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
@@ -64,7 +66,9 @@ class MovingPlane(HiddenPlane):
     def _lay_out(self) -> None:
         super()._lay_out()  # a first guess, which tells what the labels will be
         every_axes = [stage_axes(self.warp, stage, self.words) for stage in range(self.warp.last + 1)]
-        self.has_symbols = all(len(axis.name) == 1 and isinstance(axis.name[0], Math) for axes in every_axes for axis in axes)
+        self.has_symbols = all(
+            len(axis.name) == 1 and isinstance(axis.name[0], Math) for axes in every_axes for axis in axes
+        )
         left = max(LEAST_LEFT, *(tick_width(self.pen, self._ticks_beside(up)) for _, up in every_axes))
         self.key = Key.of([self.run], self.pen, self.words, self.box.width - left)
         names = 0 if self.has_symbols else NAME_ROOM
@@ -73,20 +77,37 @@ class MovingPlane(HiddenPlane):
         self.warp = Warp(self.run, self.clock.step, self.flat)
 
     def carried(self, points: np.ndarray) -> np.ndarray:
-        if not self.flattened:
-            return super().carried(points)
-        return self._in_plot(self.warp.flatten(self.clock.snapshot(self.run), points, self.stage, self.flattened))
+        snapshot = self.clock.snapshot(self.run)
+        if self.flattened:
+            return self._in_plot(self.warp.flatten(snapshot, points, self.stage, self.flattened))
+        places = super().carried(points)
+        if self.returned:
+            places += self.returned * (Axes(self.flat, self.warp.extents[0])(points) - places)
+        return places
+
+    @property
+    def _seeming_stage(self) -> float:
+        """The stage whose axes are true of the picture, if it is a whole number."""
+        if self.returned <= BETWEEN:
+            return self.stage - self.returned
+        return 1 - self.returned
+
+    def free_width(self) -> float:
+        """How much of the plot, at its right, no point of the last stage enters at any time in training."""
+        moments = self.run.landmarks(MOMENTS)
+        furthest = max(self.warp.place(moment, self.scatter.x, self.warp.last)[:, 0].max() for moment in moments)
+        return float((1 - furthest) / 2 * self.flat.width)
 
     def _nearness(self, stage: int) -> float:
         """1 at `stage`, and soon 0 on the way from it."""
-        return axes_clearness(min(abs(self.stage - stage) + self.flattened, 1 / 2))
+        return axes_clearness(min(abs(self._seeming_stage - stage) + self.flattened, BETWEEN))
 
     def draw_still(self, pen: Pen) -> None:
         plot = self.flat
         self.key.draw(pen, plot.left, 0, self.misses)
         pen.fill(plot.corners, self.theme.panel)
-        ink = pen.faded(self._nearness(round(self.stage)))
-        across, up = stage_axes(self.warp, self.stage, self.words)
+        ink = pen.faded(self._nearness(round(self._seeming_stage)))
+        across, up = stage_axes(self.warp, self._seeming_stage, self.words)
         if self.has_symbols:
             axes = Axes(plot, [across.span, up.span])
             axes.draw_symbols(ink, [across.name, up.name], self._ticks_below(across), self._ticks_beside(up))
@@ -110,10 +131,12 @@ class MovingPlane(HiddenPlane):
 
         self._draw_cut(inside.faded(self.cut * at_last))
         if self.cut and at_last < 1:
-            self._draw_carried_cut(inside.faded(self.cut), Axes(self.flat, self.reach) if self.stage else first)
+            self._draw_carried_cut(
+                inside.faded(self.cut), Axes(self.flat, self.reach) if self._seeming_stage else first
+            )
         if self.flattened or self.landed:
             self._draw_scores(pen)
-        self._draw_points(pen)
+        self._draw_points(pen.within(self.flat.grown(2 * self.scatter.radius)))
 
     def _lattice(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
         return self._samples, UNIT_SQUARE  # a close-up's window is made for a square plot
@@ -131,8 +154,8 @@ class MovingPlane(HiddenPlane):
         snapshot = self.clock.snapshot(self.run)
         span = self.warp.score_extent(snapshot)
         axes = Axes(plot, [span, (-1, 1)])
-        ink = pen.faded(axes_clearness(min(1 - self.flattened, 1 / 2)))
-        for value, label in self._ticks_below(Axis((), span)):
+        ink = pen.faded(axes_clearness(min(1 - self.flattened, BETWEEN)) * self.trimmings)
+        for value, label in self._ticks_below(Axis((), span.tolist())):
             x, y = axes((value, 0))
             if min(x - plot.left, plot.right - x) > pen.measure(label, SMALLEST):
                 ink.line([(x, y - SCORE_TICK), (x, y + SCORE_TICK)], self.theme.muted)

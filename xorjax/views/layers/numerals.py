@@ -14,13 +14,13 @@ def as_written(value: float) -> str:
     if abs(value) < LARGE:
         return decimal(value, PLACES)
     if abs(value) < HUGE:
-        return decimal(value, 0)
+        return decimal(value, 0).replace(",", "")  # commas part one number from the next
     return f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
 
 
 def as_read(values: np.ndarray) -> np.ndarray:
     """`values`, rounded just as `as_written` shows them."""
-    read = [float(as_written(value).replace("−", "-").replace(",", "")) for value in values.flat]
+    read = [float(as_written(value).replace("−", "-")) for value in values.flat]
     return np.reshape(read, values.shape)
 
 

@@ -19,7 +19,7 @@ from xorjax.views.layers.journey import clearest_journey
 from xorjax.views.layers.ladder import Ladder
 from xorjax.views.text.corners import Inset
 
-TILTED = Orbit(azimuth=-20, elevation=34)
+TILTED = Orbit(azimuth=-24, elevation=26)
 SEE_THROUGH = 0.45  # the sheet's opacity while what is behind it matters
 BARE: dict[str, Any] = {"traced": 0, "field": 0, "misses": 0}
 
