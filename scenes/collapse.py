@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from manim import Animation
+from manim import Animation, Wait
 
 from xorjax.model.marking import mark
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.tween import Tween, late
-from xorjax.story.beat import Beat, Cue, sort_out
+from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.layers.chain import APART, GATED, MERGED, TOGETHER
@@ -18,6 +18,7 @@ from xorjax.views.layers.collapse_cast import CollapseCast
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 GAIN = 0.03  # in accuracy
+READING = 0.5  # seconds, for a line of algebra
 BEHIND = 0.3  # the picture's opacity behind the algebra
 
 # The grid's stages.
@@ -104,9 +105,12 @@ class Collapse(Storyboard):
             [*self.release(0.4), *network.move(0.4, landed=1, stage=INPUT)],
             Cue("brackets"),
             [*self.show(cast.letters), *self.become(strip, cast.matrices, 1), *self._dim(BEHIND)],
+            Wait(READING),
             [line.to(1.6, form=TOGETHER) for line in algebra],
+            Wait(READING),
             Cue("merge"),
             [line.to(1.4, form=MERGED) for line in (*algebra, strip)],
+            Wait(READING),
             Cue("once"),
             [*self.hide(cast.letters, run_time=0.3), *self._dim(0, 0.3)],
             [*self.become(cast.matrices, strip, 1.1), *self._dim(1), *network.move(1, flattened=lambda _: 0)],
@@ -133,8 +137,11 @@ class Collapse(Storyboard):
         )
 
     def _dim(self, opacity: float, run_time: float = 1) -> list[Animation]:
-        picture = self.cast.linear.picture
-        return [picture.to(run_time, opacity=opacity, trimmings=int(opacity == 1))] if picture in self.on_stage else []
+        """The picture makes way for the algebra, if there are both."""
+        network = self.cast.linear
+        if network.picture not in self.on_stage or self.is_left_out(network.strip.place):
+            return []
+        return [network.picture.to(run_time, opacity=opacity, trimmings=int(opacity == 1))]
 
     def _activation(self, *, helps: bool) -> Beat:
         """The layers part again, and the activation's graph comes out of the gap between them."""
@@ -149,17 +156,24 @@ class Collapse(Storyboard):
             [*heading, *clearing, *self.become(merged, strip, 0.8)],
             [strip.to(1.8, form=GATED), *linear.move(1.8, flattened=0)],
             Cue("curve"),
-            [*self.hide(linear.picture), *self.grow(strip.part("gate"), cast.graph, 1)],
-            cast.graph.to(1.2, drawn=1),
-            Cue("each"),
-            cast.graph.to(2, risen=1),
+            *self._through_the_graph(),
             hold=1,
         )
+
+    def _through_the_graph(self) -> Iterator[Move | Cue]:
+        cast = self.cast
+        if self.is_left_out(cast.graph.place):
+            return
+        yield [*self.hide(cast.linear.picture), *self.grow(cast.bent.strip.part("gate"), cast.graph, 1)]
+        yield cast.graph.to(1.2, drawn=1)
+        yield Cue("each")
+        yield cast.graph.to(2, risen=1)
 
     def _bend(self) -> Beat:
         network = self.cast.bent
         strip = network.strip
-        setting_in = [*self.show(network.picture, run_time=1.3), *self.shrink(self.cast.graph, strip.part("gate"), 1.3)]
+        changing = [*self.hide(self.cast.linear.picture), *self.show(network.picture, run_time=1.3)]
+        setting_in = [*changing, *self.shrink(self.cast.graph, strip.part("gate"), 1.3)]
         return self.beat(
             "bend" if bending_units(network.run.at(0)).any() else "bend.none",
             [*setting_in, Tween(strip, 1.3, late, filled=1), self.annotate(network.run, clock=network.clock)],

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from manim import Animation
 
@@ -12,7 +13,7 @@ from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.layers.warp_cast import WarpCast
 
-LANDING = partial(window, 0.8, 1)  # the stretch of a flight in which what it lands as takes over
+LANDING = partial(window, 0.9, 1)  # the stretch of a flight in which what it lands as takes over
 COLOURED = {"field": 1, "boundary": 1, "misses": 1, "ringed": 0, "tagged": 0}
 
 
@@ -30,8 +31,8 @@ class Warp(Storyboard):
         yield self._grid()
         for layer, width in enumerate(run.model.hidden):
             sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
-            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1, units=width)
-            yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1)
+            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.3, units=width)
+            yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.3)
         yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=1.4)
         yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=1.4)
         if run.steps:
@@ -64,8 +65,10 @@ class Warp(Storyboard):
         yield [*self._work_out(stage), *(cast.lie_down(1.6) if stage == 1 else [])]
         yield Cue("move")
         yield [space.to(3, stage=stage), *cast.look_at(stage, 3)]
-        arriving = self.fly(*zip(cast.ladder.numbers(stage), space.coordinates(stage)), run_time=1.1, reveals=False)
-        yield [*arriving, Tween(space, 1.1, LANDING, tagged=1)]
+        # A flight for each, so that they land together.
+        journeys = zip(cast.ladder.numbers(stage), space.coordinates(stage))
+        flights = [self.fly(journey, run_time=1, reveals=False) for journey in journeys]
+        yield [*chain(*flights), Tween(space, 1, LANDING, tagged=1)]
 
     def _leave_the_plane(self) -> Iterator[Move]:
         """The point's numbers go to the top of the ladder as the space takes over."""

@@ -62,7 +62,7 @@ def test_the_default_run_makes_the_lessons_claims(scene, claims):
         ("boundary", {"data": "moons", "points": 40, "noise": 0.6, "hidden": 32, "test_fraction": 0.5}, "It overfits"),
         ("weight-space", {"data": "xor", "lr": 30}, "overshoot the valley"),
         ("lift", {"weights": "0,0,0.1,5", "steps": 0}, "misses the sheet"),
-        ("warp", {"steps": 3}, "misses the grid"),
+        ("warp", {"steps": 3, "seed": 61}, "misses the grid"),
         ("seeds", {"data": "moons", "seeds": 4, "steps": 400, "vary": "hidden 1 8"}, "too few units"),
         ("linear-family", {"data": "and", "steps": 1}, "A line would separate"),
         ("features", {"steps": 2}, "did not get both there"),

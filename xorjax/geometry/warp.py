@@ -19,6 +19,7 @@ SHEET_CELLS = 25  # of the grid that is followed, to find how far each stage rea
 MOMENTS = 30  # of training, at which the last stage is measured
 REACH = 0.56  # from the middle of the picture to its edge, against the span of the grid
 NO_SPAN = 1e-6
+LEAST_SCORE = 0.05  # a line of scores reaches so far each way, so that it does not magnify rounding errors
 MOST_STRETCH = 1.8  # by which one axis of a bent stage may be drawn longer than the other, in a plot that is not square
 
 
@@ -132,7 +133,7 @@ class Warp:
     def score_extent(self, snapshot: Snapshot) -> np.ndarray:
         """The lowest and highest score on the line that `flatten` leads to, for `snapshot` with one output."""
         scores = snapshot.data_scores[0]
-        [extent] = _extent(np.append(scores, 0)[:, None])
+        [extent] = _extent(np.append(scores, (-LEAST_SCORE, LEAST_SCORE))[:, None])
         return extent
 
     def flatten(self, snapshot: Snapshot, points: np.ndarray, stage: float, share: float) -> np.ndarray:

@@ -10,6 +10,7 @@ from xorjax.geometry.orbit import CORNERS, Orbit
 from xorjax.geometry.vantage import widest_view
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
+from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
@@ -24,9 +25,12 @@ from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.hidden_space import TO_WORLD, HiddenSpace
 from xorjax.views.spaces.lens import FLOOR
 from xorjax.views.spaces.shot import Shot
+from xorjax.views.spaces.stages import projection_note, stage_width
 
 TOP = Orbit(azimuth=0, elevation=90)
 USUAL_AZIMUTH = -25
+FIRST_TURN_COST = 0.3
+LATER_TURN_COST = 0.9  # the camera should rest while the sheet moves
 SURVEY_CELLS = 60  # along each side of the sheet, to judge a view by
 ENLARGEMENTS = np.linspace(1, 1.6, 13)  # of a stretched sheet, against one that just fits in the world's box
 BARE_SHEET = 0.42  # of the way from the panel's colour to the muted one, on a dark theme: its folds must show in shade
@@ -51,6 +55,7 @@ class BendingSpace(Following, HiddenSpace):
         **attributes: First values of its declared attributes.
     """
 
+    rules = Share(0.55, "how strongly the grid shows on the sheet")
     traced = Share(1, "how much of the grid has been drawn, seen from the top")
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
@@ -70,9 +75,9 @@ class BendingSpace(Following, HiddenSpace):
         """The last stage's matters most, so it is chosen first, and each before it is near the next."""
         stretch = self.lens.stretch
         *earlier, last = (self._sheet_at(stage) * stretch for stage in range(1, self.warp.last + 1))
-        orbits = [widest_view(last, USUAL_AZIMUTH, glass=self.cutting_plane().normal / stretch)]
+        orbits = [widest_view(last, USUAL_AZIMUTH, FIRST_TURN_COST, glass=self.cutting_plane().normal / stretch)]
         for sheet in reversed(earlier):
-            orbits.append(widest_view(sheet, near=orbits[-1].azimuth))
+            orbits.append(widest_view(sheet, orbits[-1].azimuth, LATER_TURN_COST))
         return [TOP, *reversed(orbits)]
 
     def _enlarge(self, stage: int) -> None:
@@ -125,6 +130,10 @@ class BendingSpace(Following, HiddenSpace):
             super().draw(pen)
         colour_unit_names(pen)
         self.key.draw(pen.faded(self._own_labels), 0, HEADROOM, self.misses)
+        if note := projection_note(self.warp, self.stage, self.words):
+            y = HEADROOM + SMALLEST
+            room = self.box.width - KEY_WIDTH
+            pen.faded(self.axes_shown()).text(note, self.box.right, y, SMALLEST, self.theme.muted, align=1, fit=room)
 
     def _start_shot(self, pen: Pen) -> Shot:
         """With room for a sheet that reaches out of the world's box."""
@@ -135,7 +144,7 @@ class BendingSpace(Following, HiddenSpace):
         if self.overhead:  # the sheet's own grid fades towards the top
             lines = self.lifted(list(self.grid.lines(self.data.extent, points=2, traced=self.traced)), shot)
             shot.curves(lines, grid_colour(self.theme), GRID_WIDTH, alpha=GRID_OPACITY * self.overhead, ghosts=False)
-        if self.tagged and self.stage:
+        if self.tagged and stage_width(self.warp, round(self.stage)) == self.warp.dimensions:
             self._draw_guides(shot)
 
     def _draw_guides(self, shot: Shot) -> None:

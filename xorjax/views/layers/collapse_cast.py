@@ -24,7 +24,6 @@ ONE_LAYER = Math("= x W + b", "= xW + b")
 UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
 
 # In design pixels.
-STRIP_TYPE = 34
 LARGE_TYPE = 66
 LETTERS_TYPE = 84
 IDENTITY_TYPE = 60
@@ -57,9 +56,7 @@ class Network:
             self.picture = GridPlane(self.clock, box, fills=True, boundary=0, **UNCOLOURED)
         else:
             self.picture = MovingPlane(self.clock, box, stage=0, cut=0, **UNCOLOURED)
-        self.is_seen = not stage.is_left_out(box)
-        size = STRIP_TYPE if self.is_seen else LARGE_TYPE
-        self.strip = Chain(self.clock, room["notes"], size=size, gated=True, form=APART)
+        self.strip = Chain(self.clock, room["notes"], size=LARGE_TYPE, gated=True, form=APART)
 
     def move(self, run_time: float, **targets: Any) -> list[Animation]:
         """An animation of the grid to these `targets` in `run_time` seconds. The input plane has none."""
@@ -107,8 +104,10 @@ class CollapseCast:
             clock, lower, size=self.nine.size, biases=True, form=APART, headings=headings, headings_under=True
         )
 
-        above_the_line = Box(picture.place.left, picture.place.top + plot.top, picture.place.width, plot.height / 2)
-        box = stage.in_place_of(above_the_line.inset(bottom=ZERO_MARK), name="notes")
+        above_the_line = Box(picture.place.left + plot.left, picture.place.top + plot.top, plot.width, plot.height / 2)
+        box = stage.in_place_of(
+            above_the_line.inset(left=IDENTITY_TYPE, right=IDENTITY_TYPE, bottom=ZERO_MARK), name="notes"
+        )
         if not isinstance(picture, MovingPlane):  # the input plane has no room for it
             box = stage.in_place_of(box, name="space")
         self.identity = Formula([[TWO_LAYERS, Term(ONE_LAYER, stage.look.theme.accent)]], box, size=IDENTITY_TYPE)
@@ -122,9 +121,11 @@ def _rooms(stage: Storyboard, runs: list[Run]) -> dict[str, Box]:
     room = stage.layout_around(subject, under=[Chain.SLOT])
     picture = room[subject.name]
     notes = room["notes"]
-    if stage.is_left_out(picture) or stage.is_left_out(notes):
-        return {"picture": picture, "notes": notes}
     body = stage.body
+    if stage.is_left_out(notes):
+        return {"picture": picture, "notes": notes}
+    if stage.is_left_out(picture):
+        return {"picture": picture, "notes": body}
     notes = notes._replace(top=body.top)
     pen = Pen(stage.look.theme)
     keys = [Key.of([run], pen, stage.words, body.width) for run in runs]

@@ -13,14 +13,15 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.views.layers.journey import Journey, Station
 from xorjax.views.layers.moving_plane import MovingPlane
-from xorjax.views.layers.numerals import upright
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import sampled_rows
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.words.text import Math
 
 PLATE_OPACITY = 0.88
-COMMA = Math('"," med', ", ")
+OPENING = Math('"(" thin', "(")
+COMMA = Math('thin "," med', ", ")
+CLOSING = Math('thin ")"', ")")
 SIDES = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]  # of the point, the best first
 
 # In design pixels.
@@ -82,7 +83,7 @@ class Following(LiveView):
         """Those of "(1.20, −0.35)"."""
         muted = self.theme.muted
         listed = [piece for entry in station.entries(self.theme) for piece in (entry, (COMMA, muted))]
-        return [(upright("("), muted), *listed[:-1], (upright(")"), muted)]
+        return [(OPENING, muted), *listed[:-1], (CLOSING, muted)]
 
     def _boxes(self, station: Station) -> list[Box]:
         widths = [self.pen.measure(piece, TAG_SIZE) for piece, _ in self._pieces(station)]

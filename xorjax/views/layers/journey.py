@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
@@ -59,7 +60,7 @@ class Journey(NamedTuple):
 
 
 def clearest_journey(snapshot: Snapshot) -> Journey:
-    """That of a point that `snapshot` gets right, and that its first activation changes without flattening it."""
+    """That of a point which stands apart, which `snapshot` gets right, and which its first activation just bends."""
     data = snapshot.model.data
     rows = sampled_rows(data)
     inputs, hidden, *_ = snapshot.forward(snapshot.model.encoded[:, rows])
@@ -67,6 +68,9 @@ def clearest_journey(snapshot: Snapshot) -> Journey:
     from_walls = np.minimum(hidden - hidden.min(1, keepdims=True), hidden.max(1, keepdims=True) - hidden)
     # A little of each in every unit counts for more than much in one.
     clearness = np.sqrt(np.minimum([changes, from_walls], PLAIN_CHANGE)).sum(1).prod(0)
+    across = inputs.T / np.maximum(np.ptp(inputs, axis=1), network.TIE)
+    _, to_nearest = KDTree(across).query(across, k=2)[0].T  # the very nearest to each is itself
+    clearness *= np.sqrt(to_nearest)
     row = int(rows[np.lexsort([clearness, data.in_training[rows], snapshot.credit[rows]])[-1]])
     return Journey(row, _stations(snapshot, np.array([rounded(column)[row] for column in data.x.T])))
 

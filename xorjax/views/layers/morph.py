@@ -16,8 +16,8 @@ from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.words.text import Text
 
-FADING = 0.35  # the share of a change in which a piece comes or goes
-MERGED_SCALE = 0.25  # of a piece, as it goes into another
+FADING = 0.45  # the share of a change in which a piece comes or goes
+MERGED_SCALE = 0.35  # of a piece, as it goes into another
 UNDER_THE_LINE = 1.4  # where a heading starts, against the type's size
 
 # In design pixels.
@@ -144,7 +144,7 @@ class Morph(View):
             draw(pen.faded(1 - window(0, FADING, share)), start)
             return
         scale = 1 + share * (MERGED_SCALE - 1)
-        ink = pen.faded(1 - window(1 - 1.5 * FADING, 1 - FADING / 2, share))
+        ink = pen.faded(1 - window(1 - FADING, 1, share))
         draw(ink.zoomed(scale, (start, y), (start + share * (end - start), y)), start)
 
     def _draw_heading(self, pen: Pen) -> None:

@@ -132,7 +132,7 @@ class MovingPlane(HiddenPlane):
         self._draw_cut(inside.faded(self.cut * at_last))
         if self.cut and at_last < 1:
             self._draw_carried_cut(
-                inside.faded(self.cut), Axes(self.flat, self.reach) if self._seeming_stage else first
+                inside.faded(self.cut), first if self._nearness(0) == 1 else Axes(self.flat, self.reach)
             )
         if self.flattened or self.landed:
             self._draw_scores(pen)

@@ -14,6 +14,7 @@ from xorjax.views.layers.numerals import as_written, upright
 from xorjax.views.parts.axes import Axes
 
 SUMS = np.linspace(-3, 3, 121)  # over which an activation is drawn
+NAME_CLAIM = 0.6  # the share of its width that a name takes on the line: the rest hangs over its neighbours
 GRAPH_MARGIN = 0.1  # above and below its curve
 
 # Against the type's size.
@@ -32,11 +33,15 @@ GATE_PADDING = 0.25
 def graph_extent(activation: Activation) -> list[tuple[float, float]]:
     """That of the graph of an `activation`."""
     outputs = activation(SUMS)
-    return [(SUMS[0], SUMS[-1]), (min(outputs[0], 0) - GRAPH_MARGIN, outputs[-1] + GRAPH_MARGIN)]
+    return [(SUMS[0], SUMS[-1]), (min(outputs.min(), 0) - GRAPH_MARGIN, outputs[-1] + GRAPH_MARGIN)]
+
+
+def _name_size(size: float) -> int:
+    return max(round(NAME_SIZE * size), SMALLEST)
 
 
 def _name_above(pen: Pen, name: Writing, x: float, top: float, size: float) -> None:
-    name_size = max(round(NAME_SIZE * size), SMALLEST)
+    name_size = _name_size(size)
     pen.text(name, x, top - NAME_GAP * size - name_size / 2, name_size, pen.theme.muted, align=0.5)
 
 
@@ -48,7 +53,10 @@ class Symbol(NamedTuple):
     name: Writing = ()
 
     def width(self, pen: Pen, size: float) -> float:
-        return pen.measure(self.writing, size)
+        own = pen.measure(self.writing, size)
+        if not self.name:
+            return own
+        return max(own, NAME_CLAIM * pen.measure(self.name, _name_size(size)))
 
     def draw(self, pen: Pen, x: float, y: float, size: float) -> None:
         pen.text(self.writing, x, y, size, self.colour, align=0.5)

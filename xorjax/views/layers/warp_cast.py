@@ -20,11 +20,13 @@ from xorjax.views.layers.ladder import Ladder
 from xorjax.views.text.corners import Inset
 
 TILTED = Orbit(azimuth=-24, elevation=26)
+LEANING = 0.2  # how much larger the world is drawn, halfway to the top
 SEE_THROUGH = 0.45  # the sheet's opacity while what is behind it matters
 BARE: dict[str, Any] = {"traced": 0, "field": 0, "misses": 0}
 
 # In design pixels.
-COLUMN_WIDTH = 520
+COLUMN_WIDTH = 500
+SHARED_GAP = 44  # of that between the space and the column, in a wide frame
 SQUARE_COLUMN = 190  # its height, under the picture
 PORTRAIT_COLUMN = 500
 
@@ -47,7 +49,8 @@ class WarpCast:
 
         self.space: BendingSpace | FollowedMovingPlane
         if self.dimensions == 3:
-            box = stage.in_place_of(picture.inset(top=-HEADROOM, bottom=-HEADROOM), name="space")
+            wider = picture.inset(top=-HEADROOM, right=-SHARED_GAP if stage.landscape else 0, bottom=-HEADROOM)
+            box = stage.in_place_of(wider, name="space")
             self.space = BendingSpace(self.clock, box, stage=0, sheet=1, plane=0, cut=0, **TOP._asdict(), **BARE)
         else:
             box = stage.in_place_of(picture, name="space")
@@ -73,12 +76,14 @@ class WarpCast:
 
     def lie_down(self, run_time: float) -> list[Animation]:
         """From the top, to where the input plane is seen as a sheet."""
-        return [self.space.turn(TILTED, run_time)] if isinstance(self.space, BendingSpace) else []
+        return [self.space.turn(TILTED, run_time, zoom=_leaning_in)] if isinstance(self.space, BendingSpace) else []
 
     def look_at(self, stage: int, run_time: float) -> list[Animation]:
         """To the best view of a `stage`, with a solid sheet."""
         space = self.space
-        return [space.turn(space.orbits[stage], run_time, sheet=1)] if isinstance(space, BendingSpace) else []
+        if not isinstance(space, BendingSpace):
+            return []
+        return [space.turn(space.orbits[stage], run_time, sheet=1, zoom=1 if stage else _leaning_in)]
 
     def look_along_the_cut(self, run_time: float) -> list[Animation]:
         """To where the trained plane is seen as a line."""
@@ -91,6 +96,11 @@ class WarpCast:
     def glass(self, strength: float, run_time: float) -> list[Animation]:
         """The cutting plane comes or goes, to this `strength`."""
         return [self.space.to(run_time, plane=strength)] if isinstance(self.space, BendingSpace) else []
+
+
+def _leaning_in(share: float) -> float:
+    """The zoom on the way to or from the top. Halfway, the view keeps room for a height that the sheet lacks."""
+    return 1 + LEANING * 4 * share * (1 - share)
 
 
 def _rooms(stage: Storyboard) -> tuple[Box, Box]:

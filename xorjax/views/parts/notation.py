@@ -4,11 +4,9 @@ import ast
 from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
 from xorjax.data.dataset import Dataset
 from xorjax.model.features import Feature
-from xorjax.words.text import Math, Text, decimal
+from xorjax.words.text import Math, Text
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -48,14 +46,6 @@ def notation(feature: Feature, *, as_factor: bool = False) -> Math:
         return _write(feature.tree, _Binding.SUM)
     written = _write(feature.tree, _Binding.PRODUCT)
     return _bracketed(written) if written.plain[0].isdigit() else written
-
-
-def matrix(values: np.ndarray) -> Math:
-    """A two-dimensional array of `values` as maths."""
-    rows = [list(map(decimal, row)) for row in values]
-    typst = "; ".join(", ".join(f'"{cell}"' for cell in row) for row in rows)
-    plain = "; ".join(" ".join(row) for row in rows)
-    return Math(f"mat(align: #right, {typst})", f"[{plain}]")
 
 
 def _bracketed(written: Math) -> Math:

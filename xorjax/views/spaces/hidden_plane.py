@@ -27,7 +27,7 @@ from xorjax.views.parts.window import fineness, is_close_up
 from xorjax.views.planes.grid_plane import draw_grid
 from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.space_axes import Axis
-from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes, stage_width
+from xorjax.views.spaces.stages import axes_clearness, projection_note, stage_attribute, stage_axes
 from xorjax.words.text import Text
 
 UNIT_SQUARE = np.array([[-1.0, 1.0], [-1.0, 1.0]])  # what a warp fills
@@ -112,8 +112,8 @@ class HiddenPlane(Carrier):
     def _draw_labels(self, ink: Pen, across: Axis, up: Axis) -> None:
         plot = self.flat
         name = ink.text(up.name, plot.left, plot.top - FIRST_LINE, NAME_SIZE, fit=plot.width)
-        if self.warp.projected and round(self.stage):
-            self._note_projection(ink, name)
+        if note := projection_note(self.warp, self.stage, self.words):
+            self._note_projection(ink, note, name)
         ticks_limit = self._name_across(ink, across.name)
         axes = Axes(plot, [across.span, up.span])
         axes.draw_ticks(ink, self._ticks_below(across), self._ticks_beside(up), ticks_limit)
@@ -126,10 +126,9 @@ class HiddenPlane(Carrier):
     def _ticks_beside(self, axis: Axis) -> Ticks:
         return spaced_ticks(self.pen, axis.span, self.flat.height, across=False, least_spacing=axis.least_spacing)
 
-    def _note_projection(self, pen: Pen, name: Box) -> None:
+    def _note_projection(self, pen: Pen, note: Text, name: Box) -> None:
         """Beside the upright axis's name, or else above it."""
         plot = self.flat
-        note = self.words.label("projection", units=stage_width(self.warp, round(self.stage)))
         if name.width + 24 + pen.measure(note, SMALLEST) < plot.width:
             pen.text(note, plot.right, plot.top - FIRST_LINE, SMALLEST, self.theme.muted, align=1, fit=plot.width)
         else:

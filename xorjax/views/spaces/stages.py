@@ -27,6 +27,12 @@ def stage_width(warp: Warp, stage: int) -> int:
     return warp.model.hidden[(stage - 1) // 2] if stage else 2
 
 
+def projection_note(warp: Warp, stage: float, words: Words) -> Text:
+    """What to say in `words` of the whole number nearest to `stage`, if `warp` shows it in projection."""
+    width = stage_width(warp, round(stage))
+    return words.label("projection", units=width) if width > warp.dimensions else ()
+
+
 def stage_axes(warp: Warp, stage: float, words: Words) -> list[Axis]:
     """The axes of `warp` at the whole number nearest to `stage`, named in `words`."""
     whole = round(stage)
