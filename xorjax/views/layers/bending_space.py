@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.orbit import CORNERS, Orbit
+from xorjax.geometry.orbit import Orbit
 from xorjax.geometry.vantage import widest_view
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
@@ -19,7 +19,7 @@ from xorjax.views.layers.unit_names import colour_unit_names
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.points import Points
-from xorjax.views.parts.shading import blend, pack
+from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.planes.grid_plane import GRID_OPACITY, GRID_WIDTH, GridPlane, grid_colour
 from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.hidden_space import TO_WORLD, HiddenSpace
@@ -32,6 +32,7 @@ USUAL_AZIMUTH = -25
 FIRST_TURN_COST = 0.3
 LATER_TURN_COST = 0.9  # the camera should rest while the sheet moves
 SURVEY_CELLS = 60  # along each side of the sheet, to judge a view by
+OUTLINE_CELLS = 19  # and to tell how far it reaches
 ENLARGEMENTS = np.linspace(1, 1.6, 13)  # of a stretched sheet, against one that just fits in the world's box
 BARE_SHEET = 0.42  # of the way from the panel's colour to the muted one, on a dark theme: its folds must show in shade
 
@@ -64,6 +65,7 @@ class BendingSpace(Following, HiddenSpace):
         self.key = Key.of([self.run], self.pen, self.words, min(KEY_WIDTH, self.box.width))
         self.flat = self.flat.inset(top=HEADROOM + self.key.height, bottom=NAME_ROOM).square()
         self._survey = grid(self.data.extent, SURVEY_CELLS).reshape(-1, 2)
+        self._outline = grid(self.data.extent, OUTLINE_CELLS).reshape(-1, 2)
         self.orbits = self._best_orbits()
         for stage in range(1, self.warp.last, 2):
             self._enlarge(stage)
@@ -121,7 +123,8 @@ class BendingSpace(Following, HiddenSpace):
         theme = self.theme
         bare = theme.sheet if theme.is_light else mix(theme.panel, theme.muted, BARE_SHEET)
         bare = mix(bare, theme.panel, self.overhead)  # from the top, it is an empty plot
-        return blend(pack(np.array(bare)), super().texture(field), self.field)
+        pixel = pack(np.array(bare))
+        return blend(pixel, paint(field.shades[::-1], theme, lit=True) if self.field else pixel, self.field)
 
     def draw(self, pen: Pen) -> None:
         if self.twin_plot and self.overhead:  # its square may be a little larger than the twin's plot
@@ -136,8 +139,9 @@ class BendingSpace(Following, HiddenSpace):
             pen.faded(self.axes_shown()).text(note, self.box.right, y, SMALLEST, self.theme.muted, align=1, fit=room)
 
     def _start_shot(self, pen: Pen) -> Shot:
-        """With room for a sheet that reaches out of the world's box."""
-        world = np.vstack([CORNERS, self._floor.rim, self.embed(self._survey)])
+        """Around just what is painted, which may reach out of the world's box."""
+        glass = [self.cutting_plane().outline()] if self.plane else []
+        world = np.vstack([self._floor.rim, self.embed(self._outline), *glass])
         return Shot(pen, self.lens, Box.around(self.lens(world)[:, :2]).grown(HEADROOM))
 
     def draw_on_sheet(self, shot: Shot) -> None:

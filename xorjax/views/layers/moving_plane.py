@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.polyline import resample
+from xorjax.geometry.polyline import resample, simplify
 from xorjax.geometry.warp import MOMENTS, Warp
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
@@ -25,7 +25,7 @@ from xorjax.words.text import Math
 
 GRID_REACH = 1.4  # against the distance to the plot's corners, so that a turned grid still covers it
 BETWEEN = 0.5  # so far from a stage, nothing of its axes shows
-POINTS_A_CELL = 8  # along each line, so that it bends smoothly
+POINTS_A_CELL = 6  # along each line, so that it bends smoothly
 
 # In design pixels.
 LEAST_LEFT = 46  # room for the upright axis's symbol
@@ -124,10 +124,12 @@ class MovingPlane(HiddenPlane):
             filling_field(snapshot, pen, first).draw(inside.faded(ink), first)
         self._draw_colours(inside.faded(self.field * at_last))
 
-        lines = self.grid.lines(self.reach if self.traced == 1 else first.extent, self._points_a_line, self.traced)
+        is_straight = self.stage <= 1 or not self.model.activation_function.bends
+        points = 2 if is_straight else self._points_a_line
+        lines = self.grid.lines(self.reach if self.traced == 1 else first.extent, points, self.traced)
         self._draw_grid(inside, lines)
         through_zero = lines[(lines == 0).all(1).any(1)]
-        inside.lines([self.carried(line) for line in through_zero], grid_colour(self.theme), ZERO_LINE_WIDTH)
+        inside.lines([simplify(self.carried(line)) for line in through_zero], grid_colour(self.theme), ZERO_LINE_WIDTH)
 
         self._draw_cut(inside.faded(self.cut * at_last))
         if self.cut and at_last < 1:
