@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from manim import Animation
+from manim import Animation, Wait
 
 from xorjax.model.picture import bending_units, has_boundary
 from xorjax.stage.tween import Tween, steady, window
@@ -31,14 +31,14 @@ class Warp(Storyboard):
         yield self._grid()
         for layer, width in enumerate(run.model.hidden):
             sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
-            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.3, units=width)
-            yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.3)
-        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=1.4)
-        yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=1.4)
+            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.8, units=width)
+            yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.8)
+        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=2.2)
+        yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=2)
         if run.steps:
             rewinding = self.cast.clock.play(1.8, start=run.steps, end=0)
-            yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=0.6)
-            yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(8), hold=0.6)
+            yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=1)
+            yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(7), hold=1)
         moves, _ = sort_out(list(self._check_the_sides()), marks={})
         yield replace(self.verdict(), moves=moves)
 
@@ -124,9 +124,10 @@ class Warp(Storyboard):
 
     def _check_the_sides(self) -> Iterator[Move]:
         """A look along the trained plane shows which side each point is on."""
-        if self.run.steps and (looking := self.cast.look_along_the_cut(2.2)):
+        if self.run.steps and (looking := self.cast.look_along_the_cut(1.9)):
             yield looking
-            yield self.cast.look_at(self.cast.space.warp.last, 2.2)
+            yield Wait(0.8)
+            yield self.cast.look_at(self.cast.space.warp.last, 1.9)
 
     def _swap_in_the_space(self) -> list[Animation]:
         return self.swap(self.cast.plane, self.cast.space, 0.6)

@@ -14,7 +14,7 @@ from xorjax.stage.attributes import Share
 from xorjax.views.layers.journey import Journey, Station
 from xorjax.views.layers.moving_plane import MovingPlane
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.points import sampled_rows
+from xorjax.views.parts.points import Points
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.words.text import Math
 
@@ -38,7 +38,7 @@ class Following(LiveView):
     """To be put before a picture among a view's bases. Set its `journey` before it is drawn."""
 
     journey: Journey
-    mark: Callable[[int], Anchor]
+    scatter: Points
     carried: Callable[[np.ndarray], np.ndarray]
 
     ringed = Share(0, "how strongly the point is ringed")
@@ -62,11 +62,11 @@ class Following(LiveView):
             self._draw_tag(pen.faded(self.tagged))
 
     def _draw_ring(self, ink: Pen) -> None:
-        marker = self.mark(self.journey.row).part
-        box = marker.locate()
-        marker.draw_copy(ink, box.x, box.y, box.height)  # bright, even behind a sheet
-        radius = max(RING_RADIUS, box.width / 2 + RING_WIDTH)
-        ink.marks([(box.x, box.y)], [Mark(CIRCLE, radius, None, self.theme.accent, RING_WIDTH)])
+        row = self.journey.row
+        [point] = self.carried(self.data.x[[row]])
+        self.scatter.draw_one(ink, row, point)  # bright, even behind a sheet
+        radius = max(RING_RADIUS, self.scatter.radius + 2 * RING_WIDTH)
+        ink.marks([point], [Mark(CIRCLE, radius, None, self.theme.accent, RING_WIDTH)])
 
     def _draw_tag(self, ink: Pen) -> None:
         station = self.journey.stations[round(getattr(self, "stage", 0))]
@@ -104,7 +104,7 @@ class Following(LiveView):
     def _clearest_place(self, width: float) -> Box:
         """Of the places beside the point for a tag of this `width`, the one that hides fewest points."""
         [point] = self.carried(self.data.x[[self.journey.row]])
-        others = self.carried(self.data.x[sampled_rows(self.data)])
+        others = self.carried(self.scatter.x)
         half = np.array([width / 2 + TAG_PADDING, TAG_HEIGHT / 2])
         room = self._tag_room()
         beside = np.vstack([point + np.array(SIDES) * (half + gap) for gap in TAG_GAPS])
