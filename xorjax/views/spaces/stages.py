@@ -1,6 +1,9 @@
 """What the flat and the 3D view of a hidden layer share: the stage, and its axes."""
 
+import numpy as np
+
 from xorjax.errors import InputError
+from xorjax.geometry.grid import Grid
 from xorjax.geometry.warp import Warp
 from xorjax.stage.attributes import Number
 from xorjax.stage.tween import ease
@@ -24,12 +27,23 @@ def stage_width(warp: Warp, stage: int) -> int:
     return warp.model.hidden[(stage - 1) // 2] if stage else 2
 
 
+def projection_note(warp: Warp, stage: float, words: Words) -> Text:
+    """What to say in `words` of the whole number nearest to `stage`, if `warp` shows it in projection."""
+    width = stage_width(warp, round(stage))
+    return words.label("projection", units=width) if width > warp.dimensions else ()
+
+
 def stage_axes(warp: Warp, stage: float, words: Words) -> list[Axis]:
     """The axes of `warp` at the whole number nearest to `stage`, named in `words`."""
     whole = round(stage)
     if whole > warp.last:
         raise InputError(f"this network's stage runs from 0 to {warp.last}, not to {stage:g}")
-    return [Axis(name, span) for name, span in zip(_names(warp, whole, words), warp.extents[whole])]
+    data = warp.model.data
+    names = _names(warp, whole, words)
+    if whole:
+        return [Axis(name, span) for name, span in zip(names, warp.extents[whole])]
+    spacings = np.maximum(Grid(data.extent).steps, data.whole_ticks)  # so that the ticks fall on the grid's lines
+    return [Axis(*parts) for parts in zip(names, warp.extents[0], spacings.tolist())]
 
 
 def axes_clearness(stage: float) -> float:
