@@ -2,41 +2,126 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+from manim import Animation
+
 from xorjax.data.builtin import wave
-from xorjax.story.beat import Beat
+from xorjax.stage.tween import Tween, steady
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, CurveFits
+from xorjax.views import Clock
+from xorjax.views.fits.fit_chart import IN_FRONT, FitChart, cells_in
 from xorjax.words.text import decimal
 
 WIDTHS = (2, 4, 8, 32)
 EXAMPLE = WIDTHS.index(8)  # the network that is taken apart
+SLOWLY_ADDED = 2  # pieces
+EARLY_STEPS = 0.45  # of the playback: these only find the target's level, and go by quickly
 
 
 class Approximate(Storyboard):
-    """One network's pieces add up to a wave, and then four widths train on it."""
+    """One network's pieces add up to a wave. Then four widths train on it in turn, and are compared."""
 
     name = "approximate"
 
     def story(self) -> Iterator[Beat]:
-        data = wave()
-        runs = [self.train(data=data, loss="squared", hidden=width) for width in WIDTHS]
-        labels = [self.words.label("width", units=width) for width in WIDTHS]
-        room = self.layout(CurveFits.SLOT)["curves"]
-        clock = Clock(*runs)
-        fits = CurveFits(clock, labels, room)
-        trained = Clock(runs[EXAMPLE])
-        trained.step = trained.last
-        example = CurveFits(trained, [labels[EXAMPLE]], room, pieces=0, total=0, counted=0, dimmed=0)
+        runs = [self.train(data=wave(), loss="squared", hidden=width) for width in WIDTHS]
+        body = self.in_place_of(self.body, name="curves")
+        self.cells = cells_in(body, len(WIDTHS), columns=2 if self.landscape or self.square else 1)
+        self.charts = [
+            FitChart(Clock(run), self.words.label("width", units=width), body, room=cell)
+            for run, width, cell in zip(runs, WIDTHS, self.cells)
+        ]
         narrow_error = runs[0].loss[-1] ** 0.5
         wide_error = runs[-1].loss[-1] ** 0.5
         self.facts |= {"narrow": decimal(narrow_error, 3), "wide": decimal(wide_error, 3)}
         self.facts |= {"few": WIDTHS[0], "many": WIDTHS[-1]}
 
-        self.show(example)
-        yield self.beat("target", self.annotate(trained.run, clock=trained), hold=3)
-        yield self.beat("pieces", example.to(1.2, pieces=1), hold=3)
-        yield self.beat("sum", example.to(1.2, total=1, dimmed=1), example.count(run_time=8), hold=1.5)
-        yield self.beat(self.training_key(*runs), *self.cut(fits, runs=runs, clock=clock), clock.play(10), hold=0.8)
-        yield self.beat("result.closer" if wide_error < narrow_error / 2 else "result.plain", hold=2.5)
-        yield self.beat("theorem", hold=4)
-        yield self.beat("catch", hold=3)
+        yield from self._take_one_apart(self.charts[EXAMPLE])
+        yield self.beat(self.training_key(*runs), *self._train_each(), hold=0.8)
+        yield self.beat(
+            "result.closer" if wide_error < narrow_error / 2 else "result.plain",
+            [chart.to(1.6, gaps=1) for chart in self.charts],
+            Cue("narrow"),
+            self.point_at(self.charts[0].error(), run_time=1),
+            Cue("wide"),
+            self.point_at(self.charts[-1].error(), run_time=1),
+            hold=1.6,
+        )
+        yield from self._state_the_theorem(self.charts[-1])
+
+    def _take_one_apart(self, chart: FitChart) -> Iterator[Beat]:
+        chart.clock.step = chart.clock.last
+        chart.set(room=chart.box, traced=0, drawn=0, centred=0, total=0, counted=0, z_index=IN_FRONT)
+        units = len(chart.order)
+
+        self.show(chart)
+        yield self.beat("target", [self.annotate(chart.run, clock=chart.clock), chart.to(3, traced=1)])
+        yield self.beat(
+            "pieces",
+            chart.to(1.2, opened=1),
+            Cue("one"),
+            chart.to(1.8, drawn=np.arange(units) == chart.largest),
+            Cue("others"),
+            chart.to(2, drawn=1),
+        )
+        yield self.beat(
+            "sum",
+            chart.to(1, total=1, dimmed=1),
+            Cue("add"),
+            Tween(chart, 2.2 * SLOWLY_ADDED, steady, counted=SLOWLY_ADDED),
+            Tween(chart, units - SLOWLY_ADDED, steady, counted=units),
+            Cue("output"),
+            chart.to(1.5, opened=0),
+        )
+
+    def _train_each(self) -> list[Move | Cue]:
+        """All four start side by side. Each in turn covers the others, trains, and goes back to its place."""
+        example = self.charts[EXAMPLE]
+        self.show(*self._others(example))  # they wait behind it
+        moves: list[Move | Cue] = [
+            example.clock.play(1.4, start=example.clock.last, end=0),
+            Cue("widths"),
+            [*self._uncover(example, run_time=1.6), example.to(1, centred=1, dimmed=0), self._describe_all()],
+            Cue("train"),
+        ]
+        for chart in self.charts:
+            clock = chart.clock
+            early = clock.pace.step_at(EARLY_STEPS)
+            moves.append([*self._cover(chart), chart.to(1, opened=1), self.annotate(chart.run, clock=clock)])
+            moves += [clock.play(0.8, end=early), clock.play(2.2, start=early)]
+            moves.append([*self._uncover(chart), chart.to(1, opened=0)])
+        return [*moves, self._describe_all()]
+
+    def _describe_all(self) -> Animation:
+        return self.annotate(*(chart.run for chart in self.charts), clock=self.charts[-1].clock)
+
+    def _others(self, chart: FitChart) -> list[FitChart]:
+        return [other for other in self.charts if other is not chart]
+
+    def _cover(self, chart: FitChart, run_time: float = 1) -> list[Animation]:
+        """`chart` grows over the others, until it fills the frame."""
+        return [chart.cover(run_time), *(other.give_way(run_time) for other in self._others(chart))]
+
+    def _uncover(self, chart: FitChart, run_time: float = 1) -> list[Animation]:
+        """`chart` shrinks into its place among the others."""
+        cell = self.cells[self.charts.index(chart)]
+        return [chart.to(run_time, room=cell), *(other.to(run_time, opacity=1) for other in self._others(chart))]
+
+    def _state_the_theorem(self, widest: FitChart) -> Iterator[Beat]:
+        yield self.beat(
+            "theorem",
+            [*self.release(), *self._cover(widest, run_time=1.6), widest.to(1, gaps=0, drawn=0)],
+            Cue("wide"),
+            widest.to(0.5, opened=1),
+            widest.to(2, drawn=1),
+            Cue("bends"),
+            widest.to(1, lit_piece=1),
+            Cue("match"),
+            widest.to(1.8, opened=0, tube=1),
+            Cue("closely"),
+            widest.to(2, narrowed=1),
+        )
+        yield self.beat(
+            "catch", widest.to(1, tube=0, gaps=1), Cue("found"), self._uncover(widest, run_time=1.6), hold=2.4
+        )

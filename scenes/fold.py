@@ -1,117 +1,169 @@
 """ReLU units as folded sheets, which add up to the score surface."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
+from manim import Animation
 
-from xorjax.geometry.orbit import Orbit
 from xorjax.model import hidden_units
 from xorjax.model.picture import bending_units, has_boundary
-from xorjax.story.beat import Beat
+from xorjax.story.beat import Beat, Cue
 from xorjax.story.facts import class_name
-from xorjax.story.slots import SMALL_PLANE
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Mixer, ScoreSpace, UnitPlane
+from xorjax.views.folds.cast import TOP, Cast
 from xorjax.views.parts.notation import symbol
 from xorjax.words.text import Math, decimal
 
-MOST_SHOWN = 6
-WEIGHTED_SUM = Math("bold(w) dot bold(x) + b", "w·x + b")
+STEEPENED = 1.5  # the axis makes room for a scaled sheet, which would otherwise look no steeper
+OVER_THE_CUT = 36  # degrees of elevation, from which the boundary's shape can be read
 
 
 class Fold(Storyboard):
-    """One unit's sheet folds, the others are added to it, and the plane z = 0 cuts their sum."""
+    """The flat picture tilts, one unit's sheet folds, the others are laid on it, and the plane z = 0 cuts their sum."""
 
     name = "fold"
 
     def story(self) -> Iterator[Beat]:
         run = self.run
-        clock = Mixer(run)
-        (strongest,) = hidden_units.leading(run.final, layer=0, most=1)
-        leading = hidden_units.leading(run.final, layer=0, most=MOST_SHOWN)
-        shown = [strongest, *(unit for unit in leading if unit != strongest)]
-        room = self.layout(SMALL_PLANE, ScoreSpace.SLOT)
-        plane = UnitPlane(clock, shown, room["plane"], field=0, boundary=0, misses=0)
-        space = ScoreSpace(clock, shown, room["space"], own_colour=1, dots=0, misses=0, plane=0, cut=0)
-        space.match(plane, plane.axes.box)
-        clock.step = run.steps
-        facing = space.facing(strongest)
-        overview = space.clearest_view(near=facing.azimuth)  # chosen while the sheet is still the whole sum
+        self.cast = cast = Cast(self)
+        self._speak_of(cast.units[0])
 
-        yield from self._one_unit(clock, plane, space, facing)
-        yield from self._sum(clock, plane, space, overview)
-        yield self.beat(
-            "cut" if has_boundary(run.final) else "cut.absent",
-            space.to(1.2, plane=1),
-            [space.to(cut=1, misses=1), plane.to(boundary=1, misses=1)],
-            space.to(1.8, shadow=1),
-        )
+        self.show(cast.space if self.is_left_out(cast.plane.place) else cast.plane)
+        yield self._tilt()
+        yield self._fold()
+        yield self._scale()
+        for place in range(1, len(cast.units)):
+            yield self._add(place)
+        yield self._complete_the_sum()
+        yield self._cut()
         if run.steps:
-            yield self.beat("rewind", clock.play(1.6, start=run.steps, end=0))
-            circling = space.turn(overview._replace(azimuth=overview.azimuth + 9), run_time=8)
-            yield self.beat(self.training_key(run, about_units=True), [clock.play(8), circling], hold=0.8)
-        yield self.verdict()
+            rewinding = cast.clock.play(2.2, start=run.steps, end=0)
+            yield self.beat("rewind", Cue("back"), [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
+            yield self.beat(self.training_key(run, about_units=True), cast.clock.play(7), hold=0.8)
+        yield replace(self.verdict(), moves=self._rise_to_the_top())
 
-    def _one_unit(self, clock: Mixer, plane: UnitPlane, space: ScoreSpace, facing: Orbit) -> Iterator[Beat]:
-        """The trained network's strongest unit, first at weight 1 and then at its own."""
-        run = self.run
-        unit = plane.units[0]
-        name = symbol("h", unit + 1)
-        weight = self._output_weight(unit)
-        alone = clock.only([unit], bias=False)
-        clock.shares = alone / (weight or 1)
-        crease = np.eye(len(plane.units))[0]
-        plane.lines = crease
-        space.creases = crease
-        space.set(**facing._asdict(), folded=0, upright_name=(WEIGHTED_SUM,))
-        self.facts |= {"unit": name, "weight": decimal(weight, signed=True)}
-
-        self.show(plane, space)
-        turning = space.turn(Orbit(facing.azimuth + 8, elevation=20), run_time=2.2)
-        yield self.beat("sheet" if run.steps else "sheet.given", [self.follow(clock), turning])
-        folding = "fold" if bending_units(run.final)[unit] else "fold.none"
-        yield self.beat(folding, space.to(2.2, folded=1, upright_name=(name,)), hold=1.6)
-        favoured = 1 if weight >= 0 else 0
-        yield self.beat(
-            f"scale.{self._scaling(unit)}",
-            [
-                clock.to(alone, run_time=2.2),
-                space.to(2.2, own_colour=0, upright_name=(Math("z"),)),
-                plane.to(2.2, field=1),
-            ],
-            vote=class_name(run.data.classes[favoured], self.words),
+    def _tilt(self) -> Beat:
+        cast = self.cast
+        return self.beat(
+            "sheet" if self.run.steps else "sheet.given",
+            [self.follow(cast.clock), cast.plane.to(1.4, traced=1), cast.space.to(1.4, creases=cast.creases(1))],
+            self.swap(cast.plane, cast.space, run_time=0.6) if cast.has_both_pictures else [],
+            Cue("tilt"),
+            [*self._in_space(2.2, **cast.facing._asdict(), own_colour=1), *self.show(cast.unit_formula, run_time=2.2)],
+            Cue("height"),
+            self._in_space(2, risen=1, dots=0, plane=1),
         )
 
-    def _sum(self, clock: Mixer, plane: UnitPlane, space: ScoreSpace, overview: Orbit) -> Iterator[Beat]:
-        """The other units join one by one, and then all that is left."""
-        shown = plane.units
-        for count, unit in enumerate(shown[1:], 2):
-            added = shown[:count]
-            creases = np.isin(shown, added).astype(float)
-            yield self.beat(
-                f"sum.{self._contribution(unit)}",
-                [
-                    plane.to(0.6, lines=creases),
-                    space.to(0.6, creases=creases),
-                    clock.to(clock.only(added, bias=False), run_time=1.8),
-                ],
-                hold=1.6,
-                unit=symbol("h", unit + 1),
-                weight=decimal(self._output_weight(unit), signed=True),
-            )
-        rest = self.run.model.hidden[0] - len(shown)
-        everything = [clock.to(np.ones_like(clock.shares), run_time=1.6), space.turn(overview, run_time=2.4, dots=1)]
-        yield self.beat("sum.rest" if rest else "sum.bias", everything, count=rest)
+    def _fold(self) -> Beat:
+        cast = self.cast
+        return self.beat(
+            "fold" if bending_units(self.run.final)[cast.units[0]] else "fold.none",
+            cast.unit_formula.to(1.2, shown=1),
+            Cue("below"),
+            self._in_space(2.6, folded=1, plane=0, upright_name=(self.facts["unit"],)),
+            hold=1.4,
+        )
 
-    def _output_weight(self, unit: int) -> float:
-        weights, _ = self.run.final.layers[-1]
-        return float(weights[unit, 0])
+    def _scale(self) -> Beat:
+        cast = self.cast
+        first = cast.units[0]
+        favoured = 1 if cast.output_weight(first) >= 0 else 0
+        return self.beat(
+            f"scale.{self._scaling(first)}",
+            [
+                *self.show(cast.sum_formula, run_time=0.2),
+                *self.fly((cast.unit_formula.unit_name(), cast.sum_formula.unit_term(0))),
+                *self.hide(cast.unit_formula),
+                *self._in_space(1.2, room=cast.places.whole_sum),
+            ],
+            Cue("slope"),
+            [
+                cast.clock.to(cast.clock.only([first], bias=False), run_time=2.2),
+                *self._in_space(2.2, heightened=STEEPENED, upright_name=self.words.label("so_far")),
+            ],
+            Cue("vote"),
+            [*self._in_space(1.2, own_colour=0, field=1), cast.plane.to(1.2, field=1)],
+            vote=class_name(self.run.data.classes[favoured], self.words),
+        )
+
+    def _add(self, place: int) -> Beat:
+        """The sheet of the unit at this `place` is scaled, carried over, and laid on the sum."""
+        cast = self.cast
+        stack = cast.stack
+        index = place - 1  # in the stack
+        so_far = np.arange(len(stack.cells)) <= index
+        creases = cast.creases(place + 1)
+        self._speak_of(cast.units[place])
+        return self.beat(
+            f"sum.{self._contribution(cast.units[place])}",
+            self._bring_the_stack() if place == 1 else [],
+            stack.to(1, scaled=so_far) if cast.has_space else [],
+            Cue("add"),
+            [stack.to(1.2, carried=so_far), *self.fly((stack.name_of(index), cast.sum_formula.unit_term(place)))],
+            [
+                cast.clock.to(cast.clock.only(cast.units[: place + 1], bias=False), run_time=1.7),
+                cast.space.to(1.7, creases=creases),
+                cast.plane.to(0.6, lines=creases),
+            ],
+            hold=0.9,
+        )
+
+    def _bring_the_stack(self) -> list[Animation]:
+        cast = self.cast
+        return [
+            *self._in_space(2, **cast.overview._asdict(), room=cast.places.beside_the_stack, heightened=1),
+            *self.show(cast.stack, run_time=2),
+        ]
+
+    def _complete_the_sum(self) -> Beat:
+        cast = self.cast
+        formula = cast.sum_formula
+        rest = self.run.model.hidden[0] - len(cast.units)
+        return self.beat(
+            "sum.rest" if rest else "sum.bias",
+            [
+                *self.hide(cast.stack),
+                cast.clock.to(np.ones_like(cast.clock.shares), run_time=1.6),
+                formula.to(1, shown=formula.all_but_the_name()),
+                *self._in_space(1.6, **cast.overview._asdict(), room=cast.places.whole_sum, heightened=1),
+            ],
+            Cue("score"),
+            [formula.to(1, shown=1), *self._in_space(1, upright_name=(Math("z"),))],
+            Cue("points"),
+            self._in_space(1.4, dots=1),
+            count=rest,
+        )
+
+    def _cut(self) -> Beat:
+        return self.beat(
+            "cut" if has_boundary(self.run.final) else "cut.absent",
+            self._in_space(1.6, plane=1),
+            Cue("cut"),
+            [*self._in_space(1, cut=1, misses=1), self.cast.plane.to(boundary=1, misses=1)],
+            Cue("boundary"),
+            self._in_space(2, elevation=OVER_THE_CUT),
+        )
+
+    def _rise_to_the_top(self) -> list[list[Animation]]:
+        cast = self.cast
+        if not cast.has_space:
+            return []
+        rising = [*self._in_space(3, **TOP._asdict(), plane=0), *self.hide(cast.sum_formula)]
+        return [rising, self.swap(cast.space, cast.plane, run_time=0.8)] if cast.has_both_pictures else [rising]
+
+    def _in_space(self, run_time: float, **targets: object) -> list[Animation]:
+        """A move of the space's, which takes no time if `--panels` leaves the space out."""
+        return [self.cast.space.to(run_time, **targets)] if self.cast.has_space else []
+
+    def _speak_of(self, unit: int) -> None:
+        self.facts |= {"unit": symbol("h", unit + 1), "weight": decimal(self.cast.output_weight(unit), signed=True)}
 
     def _scaling(self, unit: int) -> str:
         final = self.run.final
         if hidden_units.dead(final)[unit] or hidden_units.silent(final)[unit]:
             return "none"
-        return "down" if self._output_weight(unit) < 0 else "up"
+        return "down" if self.cast.output_weight(unit) < 0 else "up"
 
     def _contribution(self, unit: int) -> str:
         final = self.run.final

@@ -1,29 +1,18 @@
 """On real images nobody can write the features down, so the network has to learn them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from manim import Animation
 
 from xorjax.core.run_cache import cached_fit
-from xorjax.data.images import GARMENTS, shifted
-from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
-from xorjax.paint.pen import Writing
-from xorjax.story.beat import Beat
-from xorjax.story.slots import FULL_HEIGHT, FULL_WIDTH
+from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, LossChart, Pictures, Templates
-from xorjax.views.charts.pictures import as_images
+from xorjax.views.images.cast import SHIFT, ModelsCast, PicturesCast
+from xorjax.views.images.wall import NUMBERS, WHOLE_WALL
 from xorjax.words.text import percent, short
-
-SHIFT = 3  # pixels
-PICTURES_SLOT = Slot("pictures", FULL_WIDTH, FULL_HEIGHT)
-TEMPLATES_ALONE = Slot("templates", FULL_WIDTH, FULL_HEIGHT)
-TEMPLATES_IN_A_ROW = Slot("templates", FULL_WIDTH, 250)
-UNITS_SLOT = Slot("units", 1000, 490)
-TEMPLATES_IN_A_BLOCK = Slot("templates", UNITS_SLOT.width, 620)
-ACCURACY_SLOT = Slot("accuracy", 660, UNITS_SLOT.height, extra=True)
 
 
 def has_learned(run: Run) -> bool:
@@ -31,69 +20,159 @@ def has_learned(run: Run) -> bool:
     return bool(np.linalg.norm(run.weights[-1] - run.weights[0]) > np.linalg.norm(run.weights[0]))
 
 
+def held_out_accuracy(run: Run) -> float:
+    """That of `run` after training."""
+    assert run.test_accuracy is not None, "the scene needs held-out images"
+    return float(run.test_accuracy[-1])
+
+
 class Images(Storyboard):
-    """An image of each class, what a small shift does to one, and then a linear model against a network."""
+    """One picture is numbers, and a small shift changes most of them. A linear model scores it, and then a network."""
 
     name = "images"
 
     def story(self) -> Iterator[Beat]:
         data = self.recipe.model.data
-        names: Sequence[Writing] = data.classes
-        credit: Writing = ""
-        if data.classes == GARMENTS:
-            names = [self.words.label(f"garment_{index}") for index in range(len(GARMENTS))]
-            credit = self.words.label("credit")
-        present, first_rows = np.unique(data.y, return_index=True)
-        examples = as_images(data.x[first_rows])
-        room = self.layout(PICTURES_SLOT)
-        gallery = Pictures(examples, [names[each] for each in present], room["pictures"], credit=credit, shown=1)
+        self.pictures = PicturesCast(self)
         self.facts |= {"images": len(data.y), "pixels": data.inputs, "classes": len(data.classes), "shift": SHIFT}
 
-        self.show(gallery)
-        yield self.beat("data", gallery.to(2, shown=len(examples)), hold=2.5)
-        yield from self._shift(max(examples, key=lambda image: np.count_nonzero(image > 0)))
+        self.show(self.pictures.wall)
+        yield self._pull_back_from_one_picture()
+        yield from self._shift_it()
         if self.wants("templates", "units", "train", "result"):
-            yield from self._two_models(names[-data.outputs :])  # two classes share one output: the second's
+            self.cast = ModelsCast(self, self.pictures, *self._train_both())
+            yield self._deal_the_weights()
+            yield self._score_the_picture()
+            yield self._start_again()
+            yield self.beat(self.training_key(self.cast.deep, about_units=True), self.cast.clock.play(6.5), hold=1)
+            yield self._compare()
 
-    def _shift(self, image: np.ndarray) -> Iterator[Beat]:
-        label = self.words.label
-        changed = shifted(image, SHIFT) != image
+    def _pull_back_from_one_picture(self) -> Beat:
+        wall = self.pictures.wall
+        return self.beat(
+            "data",
+            wall.to(1, ruled=1),
+            Cue("pixel"),
+            wall.to(1.8, closeness=NUMBERS),
+            Cue("numbers"),
+            wall.to(2.2, panned=1),
+            Cue("others"),
+            [wall.to(3.6, closeness=WHOLE_WALL), wall.to(1.2, ruled=0, others=1)],
+        )
 
-        def sliding(share: float) -> np.ndarray:
-            return np.array([image, shifted(image, round(share * SHIFT)), changed])
+    def _shift_it(self) -> Iterator[Beat]:
+        wall = self.pictures.wall
+        pair = self.pictures.pair
+        yield self.ask(
+            "question",
+            [*self.grow(wall.subject(), pair), *self.hide(wall, run_time=0.8)],
+            pair.to(0.9, parted=1),
+            Cue("move"),
+            pair.to(1.2, moved=1),
+        )
+        yield self.beat(
+            "pixels",
+            pair.to(2.2, counted=1),
+            Cue("same"),
+            pair.to(1.4, marked=0),
+            Cue("single"),
+            pair.to(1, probed=1),
+            changed=int(pair.changed.sum()),
+        )
 
-        labels = [label("original"), label("moved", shift=SHIFT), label("changed")]
-        trio = Pictures(sliding(0), labels, self.layout(PICTURES_SLOT)["pictures"], accented=[2], shown=1)
-
-        yield self.ask("question", *self.cut(trio), trio.to(shown=2), trio.to(1.2, images=sliding))
-        yield self.beat("pixels", trio.to(shown=3), hold=3.5, changed=int(changed.sum()))
-
-    def _two_models(self, output_names: Sequence[Writing]) -> Iterator[Beat]:
+    def _train_both(self) -> tuple[Run, Run]:
+        """The linear model and the network."""
         experiment = self.recipe.experiment
         model = self.recipe.model
-        label = self.words.label
         flat = cached_fit(self.trainer, replace(experiment, hidden=()), model.without_hidden_layers())
         deep = cached_fit(self.trainer, experiment, model)
-        assert flat.test_accuracy is not None and deep.test_accuracy is not None, "the scene needs held-out images"
-        before = float(flat.test_accuracy[-1])
-        after = float(deep.test_accuracy[-1])
-        (width,) = model.hidden
-        self.facts |= {"units": width, "flat": percent(before), "deep": percent(after), "steps": deep.steps}
+        self.facts |= {"units": model.hidden[0], "steps": deep.steps, "outputs": model.data.outputs}
         self.facts["times"] = short(float(f"{model.parameters / flat.model.parameters:.2g}"))
+        return flat, deep
 
-        clock = Clock(flat)
-        flat_heading = label("templates", parameters=flat.model.parameters)
-        large = Templates(clock, flat, flat_heading, self.layout(TEMPLATES_ALONE)["templates"], labels=output_names)
-        yield self.beat("templates.noise", *self.cut(large, runs=[flat], clock=clock), hold=3)
-        yield self.beat("templates.learned" if has_learned(flat) else "templates.faint", clock.play(5), hold=2)
+    def _deal_the_weights(self) -> Beat:
+        cast = self.cast
+        pair = self.pictures.pair
+        has_both = pair in self.on_stage and not self.is_left_out(cast.laid.place)
+        changing = self.swap(pair, cast.laid, run_time=0.8) if has_both else [*self.hide(pair), *self.show(cast.laid)]
+        return self.beat(
+            "templates.noise",
+            [*changing, self.annotate(cast.flat, clock=cast.clock)],
+            Cue("weight"),
+            cast.laid.to(2.4, dealt=1),
+            Cue("each"),
+            [*self.show(cast.templates, run_time=1.5), *self.shrink(cast.laid, cast.own_template(), run_time=1.8)],
+        )
 
-        clock = Clock(flat, deep)
-        room = self.layout(TEMPLATES_IN_A_ROW if self.landscape else TEMPLATES_IN_A_BLOCK, UNITS_SLOT, ACCURACY_SLOT)
-        templates = Templates(clock, flat, flat_heading, room["templates"], labels=output_names)
-        units = Templates(clock, deep, label("units", units=width, parameters=model.parameters), room["units"], index=1)
-        chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=True)
-        arriving = self.cut(templates, units, chart, runs=[flat, deep], clock=clock)
-        yield self.beat("units", *arriving, hold=3, shown=len(units.columns))
-        yield self.beat(self.training_key(deep, about_units=True), clock.play(9), hold=1)
+    def _score_the_picture(self) -> Beat:
+        cast = self.cast
+        laid = cast.laid
+        templates = cast.templates
+        return self.beat(
+            "templates.learned" if has_learned(cast.flat) else "templates.faint",
+            cast.clock.play(3.6),
+            Cue("one"),
+            [*self.grow(cast.own_template(), laid, run_time=1), *self.hide(templates)],
+            Cue("lay"),
+            laid.to(1.2, laid=1),
+            laid.to(1, multiplied=1, worked=1),
+            Cue("add"),
+            self.fly(*laid.sums(), run_time=1.8),
+            Cue("score"),
+            laid.to(1.4, totalled=1),
+            Cue("all"),
+            self._back_among_the_templates(),
+            templates.to(1.2, scored=1),
+            self.point_at(templates.winner()) if cast.flat.data.outputs > 1 else [],
+            hold=1.6,
+        )
+
+    def _back_among_the_templates(self) -> list[Animation]:
+        cast = self.cast
+        return [
+            *self.show(cast.templates, run_time=0.8),
+            *self.fly((cast.laid.product(), cast.own_template()), run_time=1.1, reveals=False),
+            *self.hide(cast.laid),
+            cast.templates.to(0.2, multiplied=1),
+        ]
+
+    def _start_again(self) -> Beat:
+        cast = self.cast
+        clock = cast.clock
+        return self.beat(
+            "units",
+            [*self.release(), cast.templates.to(0.6, multiplied=0, scored=0)],
+            Cue("again"),
+            [clock.play(1.4, start=clock.last, end=0), self.annotate(cast.flat, cast.deep, clock=clock)],
+            Cue("units"),
+            [
+                *self.show(cast.units, cast.small_chart, run_time=1.2),
+                *self.become(cast.templates, cast.small_templates),
+                cast.units.to(2.4, shown=1),
+            ],
+            shown=len(cast.units.columns),
+        )
+
+    def _compare(self) -> Beat:
+        cast = self.cast
+        before = held_out_accuracy(cast.flat)
+        after = held_out_accuracy(cast.deep)
+        flat_card, deep_card = cast.cards
         visibly_better = after > before and percent(after) != percent(before)
-        yield self.beat("result.gain" if visibly_better else "result.none", hold=4)
+        return self.beat(
+            "result.gain" if visibly_better else "result.none",
+            [
+                *self.become(cast.small_templates, flat_card),
+                *self.become(cast.units, deep_card),
+                *self.become(cast.small_chart, cast.chart),
+            ],
+            Cue("flat"),
+            self.fly((cast.chart.tip(0), flat_card.accuracy())),
+            Cue("deep"),
+            self.fly((cast.chart.tip(1), deep_card.accuracy())),
+            Cue("size"),
+            [card.to(1.8, sized=1) for card in cast.cards],
+            hold=2.2,
+            flat=percent(before),
+            deep=percent(after),
+        )

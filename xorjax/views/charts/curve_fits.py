@@ -60,6 +60,12 @@ def pieces_of(snapshot: Snapshot, parts: int = 1) -> tuple[float, np.ndarray]:
     return float(output[0, 0]), weights * (hidden - hidden[:, :1])
 
 
+def left_to_right(pieces: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """The indices of `pieces`, (units, points), in the order of where along `x` each one rises or falls."""
+    movement = abs(np.diff(pieces)) + 1e-12
+    return np.argsort(movement @ x[1:] / movement.sum(1))
+
+
 class Panel(NamedTuple):
     """One run's two plots."""
 
@@ -123,12 +129,11 @@ class CurveFits(LiveView):
 
     def _lay_out(self, run: Run, label: Writing, cell: Box) -> Panel:
         start, pieces = pieces_of(run.final)
-        movement = abs(np.diff(pieces)) + 1e-12
-        left_to_right = np.argsort(movement @ self.x[1:] / movement.sum(1))
+        order = left_to_right(pieces, self.x)
 
         fit_reach = 1.35 * abs(self.data.y).max()
         if self.counted < 1:  # the sums on the way must fit too
-            fit_reach = max(fit_reach, 1.08 * abs(start + pieces[left_to_right].cumsum(0)).max())
+            fit_reach = max(fit_reach, 1.08 * abs(start + pieces[order].cumsum(0)).max())
         through_training = [pieces for _, pieces in map(pieces_of, run.landmarks(20))]
         pieces_reach = 1.1 * abs(np.array(through_training)).max() + 1e-6
 
@@ -140,7 +145,7 @@ class CurveFits(LiveView):
             label,
             fit=Axes(room.inset(bottom=pieces_height + PLOT_GAP), [across, (-fit_reach, fit_reach)]),
             pieces=Axes(room.inset(top=room.height - pieces_height), [across, (-pieces_reach, pieces_reach)]),
-            turn=np.argsort(left_to_right),
+            turn=np.argsort(order),
         )
 
     def _line(self, pen: Pen, axes: Axes, values: np.ndarray) -> np.ndarray:

@@ -14,7 +14,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
-from xorjax.views.parts.shading import SHADES, ramps
+from xorjax.views.parts.pixels import draw_pixels, tinted
 
 CREDIT_HEIGHT = 40  # design pixels
 
@@ -89,9 +89,8 @@ class Pictures(View):
         for index, (image, label, tile) in enumerate(zip(self.images, self.labels, self.tiles)):
             pen.fill(tile.corners, theme.panel)
             colour = theme.accent if index in self.accented else theme.text
-            pixels = ramps(theme.panel, (colour,), 1).take((image * (SHADES - 1)).astype(int))
             ink = pen.faded(self.shown - index)
-            ink.image(pixels, tile, smooth=False)
+            draw_pixels(ink, tinted(image, theme, colour), tile)
             ink.text(label, tile.x, tile.bottom + 28, size=30, align=0.5, fit=tile.width + 20)
         if self.credit:
             box = self.box

@@ -8,26 +8,33 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.model import hidden_units
 from xorjax.model.run import Run
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
-from xorjax.recipe.theme import mix
 from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import as_images, tile_boxes
 from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.key import Entry, Key
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.shading import SHADES, ramps
+from xorjax.views.parts.pixels import draw_pixels, evened, sign_colours, signed
 
 MOST_UNITS = 18
-FULL_COLOUR = 2.2  # standard deviations of an image's own weights
 SQUARE_MARK = 3  # among the marks' shapes
 
 # In design pixels.
 HEADING_HEIGHT = 46
 LABEL_HEIGHT = 36
 KEY_WIDTH = 400
+TILE_GAP = 12
+
+
+def weight_images(snapshot: Snapshot, columns: Sequence[int]) -> np.ndarray:
+    """The first layer's weights in `snapshot`, as an image for each of the classes or units in `columns`."""
+    weights, _ = snapshot.layers[0]
+    return as_images(weights[:, columns].T)
 
 
 class Templates(LiveView):
@@ -52,6 +59,9 @@ class Templates(LiveView):
 
     SIZE = (800, 440)
     SHOWS_MANY_RUNS = True
+    FOOT = 0  # design pixels that a subclass keeps free under the images
+
+    shown = Share(1, "the share of the images that have appeared")
 
     def __init__(
         self,
@@ -71,13 +81,16 @@ class Templates(LiveView):
         self.heading = heading
         self.labels = labels
         self.colour = self.theme.unit(index)
-        self._sign_colours = (self.theme.accent, mix(self.theme.classes[0], self.theme.panel, 0.25))
         if run.model.hidden:
             self.columns = hidden_units.leading(run.final, 0, MOST_UNITS)
         else:
             self.columns = list(range(run.data.outputs))
-        room = self.box.inset(top=HEADING_HEIGHT)
-        self.tiles = tile_boxes(room, len(self.columns), label_height=LABEL_HEIGHT if labels else 0, gap=12)
+        room = self.box.inset(top=HEADING_HEIGHT, bottom=self.FOOT)
+        self.tiles = tile_boxes(room, len(self.columns), label_height=LABEL_HEIGHT if labels else 0, gap=TILE_GAP)
+
+    @property
+    def main_area(self) -> Box:
+        return Box.around(np.concatenate([tile.corners for tile in self.tiles]))
 
     def tile(self, index: int) -> Anchor:
         """An invisible mobject that stays around the image of the class or hidden unit at `index`.
@@ -89,11 +102,15 @@ class Templates(LiveView):
         return self.anchor(lambda: self.tiles[place])
 
     def draw_still(self, pen: Pen) -> None:
-        left = self.tiles[0].left
+        width = pen.measure(self.heading, LABEL + 2, weight=500)
+        left = max(min(self.tiles[0].left, self.box.right - width), 0)
         y = self.tiles[0].top - 30
         heading = pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=500, fit=self.box.right - left)
         if self.labels:
             self._draw_key(pen, heading.right + 30, y - 14)
+        self._draw_labels(pen)
+
+    def _draw_labels(self, pen: Pen) -> None:
         for label, tile in zip(self.labels, self.tiles):
             pen.text(label, tile.x, tile.bottom + 18, SMALLEST, self.theme.muted, align=0.5, fit=tile.width + 6)
 
@@ -101,18 +118,17 @@ class Templates(LiveView):
         """Flush with the images' right edge, if it fits in the view."""
         entries = [
             Entry(Mark(SQUARE_MARK, radius=10, fill=colour, edge=colour, edge_width=0), self.words.label(name))
-            for colour, name in zip(self._sign_colours, ("counts_for", "counts_against"))
+            for colour, name in zip(sign_colours(self.theme), ("counts_for", "counts_against"))
         ]
         key = Key(pen, entries, KEY_WIDTH)
         left = max(max(tile.right for tile in self.tiles) - key.used, leftmost)
         if left + key.used <= self.box.right:
             key.draw(pen, left, top)
 
+    def values(self) -> np.ndarray:
+        """The images as they are coloured: in full from -1 and from 1."""
+        return evened(weight_images(self.clock.snapshot(self.run), self.columns))
+
     def draw(self, pen: Pen) -> None:
-        weights, _ = self.clock.snapshot(self.run).layers[0]
-        images = as_images(weights[:, self.columns].T)
-        reach = FULL_COLOUR * images.std((1, 2), keepdims=True) + 1e-9
-        shades = (np.minimum(abs(images) / reach, 1) * (SHADES - 1)).astype(int)
-        shades += np.where(images < 0, SHADES, 0)  # the second ramp
-        for pixels, tile in zip(ramps(self.theme.panel, self._sign_colours, 1).take(shades), self.tiles):
-            pen.image(pixels, tile)
+        for place, (pixels, tile) in enumerate(zip(signed(self.values(), self.theme), self.tiles)):
+            draw_pixels(pen.faded(self.shown * len(self.tiles) - place), pixels, tile)

@@ -1,5 +1,6 @@
 """Hidden units in the input plane: the line of each, where its input to the activation is zero."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,16 +19,19 @@ from xorjax.views.parts.dashes import dashes_like, length_of, points_along
 from xorjax.views.parts.field import outputs_in
 from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.tracing import first_part
-from xorjax.views.parts.window import Window, is_close_up
+from xorjax.views.parts.window import LINE_REACH, Window, is_close_up, largest_share, magnification
 from xorjax.views.planes.input_space import InputSpace
 
 CELLS = 56  # samples along a side of the plane
+WIDE_CELLS = 84  # and of a plot that fills its box
 MOST_CELLS = 2 * CELLS  # the side of the largest square of them, in a close-up
 
 # In design pixels.
 WIDTH = 3
 DASH = 11
 DASH_GAP = 10
+
+Extent = tuple[tuple[float, ...], ...]  # (low, high) across and up
 
 
 class LayerGrids(NamedTuple):
@@ -47,6 +51,13 @@ def unit_grids(snapshot: Snapshot, cells: int) -> list[LayerGrids]:
 def unit_grids_in(snapshot: Snapshot, window: Window) -> list[LayerGrids]:
     """Each hidden layer of `snapshot` over a `window` of the plane."""
     return _layer_grids(snapshot, outputs_in(snapshot, window))
+
+
+@lru_cache(maxsize=4)
+def _unit_grids_over(snapshot: Snapshot, extent: Extent, cells: int) -> list[LayerGrids]:
+    """As `unit_grids`, over any rectangle of the plane."""
+    outputs = snapshot.on_plane(grid(np.array(extent), cells).reshape(-1, 2))
+    return _layer_grids(snapshot, [values.reshape(-1, cells, cells) for values in outputs])
 
 
 def _layer_grids(snapshot: Snapshot, outputs: list[np.ndarray]) -> list[LayerGrids]:
@@ -81,7 +92,7 @@ class UnitPlane(InputSpace):
         clock: Holds the training step to show, and how much each unit counts.
         units: Which units to show, from 0. They take the theme's colours in this order.
         box: Its size and its place from the frame's centre, in design pixels.
-        **attributes: First values for its declared attributes.
+        **attributes: First values for its declared attributes, and `fills` as for an InputSpace.
 
     Example:
         plane = UnitPlane(Mixer(run), [0, 2], lines=0)
@@ -115,12 +126,32 @@ class UnitPlane(InputSpace):
         if lines:
             longest = max(lines, key=length_of)
             return self.to_scene(points_along(longest, length_of(longest) / 2))
-        distances = abs(unit_grids(snapshot, CELLS)[self.layer].before[unit])
-        nearest = grid(self.data.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
+        distances = abs(self._before(snapshot, unit, CELLS))
+        nearest = grid(self.axes.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
         return self.c2p(*nearest)
 
     def _lines(self, snapshot: Snapshot, unit: int) -> list[np.ndarray]:
-        return [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
+        if not self.fills:
+            return [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
+        before = self._before(snapshot, unit, 2 if _is_straight(snapshot, self.layer) else WIDE_CELLS)
+        return [self.axes(line) for line in zero_lines(before, self.axes.extent)]
+
+    def _before(self, snapshot: Snapshot, unit: int, cells: int) -> np.ndarray:
+        """What goes into the activation of `unit`, over the whole plot."""
+        extent = tuple(map(tuple, self.axes.extent.tolist()))
+        return _unit_grids_over(snapshot, extent, cells)[self.layer].before[unit]
+
+    def _window(self, pen: Pen) -> Window:
+        """What `pen` has in the frame of the plot, on a lattice that is fixed to the plane."""
+        plot = self.axes.box
+        if not self.fills:
+            return Window.on_screen(pen, plot, CELLS, MOST_CELLS)
+        square = self.data.extent
+        squares_shown = np.prod(np.ptp(self.axes.extent, axis=1) / np.ptp(square, axis=1))
+        affordable = MOST_CELLS / math.sqrt(largest_share(pen, plot) * squares_shown)
+        seen = pen.on_screen(plot).grown(LINE_REACH)
+        part = self.axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
+        return Window.around(part, square, math.ceil(min(CELLS * magnification(pen), affordable)))
 
     def draw_under(self, pen: Pen) -> None:
         snapshot = self.clock.unmixed()
@@ -134,7 +165,7 @@ class UnitPlane(InputSpace):
         if self.traced < 1 or not is_close_up(pen) or _is_straight(snapshot, self.layer):
             pen.lines(whole, colour, WIDTH, dash=(DASH, DASH_GAP))
             return
-        window = Window.on_screen(pen, self.axes.box, CELLS, MOST_CELLS)
+        window = self._window(pen)
         before = unit_grids_in(snapshot, window)[self.layer].before[unit]
         close = [self.axes(line) for line in zero_lines(before, window.extent(self.data.extent))]
         pen.lines(dashes_like(close, whole, DASH, DASH_GAP), colour, WIDTH)

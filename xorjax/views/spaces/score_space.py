@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.field import Field
-from xorjax.views.parts.shading import SHADES, blend, ramps
+from xorjax.views.parts.shading import SHADES, blend, pack, paint, ramps
 from xorjax.views.parts.window import fineness
 from xorjax.views.planes.units import unit_line
 from xorjax.views.spaces.shot import Shot
@@ -26,10 +26,19 @@ from xorjax.words.text import Math, Text
 PROBES = 21  # points along each side at which the heights are measured
 LEAST_REACH = 2.0  # in scores
 HEADROOM = 1.12
-WHOLE_SHARE = 0.6  # a few units are drawn on at least this share of the whole network's scale
+WHOLE_SHARE = 0.35  # a few units are drawn on at least this share of the whole network's scale
 CREASE_POINTS = 120  # a crease is straight from above, but kinks where it meets another
-FLAT_TONE = 0.6  # the strength of a unit's own colour until it folds
-OFF_THE_LINE = 26  # degrees between a crease and the view that shows it best
+OFF_TONE = 0.2  # the strength of a unit's own colour where it is folded flat
+ON_TONE = 0.6  # and elsewhere
+EDGE = 0.015  # of the reach: a colour is full this far from zero, so that only the light varies over a facet
+CREASE_WIDTH = 4.5  # design pixels
+FACING_ELEVATION = 16
+OFF_THE_LINE = 13  # degrees between a crease and the view that shows it best
+
+
+def _shades(tones: np.ndarray) -> np.ndarray:
+    """The places on a ramp for `tones`, which are full from 1 on."""
+    return (np.fmin(tones, 1) * (SHADES - 1)).astype(np.int16)
 
 
 class ScoreSpace(Space):
@@ -70,7 +79,8 @@ class ScoreSpace(Space):
         weights, _ = self.run.final.weights[0]
         slope = weights[:, unit] * np.ptp(self.data.extent, axis=1)
         along = Plane(np.append(slope, 0), 0).edge_on(near=0).azimuth
-        return Orbit(along - OFF_THE_LINE, elevation=22)
+        either_side = [Orbit(along + turn, FACING_ELEVATION) for turn in (-OFF_THE_LINE, OFF_THE_LINE)]
+        return min(either_side, key=lambda orbit: slope @ orbit.basis[2, :2])  # the sheet rises away from the camera
 
     def shape(self) -> Hashable:
         return self.clock.moment, self.folded
@@ -89,20 +99,28 @@ class ScoreSpace(Space):
         return [*super().axes(), Axis(self.upright_name, (-reach, reach))]
 
     def texture(self, field: Field) -> np.ndarray:
-        scored = super().texture(field)
-        if not self.own_colour:
-            return scored
-        folded_tone = 0.25 + 0.75 * self._first_unit(field)
-        tone = FLAT_TONE + self.folded * (folded_tone - FLAT_TONE)
-        own = ramps(self.theme.sheet, (self.theme.unit(0),), 0.75).take((tone * (SHADES - 1)).astype(int))
-        return blend(scored, own, self.own_colour)
+        if self.own_colour == 1:
+            return self._own_texture(field)
+        coloured = self._class_texture(field)
+        scored = blend(np.full_like(coloured, pack(np.array(self.theme.sheet))), coloured, self.field)
+        return blend(scored, self._own_texture(field), self.own_colour) if self.own_colour else scored
+
+    def _class_texture(self, field: Field) -> np.ndarray:
+        winner, margin = field.leads
+        shades = _shades(margin / (EDGE * self.reach())) + winner.astype(np.int16) * SHADES
+        return paint(shades, self.theme, lit=True)
+
+    def _own_texture(self, field: Field) -> np.ndarray:
+        is_off = 1 - np.minimum(self._first_unit(field) / EDGE, 1)
+        tone = ON_TONE + self.folded * is_off * (OFF_TONE - ON_TONE)
+        return ramps(self.theme.sheet, (self.theme.unit(0),), 1).take(_shades(tone))
 
     def draw_on_sheet(self, shot: Shot) -> None:
         shown = tuple(np.flatnonzero(self.creases).tolist())
         points = CREASE_POINTS * fineness(shot.pen)
         creases = self._last_creases((self.shape(), shown, points), lambda: self._lift_creases(shown, points))
         for place, crease in creases.items():
-            shot.curves([crease], self.theme.unit(place), width=3, alpha=self.creases[place], ghosts=False)
+            shot.curves([crease], self.theme.unit(place), CREASE_WIDTH, alpha=self.creases[place], ghosts=False)
 
     def _first_unit(self, field: Field) -> np.ndarray:
         """The output of the first of `units` at the field's samples, as a share of its highest on the sheet."""

@@ -1,0 +1,125 @@
+"""The flat picture as it becomes the score's surface, framed as closely as its shape allows."""
+
+import math
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.orbit import HEIGHT, Orbit
+from xorjax.model.snapshot import grid
+from xorjax.stage.attributes import Number, Numbers, Share
+from xorjax.stage.mixer import Mixer
+from xorjax.stage.tween import ease, window
+from xorjax.views.parts.field import Field
+from xorjax.views.parts.points import Points
+from xorjax.views.parts.shading import blend, pack
+from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.spaces.framing import convergence_at
+from xorjax.views.spaces.lens import FLOOR, Lens
+from xorjax.views.spaces.score_space import ScoreSpace
+
+OUTLINE_POINTS = 9  # along each side: the sheet's picture is measured at these
+UPRIGHT_BY_ASPECT = {0.7: 1.4, 1.2: 0.8, 1.6: 0.52}  # how long a unit upwards is drawn, by the room's shape
+AXIS_COMES = (0.6, 1)  # of the sheet's rise
+NAMES_REACH = 1.5  # from the floor's middle to the far side of its axes' names
+LEFTMOST_WITHIN = 0.5  # a corner is given room for the upright axis from this near to being the leftmost
+CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+CORNER_AZIMUTHS = np.array([45, -45, -135, 135])  # from which each is nearest
+LOW_CORNER = 0.3  # of the way from the lowest corner to the highest
+OFF_THE_DIAGONAL = 15  # degrees
+OVERVIEW_ELEVATION = 25
+SIDES = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])
+
+# Design pixels around the world.
+LEFT_MARGIN = 76  # for the upright axis's numbers and name
+TOP_MARGIN = 6
+NAME_HEIGHT = 0.2  # in the world's units: above the upright axis
+
+
+class FoldingSpace(ScoreSpace):
+    """A ScoreSpace that rises out of the flat picture, and fills the part of its box that it is given.
+
+    Args:
+        clock: The training step to show, and how much of each unit is in the sum.
+        units: Those whose creases are drawn.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values of its declared attributes.
+    """
+
+    risen = Share(1, "how far the sheet has left the level of zero")
+    heightened = Number(1, "how many times as high as usual the world is drawn", low=0)
+    room = Numbers(lambda view: view.box, "the left, top, width and height of what the world fills")
+
+    def __init__(self, clock: Mixer, units: Sequence[int], box: Box, **attributes: Any) -> None:
+        super().__init__(clock, units, box, **attributes)
+        self.has_flat_twin = False
+        self._outline = grid(self.data.extent, OUTLINE_POINTS).reshape(-1, 2)
+
+    def lie_on(self, plane: InputSpace) -> None:
+        """Seen from the top, lie just where `plane`, which has the same box, shows the same points."""
+        self.has_flat_twin = True
+        self.flat = Box.around(plane.axes(self.data.extent.T))
+        self.scatter = Points(self.data, self.theme, min(plane.axes.box.width, plane.axes.box.height))
+
+    def overview(self, near: float) -> Orbit:
+        """The view from a corner at which the sheet is low, and so hides little, nearest to the azimuth `near`."""
+        heights = self.embed(self.data.extent.mean(1) + CORNERS * np.ptp(self.data.extent, axis=1) / 2)[:, 2]
+        is_low = heights <= heights.min() + LOW_CORNER * np.ptp(heights)
+        azimuth = min(CORNER_AZIMUTHS[is_low].tolist(), key=lambda corner: abs(corner - near))
+        return Orbit(azimuth - math.copysign(OFF_THE_DIAGONAL, azimuth), OVERVIEW_ELEVATION)
+
+    def shape(self) -> Hashable:
+        return super().shape(), self.risen
+
+    def embed(self, points: np.ndarray) -> np.ndarray:
+        return super().embed(points) * (1, 1, self.risen)
+
+    @property
+    def floor(self) -> float:
+        return self.risen * FLOOR
+
+    def axes_shown(self) -> float:
+        return 1 - self.overhead if self.has_flat_twin else 1  # at the top, the twin's own labels take over
+
+    def upright_shown(self) -> float:
+        return window(*AXIS_COMES, self.risen)
+
+    def texture(self, field: Field) -> np.ndarray:
+        # From the top, a sheet with no colour on it looks like an empty plot.
+        bare = self.overhead * (1 - self.field)
+        texture = super().texture(field)
+        return blend(texture, np.full_like(texture, pack(np.array(self.theme.panel))), bare)
+
+    @property
+    def lens(self) -> Lens:
+        state = self.shape(), self.azimuth, self.elevation, self.room.tobytes(), self.heightened, self.flat
+        return self._last_lens(state, self._fitted_lens)
+
+    def _fitted_lens(self) -> Lens:
+        orbit = Orbit(self.azimuth, self.elevation)
+        room = Box(*self.room).inset(left=LEFT_MARGIN, top=TOP_MARGIN)
+        convergence = convergence_at(self.elevation)
+        upright = float(np.interp(room.width / room.height, list(UPRIGHT_BY_ASPECT), list(UPRIGHT_BY_ASPECT.values())))
+        upright *= self.heightened
+        seen = Box.around(Lens(orbit, 1, (0, 0), convergence, upright)(self._extremes(orbit))[:, :2])
+        scale = min(room.width / seen.width, room.height / seen.height)
+        from_the_side = np.array([scale, room.x - scale * seen.x, room.y - scale * seen.y])
+        from_the_top = np.array([self.flat.width / 2 / abs(orbit.basis[0]).sum(), self.flat.x, self.flat.y])
+        scale, x, y = (from_the_side + self.overhead * (from_the_top - from_the_side)).tolist()
+        return Lens(orbit, scale, (x, y), convergence, upright)
+
+    def _extremes(self, orbit: Orbit) -> np.ndarray:
+        """Points of the world that must be in the picture. They move smoothly, so the framing does too."""
+        across = CORNERS @ orbit.basis[0, :2]
+        has_the_axis = 1 - ease((across - across.min()) / LEFTMOST_WITHIN)
+        tops = self.risen * has_the_axis * (HEIGHT + NAME_HEIGHT)
+        floor = np.vstack([CORNERS, NAMES_REACH * SIDES[SIDES @ orbit.basis[2, :2] > 0]])
+        return np.vstack(
+            [
+                self.embed(self._outline),
+                np.column_stack([CORNERS, tops]),
+                np.column_stack([floor, np.full(len(floor), self.floor)]),
+            ]
+        )
