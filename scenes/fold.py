@@ -15,7 +15,7 @@ from xorjax.views.folds.cast import TOP, Cast
 from xorjax.views.parts.notation import symbol
 from xorjax.words.text import Math, decimal
 
-STEEPENED = 1.5  # the axis makes room for a scaled sheet, which would otherwise look no steeper
+STEEPENED = 1.3  # the axis makes room for a scaled sheet, which would otherwise look no steeper
 OVER_THE_CUT = 36  # degrees of elevation, from which the boundary's shape can be read
 
 
@@ -131,7 +131,7 @@ class Fold(Storyboard):
             Cue("score"),
             [formula.to(1, shown=1), *self._in_space(1, upright_name=(Math("z"),))],
             Cue("points"),
-            self._in_space(1.4, dots=1),
+            [*self._in_space(1.4, dots=1), *self.show(cast.key)],
             count=rest,
         )
 
@@ -140,7 +140,7 @@ class Fold(Storyboard):
             "cut" if has_boundary(self.run.final) else "cut.absent",
             self._in_space(1.6, plane=1),
             Cue("cut"),
-            [*self._in_space(1, cut=1, misses=1), self.cast.plane.to(boundary=1, misses=1)],
+            [*self._in_space(1, cut=1, misses=1), self.cast.plane.to(boundary=1, misses=1), self.cast.key.to(misses=1)],
             Cue("boundary"),
             self._in_space(2, elevation=OVER_THE_CUT),
         )
@@ -149,7 +149,7 @@ class Fold(Storyboard):
         cast = self.cast
         if not cast.has_space:
             return []
-        rising = [*self._in_space(3, **TOP._asdict(), plane=0), *self.hide(cast.sum_formula)]
+        rising = [*self._in_space(3, **TOP._asdict(), plane=0), *self.hide(cast.sum_formula, cast.key)]
         return [rising, self.swap(cast.space, cast.plane, run_time=0.8)] if cast.has_both_pictures else [rising]
 
     def _in_space(self, run_time: float, **targets: object) -> list[Animation]:

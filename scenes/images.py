@@ -124,7 +124,8 @@ class Images(Storyboard):
             self._back_among_the_templates(),
             templates.to(1.2, scored=1),
             self.point_at(templates.winner()) if cast.flat.data.outputs > 1 else [],
-            hold=1.6,
+            templates.to(1.2, multiplied=0),
+            hold=1,
         )
 
     def _back_among_the_templates(self) -> list[Animation]:
@@ -141,7 +142,7 @@ class Images(Storyboard):
         clock = cast.clock
         return self.beat(
             "units",
-            [*self.release(), cast.templates.to(0.6, multiplied=0, scored=0)],
+            [*self.release(), cast.templates.to(0.6, scored=0)],
             Cue("again"),
             [clock.play(1.4, start=clock.last, end=0), self.annotate(cast.flat, cast.deep, clock=clock)],
             Cue("units"),

@@ -7,13 +7,16 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Orbit
 from xorjax.model import hidden_units
+from xorjax.paint.pen import Pen
 from xorjax.stage.mixer import Mixer
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.folds.folding_space import FoldingSpace
 from xorjax.views.folds.formulas import WEIGHTED_SUM, SumFormula, UnitFormula
-from xorjax.views.folds.places import with_a_column, with_rows
+from xorjax.views.folds.places import COLUMN_WIDTH, with_a_column, with_rows
 from xorjax.views.folds.stack import SheetStack
+from xorjax.views.parts.key import Key
 from xorjax.views.planes.units import UnitPlane
+from xorjax.views.text.corners import ClassKey
 
 MOST_SHOWN = 6
 TOP = Orbit(azimuth=0, elevation=90)
@@ -40,12 +43,16 @@ class Cast:
         space_box = stage.in_place_of(stage.body, name="space")
         self.has_space = not stage.is_left_out(space_box)
         terms = min(run.model.hidden[0], MOST_SHOWN + 1) + 1  # one for any others, and the bias
-        lay_out = with_a_column if stage.landscape and self.has_space else with_rows
-        self.places = places = lay_out(stage.body, terms, sheets=len(self.units) - 1)
+        has_a_column = stage.landscape and self.has_space
+        key_width = COLUMN_WIDTH if has_a_column else stage.body.width
+        key_height = Key.of([run], Pen(stage.look.theme), stage.words, key_width).height
+        lay_out = with_a_column if has_a_column else with_rows
+        self.places = places = lay_out(stage.body, terms, len(self.units) - 1, key_height)
 
         self.unit_formula = UnitFormula(strongest, places.unit_formula)
         self.sum_formula = SumFormula(clock, self.units, places.sum_formula, places.formula_rows)
         self.space = FoldingSpace(clock, self.units, space_box, room=places.one_sheet)
+        self.key = ClassKey(clock, stage.in_place_of(places.key, name="space"), misses=0)
         self.facing = self.space.facing(strongest)
         self.overview = self.space.overview(near=self.facing.azimuth)
         self.stack = SheetStack(self.space, places.stack)

@@ -19,7 +19,10 @@ from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.spaces.framing import convergence_at
 from xorjax.views.spaces.lens import FLOOR, Lens
 from xorjax.views.spaces.score_space import ScoreSpace
+from xorjax.views.spaces.sheet import Sheet
 
+LOW_LIGHT = np.array([-0.55, 0, 0.6])  # to the right, up, and towards the viewer
+LEVEL_LIGHT = 0.62  # what a level facet gets
 OUTLINE_POINTS = 9  # along each side: the sheet's picture is measured at these
 UPRIGHT_BY_ASPECT = {0.7: 1.4, 1.2: 0.8, 1.6: 0.52}  # how long a unit upwards is drawn, by the room's shape
 AXIS_COMES = (0.6, 1)  # of the sheet's rise
@@ -36,6 +39,15 @@ SIDES = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])
 LEFT_MARGIN = 76  # for the upright axis's numbers and name
 TOP_MARGIN = 6
 NAME_HEIGHT = 0.2  # in the world's units: above the upright axis
+
+
+class _Faceted(Sheet):
+    """A sheet under a low light, in which two facets differ even where they meet at a shallow angle."""
+
+    def light(self, lens: Lens, shadow: float) -> np.ndarray:
+        towards_the_light = LOW_LIGHT @ lens.orbit._replace(elevation=0).basis
+        lit = np.clip(LEVEL_LIGHT + self.normals @ towards_the_light, 0, 1)
+        return 1 - shadow * (1 - lit)
 
 
 class FoldingSpace(ScoreSpace):
@@ -79,6 +91,9 @@ class FoldingSpace(ScoreSpace):
     @property
     def floor(self) -> float:
         return self.risen * FLOOR
+
+    def _whole_sheet(self, stride: int = 1) -> Sheet:
+        return _Faceted(*super()._whole_sheet(stride))
 
     def axes_shown(self) -> float:
         return 1 - self.overhead if self.has_flat_twin else 1  # at the top, the twin's own labels take over

@@ -16,6 +16,7 @@ from xorjax.words.text import Math, decimal
 WEIGHTED_SUM = Math("bold(w) dot bold(x) + b", "w·x + b")
 PLUS = Math("+ med", "+")
 MINUS = Math("- med", "−")
+NO_UNIT = Math("thin #hide($h_1$)", "")  # so that in a column, the bias stands under the weights
 SIZE = 60  # design pixels
 
 
@@ -58,7 +59,7 @@ class SumFormula(Formula):
 
         def bias() -> list[Writing]:
             _, biases = clock.unmixed().layers[-1]
-            return _signed(biases[0])
+            return [*_signed(biases[0]), NO_UNIT]
 
         terms = [Term(Math("z ="))]
         terms += [Term(partial(weighted, place), look.theme.unit(place)) for place in range(len(units))]

@@ -22,6 +22,7 @@ IN_FRONT = 0.5  # Manim's z_index: over the other panels, and under what flies
 # While the network trains.
 UNITS = Slot("units", 1250, 770)
 SMALL_TEMPLATES = Slot("templates", 420, 250)
+ROW_OF_TEMPLATES = Slot("templates", 420, 135)
 SMALL_CHART = Slot("accuracy", 420, 420, extra=True)
 # When the two are compared.
 CHART = Slot("accuracy", 1190, 770)
@@ -74,7 +75,7 @@ class ModelsCast:
         self.laid = LaidTemplate(clock, pictures.row, output, names[output], box, run=flat, dealt=0)
         self.laid.set_z_index(IN_FRONT)
 
-        room = stage.layout_around(UNITS, beside=[SMALL_TEMPLATES, SMALL_CHART])
+        room = stage.layout_around(UNITS, beside=[ROW_OF_TEMPLATES if stage.square else SMALL_TEMPLATES, SMALL_CHART])
         self.small_templates = Templates(clock, flat, flat_heading, room["templates"])
         self.units = Templates(clock, deep, deep_heading, room["units"], index=1, shown=0)
         self.small_chart = LossChart(clock, room["accuracy"], measure="test_percent")

@@ -11,6 +11,8 @@ from xorjax.stage.clock import Clock
 from xorjax.views.charts.templates import Templates
 from xorjax.words.text import percent
 
+LONGEST_BAR = 0.65  # of the view's width
+
 # In design pixels.
 ACCURACY_SIZE = 72
 ACCURACY_HEIGHT = 92
@@ -53,5 +55,5 @@ class ModelCard(Templates):
         if self.sized:
             images = self.main_area
             largest = max(run.model.parameters for run in self.clock.runs)
-            length = images.width * min(self.model.parameters / largest, self.sized)
+            length = LONGEST_BAR * self.box.width * min(self.model.parameters / largest, self.sized)
             pen.fill(Box(images.left, images.top - BAR_GAP - BAR_HEIGHT, length, BAR_HEIGHT).corners, self.colour)

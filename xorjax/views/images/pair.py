@@ -6,6 +6,7 @@ import numpy as np
 
 from xorjax.data.images import shifted
 from xorjax.geometry.box import Box
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.attributes import Share
 from xorjax.stage.view import View
@@ -16,7 +17,7 @@ from xorjax.views.parts.shading import blend
 from xorjax.words.text import decimal
 
 DIMMEST_MARK = 0.45  # of the accent, for a changed pixel that is black: the picture shows through its marks
-PLATE_OPACITY = 0.85
+DOT_RADIUS = 0.17  # of a pixel's side
 
 # In design pixels.
 LABEL_HEIGHT = 54
@@ -24,7 +25,8 @@ LABEL_SIZE = 34
 VALUE_SIZE = 56
 VALUE_PLATE = (150, 72)
 VALUE_GAP = 14
-RING_WIDTH = 5
+RING_WIDTH = 7
+DOT_EDGE = 1
 
 
 def pair_of_tiles(box: Box) -> list[Box]:
@@ -54,7 +56,7 @@ class ShiftedPair(View):
     parted = Share(0, "how far the copy has come out from the picture")
     moved = Share(0, "how far it has been shifted")
     counted = Share(0, "the share of the pixels that have been compared, in reading order")
-    marked = Share(1, "how strongly those that changed are marked")
+    marked = Share(1, "how far those that changed are filled in, and not just dotted")
     probed = Share(0, "how strongly one pixel's two values show")
 
     def __init__(self, image: np.ndarray, shift: int, box: Box, **attributes: Any) -> None:
@@ -98,7 +100,12 @@ class ShiftedPair(View):
             return
         grey = tinted(self.after, theme, theme.text)
         gold = tinted(DIMMEST_MARK + (1 - DIMMEST_MARK) * self.after, theme, theme.accent)
-        draw_pixels(pen, np.where(self._found(), blend(grey, gold, self.marked), grey), tile)
+        found = self._found()
+        draw_pixels(pen, np.where(found, blend(grey, gold, self.marked), grey), tile)
+        cell = tile.width / len(found)
+        centres = (tile.left, tile.top) + cell * (np.argwhere(found)[:, ::-1] + 0.5)
+        dot = Mark(CIRCLE, DOT_RADIUS * cell, theme.accent, theme.background, DOT_EDGE)
+        pen.faded(1 - self.marked).marks(centres, [dot])
 
     def _draw_count(self, pen: Pen, tile: Box) -> None:
         pieces: list[Writing] = [self.words.label("changed"), ":\N{NO-BREAK SPACE}", *str(self._found().sum())]
@@ -109,16 +116,17 @@ class ShiftedPair(View):
         """A frame around the example, and its value on the side that has more room."""
         theme = self.theme
         cell = pixel_box(tile, len(image), *self.example)
+        pen.line(cell.grown(RING_WIDTH).corners, theme.background, RING_WIDTH, closed=True)
         pen.line(cell.grown(RING_WIDTH / 2).corners, theme.accent, RING_WIDTH, closed=True)
         reach = (cell.width + VALUE_PLATE[0]) / 2 + VALUE_GAP
         plate = Box.centred(cell.x + (reach if cell.x < tile.x else -reach), cell.y, *VALUE_PLATE)
-        pen.faded(PLATE_OPACITY).fill(plate.corners, theme.background)
+        pen.fill(plate.corners, theme.background)
         pen.text(decimal(image[self.example]), plate.x, plate.y, VALUE_SIZE, theme.accent, align=0.5)
 
 
 def _clearest_change(difference: np.ndarray) -> tuple[int, int]:
-    """The row and column of the largest `difference`, away from the top and the bottom so that its label fits."""
-    margin = len(difference) // 4
-    middle = abs(difference[margin:-margin])
+    """The row and column of the largest `difference`, in the third quarter of the rows, where its label fits."""
+    half = len(difference) // 2
+    middle = abs(difference[half : half + half // 2])
     row, column = np.unravel_index(middle.argmax(), middle.shape)
-    return margin + int(row), int(column)
+    return half + int(row), int(column)

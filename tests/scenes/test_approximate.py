@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+import xorjax
+from tests.helpers import checked_beats
+from xorjax.data.builtin import wave
+from xorjax.geometry.box import Box
+from xorjax.views import Clock
+from xorjax.views.fits.fit_chart import FitChart
+
+
+@pytest.fixture(scope="module", params=["tanh", "relu"])
+def run(request):
+    return xorjax.train(data=wave(), loss="squared", hidden=4, activation=request.param, lr=0.05, steps=400)
+
+
+def chart_of(run, step, **attributes):
+    clock = Clock(run)
+    clock.step = step
+    return FitChart(clock, "four", Box.centred(0, 0, 1728, 770), **attributes)
+
+
+def test_the_sum_starts_flat_gains_one_piece_at_a_time_and_ends_as_the_output(run):
+    sums = [chart_of(run, run.steps, counted=count).fitted() for count in range(5)]
+    pieces, _ = chart_of(run, run.steps, centred=0).curves()
+    assert np.ptp(sums[0]) == 0
+    assert np.diff(sums, axis=0) == pytest.approx(pieces, abs=1e-5)
+    assert sums[-1] == pytest.approx(run.final.scores(run.data.x), abs=1e-4)
+
+
+def test_no_piece_leaves_the_chart(run):
+    training = [chart_of(run, step, opened=1) for step in (0, 7, 55, 170, 333, 400)]
+    adding = chart_of(run, run.steps, opened=1, centred=0)
+    for chart in [*training, adding]:
+        pieces, _ = chart.curves()
+        assert abs(pieces).max() < chart.axes.extent[1, 1]
+    assert abs(adding.curves()[1]).max() < adding.axes.extent[1, 1]
+
+
+def test_it_ends_on_all_four_with_the_errors_that_the_caption_gave():
+    result, catch = checked_beats("approximate", steps=100, beats="result,catch")
+    assert {"2 units", "4 units", "8 units", "32 units"} <= set(catch.texts)
+    errors = [word.strip(",") for word in result.caption.split() if word.startswith("0.")]
+    assert len(errors) == 2
+    assert all(f"{error}error" in "".join(catch.texts) for error in errors)
