@@ -48,7 +48,7 @@ class Approximate(Storyboard):
             self.point_at(self.charts[-1].error(), run_time=1),
             hold=1.6,
         )
-        yield from self._state_the_theorem(self.charts[-1])
+        yield from self._state_the_theorem(min(self.charts, key=lambda chart: chart.run.loss[-1]))
 
     def _take_one_apart(self, chart: FitChart) -> Iterator[Beat]:
         chart.clock.step = chart.clock.last
@@ -108,20 +108,20 @@ class Approximate(Storyboard):
         cell = self.cells[self.charts.index(chart)]
         return [chart.to(run_time, room=cell), *(other.to(run_time, opacity=1) for other in self._others(chart))]
 
-    def _state_the_theorem(self, widest: FitChart) -> Iterator[Beat]:
+    def _state_the_theorem(self, closest: FitChart) -> Iterator[Beat]:
         yield self.beat(
             "theorem",
-            [*self.release(), *self._cover(widest, run_time=1.6), widest.to(1, gaps=0, drawn=0)],
+            [*self.release(), *self._cover(closest, run_time=1.6), closest.to(1, gaps=0, drawn=0)],
             Cue("wide"),
-            widest.to(0.5, opened=1),
-            widest.to(2, drawn=1),
+            closest.to(0.5, opened=1),
+            closest.to(2, drawn=1),
             Cue("bends"),
-            widest.to(1, lit_piece=1),
+            closest.to(1, lit_piece=1),
             Cue("match"),
-            widest.to(1.8, opened=0, tube=1),
+            closest.to(1.8, opened=0, tube=1),
             Cue("closely"),
-            widest.to(2, narrowed=1),
+            closest.to(2, narrowed=1),
         )
         yield self.beat(
-            "catch", widest.to(1, tube=0, gaps=1), Cue("found"), self._uncover(widest, run_time=1.6), hold=2.4
+            "catch", closest.to(1, tube=0, gaps=1), Cue("found"), self._uncover(closest, run_time=1.6), hold=2.4
         )

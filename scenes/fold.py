@@ -16,6 +16,7 @@ from xorjax.views.parts.notation import symbol
 from xorjax.words.text import Math, decimal
 
 STEEPENED = 1.3  # the axis makes room for a scaled sheet, which would otherwise look no steeper
+LOOKING = 1.8  # seconds to take in a new shape
 OVER_THE_CUT = 36  # degrees of elevation, from which the boundary's shape can be read
 
 
@@ -40,7 +41,7 @@ class Fold(Storyboard):
         if run.steps:
             rewinding = cast.clock.play(2.2, start=run.steps, end=0)
             yield self.beat("rewind", Cue("back"), [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
-            yield self.beat(self.training_key(run, about_units=True), cast.clock.play(7), hold=0.8)
+            yield self.beat(self.training_key(run, about_units=True), cast.clock.play(6.5), hold=0.8)
         yield replace(self.verdict(), moves=self._rise_to_the_top())
 
     def _tilt(self) -> Beat:
@@ -50,9 +51,10 @@ class Fold(Storyboard):
             [self.follow(cast.clock), cast.plane.to(1.4, traced=1), cast.space.to(1.4, creases=cast.creases(1))],
             self.swap(cast.plane, cast.space, run_time=0.6) if cast.has_both_pictures else [],
             Cue("tilt"),
-            [*self._in_space(2.2, **cast.facing._asdict(), own_colour=1), *self.show(cast.unit_formula, run_time=2.2)],
+            [*self._in_space(1.8, **cast.facing._asdict(), own_colour=1), *self.show(cast.unit_formula, run_time=1.8)],
             Cue("height"),
-            self._in_space(2, risen=1, dots=0, plane=1),
+            self._in_space(1.6, risen=1, dots=0, plane=1),
+            hold=LOOKING,
         )
 
     def _fold(self) -> Beat:
@@ -61,8 +63,8 @@ class Fold(Storyboard):
             "fold" if bending_units(self.run.final)[cast.units[0]] else "fold.none",
             cast.unit_formula.to(1.2, shown=1),
             Cue("below"),
-            self._in_space(2.6, folded=1, plane=0, upright_name=(self.facts["unit"],)),
-            hold=1.4,
+            self._in_space(2.2, folded=1, plane=0, upright_name=(self.facts["unit"],)),
+            hold=LOOKING,
         )
 
     def _scale(self) -> Beat:
@@ -79,12 +81,13 @@ class Fold(Storyboard):
             ],
             Cue("slope"),
             [
-                cast.clock.to(cast.clock.only([first], bias=False), run_time=2.2),
-                *self._in_space(2.2, heightened=STEEPENED, upright_name=self.words.label("so_far")),
+                cast.clock.to(cast.clock.only([first], bias=False), run_time=2),
+                *self._in_space(2, heightened=STEEPENED, upright_name=self.words.label("so_far")),
             ],
             Cue("vote"),
-            [*self._in_space(1.2, own_colour=0, field=1), cast.plane.to(1.2, field=1)],
+            [*self._in_space(0.9, own_colour=0, field=1), cast.plane.to(0.9, field=1)],
             vote=class_name(self.run.data.classes[favoured], self.words),
+            hold=LOOKING,
         )
 
     def _add(self, place: int) -> Beat:
@@ -102,11 +105,11 @@ class Fold(Storyboard):
             Cue("add"),
             [stack.to(1.2, carried=so_far), *self.fly((stack.name_of(index), cast.sum_formula.unit_term(place)))],
             [
-                cast.clock.to(cast.clock.only(cast.units[: place + 1], bias=False), run_time=1.7),
-                cast.space.to(1.7, creases=creases),
+                cast.clock.to(cast.clock.only(cast.units[: place + 1], bias=False), run_time=1.4),
+                cast.space.to(1.4, creases=creases),
                 cast.plane.to(0.6, lines=creases),
             ],
-            hold=0.9,
+            hold=LOOKING,
         )
 
     def _bring_the_stack(self) -> list[Animation]:
@@ -131,26 +134,31 @@ class Fold(Storyboard):
             Cue("score"),
             [formula.to(1, shown=1), *self._in_space(1, upright_name=(Math("z"),))],
             Cue("points"),
-            [*self._in_space(1.4, dots=1), *self.show(cast.key)],
+            [*self._in_space(1, dots=1), *self.show(cast.key)],
             count=rest,
+            hold=LOOKING,
         )
 
     def _cut(self) -> Beat:
         return self.beat(
             "cut" if has_boundary(self.run.final) else "cut.absent",
-            self._in_space(1.6, plane=1),
+            self._in_space(1.2, plane=1),
             Cue("cut"),
             [*self._in_space(1, cut=1, misses=1), self.cast.plane.to(boundary=1, misses=1), self.cast.key.to(misses=1)],
             Cue("boundary"),
-            self._in_space(2, elevation=OVER_THE_CUT),
+            self._in_space(1.6, elevation=OVER_THE_CUT),
+            hold=LOOKING,
         )
 
     def _rise_to_the_top(self) -> list[list[Animation]]:
         cast = self.cast
         if not cast.has_space:
             return []
-        rising = [*self._in_space(3, **TOP._asdict(), plane=0), *self.hide(cast.sum_formula, cast.key)]
-        return [rising, self.swap(cast.space, cast.plane, run_time=0.8)] if cast.has_both_pictures else [rising]
+        rising = [*self._in_space(2.8, **TOP._asdict(), plane=0), *self.hide(cast.sum_formula, cast.key)]
+        if not cast.has_both_pictures:
+            return [rising]
+        widening = cast.plane.to(1, opacity=1)  # for as long as the square takes to go
+        return [rising, [*self.swap(cast.space, cast.plane, run_time=1), widening]]
 
     def _in_space(self, run_time: float, **targets: object) -> list[Animation]:
         """A move of the space's, which takes no time if `--panels` leaves the space out."""

@@ -25,7 +25,7 @@ LONGEST_RUN = 60  # points of a curve that may be drawn as one straight line
 LANDMARKS = 30  # moments of training at which the pieces are measured
 # The margin around the target, beyond what the sum needs, against the target's height.
 WIDEST_TUBE = 0.2
-NARROWEST_TUBE = 0.03
+NARROWEST_TUBE = 0.05
 
 IN_FRONT = 0.5  # Manim's z_index: over the other panels, and under a pointer
 PIECES_COME = (0.75, 1)  # of the axes' widening

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xorjax.geometry.box import Box
 
-WIDEST_ROW = 3  # sheets
+ROW_IN_A_TALL_BODY = 3  # sheets: any other has the height for only one row
 
 # In design pixels.
 FORMULA_LINE = 80
@@ -56,7 +56,8 @@ def with_rows(body: Box, terms: int, sheets: int, key_height: float) -> Places:
     rows = math.ceil(terms * TERM_WIDTH / body.width)
     strip = body.inset(top=body.height - rows * FORMULA_LINE)
     world = Box(0, 0, body.width, body.height - strip.height - FORMULA_GAP)
-    top = world._replace(height=STACK_ROW * math.ceil(sheets / WIDEST_ROW))
+    columns = max(min(sheets, ROW_IN_A_TALL_BODY) if body.height > body.width else sheets, 1)
+    top = world._replace(height=STACK_ROW * math.ceil(sheets / columns))
     return Places(
         unit_formula=strip,
         sum_formula=strip,
@@ -65,5 +66,5 @@ def with_rows(body: Box, terms: int, sheets: int, key_height: float) -> Places:
         one_sheet=world,
         beside_the_stack=world.inset(top=top.height),
         whole_sum=world.inset(top=key_height),
-        stack=top.cells(sheets, min(sheets, WIDEST_ROW)) if sheets else [],
+        stack=top.cells(sheets, columns) if sheets else [],
     )

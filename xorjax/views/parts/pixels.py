@@ -38,7 +38,20 @@ def evened(images: np.ndarray, *, together: bool = False) -> np.ndarray:
 def draw_pixels(pen: Pen, pixels: np.ndarray, box: Box) -> None:
     """With `pen`, draw packed `pixels` over `box`, each as a square if there is room."""
     square = pen.scale * box.height / len(pixels)
-    pen.image(pixels, box, smooth=square < LEAST_SQUARE)
+    if square < LEAST_SQUARE:
+        pen.image(pixels, box)
+    else:
+        pen.image(pixels, _clear_of_ties(pen, box, len(pixels)), smooth=False)
+
+
+def _clear_of_ties(pen: Pen, box: Box, side: int) -> Box:
+    """`box`, moved by less than a device pixel so that no edge between its squares runs through a pixel's centre.
+
+    There, the square that shows would depend on which part of the frame was being repainted.
+    """
+    origin = np.array(pen.matrix[4:])
+    on_device = origin + pen.scale * box.corners[[0, 2]]
+    return Box.around((on_device.round() + 1 / (4 * side) - origin) / pen.scale)
 
 
 def pixel_box(tile: Box, side: int, row: int, column: int) -> Box:
