@@ -40,7 +40,7 @@ class Fold(Storyboard):
         yield self._cut()
         if run.steps:
             rewinding = cast.clock.play(2.2, start=run.steps, end=0)
-            yield self.beat("rewind", Cue("back"), [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
+            yield self.beat("rewind", [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
             yield self.beat(self.training_key(run, about_units=True), cast.clock.play(6.5), hold=0.8)
         yield replace(self.verdict(), moves=self._rise_to_the_top())
 

@@ -119,12 +119,13 @@ class Images(Storyboard):
             Cue("add"),
             self.fly(*laid.sums(), run_time=1.8),
             Cue("score"),
-            laid.to(1.4, totalled=1),
+            laid.to(0.6, totalled=1),
+            laid.to(1.2),  # a rest, to read it
             Cue("all"),
             self._back_among_the_templates(),
-            templates.to(1.2, scored=1),
+            templates.to(0.8, scored=1),
             self.point_at(templates.winner()) if cast.flat.data.outputs > 1 else [],
-            templates.to(1.2, multiplied=0),
+            templates.to(1, multiplied=0),
             hold=1,
         )
 

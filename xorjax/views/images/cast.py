@@ -21,9 +21,9 @@ IN_FRONT = 0.5  # Manim's z_index: over the other panels, and under what flies
 
 # While the network trains.
 UNITS = Slot("units", 1250, 770)
-SMALL_TEMPLATES = Slot("templates", 420, 250)
+SMALL_TEMPLATES = Slot("templates", 420, 205)
 ROW_OF_TEMPLATES = Slot("templates", 420, 135)
-SMALL_CHART = Slot("accuracy", 420, 420, extra=True)
+SMALL_CHART = Slot("accuracy", 420, 440, extra=True)
 # When the two are compared.
 CHART = Slot("accuracy", 1190, 770)
 CARDS = [Slot("templates", 480, 340), Slot("units", 480, 380)]
