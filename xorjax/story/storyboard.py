@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
+from manim import Animation
+
 from xorjax.model.convergence import has_moved, overshoots
 from xorjax.model.run import Run
 from xorjax.model.verdict import Verdict
+from xorjax.stage.view import View
 from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.direction import DirectedStage
 from xorjax.story.facts import describe, evidence, facts
@@ -83,10 +86,21 @@ class Storyboard(DirectedStage):
         self.begun = True
         values = self.facts | values
         line = self.words.line(key, **values) if caption is None else line_of(caption, narration or caption, values)
-        groups, cues = sort_out(moves, line.marks)
+        groups, cues = sort_out([self._seen(move) for move in moves], line.marks)
         name, _, _ = key.partition(".")
         is_empty = bool(self.recipe.output.panels) and not self.on_stage
         return Beat(name, line, groups, hold, empty=is_empty, cues=cues)
+
+    def _seen(self, move: Move | Cue) -> Move | Cue:
+        """`move` without the changes to panels that are left out, which would only take time."""
+        if isinstance(move, Cue):
+            return move
+        animations = [move] if isinstance(move, Animation) else move
+        return [animation for animation in animations if not self._changes_the_left_out(animation)]
+
+    def _changes_the_left_out(self, animation: Animation) -> bool:
+        subject = getattr(animation, "subject", None)
+        return isinstance(subject, View) and self.is_left_out(subject.place)
 
     def ask(self, key: str, *moves: Move | Cue, **values: Any) -> Beat:
         """A beat that puts a question to the class, and waits. `key`, `moves` and `values` are as for `beat`."""
