@@ -208,7 +208,7 @@ _ENTRIES = [
         "polynomial",
         _FEATURE,
         "Polynomial features fit moons, overfit a small sample, and explode in number",
-        panels=("runs", "loss", "bars"),
+        panels=("runs", "loss", "bars", "columns", "insets"),
         defaults={"data": "moons", "points": 1000, "noise": 0.2, "test_fraction": 0.3, "steps": 1500},
         needs=(needs.PLANE, needs.TWO_INPUTS, needs.HELD_OUT),
         refuses=_all_but(*_TRAINING, *_DATA),

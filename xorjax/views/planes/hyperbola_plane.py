@@ -1,19 +1,27 @@
 """The input plane with the asymptotes of a model on x1, x2 and their product."""
 
+from functools import partial
+
+from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
+from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.places import written_box
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Math, decimal
+
+EQUALS = Math("med = med", " = ")
 
 # In design pixels.
 WIDTH = 3
 DASH = (10, 10)
-LABEL_SIZE = 28
-BESIDE_UPRIGHT = 44
-BELOW_TOP = 28
-ABOVE_LEVEL = 56
-FROM_RIGHT = 14
+LABEL_SIZE = 34
+BESIDE_UPRIGHT = 16
+ABOVE_BOTTOM = 34
+BELOW_LEVEL = 34
+FROM_LEFT = 14
 
 
 def asymptotes(snapshot: Snapshot) -> tuple[float, float]:
@@ -33,17 +41,31 @@ class HyperbolaPlane(InputSpace):
 
     guides = Share(1, "how much the asymptotes show")
 
+    def guide(self, index: int) -> Anchor:
+        """An anchor around the equation of the upright asymptote or, for an `index` of 1, of the level one."""
+        write = partial(self._write_guide, index=index)
+        return self.anchor(lambda: written_box(self, write), write)
+
     def draw_under(self, pen: Pen) -> None:
         plot = self.axes.box
-        accent = self.theme.accent
         ink = pen.faded(self.guides)
-        x1, x2 = asymptotes(self.clock.snapshot(self.run))
-        x, y = self.axes((x1, x2))
-        upright = [(x, plot.top), (x, plot.bottom)]
-        level = [(plot.left, y), (plot.right, y)]
-        ink.lines([upright, level], accent, WIDTH, dash=DASH)
+        x, y = self.axes(asymptotes(self.clock.snapshot(self.run)))
+        upright = [(x, plot.top), (x, plot.top + self.guides * plot.height)]
+        level = [(plot.left, y), (plot.left + self.guides * plot.width, y)]
+        ink.lines([upright, level], self.theme.accent, WIDTH, dash=DASH)
+        for index in (0, 1):
+            self._write_guide(ink, index)
 
-        upright_label: list[Writing] = [Math("x_1 = med", "x₁ = "), *decimal(x1)]
-        level_label: list[Writing] = [Math("x_2 = med", "x₂ = "), *decimal(x2)]
-        ink.text(upright_label, x + BESIDE_UPRIGHT, plot.top + BELOW_TOP, LABEL_SIZE, accent)
-        ink.text(level_label, plot.right - FROM_RIGHT, y - ABOVE_LEVEL, LABEL_SIZE, accent, align=1)
+    def _write_guide(self, pen: Pen, index: int) -> Box:
+        plot = self.axes.box
+        snapshot = self.clock.snapshot(self.run)
+        x, y = self.axes(asymptotes(snapshot))
+        label = [symbol("x", index + 1), EQUALS, *self._position(snapshot, index)]
+        if index:
+            return pen.text(label, plot.left + FROM_LEFT, y + BELOW_LEVEL, LABEL_SIZE, self.theme.accent)
+        left = max(x - BESIDE_UPRIGHT - pen.measure(label, LABEL_SIZE), plot.left + FROM_LEFT)
+        return pen.text(label, left, plot.bottom - ABOVE_BOTTOM, LABEL_SIZE, self.theme.accent)
+
+    def _position(self, snapshot: Snapshot, index: int) -> list[Writing]:
+        """Where an asymptote lies, as it is written."""
+        return list(decimal(asymptotes(snapshot)[index]))

@@ -9,6 +9,7 @@ from xorjax.stage.attributes import Share
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Math
 
+WEIGHTS = Math("bold(w)", "w")
 LAST_STRETCH = 0.25  # of the gathering, over which the weights and the sum fade in
 NAME_REACH = 0.85  # a long arrow keeps its name within this share of the panel
 
@@ -24,14 +25,18 @@ NAME_FADE = 0.25  # and over this much more
 NAME_GAP = 0.22  # beyond the tip
 
 
+def errors(snapshot: Snapshot) -> np.ndarray:
+    """Each point's class, 0 or 1, less the probability that `snapshot` gives to class 1 there."""
+    data = snapshot.model.data
+    return data.y - snapshot.predict_proba(data.x)[:, 1]
+
+
 def pulls(snapshot: Snapshot) -> np.ndarray:
     """Each point's pull on (w1, w2) of `snapshot` under cross-entropy: its error times the point.
 
     That is minus its gradient.
     """
-    data = snapshot.model.data
-    errors = data.y - snapshot.predict_proba(data.x)[:, 1]
-    return errors[:, None] * data.x
+    return errors(snapshot)[:, None] * snapshot.model.data.x
 
 
 class PullPlane(InputSpace):
@@ -54,7 +59,7 @@ class PullPlane(InputSpace):
             ink.arrow(self.axes(start), self.axes(start + pull * self.arrows), self.theme.classes[label], PULL_WIDTH)
 
         together = ink.faded(1 - (1 - self.gathered) / LAST_STRETCH)
-        self._draw_vector(together, snapshot.flat[:2], Math("bold(w)", "w"), self.theme.text, WEIGHTS_WIDTH)
+        self._draw_vector(together, snapshot.flat[:2], WEIGHTS, self.theme.text, WEIGHTS_WIDTH)
         self._draw_vector(together, each.sum(0), self.words.label("pull_sum"), self.theme.accent, PULL_WIDTH)
         together.dot(self.axes((0, 0)), ORIGIN_RADIUS, self.theme.accent)
 

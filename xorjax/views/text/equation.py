@@ -36,7 +36,7 @@ MOST_PLACES = 6
 WHOLE_FROM = 2  # the power of ten from which decimals may go
 
 # In design pixels.
-ROW = 50
+LEADING = 12  # between two rows
 ROWS_PADDING = 6
 LARGEST = 38  # type
 SMALLEST_FOR_MANY = SMALLEST + 2
@@ -101,6 +101,7 @@ class Equation(LiveView):
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
+        size: The largest type to use, in design pixels.
         **attributes: First values for its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
@@ -112,15 +113,17 @@ class Equation(LiveView):
     align = Share(0, "where it stands in its box, from the left to the right")
 
     @classmethod
-    def slot(cls, model: Model, width: float = SIZE[0]) -> Slot | None:
-        """Room for the equation of `model`, `width` design pixels wide, or None if it has hidden layers."""
+    def slot(cls, model: Model, width: float = SIZE[0], size: int = LARGEST) -> Slot | None:
+        """Room for the equation of `model`, `width` wide in type of this `size`, or None if it has hidden layers."""
         if model.hidden:
             return None
         rows = min(model.data.outputs, MOST_ROWS)
-        return Slot("equation", width, ROW * rows + ROWS_PADDING, strip=True, wide=True)
+        return Slot("equation", width, (size + LEADING) * rows + ROWS_PADDING, strip=True, wide=True)
 
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+    def __init__(self, clock: Clock, box: Box | None = None, *, size: int = LARGEST, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
+        self.largest_size = size
+        self.pitch = size + LEADING
         features = self.model.features
         outputs = self.data.outputs
         self.indent = MARK_ROOM if outputs > 1 else 0
@@ -140,7 +143,7 @@ class Equation(LiveView):
 
     def _fitting_size(self, largest: np.ndarray) -> int:
         width = self.pen.measure(self._row(-largest, 0), LARGEST)  # a leading minus takes room too
-        return min(LARGEST, int(FILL * LARGEST * (self.box.width - self.indent) / width))
+        return min(self.largest_size, int(FILL * LARGEST * (self.box.width - self.indent) / width))
 
     def _least_size(self) -> int:
         return SMALLEST_FOR_MANY if len(self.factors) > FEW_TERMS else SMALLEST
@@ -168,7 +171,7 @@ class Equation(LiveView):
 
     def _write_row(self, pen: Pen, values: np.ndarray, output: int) -> Box:
         x = self.indent + self.align * (self.box.width - self.indent)
-        return pen.text(self._row(values, output), x, (output + 0.5) * ROW, self.size, align=self.align)
+        return pen.text(self._row(values, output), x, (output + 0.5) * self.pitch, self.size, align=self.align)
 
     def term(self, index: int, output: int = 0) -> Anchor:
         """An anchor around a term with its sign, or around the ellipsis that stands for it.
@@ -202,4 +205,4 @@ class Equation(LiveView):
                 place = (written.left - MARK_BEFORE, written.y + MARK_DROP)
                 pen.marks([place], [class_mark(self.theme, output, MARK_RADIUS)])
         if self.rows_shown < len(rows):
-            pen.text(MORE_ROWS, written.left, (self.rows_shown + 0.5) * ROW, self.size)
+            pen.text(MORE_ROWS, written.left, (self.rows_shown + 0.5) * self.pitch, self.size)

@@ -1,0 +1,61 @@
+"""The direction of the polynomial scene: its tiles are the model's columns, and its counts are true."""
+
+import re
+
+import numpy as np
+import pytest
+from sklearn.preprocessing import PolynomialFeatures
+
+import xorjax
+from tests.helpers import checked_beats
+from xorjax.recipe.theme import DARK
+from xorjax.views import Box, Clock
+from xorjax.views.charts.pyramids import DegreePyramid, InputPyramid, columns
+from xorjax.views.planes.scored_planes import SamplePlane, ScoredPlane
+
+BOX = Box(0, 0, 1200, 760)
+COLOURS = [DARK.text] * 11
+QUICK = {"size": "320x180", "points": 120, "steps": 30}
+
+
+def powers_on(pyramid, rows, inputs):
+    tiles = [pyramid.factors(row, place) for row in range(rows) for place in range(row + 1)]
+    return sorted([factors.count(number) for number in range(1, inputs + 1)] for factors in tiles)
+
+
+def scikit_learns(inputs, degree):
+    return sorted(PolynomialFeatures(degree).fit(np.zeros((1, inputs))).powers_.tolist())
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 10])
+def test_the_tiles_are_scikit_learns_columns(count):
+    by_degree = powers_on(DegreePyramid(COLOURS, BOX), count + 1, inputs=2)
+    by_input = powers_on(InputPyramid({2: ("two",)}, COLOURS, BOX), count + 1, inputs=count)
+    assert by_degree == scikit_learns(2, count)
+    assert by_input == scikit_learns(count, 2)
+    assert len(by_degree) == columns(2, count) == len(by_input) == columns(count, 2)
+
+
+def test_the_sample_stays_where_it_was_among_all_the_points():
+    run = xorjax.train(data="moons", points=600, steps=0)
+    few = run.data.small_sample(10, np.random.default_rng(0))
+    everything = ScoredPlane(Clock(run), BOX)
+    sample = SamplePlane(Clock(xorjax.train(data=few, steps=0)), run.data, BOX)
+    distances = np.linalg.norm(sample.places[:, None] - everything.places, axis=-1)
+    assert distances.min(1).max() < 1e-3
+
+
+def test_what_is_written_is_what_is_said():
+    beats = {beat.name: beat for beat in checked_beats("polynomial", no_title=True, **QUICK)}
+    assert len({text for text in beats["degrees"].texts if text[0] == "x"}) == 65
+    training, held_out = re.findall(r"[\d.]+%", beats["overfit"].caption)
+    assert f"{training}training{held_out}held out" in "".join(beats["overfit"].texts)
+    assert "Columns up to degree 2308,505" in "".join(beats["explode"].texts)
+    assert "Columns up to degree 2?" in "".join(beats["question"].texts)
+    assert "Columns up to degree 211,329,565,185" in "".join(beats["answer"].texts)
+
+
+@pytest.mark.parametrize("panels", ["bars", "bars,columns"])
+def test_bars_show_every_count_when_asked_for(panels):
+    [beat] = checked_beats("polynomial", panels=panels, beats="answer", whole=True, **QUICK)
+    assert {"6", "5,151", "308,505", "11,329,565,185"} <= set(beat.texts)
