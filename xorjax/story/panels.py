@@ -103,7 +103,12 @@ class PanelStage(Stage):
         return self._with_the_left_out(boxes, [slot for stack in stacks for slot in stack])
 
     def layout_around(
-        self, subject: Slot, beside: Sequence[Slot | None] = (), under: Sequence[Slot | None] = ()
+        self,
+        subject: Slot,
+        beside: Sequence[Slot | None] = (),
+        under: Sequence[Slot | None] = (),
+        *,
+        is_slim: bool = False,
     ) -> dict[str, Box]:
         """As `layout`, but one panel takes all the room that its companions can spare.
 
@@ -111,12 +116,14 @@ class PanelStage(Stage):
             subject: That panel.
             beside: Those in a column at its right, as wide as they ask. A narrow frame puts them under it.
             under: Those with a row each at the bottom, as high as they ask.
+            is_slim: Whether the column stays at the right in a square frame too.
         """
         if not self._is_wanted(subject):
             return self.layout([subject, *beside, *under])
         column = list(filter(self._is_wanted, filter(None, beside)))
         rows = list(filter(self._is_wanted, filter(None, under)))
-        boxes = layout.around(subject.name, column, rows, self.body, is_wide=self.landscape)
+        is_wide = self.landscape or (is_slim and self.square)
+        boxes = layout.around(subject.name, column, rows, self.body, is_wide=is_wide)
         return self._with_the_left_out(boxes, list(filter(None, [*beside, *under])))
 
     def _with_the_left_out(self, boxes: dict[str, Box], slots: Sequence[Slot]) -> dict[str, Box]:
