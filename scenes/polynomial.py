@@ -74,7 +74,7 @@ class Polynomial(Storyboard):
         first = cast.planes[1]
         return self.beat(
             key,
-            cast.pyramid.to(0.8, rows=2),
+            cast.pyramid.to(0.7, rows=2),
             [
                 *self.show(*cast.insets.values(), run_time=1.2),
                 *self.become(cast.small_plane, first),
@@ -98,7 +98,7 @@ class Polynomial(Storyboard):
             plane = waiting.pop(0)
             drawing = plane.to(0.5, singled=0, field=1, boundary=1, misses=1)
             yield Cue(cue)
-            yield [drawing, cast.small_pyramid.to(0.8, rows=degree + 1), cast.clock.play(2.2)]
+            yield [drawing, cast.small_pyramid.to(0.8, rows=degree + 1), cast.clock.play(1.9)]
             if waiting:
                 inset = cast.insets[degree]
                 uncovering = self.show(waiting[0], run_time=AT_ONCE)
@@ -118,6 +118,7 @@ class Polynomial(Storyboard):
             *moves,
             Cue("level"),
             panels.to(1, emphasis=1),
+            hold=1.2,
             **{f"degree_{degree}": percent(score) for degree, score in scores.items()},
         )
 

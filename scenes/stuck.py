@@ -153,7 +153,7 @@ class Stuck(Storyboard):
         pair.panels.enlarged = 1
         clock = pair.clock
         clouds = LargePanel(pair.panels, 0)
-        room = self.layout_around(LossChart.SLOT, beside=[INSETS])
+        room = self.layout_around(LossChart.SLOT, beside=[INSETS], is_slim=True)
         chart = LossChart(clock, room["loss"], span=line.steps)
         insets = insets_of(self, pair.panels, room["runs"])
         has_both = not self.is_left_out(room["loss"]) and not self.is_left_out(room["runs"])

@@ -54,6 +54,6 @@ def test_the_pull_that_is_worked_out_is_that_of_the_worst_point():
 
 
 def test_every_point_ends_with_the_share_of_orange_points():
-    four, _, five = checked_beats("stuck", beats="result,fifth", size="320x180")
+    four, _, five = checked_beats("stuck", beats="result,fifth", no_captions=True, size="320x180")
     assert "".join(four.texts).count("p = 0.50") == 4
     assert "".join(five.texts).count("p = 0.60") == 5

@@ -31,7 +31,7 @@ class ByHand:
 
     def __init__(self, board: Storyboard, run: Run) -> None:
         self.clock = clock = Clock(run)
-        room = board.layout_around(HandPlane.SLOT, beside=[TABLE], under=[FORMULA])
+        room = board.layout_around(HandPlane.SLOT, beside=[TABLE], under=[FORMULA], is_slim=True)
         self.plane = HandPlane(clock, room["plane"], guides=0, field=0, boundary=0, misses=0)
         self.table = Table(clock, room["table"], features=0)
         self.formula = WeightedSum(clock.snapshot, room["equation"], shown=0)

@@ -22,11 +22,11 @@ from xorjax.views.side_by_side import side_by_side
 
 BARE: dict[str, Any] = {"field": 0, "boundary": 0, "misses": 0}
 PLANE = Slot("runs", 1200, 760)
-SMALL_PLANE = Slot("runs", 520, 480, square=True)
-SMALL_PYRAMID = Slot("columns", 470, 340)
-INSETS = Slot("insets", 470, 400)
-INSET = Slot("insets", 470, 340)
-CHART = Slot("loss", 470, 420)
+SMALL_PLANE = Slot("runs", 520, 480, square=True, extra=True)
+SMALL_PYRAMID = Slot("columns", 470, 340, extra=True)
+INSETS = Slot("insets", 470, 400, extra=True)
+INSET = Slot("insets", 470, 340, extra=True)
+CHART = Slot("loss", 470, 420, extra=True)
 
 
 class Degrees:

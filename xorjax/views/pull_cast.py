@@ -3,7 +3,7 @@
 from manim import Animation
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.layout import Slot
+from xorjax.geometry.layout import STACK_GAP, Slot
 from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
 from xorjax.story.storyboard import Storyboard
@@ -32,7 +32,7 @@ class Cast:
         self.run = run
         self.clock = Clock(run)
         row = Equation.slot(run.model, size=FORMULA_SIZE)
-        room = board.layout_around(ChainPlane.SLOT, beside=[READOUTS, CHART], under=[row])
+        room = board.layout_around(ChainPlane.SLOT, beside=[READOUTS, CHART], under=[row], is_slim=True)
         self.plane = ChainPlane(self.clock, room["plane"])
         self.readouts = Readouts(self.clock, room["readouts"])
         self.chart = LossChart(self.clock, room["loss"])
@@ -60,9 +60,9 @@ class Cast:
 
 
 def _under_the_plane(board: Storyboard, room: dict[str, Box]) -> Box:
-    """The equation's row, as far as the plane reaches. It is left out if either of them is."""
+    """The equation's row, just under the plane. It is left out if either of them is."""
     plane = room["plane"]
     row = room["equation"]
     if board.is_left_out(plane) or board.is_left_out(row):
         return board.in_place_of(plane, row)
-    return row._replace(width=plane.width)
+    return Box(plane.left, plane.bottom + STACK_GAP, plane.width, row.height)

@@ -166,7 +166,7 @@ CROWDED = (0.15, 0.25)  # shares of the height, from the tip: with the next mile
 
 # In design pixels.
 ROOMY = 1600  # from this width on, the heading stands in the corner beside the tip
-COUNT_HEIGHT = 200
+COUNT_HEIGHT = 220
 NAME_MIDDLE = 26
 LABEL_MIDDLE = 92
 LABEL_SIZE = 30

@@ -19,23 +19,30 @@ BACKING_INSET = 10  # from the ends of the text to the middles of its round ends
 BACKING_OPACITY = 0.85
 CLEARANCE = 3.4  # from a point's middle, in its radii: room for its ring and its halo
 NARROW = 1.5  # a plot, if its width is less than this against its height
+WIDEST_BESIDE = 0.22  # a tag beside its point, against the plot
 HEIGHT = 1.3  # of a tag's box, in multiples of the type's size
 
 
 class Tags:
-    """Each stands on the outer side of its point: level with it or, in a narrow plot, above or below.
+    """Each stands on the outer side of its point: level with it or, where there is no room, above or below.
 
     Args:
         plane: Whose points they are.
         wording: Gives what the tag of a row of the data says at present.
         colours: One for each row. By default, the theme's for text.
+        inwards: How far one above or below its point is moved towards the middle, in design pixels.
     """
 
     def __init__(
-        self, plane: "InputSpace", wording: Callable[[int], list[Writing]], colours: Sequence[Colour | None] = ()
+        self,
+        plane: "InputSpace",
+        wording: Callable[[int], list[Writing]],
+        colours: Sequence[Colour | None] = (),
+        inwards: float = 0,
     ) -> None:
         self.colours = colours or [None] * len(plane.data.y)
         self.plane = plane
+        self.inwards = inwards
         self.wording = wording
 
     def anchor(self, row: int) -> Anchor:
@@ -60,10 +67,11 @@ class Tags:
         clearance = CLEARANCE * plane.scatter.radius
         across, up = np.where(point < plane.data.extent.mean(1), -1, 1)
         plot = plane.axes.box
-        if plot.width >= NARROW * plot.height:
+        if plot.width >= NARROW * plot.height and width <= WIDEST_BESIDE * plot.width:
             return Box.centred(x + across * (clearance + width / 2), y, width, HEIGHT * SIZE)
         reach = width / 2 + SIZE / 2
-        return Box.centred(np.clip(x, plot.left + reach, plot.right - reach), y - up * clearance, width, HEIGHT * SIZE)
+        x = np.clip(x - across * self.inwards, plot.left + reach, plot.right - reach)
+        return Box.centred(x, y - up * clearance, width, HEIGHT * SIZE)
 
     def _write(self, pen: Pen, row: int) -> None:
         box = self._box(row)

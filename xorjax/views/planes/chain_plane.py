@@ -27,7 +27,7 @@ FALL = 4  # times its size, from which the last point drops
 
 # In the data's units.
 REACH = 2.05  # from the origin: the longest pull ends at 2
-POINTS_ROOM = 0.4  # around the points in a close-up
+POINTS_ROOM = 0.55  # around the points in a close-up
 ARROWS_ROOM = 0.25  # and around the arrows
 
 # In design pixels.
@@ -38,6 +38,7 @@ ORIGIN_RADIUS = 7
 BEAD_RADIUS = 14
 NAME_SIZE = 40
 NAME_GAP = 16
+CLEAR_OF_A_PULL = 40
 NAMED_FROM = 40  # an arrow's name fades in from this length, and is whole at twice that
 
 
@@ -72,7 +73,8 @@ class ChainPlane(InputSpace):
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, fills=True, **attributes)
         self.whole = self.axes.extent
-        self.error_tags = Tags(self, self.error)
+        self.free_side = _free_side(chain(self.run.at(0)))
+        self.error_tags = Tags(self, self.error, inwards=CLEAR_OF_A_PULL)
         self.chance_tags = Tags(self, self._chance)
 
     def _axes_in(self, room: Box) -> Axes:
@@ -158,13 +160,13 @@ class ChainPlane(InputSpace):
         theme = self.theme
         ink = pen.within(self.axes.box)
         joints = chain(snapshot)
+        self.error_tags.draw(ink, self.errors)
+        self.chance_tags.draw(ink, self.chances)
         self._draw_pulls(ink, snapshot, joints)
         self._draw_vector(ink, snapshot.flat[:2], self.weighted, WEIGHTS, theme.text)
         self._draw_vector(ink, joints[-1], self.summed, self.words.label("pull_sum"), theme.accent)
         ink.faded(max(self.chained, self.rails.max())).dot(self.axes((0, 0)), ORIGIN_RADIUS, theme.text)
         self._draw_bead(ink, joints)
-        self.error_tags.draw(ink, self.errors)
-        self.chance_tags.draw(ink, self.chances)
 
     def _draw_pulls(self, pen: Pen, snapshot: Snapshot, joints: np.ndarray) -> None:
         """They slide from their points into the chain, one after another."""
@@ -178,7 +180,7 @@ class ChainPlane(InputSpace):
             pen.arrow(self.axes(tail), self.axes(tip), colour, PULL_WIDTH)
 
     def _draw_vector(self, pen: Pen, vector: np.ndarray, grown: float, name: Writing, colour: Colour) -> None:
-        """An arrow from the origin. Its name stands to the right of its middle, as the arrow points."""
+        """An arrow from the origin. Its name stands beside its middle."""
         origin = self.axes((0, 0))
         tip = self.axes(grown * vector)
         pen.arrow(origin, tip, colour, PULL_WIDTH)
@@ -186,7 +188,7 @@ class ChainPlane(InputSpace):
         if length <= NAMED_FROM:
             return
         across, down = (tip - origin) / length
-        sideways = np.array([down, -across])
+        sideways = self.free_side * np.array([down, -across])
         half_size = np.array([pen.measure(name, NAME_SIZE), NAME_SIZE]) / 2
         in_view = min(length, self.axes.scale[0] * REACH)
         x, y = origin + in_view / 2 * np.array([across, down]) + (NAME_GAP + half_size @ abs(sideways)) * sideways
@@ -197,6 +199,12 @@ class ChainPlane(InputSpace):
         place = [np.interp(along, range(len(joints)), axis) for axis in joints.T]
         presence = self.chained * min(along, 1) * (1 - self.chances.max())
         pen.faded(presence).dot(self.axes(place), BEAD_RADIUS, self.theme.accent)
+
+
+def _free_side(joints: np.ndarray) -> int:
+    """1 if a chain with these `joints` lies mostly to the right of its sum, so that the left is free, or else −1."""
+    across, up = joints[-1]
+    return 1 if joints.mean(0) @ (up, -across) >= 0 else -1
 
 
 def _around(points: np.ndarray, room: float, plot: Box) -> np.ndarray:

@@ -105,9 +105,7 @@ def out_of_panels(board: DirectedStage, panels: Multiples, insets: Sequence[Inse
     return [*moves, *board.hide(panels, run_time=0.25)]
 
 
-def into_panels(
-    board: DirectedStage, insets: Sequence[InsetPlane], panels: Multiples, *others: View
-) -> list[Animation]:
+def into_panels(board: DirectedStage, insets: Sequence[View], panels: Multiples, *others: View) -> list[Animation]:
     """A move on `board`, in which each of the `insets` grows into one of the `panels`, which `others` come with."""
     coming = board.show(panels, *others, run_time=1.2)
     for arrival in coming:

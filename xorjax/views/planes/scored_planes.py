@@ -21,7 +21,6 @@ from xorjax.views.planes.insets import Heading
 from xorjax.words.text import percent
 
 MEDIUM = 500  # the weight of the numbers
-PLATE_OPACITY = 0.85
 DIM = 0.25  # the opacity of the points that are not the subject
 HALO = 2.2  # the dark disc behind a lit point, in its own radii
 SWELLING = 0.5  # of a point, as it is lit
@@ -29,31 +28,37 @@ FADING = 0.25  # how long one point takes to go, against the wait from the first
 
 # In design pixels.
 SCORE_SIZE = 40
+CAPITALS = 30  # their height at that size
 LABEL_SIZE = 28
-PLATE_HEIGHT = 60
-PLATE_PADDING = 16
+LINE_HEIGHT = 52
+ABOVE_SCORES = 10
+SCORE_GAP = 28
 WORD_GAP = 10
 SYMBOL_SIZE = 30
 
 
 class ScoredPlane(InputSpace):
-    """An InputSpace that fills its box, with its accuracies in a corner.
+    """An InputSpace that fills its box, under a line with its heading and its accuracies.
 
     Args:
         clock: Holds the training step to show.
         box: Its size and its place from the frame's centre, in design pixels.
-        heading: What stands before them, if anything.
+        heading: Without one, it has no such line.
         **attributes: As for an InputSpace.
     """
 
-    trained = Share(1, "how much the accuracy on the training points shows")
     tested = Share(1, "how much the accuracy on the held-out points shows")
     singled = Share(0, "how far the held-out points are lit, and the others dimmed")
 
     def __init__(self, clock: Clock, box: Box, heading: Heading | None = None, **attributes: Any) -> None:
-        super().__init__(clock, box, fills=True, **attributes)
         self.heading = heading
+        self.line_height = LINE_HEIGHT if heading else 0
+        super().__init__(clock, box, fills=True, **attributes)
+        self.key_top -= self.line_height
         self.is_held_out = ~self.data.in_training[self.scatter.rows]
+
+    def _axes_in(self, room: Box) -> Axes:
+        return super()._axes_in(room.inset(top=self.line_height))
 
     def axis(self, index: int) -> Anchor:
         """An anchor at the far end of the level axis or, for an `index` of 1, the upright one. Its copy is a symbol."""
@@ -64,45 +69,38 @@ class ScoredPlane(InputSpace):
 
     def score(self, name: str) -> Anchor:
         """An anchor around the accuracy with this `name`: "on_training" or "on_test"."""
-        return self.anchor(lambda: self._plates()[name])
+        return self.anchor(lambda: self._score_boxes()[name])
 
-    def _plates(self) -> dict[str, Box]:
-        """Side by side from the plot's top left corner: the heading's, and one for each accuracy."""
-        measure = self.pen.measure
-        widths = {"heading": measure(self.heading.name, SCORE_SIZE, MEDIUM) if self.heading else 0}
-        for name in ("on_training", "on_test"):
-            widths[name] = self._number_width() + WORD_GAP + measure(self.words.label(name), LABEL_SIZE)
-        plot = self.axes.box
-        left = plot.left
-        plates = {}
-        for name, width in widths.items():
-            plates[name] = Box(left, plot.top, round(width + 2 * PLATE_PADDING), PLATE_HEIGHT)
-            left = plates[name].right
-        return plates
+    def _score_boxes(self) -> dict[str, Box]:
+        """Side by side, up to the plot's right edge."""
+        right = self.axes.box.right
+        top = self.key_top + self.key.height + ABOVE_SCORES
+        boxes = {}
+        for name in ("on_test", "on_training"):
+            width = self._number_width() + WORD_GAP + self.pen.measure(self.words.label(name), LABEL_SIZE)
+            boxes[name] = Box(right - width, top, width, CAPITALS)
+            right -= width + SCORE_GAP
+        return boxes
 
     def _number_width(self) -> float:
         return self.pen.measure(list("99.9%"), SCORE_SIZE, MEDIUM)
 
     def draw_over(self, pen: Pen) -> None:
-        if self.heading:
-            self._draw_heading(pen, self.heading)
+        if not self.heading:
+            return
+        name, colour = self.heading
+        first = self._score_boxes()["on_training"]
+        left = self.axes.box.left
+        pen.text(name, left, first.bottom, SCORE_SIZE, colour, valign=1, weight=MEDIUM, fit=first.left - left)
         metrics = self.clock.metrics(self.run)
-        self._draw_score(pen.faded(self.trained * self.field), "on_training", metrics.accuracy)
+        self._draw_score(pen.faded(self.field), "on_training", metrics.accuracy)
         self._draw_score(pen.faded(self.tested * self.field), "on_test", metrics.test_accuracy)
 
-    def _draw_heading(self, pen: Pen, heading: Heading) -> None:
-        plate = self._plates()["heading"]
-        baseline = plate.bottom - PLATE_PADDING
-        pen.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
-        pen.text(heading.name, plate.x, baseline, SCORE_SIZE, heading.colour, align=0.5, valign=1, weight=MEDIUM)
-
     def _draw_score(self, pen: Pen, name: str, accuracy: float) -> None:
-        plate = self._plates()[name]
-        x = plate.left + PLATE_PADDING + self._number_width()
-        baseline = plate.bottom - PLATE_PADDING
-        pen.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
-        pen.text(list(percent(accuracy)), x, baseline, SCORE_SIZE, align=1, valign=1, weight=MEDIUM)
-        pen.text(self.words.label(name), x + WORD_GAP, baseline, LABEL_SIZE, self.theme.muted, valign=1)
+        box = self._score_boxes()[name]
+        x = box.left + self._number_width()
+        pen.text(list(percent(accuracy)), x, box.bottom, SCORE_SIZE, align=1, valign=1, weight=MEDIUM)
+        pen.text(self.words.label(name), x + WORD_GAP, box.bottom, LABEL_SIZE, self.theme.muted, valign=1)
 
     def _draw_points(self, pen: Pen) -> None:
         if self.singled:
