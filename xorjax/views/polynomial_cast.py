@@ -14,8 +14,9 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.clock import Clock
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.bars import Bars
+from xorjax.views.charts.input_pyramid import InputPyramid
 from xorjax.views.charts.loss_chart import LossChart
-from xorjax.views.charts.pyramids import DegreePyramid, InputPyramid, Pyramid, columns
+from xorjax.views.charts.pyramids import DegreePyramid, Pyramid, columns
 from xorjax.views.planes.insets import Heading, InsetPlane, inset_boxes
 from xorjax.views.planes.scored_planes import SamplePlane, ScoredPlane
 from xorjax.views.side_by_side import side_by_side
@@ -49,8 +50,11 @@ class Degrees:
         self.colours = [theme.muted, *map(theme.unit, first_models)]
         self.headings = {degree: Heading(label("just_degree", degree=degree), self.colours[degree]) for degree in runs}
 
-        self.opening = ScoredPlane(clock, board.layout_around(PLANE)["runs"], run=0, **BARE)
+        alone = board.layout_around(PLANE)
+        self.opening = ScoredPlane(clock, alone["runs"], run=0, **BARE)
         room = board.layout(SMALL_PLANE, Pyramid.SLOT)
+        if board.is_left_out(room["columns"]):
+            room |= alone
         self.small_plane = ScoredPlane(clock, room["runs"], run=0, **BARE)
         self.pyramid = DegreePyramid(self.colours, room["columns"], rows=2)
 
