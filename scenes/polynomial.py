@@ -10,7 +10,7 @@ from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.pyramids import columns
-from xorjax.views.planes.insets import into_panels
+from xorjax.views.panels.insets import into_panels
 from xorjax.views.polynomial_cast import Counts, Degrees, Sample
 from xorjax.words.text import percent
 
@@ -81,7 +81,7 @@ class Polynomial(Storyboard):
                 *self.become(cast.pyramid, cast.small_pyramid),
             ],
             Cue("hollow"),
-            first.to(1, singled=1),
+            first.to(1.3, singled=1),
             *self._a_degree_at_a_time(),
             [
                 *into_panels(self, [*cast.insets.values(), cast.planes[WILD]], four.panels, four.chart),

@@ -11,7 +11,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.panels.large import LargePanel
-from xorjax.views.planes.feature_planes import HandPlane
+from xorjax.views.planes.hand_plane import HandPlane
 from xorjax.views.side_by_side import side_by_side
 from xorjax.views.text.table import HEADING_ROW, Table
 from xorjax.views.text.weighted_sum import WeightedSum

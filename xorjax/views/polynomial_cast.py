@@ -17,8 +17,8 @@ from xorjax.views.charts.bars import Bars
 from xorjax.views.charts.input_pyramid import InputPyramid
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.pyramids import DegreePyramid, Pyramid, columns
-from xorjax.views.planes.insets import Heading, InsetPlane, inset_boxes
-from xorjax.views.planes.scored_planes import SamplePlane, ScoredPlane
+from xorjax.views.panels.insets import InsetPlane, inset_boxes
+from xorjax.views.planes.scored_planes import Heading, SamplePlane, ScoredPlane
 from xorjax.views.side_by_side import side_by_side
 
 BARE: dict[str, Any] = {"field": 0, "boundary": 0, "misses": 0}

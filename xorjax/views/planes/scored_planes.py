@@ -1,6 +1,6 @@
 """Input planes that carry their accuracies: of all the points, and of a sample that they thin out to."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -8,7 +8,8 @@ from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.paint.marks import CIRCLE, Mark
-from xorjax.paint.pen import Pen
+from xorjax.paint.pen import Pen, Writing
+from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
@@ -17,7 +18,6 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.views.planes.insets import Heading
 from xorjax.words.text import percent
 
 MEDIUM = 500  # the weight of the numbers
@@ -35,6 +35,13 @@ ABOVE_SCORES = 10
 SCORE_GAP = 28
 WORD_GAP = 10
 SYMBOL_SIZE = 30
+
+
+class Heading(NamedTuple):
+    """What a run is called, and its colour."""
+
+    name: Writing
+    colour: Colour
 
 
 class ScoredPlane(InputSpace):

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from manim import Animation
 
 from xorjax.geometry.box import Box
-from xorjax.paint.pen import Pen, Writing
-from xorjax.recipe.theme import Colour
+from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
@@ -18,9 +17,9 @@ from xorjax.story.direction import DirectedStage
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.planes.scored_planes import MEDIUM, Heading
 from xorjax.words.text import percent
 
-MEDIUM = 500  # the weight of names and numbers
 PANELS_COMING = (0.75, 0.95)  # the stretch of a move in which the insets are nearly there
 WIDEST = 2  # a plot, against its height, before insets stand side by side
 
@@ -29,13 +28,6 @@ HEADING = 36
 SIZE = 26
 GAP = 18
 ROOM_FOR_A_POINT = 500  # squared
-
-
-class Heading(NamedTuple):
-    """What a run is called, and its colour."""
-
-    name: Writing
-    colour: Colour
 
 
 class InsetPlane(InputSpace):

@@ -1,46 +1,21 @@
 """Large planes of the four corners, on which a third feature is worked out."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from xorjax.geometry.box import Box
-from xorjax.model.snapshot import Snapshot, grid
+from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
-from xorjax.stage.attributes import Numbers, Share
-from xorjax.stage.clock import Clock
+from xorjax.stage.attributes import Share
 from xorjax.views.panels.large import LargePanel
 from xorjax.views.parts.tags import Tags
-from xorjax.views.planes.hyperbola_plane import EQUALS, HyperbolaPlane
-from xorjax.words.text import Math, decimal, short
+from xorjax.words.text import Math, short
 
 GLOW_CELLS = 160  # samples along a side
 GLOW_OPACITY = 0.7  # where the feature is largest
 CREASE_WIDTH = 4  # design pixels
 CREASE_DASH = (12, 14)
-
-
-class HandPlane(HyperbolaPlane):
-    """A HyperbolaPlane that fills its box, with each point's score beside it. It takes InputSpace's arguments."""
-
-    scores = Numbers(lambda view: np.ones(len(view.data.y)), "how much each point's score shows")
-
-    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
-        super().__init__(clock, box, fills=True, **attributes)
-        self.tags = Tags(self, self._score, [self.scatter.marks[label].fill for label in self.run.at(0).data_classes])
-
-    def _score(self, row: int) -> list[Writing]:
-        return list(decimal(self.clock.snapshot(self.run).data_scores[0, row], 1, signed=True))
-
-    def _position(self, snapshot: Snapshot, index: int) -> list[Writing]:
-        """With the division that gives it."""
-        other, product = (decimal(weight, 1) for weight in snapshot.flat[[1 - index, 2]])
-        return [f"−{other} / ({product})", EQUALS, *super()._position(snapshot, index)]
-
-    def draw_over(self, pen: Pen) -> None:
-        self.tags.draw(pen, self.scores)
 
 
 class SquaresPanel(LargePanel):
