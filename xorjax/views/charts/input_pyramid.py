@@ -17,12 +17,12 @@ from xorjax.views.charts.pyramids import FEWEST_ROWS, HEADING_SIZE, Factors, Pyr
 from xorjax.words.text import Text
 
 LATTICE_TINT = 0.7  # how much more of the colour a line of the lattice takes than a tile
-MELTING = (16, 32)  # rows, over which the tiles run together into a lattice
+MELTING = (12, 24)  # rows, over which the tiles run together into a lattice
 CROWDED = (0.15, 0.25)  # shares of the height, from the tip: with the next milestone here, the one before fades
 
 # In design pixels.
 LATTICE_WIDTH = 2
-LATTICE_FADE = (math.log(5), math.log(90))  # of the distance between its lines, over which they come in
+LATTICE_FADE = (math.log(14), math.log(110))  # of the gap between lines, as they come in. Closer ones are slow
 EDGE_WIDTH = 3
 EDGE_DASH = (12, 14)
 ROOMY = 1600  # from this width on, the heading stands in the corner beside the tip
