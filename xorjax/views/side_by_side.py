@@ -13,8 +13,9 @@
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from manim import Animation
 
 from xorjax.geometry.box import Box
@@ -27,16 +28,20 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.panels.large import LargePanel, grow_panel, shrink_panel
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import FEW_RUNS
 from xorjax.views.parts.notation import notation
 from xorjax.words import Words
 from xorjax.words.text import Text, short
 
+FAINT_CURVES = (0.3, 0.09)  # the opacity of a few others and of many, while one is picked out
 CHART_COMING = 1.6  # seconds
 MAKING_ROOM = 1.1
 MOST_FEATURES_LISTED = 5
 MOST_INPUTS_NAMED = 9  # a label is written without the data, so it allows for x1 to x9
+
+Panels = TypeVar("Panels", bound=Multiples)
 
 
 class SideBySide(NamedTuple):
@@ -56,7 +61,38 @@ class SideBySide(NamedTuple):
 
     def make_room(self, board: Storyboard) -> list[Animation]:
         """Bring the chart onto `board`, beside panels that were `enlarged` without it."""
+        if board.is_left_out(self.chart.place):
+            return []
         return [*board.show(self.chart, run_time=CHART_COMING), self.panels.to(MAKING_ROOM, enlarged=0)]
+
+    def large(self, index: int) -> LargePanel:
+        """The panel at `index` as a plane in the room of them all. It is clear of a chart beside or under them."""
+        place = self.panels.place
+        chart = self.chart.place
+        grid = self.panels.grid.box
+        if self.panels.grid is self.panels.wide_grid:  # one of the two is left out
+            return LargePanel(self.panels, index)
+        if chart.left >= place.left + grid.right:
+            return LargePanel(self.panels, index, place._replace(width=grid.right))
+        if chart.top >= place.top + grid.bottom:
+            return LargePanel(self.panels, index, place._replace(height=grid.bottom))
+        return LargePanel(self.panels, index)
+
+    def grow(self, board: Storyboard, plane: LargePanel, run_time: float = 1.6) -> list[Animation]:
+        """One panel grows into `plane` on `board`, in `run_time` seconds. Its curve is lit, if the chart stays."""
+        count = len(self.clock.runs)
+        few, many = FAINT_CURVES
+        emphasis = np.where(np.arange(count) == plane.index, 1, few if count <= FEW_RUNS else many)
+        picking = self.chart.to(0.8, emphasis=emphasis)
+        return [*grow_panel(board, self.panels, plane, *self._covered_by(plane), run_time=run_time), picking]
+
+    def shrink(self, board: Storyboard, plane: LargePanel) -> list[Animation]:
+        """Undo `grow`, with the same `board` and `plane`."""
+        return [*shrink_panel(board, plane, self.panels, *self._covered_by(plane)), self.chart.to(0.8, emphasis=1)]
+
+    def _covered_by(self, plane: LargePanel) -> list[LossChart]:
+        shared = plane.place.overlap(self.chart.place)
+        return [self.chart] if shared.width and shared.height else []
 
     @property
     def views(self) -> tuple[Multiples, LossChart]:
@@ -82,25 +118,32 @@ def side_by_side(
     clock = Clock(*runs)
     colours = [board.look.theme.unit(place) for place in order[: len(runs)]]
     panels, chart_box = charted_panels(
-        board, clock, labels, colours=colours, scored=True, field=0, boundary=0, misses=0
+        board, clock, labels, Multiples, colours=colours, scored=True, field=0, boundary=0, misses=0
     )
     return SideBySide(clock, panels, LossChart(clock, chart_box, colours=colours, **chart_options))
 
 
-def charted_panels(board: Storyboard, clock: Clock, labels: Sequence[Writing], **options: Any) -> tuple[Multiples, Box]:
+def charted_panels(
+    board: Storyboard,
+    clock: Clock,
+    labels: Sequence[Writing],
+    kind: type[Panels] = Multiples,  # type: ignore[assignment]
+    **options: Any,
+) -> tuple[Panels, Box]:
     """Panels that fill the frame but for a box for their chart, and that box. Either fills it if the other is left out.
 
     Args:
         board: The scene, whose panels `runs` and `loss` these are.
         clock: Holds the runs.
         labels: A heading for each.
-        **options: For the Multiples.
+        kind: `Multiples`, or a subclass.
+        **options: For that.
     """
     is_crowded = len(clock.runs) > FEW_RUNS
     box = board.layout_around(Slot("runs", *Multiples.SIZE))["runs"]
     chart_box = board.layout_around(LossChart.SLOT._replace(extra=is_crowded))["loss"]
     is_shared = not board.is_left_out(box) and not board.is_left_out(chart_box)
-    panels = Multiples(clock, labels, box, fills=True, charted=is_shared, **options)
+    panels = kind(clock, labels, box, fills=True, charted=is_shared, **options)
     return panels, panels.chart_box if is_shared else chart_box
 
 

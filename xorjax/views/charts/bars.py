@@ -7,25 +7,38 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.paint.pen import LABEL, Pen, Writing, as_text
+from xorjax.paint.pen import Pen, Writing, as_text
 from xorjax.paint.typeset import SMALLEST, largest_size
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers
+from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
 from xorjax.words.text import percent
 
-BAR_SHARE = 0.62  # of its column's width
+BAR_SHARE = 0.7  # of its column's width
+
+BAR_OPACITY = 0.85
+WAITING_LABEL = 0.45  # the opacity of a label whose bar has yet to grow
+VALUE_COMING = (0.8, 1)  # the stretch of a bar's growth in which its value comes
 
 # In design pixels.
-WIDEST_COLUMN = 400
-WIDEST_BAR = 190
-HEADING_HEIGHT = 110
+WIDEST_COLUMN = 520
+WIDEST_BAR = 320
+HEADING_SIZE = 32
+HEADING_MIDDLE = 18
+HEADING_HEIGHT = 112
 LABELS_HEIGHT = 80
 FOOTNOTE_HEIGHT = 40
 TEXT_GAP = 10  # between the texts of neighbours
 WHISKER = 14  # to each side
+WHISKER_WIDTH = 3
+LABEL_SIZE = 34
+LABEL_DROP = 20
+FOOTNOTE_RISE = 14
+VALUE_SIZE = 54
+VALUE_RISE = 16
 
 
 class Bars(View):
@@ -92,15 +105,20 @@ class Bars(View):
         box = self.box
         muted = self.theme.muted
         plot = self._plot()
-        pen.text(self.heading, box.x, y=18, size=30, colour=muted, align=0.5, fit=box.width)
+        pen.text(self.heading, box.x, HEADING_MIDDLE, HEADING_SIZE, muted, align=0.5, fit=box.width)
         pen.line([(plot.right, plot.bottom), (plot.left, plot.bottom)], self.theme.rule)
         if self.footnote:
-            pen.text(self.footnote, box.x, box.bottom - 14, SMALLEST, muted, align=0.5, fit=box.width)
+            ink = pen.faded(window(*VALUE_COMING, self.grown.max())) if self.intervals else pen  # with the whiskers
+            ink.text(self.footnote, box.x, box.bottom - FOOTNOTE_RISE, SMALLEST, muted, align=0.5, fit=box.width)
         labels = list(map(as_text, self.labels))
         room = plot.width / len(labels) - TEXT_GAP
-        label_size = largest_size(labels, LABEL + 4, 400, self.theme.font, room, 30)
+        label_size = largest_size(labels, LABEL_SIZE, 400, self.theme.font, room, LABEL_SIZE)
         for index, column in enumerate(self._columns()):
-            self._draw_bar(pen, index, column, label_size)
+            self._draw_label(pen, index, column, label_size)
+            if self.intervals:
+                pen.fill(self._track(column).corners, self.theme.panel)
+            self._draw_bar(pen, index, column)
+            self._draw_value(pen.faded(window(*VALUE_COMING, self.grown[index])), index, column)
 
     def _plot(self) -> Box:
         margin = max(self.box.width - WIDEST_COLUMN * len(self.labels), 0) / 2
@@ -110,27 +128,32 @@ class Bars(View):
     def _columns(self) -> list[Box]:
         return self._plot().cells(len(self.labels), columns=len(self.labels))
 
+    def _track(self, column: Box) -> Box:
+        """What a bar of height 1 would fill."""
+        return Box.centred(column.x, column.y, min(BAR_SHARE * column.width, WIDEST_BAR), column.height)
+
     def _bar_box(self, index: int, column: Box) -> Box:
-        width = min(BAR_SHARE * column.width, WIDEST_BAR)
-        top = column.bottom - column.height * self.heights[index] * float(self.grown[index])
-        return Box(column.x - width / 2, top, width, column.bottom - top)
+        return self._track(column).inset(top=column.height * (1 - self.heights[index] * float(self.grown[index])))
 
-    def _draw_bar(self, pen: Pen, index: int, column: Box, label_size: float) -> None:
-        grown = float(self.grown[index])
-        bar = self._bar_box(index, column)
-        x = column.x
+    def _draw_label(self, pen: Pen, index: int, column: Box, size: float) -> None:
+        ink = pen.faded(WAITING_LABEL + (1 - WAITING_LABEL) * self._begun(index))
         room = column.width - TEXT_GAP
-        label_pen = pen.faded(0.35 + 0.65 * grown)
-        label_pen.text(self.labels[index], x, column.bottom + 20, label_size, align=0.5, valign=0, wrap=room)
-        if self.intervals:
-            pen.fill(Box.centred(x, column.y, bar.width, column.height).corners, self.theme.panel)
-        pen.faded(0.85).fill(bar.corners, self.colour)
+        ink.text(self.labels[index], column.x, column.bottom + LABEL_DROP, size, align=0.5, valign=0, wrap=room)
 
-        ink = pen.faded(5 * grown - 4)  # in the last fifth of its growth
-        top = bar.top
+    def _begun(self, index: int) -> float:
+        """How far the bar at `index` has become the subject."""
+        return float(self.grown[index])
+
+    def _draw_bar(self, pen: Pen, index: int, column: Box) -> None:
+        pen.faded(BAR_OPACITY).fill(self._bar_box(index, column).corners, self.colour)
+
+    def _draw_value(self, pen: Pen, index: int, column: Box) -> None:
+        x = column.x
+        top = self._bar_box(index, column).top
         if self.intervals:
             low, high = (column.bottom - column.height * end for end in self.intervals[index])
             whiskers = [[(x - WHISKER, y), (x + WHISKER, y)] for y in (low, high)]
-            ink.lines([[(x, low), (x, high)], *whiskers], self.theme.text, width=3)
+            pen.lines([[(x, low), (x, high)], *whiskers], self.theme.text, WHISKER_WIDTH)
             top = min(top, high)
-        ink.text(self.texts[index], x, top - 16, size=44, align=0.5, valign=1, weight=500, fit=room)
+        room = column.width - TEXT_GAP
+        pen.text(self.texts[index], x, top - VALUE_RISE, VALUE_SIZE, align=0.5, valign=1, weight=500, fit=room)

@@ -71,9 +71,9 @@ class Curve:
         def draw_pieces(ink: Pen) -> None:
             for start in range(0, in_pieces, PIECE):
                 piece = partial(Pen.line, points=curve.places[start : start + PIECE + 1], colour=colour, width=width)
-                ink.cached(curve._strokes, start, piece, state=colour)
+                ink.cached(curve._strokes, start, piece, state=(colour, width))
 
-        pen.cached(curve._strokes, "pieces", draw_pieces, state=(in_pieces, colour))
+        pen.cached(curve._strokes, "pieces", draw_pieces, state=(in_pieces, colour, width))
         pen.line(np.vstack([curve.places[in_pieces:count], head]), colour, width, self.dash)
 
     def _finer(self, times: int) -> "Curve":

@@ -12,14 +12,15 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
 from xorjax.model.run import Run
-from xorjax.paint.pen import LABEL, Pen
+from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Attribute
+from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
+from xorjax.views.charts.tags import draw_tags, tags_width
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.indices import run_index
@@ -40,6 +41,7 @@ AXIS_NAME_HEIGHT = 38
 STEP_LABEL_WIDTH = 140
 DIGIT_WIDTH = 15
 HEAD_ROOM = 10  # beside and below the plot, for the dot that ends a curve
+BOLD_LINE = 4
 READOUT_HEIGHT = 64
 GUESS_LABEL_WIDTH = 190
 GUESS_LABEL_HEIGHT = 34
@@ -55,6 +57,7 @@ class LossChart(LiveView):
             The perceptron's loss says little, so its mistakes are charted instead.
         span: The last step on the axis, if not the clock's.
         readout: Whether each run's held-out accuracy stands in the corner.
+        tags: A word or a number to stand beside the end of each curve.
         **attributes: First values of its declared attributes, and `run` to chart only that one.
 
     Example:
@@ -68,6 +71,8 @@ class LossChart(LiveView):
     SHOWS_MANY_RUNS = True
 
     colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
+    emphasis = Numbers(lambda view: np.ones(len(view.runs)), "each curve's opacity")
+    tagged = Share(1, "how much the tags show")
 
     def __init__(
         self,
@@ -77,10 +82,12 @@ class LossChart(LiveView):
         measure: str = "loss",
         span: int | None = None,
         readout: bool = False,
+        tags: Sequence[Writing] = (),
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
         self.readout = readout
+        self.tags = tags
         self.measure = measure
         if not any(run.model.loss_function.measures_fit for run in self.runs):
             self.measure = measure.replace("loss", "mistakes")
@@ -173,7 +180,8 @@ class LossChart(LiveView):
         least_spacing = 1 if self.measure.endswith("mistakes") else 0
         self.up = scale.ticks(self.pen, self.box.height - USUAL_TRIM, least_spacing)
         below = TICKS_BELOW if self._is_low else TICKS_BELOW + AXIS_NAME_HEIGHT
-        plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, HEAD_ROOM, below)
+        beside = max(tags_width(self.pen, self.tags), HEAD_ROOM)
+        plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, beside, below)
         self.axes = Axes(plot, [(0, self.along(self.span)), (scale.bottom, scale.top)])
         self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
 
@@ -218,15 +226,26 @@ class LossChart(LiveView):
         if self.test_curve:
             self.test_curve.draw(inside, step, self.test_curve.head(x), self.theme.text, width=2.5)
         colours = self.colours or self._own_colours()
-        width, radius = self._line_width_and_head_radius()
+        _, radius = self._line_width_and_head_radius()
         heads = [curve.head(x) for curve in self.curves]
-        for curve, head, colour in zip(self.curves, heads, colours):
-            curve.draw(inside, step, head, colour, width)
+        for index in np.argsort(self.emphasis, kind="stable"):  # the strongest on top
+            ink = inside.faded(self.emphasis[index])
+            self.curves[index].draw(ink, step, heads[index], colours[index], self._width_of(index))
+        if self.tags:
+            draw_tags(pen.faded(self.tagged), self.tags, heads, colours, self.emphasis, self.axes.box)
         if self.readout:
             self._draw_accuracies(pen, colours)
         if self._told_apart or step == 0:
-            for head, colour in zip(heads, colours):
-                inside.dot(head, radius, colour)
+            for head, colour, opacity in zip(heads, colours, self.emphasis):
+                inside.faded(opacity).dot(head, radius, colour)
+
+    def _width_of(self, index: int) -> float:
+        """Among many thin curves, one that alone has the emphasis is bold."""
+        width, _ = self._line_width_and_head_radius()
+        if self._told_apart:
+            return width
+        lead = self.emphasis[index] - np.partition(self.emphasis, -2)[-2]
+        return width + BOLD_LINE * max(float(lead), 0)
 
     def _draw_accuracies(self, pen: Pen, colours: Sequence[Colour]) -> None:
         plot = self.axes.box

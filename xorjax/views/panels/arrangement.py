@@ -16,10 +16,11 @@ SECOND_LEG = (0.45, 1)
 
 
 class Opening(NamedTuple):
-    """The index of the `panel` that grows, and the `place` that it grows to."""
+    """The index of the `panel` that grows, the `place` that it grows to, and the `box` of the plane that it becomes."""
 
     panel: int
     place: Place
+    box: Box
 
 
 def spread(close: Grid, wide: Grid, share: float) -> list[Place]:

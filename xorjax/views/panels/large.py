@@ -37,8 +37,8 @@ HANDED_OVER = ("field", "boundary", "misses", "solved", "stuck")
 COVERING = 0.5  # in z_index: the plane lies over the panels, and under all overlays
 
 # Stretches of a panel's growth, as shares of its time. Shrinking plays them backwards.
-COMPANIONS_GOING = (0, 0.25)
-GROWING = (0, 0.8)
+COMPANIONS_GOING = (0, 0.15)
+GROWING = (0.06, 0.8)
 PLANE_COMING = (0.8, 0.92)
 PLANE_STEPPING_IN = (0.8, 0.801)  # where the two are the same picture, a fade would only dim the points
 AXES_COMING = (0.8, 0.98)
@@ -142,7 +142,8 @@ def _opening(panels: Multiples, panels_home: Box, plane: InputSpace, plane_home:
     place = plane.panel_place if isinstance(plane, LargePanel) else _unlabelled(panels, index, plane.axes.box)
     across = plane_home.left - panels_home.left - place.plot.left
     down = plane_home.top - panels_home.top - place.plot.top
-    return Opening(index, place.moved(across, down))
+    plane_box = plane.box._replace(left=across, top=down)
+    return Opening(index, place.moved(across, down), plane_box)
 
 
 def _unlabelled(panels: Multiples, index: int, plot: Box) -> Place:

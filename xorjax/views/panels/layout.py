@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.layout import FULL_ROWS_BONUS, LEAST_SIDE
+from xorjax.geometry.layout import LEAST_SIDE
 from xorjax.paint.typeset import SMALLEST
 from xorjax.views.panels.lettering import LARGE_LABEL_SIZE, Lettering, Place
 from xorjax.views.parts.live import FEW_RUNS
@@ -19,11 +19,14 @@ LABELLED_ROW_GAP = 0.4  # of that, where labels part the rows too
 # A panel that fills its cell has a width between these, for a height of 1.
 NARROWEST = 0.62
 WIDEST = 1.9
+FULL_ROWS_BONUS = 1.16  # a grid with no short row is worth some size
 LONG_SIDE_WORTH = 0.25  # an exponent: it is mostly the short side that sets how large the points are
 
 # The chart.
 CHART_GAP = 44
 CHART_SHARE = 0.29  # of the width beside the panels, or of the height under them
+WIDE_CHART_SHARE = 0.34  # of the width, where the panels can spare it
+HARDLY_SMALLER = 0.96  # they can if they keep this share of their merit
 LEAST_CHART = (420, 300)
 FLATTEST_CHART = 2.6  # its width, for a height of 1
 
@@ -111,6 +114,10 @@ def _with_chart_beside(room: Box, count: int, lettering: Lettering, fills: bool)
     least_width, _ = LEAST_CHART
     width = max(CHART_SHARE * room.width, least_width, room.height / 2)
     grid = largest_grid(room.inset(right=width + CHART_GAP), count, lettering, fills)
+    more_width = max(WIDE_CHART_SHARE * room.width, width)
+    narrower = largest_grid(room.inset(right=more_width + CHART_GAP), count, lettering, fills)
+    if narrower.merit >= HARDLY_SMALLER * grid.merit:
+        grid = narrower
     grid.room = room._replace(width=grid.box.width)  # the chart gets what the panels have no use for
     return grid, room.inset(left=grid.box.width + CHART_GAP)
 

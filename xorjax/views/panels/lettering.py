@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
-from xorjax.paint.typeset import SMALLEST
+from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.words.text import Text, percent
 
@@ -17,6 +17,8 @@ SCORE_SIZE = 28
 
 LABEL_LEADING = 1.4  # the room for a line of a label, in sizes of its type
 LABEL_RISE = 0.36  # from the plot to a label's baseline, likewise
+ANNOUNCED_WIDTH = 0.86  # of its plot
+MOST_ANNOUNCED_GROWTH = 2.6
 LABEL_GAP = 8  # the least between two labels
 WRAPPED_LABEL_ROOM = 72
 NUMBER_GAP = 8  # between a number and its name
@@ -141,6 +143,16 @@ class Lettering:
             left = plot.x - max(self.score_widths) / 2
             scores = [(left, around.bottom + SCORE_LINE * (line + 1)) for line in range(trim.score_lines)]
         return Place(plot, np.array([(label_x, label_y), *scores]), trim, trim.label_size)
+
+    def announced(self, place: Place, share: float) -> Place:
+        """`place` with its label this `share` of the way to standing large in the middle of its plot."""
+        plot = place.plot
+        if not share:
+            return place
+        fitting = ANNOUNCED_WIDTH * plot.width / min(self.widest_label(place.label_size), place.trim.width)
+        size = place.label_size * min(max(fitting, 1), MOST_ANNOUNCED_GROWTH)
+        middle = np.array([(plot.x, plot.y + CAP_HEIGHT * size / 2), *place.baselines[1:]])
+        return place.towards(place._replace(baselines=middle, label_size=size), share, share)
 
     def draw_label(self, pen: Pen, index: int, place: Place, colour: Colour) -> None:
         """Write the label at `index` in its `place`, with `pen` and in this `colour`."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 
 # In radii of a badge.
@@ -21,8 +22,14 @@ def draw_badge(pen: Pen, x: float, y: float, radius: float, solved: bool) -> Non
         radius: The disc's.
         solved: Whether it is the tick.
     """
+    draw_badges(pen, np.array([(x, y)]), radius, solved)
+
+
+def draw_badges(pen: Pen, places: np.ndarray, radius: float, solved: bool) -> None:
+    """As `draw_badge`, with the same `pen`, `radius` and `solved`, at each of `places`, which are (badges, 2)."""
     theme = pen.theme
     colour = theme.right if solved else theme.wrong
     shape = TICK if solved else CROSS
-    pen.dot((x, y), radius, colour, theme.background, RIM * radius)
-    pen.lines(list(np.add((x, y), radius * shape)), theme.background, STROKE * radius)
+    pen.marks(places, [Mark(CIRCLE, radius, colour, theme.background, RIM * radius)])
+    strokes = places[:, None, None] + radius * shape
+    pen.lines(list(strokes.reshape(-1, *shape.shape[1:])), theme.background, STROKE * radius)
