@@ -7,19 +7,19 @@ import numpy as np
 from xorjax.model.marking import Marks
 from xorjax.model.run import Run
 from xorjax.recipe.variation import Vary
-from xorjax.story.beat import Beat
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import describe, marking_facts
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Multiples
 from xorjax.views.charts.measures import fair_measure
-from xorjax.views.side_by_side import setting_label, side_by_side
+from xorjax.views.panels.large import LargePanel, shrink_panel
+from xorjax.views.side_by_side import SideBySide, setting_label, side_by_side
 from xorjax.words.text import Text, loss_text, percent, short
 
 UNLIKE_LOSSES = ("data", "loss", "noise", "label", "classes")  # varying these changes what the loss measures
 
 
 class Compare(Storyboard):
-    """The runs start and train together, and the best is picked out if their losses can be compared."""
+    """One run is pulled back from. They all train together, and the best grows if their losses can be compared."""
 
     name = "compare"
 
@@ -33,29 +33,55 @@ class Compare(Storyboard):
             labels = [self._with_rate(label, rate) for label, rate in zip(labels, rates)]
             if not self.recipe.output.title:
                 self.heading.title = self.words.label("rates_title")
-        comparison = side_by_side(self, runs, labels, measure=fair_measure(runs))
-        clock = comparison.clock
-        panels = comparison.panels
+        comparison = side_by_side(
+            self, runs, labels, measure=fair_measure(runs), tags=self._last_losses(runs), tagged=0
+        )
+        clock, panels, chart = comparison
         self.heading.subtitle = describe(runs, self.words)
         self.facts |= marking_facts(runs, panels.outcomes)
 
-        panels.show_just_the_first()
-        self.show(panels)
-        yield self.beat(
-            f"start.{self._start(runs, own_rates=own_rates)}",
-            [self.follow(clock), panels.to(1.2, arrived=1)],
-            [comparison.reveal(), *self.show(comparison.chart)],
-        )
+        yield self.beat(f"start.{self._start(runs, own_rates=own_rates)}", *self._opening(comparison), hold=0.8)
         if clock.last:
-            yield self.beat(self.training_key(*runs), clock.play(10), hold=1)
+            yield self.beat(self.training_key(*runs), clock.play(10), hold=0.6)
         comparable = option not in UNLIKE_LOSSES
         ending = self._ending(runs, panels.outcomes, comparable=comparable)
-        yield self.beat(f"result.{ending}", comparison.judge(), hold=2, loss=loss_text(runs[0].loss[-1]))
+        yield self.beat(
+            f"result.{ending}",
+            panels.to(0.7, solved=1),
+            [comparison.judge(), chart.to(tagged=1)],
+            loss=loss_text(runs[0].loss[-1]),
+        )
         if ending != "optimum" and comparable and runs[0].model.loss_function.measures_fit:
-            yield from self._best(runs, labels, panels)
+            yield from self._best(comparison, labels)
 
-    def _best(self, runs: Sequence[Run], labels: Sequence[Text], panels: Multiples) -> Iterator[Beat]:
-        """The run with the lowest loss, if one stands out."""
+    def _opening(self, comparison: SideBySide) -> list[Move | Cue]:
+        """From the first run to them all. The setting that differs comes forward, and then each model's first guess."""
+        clock, panels, chart = comparison
+        if self.is_left_out(panels.place):
+            return [[self.follow(clock), *self.show(chart)]]
+        panels.enlarged = 1
+        plane = LargePanel(panels, 0)
+        self.show(plane)
+        return [
+            [self.follow(clock), *shrink_panel(self, plane, panels, run_time=1.8)],
+            Cue("setting"),
+            panels.to(1.8, announced=1),
+            Cue("weights"),
+            panels.to(1.2, announced=0),
+            comparison.reveal(),
+            comparison.make_room(self),
+        ]
+
+    def _last_losses(self, runs: Sequence[Run]) -> list[str]:
+        """What to write at the end of each curve, where the curves are losses."""
+        if not any(run.model.loss_function.measures_fit for run in runs):
+            return []
+        return [loss_text(getattr(run, fair_measure(runs))[-1]) if run.diverged is None else "" for run in runs]
+
+    def _best(self, comparison: SideBySide, labels: Sequence[Text]) -> Iterator[Beat]:
+        """The run with the lowest loss grows, if one stands out."""
+        clock, panels, chart = comparison
+        runs = clock.runs
         measure = fair_measure(runs)
         losses = {index: getattr(run, measure)[-1] for index, run in enumerate(runs) if run.diverged is None}
         if len(losses) < 2:
@@ -66,8 +92,10 @@ class Compare(Storyboard):
         if shown.count(lowest) == 1:
             yield self.beat(
                 "best.test" if measure == "test_loss" else "best.training",
-                panels.to(0.8, emphasis=panels.only(best)),
-                hold=2.5,
+                chart.to(0.8, emphasis=panels.only(best)),
+                Cue("winner"),
+                comparison.grow(self, comparison.large(best), run_time=2.2),
+                hold=1.8,
                 best=labels[best],
                 loss=lowest,
                 accuracy=percent(panels.outcomes.accuracy[best]),

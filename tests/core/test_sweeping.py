@@ -100,7 +100,7 @@ def test_the_wall_counts_what_the_sweep_counts(count):
 )
 def test_compare_labels_each_panel(vary, label):
     beats = checked_beats("compare", vary=vary, steps=40)
-    assert label in beats[-1].texts
+    assert label in beats[0].texts
     assert ("very same weights" in beats[0].caption) == vary.startswith(("activation", "l2"))
 
 

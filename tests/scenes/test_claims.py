@@ -169,7 +169,7 @@ def test_a_comparison_goes_by_its_held_out_points(badges):
     assert any(text.startswith("Held-out loss") for text in beats[-1].texts)
     assert "held-out points: L2 0.01" in beats[-1].caption
     assert not badges
-    said, runs = told("compare", **options, noise=0.1, vary="l2 0 0.01 0.3")
+    said, runs = told("compare", **options, noise=0.1, vary="l2 0 0.01 0.3", beats="result")
     passed = [recalls(run, run.data.held_out).min() >= 0.95 for run in runs]
     assert [badges[place] for place in sorted(badges)] == passed
     assert f"held-out points, {sum(passed)} of the 3" in said["result"]

@@ -268,7 +268,7 @@ def test_a_close_up_tile_has_the_units_own_output_at_each_pixel():
 
 @pytest.mark.parametrize(
     "changes",
-    [{"lr": 0.1}, {"lr": 0.1, "weights": [40, 40, 40]}, {"lr": 30, "loss": "squared"}],
+    [{"lr": 0.1, "weights": [0, 0, 0]}, {"lr": 0.1, "weights": [40, 40, 40]}, {"lr": 30, "loss": "squared"}],
     ids=["rare class", "wild start", "blow-up"],
 )
 def test_a_loss_curve_is_whole(changes):
