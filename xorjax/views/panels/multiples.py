@@ -16,10 +16,10 @@ from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease, window
 from xorjax.views.panels.lettering import LARGE_LABEL_SIZE, Lettering, Place
-from xorjax.views.panels.panel import Panel, between, boundary_width, short_side
+from xorjax.views.panels.panel import Panel, between, short_side
 from xorjax.views.panels.wall import Wall
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import Field, filling_field, visible_field
+from xorjax.views.parts.field import Field, visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import FEW_RUNS
@@ -162,8 +162,9 @@ class Multiples(Wall):
         top = corner.top - self.key.height - KEY_GAP
         self.key.draw(pen.faded(1 - window(*WORDS_GOING, self.opened)), left, top, self.misses)
         for index, place in enumerate(self.places()):
-            if not self.announced:
-                self.draw_label(self._pen_for_words(pen, index), index, place)
+            ink = self._pen_for_words(pen, index)
+            if ink.visible and not self.announced:
+                self.draw_label(ink, index, place)
 
     def draw_label(self, pen: Pen, index: int, place: Place) -> None:
         """Write the label of the panel at `index` in its `place`, with `pen`."""
@@ -217,7 +218,7 @@ class Multiples(Wall):
             pen.fill(plot.corners, self.theme.panel)
         field = self._field(pen, index, axes)
         field.draw(pen.within(plot).faded(self.field), axes)
-        draw_boundary = partial(field.draw_boundary, pen.faded(self.boundary), axes, boundary_width(plot))
+        draw_boundary = partial(panel.draw_boundary, pen.faded(self.boundary), field, axes)
         is_small = short_side(plot) < SMALL_PANEL
         if not is_small:
             draw_boundary()
@@ -232,13 +233,12 @@ class Multiples(Wall):
         scatter.draw(pen, places)
 
     def _field(self, pen: Pen, index: int, axes: Axes) -> Field:
-        snapshot = self.clock.snapshot(self.runs[index])
+        panel = self.panels[index]
+        if self.opening and self._is_pushed_away(index):  # it is soon gone, so one coarse field does for all the way
+            return panel.coarse_field(pen, self.grid.places[index].plot, self.opening.place.plot)
         if not self.fills and not self.opened:
-            return visible_field(snapshot, pen, axes.box)
-        if self._is_pushed_away(index):  # it is soon gone, so it keeps the few samples that it had
-            density = pen.density * self.grid.height / axes.box.height
-            pen = Pen(self.theme, (density, 0, 0, density, 0, 0), density=density)
-        return filling_field(snapshot, pen, axes)
+            return visible_field(self.clock.snapshot(panel.run), pen, axes.box)
+        return panel.field(pen, axes)
 
     def _draw_focus(self, pen: Pen, index: int, axes: Axes) -> None:
         """A halo that fades from one row's point to the next."""

@@ -20,7 +20,9 @@ from xorjax.views.panels.layout import LEAST_LABELLED
 from xorjax.views.panels.lettering import MEDIUM
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.badge import draw_badge
+from xorjax.views.parts.field import Field, filling_field
 from xorjax.views.parts.points import CIRCLE, MOST_SHOWN, Points
+from xorjax.views.parts.window import is_close_up
 from xorjax.views.planes.input_space import HALO_EDGE, HALO_OPACITY, HALO_RADIUS
 from xorjax.words import Words
 from xorjax.words.text import percent
@@ -66,7 +68,7 @@ def _filling_extent(data: Dataset, width: float, height: float) -> np.ndarray:
 
 
 class Panel:
-    """What is drawn of one run, besides its field and its words.
+    """What is drawn of one run, besides its words.
 
     Args:
         run: The one that it shows.
@@ -85,6 +87,7 @@ class Panel:
         self.has_badge = marks.fair or run.diverged is not None  # if not, ticks and crosses would be unfair
         self.passing_since = marking.passing_since(run) if self.passed else 0
         self._scatter: tuple[tuple[int, int], Points] | None = None
+        self._field: tuple[Hashable, Field] | None = None
         self._strokes: dict[Hashable, Any] = {}
 
     @property
@@ -107,10 +110,31 @@ class Panel:
             self._scatter = (size, Points(self.run.data, theme, *size))
         return self._scatter[1]
 
+    def field(self, pen: Pen, axes: Axes) -> Field:
+        """What its model predicts now over all of `axes`, as finely as `pen` draws. It is kept while that holds."""
+        snapshot = self.clock.snapshot(self.run)
+        if is_close_up(pen):
+            return filling_field(snapshot, pen, axes)
+        state = (snapshot, axes.box.width, axes.box.height, axes.extent.tobytes(), pen.density, pen.theme)
+        if self._field is None or self._field[0] != state:
+            self._field = (state, filling_field(snapshot, pen, axes))
+        return self._field[1]
+
+    def coarse_field(self, pen: Pen, home: Box, goal: Box) -> Field:
+        """A field for all the way from the plot `home` to the plot `goal`, with the samples that `pen` gives `home`."""
+        extents = np.array([self.run.data.extent, self.axes(home, 1).extent, self.axes(goal, 1).extent])
+        whole = np.column_stack([extents[..., 0].min(0), extents[..., 1].max(0)])
+        return self.field(pen, Axes(home, whole))
+
     def accuracies(self) -> list[float]:
         """Its accuracy now, and that on the held-out points if there are any."""
         metrics = self.clock.metrics(self.run)
         return [metrics.accuracy, metrics.test_accuracy] if len(self.run.data.held_out) else [metrics.accuracy]
+
+    def draw_boundary(self, pen: Pen, field: Field, axes: Axes) -> None:
+        """Draw the boundary of `field` on `axes`, with `pen`."""
+        draw = partial(field.draw_boundary, axes=axes, width=boundary_width(axes.box))
+        pen.cached(self._strokes, "boundary", draw, state=(field, axes.box, axes.extent.tobytes()))
 
     def draw_halo(self, pen: Pen, axes: Axes, row: int) -> None:
         """Light the point of this `row` of the data on `axes`, with `pen`."""
