@@ -116,9 +116,10 @@ class Gates(Storyboard):
         separable = [bool(Verdict(run).separable) for run in runs]
         self.facts |= {"count": len(runs), "found": found, "separable": sum(separable)}
 
+        wiping = [self.plane.to(0.3, stuck=0, misses=0), *self.hide(self.chart)]
         yield self.beat(
             "labellings",
-            [*self.hide(self.chart), *self.become(self.plane, plane, run_time=0.8), self.annotate(*runs, clock=clock)],
+            [*wiping, *self.become(self.plane, plane, run_time=0.8), self.annotate(*runs, clock=clock)],
             shrink_panel(self, plane, wall, run_time=2.2),
             Cue("ways"),
             Tween(wall, 2.6, steady, relabelled=wall.in_a_wave()),

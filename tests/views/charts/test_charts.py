@@ -268,7 +268,7 @@ def test_a_close_up_tile_has_the_units_own_output_at_each_pixel():
 
 @pytest.mark.parametrize(
     "changes",
-    [{"lr": 0.1, "weights": [0, 0, 0]}, {"lr": 0.1, "weights": [40, 40, 40]}, {"lr": 30, "loss": "squared"}],
+    [{"lr": 2, "weights": [0, 0, 0]}, {"lr": 0.1, "weights": [40, 40, 40]}, {"lr": 30, "loss": "squared"}],
     ids=["rare class", "wild start", "blow-up"],
 )
 def test_a_loss_curve_is_whole(changes):
@@ -281,5 +281,7 @@ def test_a_loss_curve_is_whole(changes):
     plot = chart.axes.box
     for curve in chart.curves:
         assert plot.top <= curve.places[:, 1].min() <= curve.places[:, 1].max() <= plot.bottom
+    alone = LossChart(Clock(run))
+    assert alone.curves[0].places[:, 1].min() >= alone.axes.box.top
     assert chart.c2p(0, run.loss[0]) == pytest.approx(chart.head(1))
     assert np.ptp(chart.curves[0].places[:, 1]) > plot.height / 10  # the calm run is not flattened
