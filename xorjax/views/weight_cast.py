@@ -36,7 +36,7 @@ LEAST_WEIGHT = 1  # that a line is moved through
 # In design pixels.
 EQUATION = Slot("notes", 900, 84)
 EQUATION_SIZE = 64
-INSET = Slot("plane", 400, 440, square=True)
+INSET = Slot("plane", 330, 400, square=True)
 PROOF_PLANE = Slot("plane", 660, 700, square=True)
 WEIGHTS = Slot("weights", 1260, 770)
 PROOF = Slot("notes", 1000, 770)
