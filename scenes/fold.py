@@ -41,7 +41,7 @@ class Fold(Storyboard):
         if run.steps:
             rewinding = cast.clock.play(2.2, start=run.steps, end=0)
             yield self.beat("rewind", [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
-            yield self.beat(self.training_key(run, about_units=True), cast.clock.play(6.5), hold=0.8)
+            yield self.beat(self.training_key(run, about_units=True), cast.clock.play(6), hold=1.2)
         yield replace(self.verdict(), moves=self._rise_to_the_top())
 
     def _tilt(self) -> Beat:
@@ -132,7 +132,7 @@ class Fold(Storyboard):
                 *self._in_space(1.6, **cast.overview._asdict(), room=cast.places.whole_sum, heightened=1),
             ],
             Cue("score"),
-            [formula.to(1, shown=1), *self._in_space(1, upright_name=(Math("z"),))],
+            [formula.to(1, shown=1), *self._in_space(0.1, upright_name=(Math("z"),))],
             Cue("points"),
             [*self._in_space(1, dots=1), *self.show(cast.key)],
             count=rest,
