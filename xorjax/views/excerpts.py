@@ -16,6 +16,7 @@ from xorjax.stage.tween import Tween, ease, steady, window
 from xorjax.stage.view import View
 
 MOST_ENLARGED = 1.25  # beyond this, a picture of pixels looks soft
+AROUND_POINTS = 0.3  # the least width that a cropped plane keeps beside its points, as a share of its height
 
 # Stretches of the time in which one picture turns into another. They overlap, so that what they share does not dip.
 COMING = (0.25, 0.65)
@@ -26,6 +27,16 @@ def _scaled(rectangle: Rectangle, scale: float, across: float = 0, down: float =
     """`rectangle` at a `scale`, and then moved `across` and `down`."""
     left, top, width, height = rectangle
     return Box(scale * left + across, scale * top + down, scale * width, scale * height)
+
+
+def _without_spare_plane(keyframe: Keyframe, room: Box) -> Box:
+    """The subject of `keyframe`. A plane that is wider in shape than `room` loses its sides, but none of its points."""
+    whole = Box(*keyframe.box)
+    if not keyframe.landmark:
+        return whole
+    points = Box(*keyframe.landmark)
+    width = max(whole.height * room.width / room.height, points.width + AROUND_POINTS * whole.height)
+    return Box.centred(points.x, whole.y, width, whole.height).overlap(whole)
 
 
 def packed(picture: Image.Image) -> np.ndarray:
@@ -39,20 +50,25 @@ class Still(View):
     Args:
         keyframe: What it shows.
         box: Its size and its place from the frame's centre, in design pixels.
+        crop: The part of the subject to show, in the keyframe's pixels. By default, all of it.
         **attributes: First values for its attributes.
     """
 
-    def __init__(self, keyframe: Keyframe, box: Box, **attributes: Any) -> None:
+    def __init__(self, keyframe: Keyframe, box: Box, crop: Box | None = None, **attributes: Any) -> None:
         super().__init__(box, **attributes)
         self.keyframe = keyframe
-        self.pixels = packed(Image.open(keyframe.subject or keyframe.frame))
+        whole = Box(*keyframe.box)
+        self.crop = crop or whole
+        left, top, width, height = map(round, self.crop.shifted(-whole.left, -whole.top))
+        picture = Image.open(keyframe.subject or keyframe.frame)
+        self.pixels = packed(picture.crop((left, top, left + width, top + height)))
 
     @classmethod
     def fitted(cls, keyframe: Keyframe, room: Box, density: float) -> "Still":
         """The subject of `keyframe` in the middle of `room`, as large as stays sharp in a frame of this `density`."""
-        _, _, width, height = keyframe.box
-        scale = min(room.width / width, room.height / height, MOST_ENLARGED / density)
-        return cls(keyframe, Box.centred(room.x, room.y, scale * width, scale * height))
+        crop = _without_spare_plane(keyframe, room)
+        scale = min(room.width / crop.width, room.height / crop.height, MOST_ENLARGED / density)
+        return cls(keyframe, Box.centred(room.x, room.y, scale * crop.width, scale * crop.height), crop)
 
     @classmethod
     def in_place(cls, keyframe: Keyframe, frame: Box, density: float) -> "Still":
@@ -63,10 +79,10 @@ class Still(View):
     def landmark(self) -> Box | None:
         if not self.keyframe.landmark:
             return None
-        subject = Box(*self.keyframe.box)
+        crop = self.crop
         main = self.main_area
-        scale = main.height / subject.height
-        return _scaled(self.keyframe.landmark, scale, main.left - scale * subject.left, main.top - scale * subject.top)
+        scale = main.height / crop.height
+        return _scaled(self.keyframe.landmark, scale, main.left - scale * crop.left, main.top - scale * crop.top)
 
     def picture(self) -> Anchor:
         """An anchor around its subject."""
