@@ -48,9 +48,8 @@ class Convexity(Storyboard):
     def _crossing(self) -> Iterator[Beat]:
         cast = self.cast
         plane = cast.plane
-        yield self.ask(
-            "question", plane.to(field=0, boundary=0), Cue("cross"), plane.to(1.4, zoom=CLOSER, midpoint=1, picked=0)
-        )
+        closing_in = [plane.resize(plane.axes_in(plane.place, zoom=CLOSER), 1.4), plane.to(1.4, midpoint=1, picked=0)]
+        yield self.ask("question", plane.to(field=0, boundary=0), Cue("cross"), closing_in)
         yield self.beat(
             "cross",
             [*self.push_in(plane.crossing(), zoom=2.2, run_time=1.8), plane.to(1.8, claims=[1, 0])],
@@ -58,7 +57,7 @@ class Convexity(Storyboard):
             plane.to(1.2, claims=1),
             plane.to(0.6, clash=1),
             Cue("none"),
-            [*self.pull_back(1.6), plane.to(1.6, zoom=1)],
+            [*self.pull_back(1.6), plane.resize(plane.whole_axes, 1.6)],
         )
 
     def _together(self, journeys: Journeys, run_time: float) -> list[Animation]:
@@ -68,7 +67,7 @@ class Convexity(Storyboard):
     def _sums(self) -> Beat:
         cast = self.cast
         plane = cast.plane
-        making_room = [plane.keep_to(cast.beside_notes), plane.to(0.6, clash=0)] if plane in self.on_stage else []
+        making_room = [plane.resize(plane.axes_in(cast.beside_notes)), plane.to(0.6, clash=0)]
         return self.beat(
             "algebra.sums",
             [*making_room, *self.show(cast.tags, cast.middle, cast.sums, run_time=1.4)],

@@ -93,7 +93,7 @@ class HiddenUnits(Storyboard):
             network.to(emphasis=cast.only([heaviest], DIM)),
             Cue("dashed"),
             network.to(emphasis=cast.only(negative, DIM)) if negative else [],
-            [network.to(emphasis=1), cast.plane.to(0.8, narrowed=1), *counting],
+            [network.to(emphasis=1), cast.plane.resize(cast.plane.narrow_axes, 0.8), *counting],
             hold=0.8,
         )
 
@@ -111,9 +111,10 @@ class HiddenUnits(Storyboard):
     def _clearing(self) -> list[Animation]:
         """Back to a wide, empty plane."""
         clock = self.cast.clock
-        emptying = self.cast.plane.to(0.6, lines=0, boundary=0, misses=0, narrowed=0)
+        plane = self.cast.plane
+        emptying = [plane.to(0.6, lines=0, boundary=0, misses=0), plane.resize(plane.whole_axes, 0.6)]
         leaving = self.hide(*self.passing, run_time=0.25)
-        return [*self.release(0.2), *leaving, clock.to(clock.only([], bias=False), 0.6), emptying]
+        return [*self.release(0.2), *leaving, clock.to(clock.only([], bias=False), 0.6), *emptying]
 
     def _alone(self, unit: int) -> Beat:
         """Its tile fills the plane, and its weight turns it into a vote."""

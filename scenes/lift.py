@@ -63,9 +63,10 @@ class Lift(Storyboard):
     def _lift(self) -> Beat:
         cast = self.cast
         space = cast.space
+        narrowing = [cast.flat.resize(cast.square_axes)] if cast.has_space else []
         return self.beat(
             f"lift.{self._kind_of_lift()}",
-            [self.follow(cast.clock), cast.flat.to(1, narrowed=int(cast.has_space), boundary=0, **UNCOLOURED)],
+            [self.follow(cast.clock), *narrowing, cast.flat.to(1, boundary=0, **UNCOLOURED)],
             self.swap(cast.flat, space if cast.has_space else cast.plane, run_time=0.3),
             Cue("tilt"),
             self._tilt(),
@@ -172,7 +173,7 @@ class Lift(Storyboard):
             rising += self.hide(cast.definition, cast.key, cast.equation, run_time=1.2)
             rising += self.show(*cast.tables, run_time=4) if cast.table_gives_way else []
             landing = self.swap(cast.space, cast.plane, run_time=0.4)
-            widening = [cast.plane.to(1.8, narrowed=0)]
+            widening = [cast.plane.resize(cast.plane.whole_axes, 1.8)]
         is_curved = cast.space.bends and has_bent_boundary(self.run.final, cast.last_extent)
         key = self.words.variant("top", "curved") if is_curved else "top"
         return self.beat(key, Cue("look"), rising, Cue("back"), landing, widening, hold=2)
@@ -184,7 +185,7 @@ class Lift(Storyboard):
     def _line_ending(self, line: Run) -> str:
         if line.solved:
             return "works"
-        if not has_boundary(line.final, self.cast.flat.wide_axes.extent):
+        if not has_boundary(line.final, self.cast.flat.whole_axes.extent):
             return "absent"
         return "fails" if self.judge(line).at_optimum else "trained"
 

@@ -32,9 +32,9 @@ class Xor(Sequel):
         yield from self._search()
         yield from self.sequel(self.cast)
 
-    def _resize(self, room: Box) -> list[Animation]:
+    def _resize(self, room: Box) -> Tween:
         plane = self.cast.plane
-        return [plane.keep_to(room)] if plane in self.on_stage else []
+        return plane.resize(plane.axes_in(room))
 
     def _four_points(self) -> Iterator[Beat]:
         cast = self.cast
@@ -73,11 +73,7 @@ class Xor(Sequel):
         *weights, bias = working.weights_into_numbers()
         return self.beat(
             "score",
-            [
-                *self.hide(cast.table),
-                *self._resize(cast.beside_working),
-                *self.show(working, cast.scores, run_time=1.3),
-            ],
+            [*self.hide(cast.table), self._resize(cast.beside_working), *self.show(working, cast.scores, run_time=1.3)],
             Cue("point"),
             Dip(cast.plane, "lit", 0.6, focus=first),
             Cue("inputs"),
@@ -108,7 +104,7 @@ class Xor(Sequel):
     def _sigmoid(self) -> Beat:
         cast = self.cast
         graph = cast.graph
-        clearing = [*self.hide(cast.working, cast.coordinates), *self._resize(cast.beside_graph)]
+        clearing = [*self.hide(cast.working, cast.coordinates), self._resize(cast.beside_graph)]
         return self.beat(
             "sigmoid",
             [*clearing, *self.show(cast.law, graph)],
@@ -146,7 +142,7 @@ class Xor(Sequel):
         yield self.beat(
             "separable",
             [] if is_alone else self.hide(cast.law, graph, cast.probabilities, run_time=0.4),
-            [] if is_alone else [*self._resize(self.body), cast.clock.go(cast.legs.sharpen)],
+            [] if is_alone else [self._resize(self.body), cast.clock.go(cast.legs.sharpen)],
             Cue("side"),
             Tween(plane, 2, steady, ticked=4),
             Cue("misses"),
@@ -163,7 +159,7 @@ class Xor(Sequel):
         yield self.beat(
             "search",
             [
-                *self._resize(cast.beside_count),
+                self._resize(cast.beside_count),
                 plane.to(field=1, boundary=1, misses=1, ticked=4),
                 *self.show(tally, run_time=1.3),
             ],

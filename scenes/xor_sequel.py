@@ -54,7 +54,7 @@ class Sequel(Storyboard):
         place = self.in_place_of(self.body, name="runs")
         self.shapes = shapes = Shapes(clock, [label("ring"), label("stripes")], cast.data, place)
         if cast.plane in self.on_stage:
-            shapes.home = cast.plane.plot_in(cast.beside_count)
+            shapes.home = cast.plane.axes_in(cast.beside_count).box
 
         clearing = [*self.hide(cast.tally), cast.plane.to(0.5, field=0, boundary=0, misses=0, ticked=0)]
         yield self.beat(

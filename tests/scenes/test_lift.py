@@ -11,9 +11,10 @@ import xorjax
 from tests.helpers import all_frames, checked_beats
 from xorjax.model.features import parse_features
 from xorjax.model.picture import classes_in_view, has_boundary
+from xorjax.stage.tween import ease
 from xorjax.views import Box, Clock, InputSpace
 from xorjax.views.parts.examples import clearest_example, every_row
-from xorjax.views.planes.elastic_plane import ElasticPlane
+from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.spaces.rising_space import RisingSpace
 from xorjax.views.text.working import Working
 
@@ -156,8 +157,10 @@ def test_the_sheet_and_the_floor_stay_in_the_box_and_nearly_fill_it(azimuth, ele
 def test_a_narrowing_plane_keeps_one_scale_and_lands_on_the_square(narrowed):
     clock = Clock(xorjax.train(steps=0))
     square = InputSpace(clock, Box(-800, -400, 900, 800))
-    plane = ElasticPlane(clock, Box(-800, -400, 1600, 800), square)
+    plane = ResizingPlane(clock, Box(-800, -400, 1600, 800))
     wide = plane.point(5)
-    plane.narrowed = narrowed
+    narrowing = plane.resize(plane.axes_of(square))
+    narrowing.begin()
+    narrowing.interpolate(narrowed)
     assert plane.axes.scale[0] == pytest.approx(-plane.axes.scale[1])
-    assert plane.point(5) == pytest.approx(wide + narrowed * (square.point(5) - wide))
+    assert plane.point(5) == pytest.approx(wide + ease(narrowed) * (square.point(5) - wide))

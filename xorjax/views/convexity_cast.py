@@ -11,7 +11,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Term
 from xorjax.views.planes.diagonal_plane import DiagonalPlane
-from xorjax.views.planes.resizing_plane import share_with_plane
+from xorjax.views.planes.ruled_plane import share_with_plane
 from xorjax.views.planes.tags import Tags
 from xorjax.views.text.derivation import Derivation
 from xorjax.words.text import Math, short

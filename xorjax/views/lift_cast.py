@@ -15,7 +15,7 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, Table, View
 from xorjax.views.parts.examples import clearest_example, every_row
 from xorjax.views.parts.key import Key
-from xorjax.views.planes.elastic_plane import ElasticPlane
+from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.spaces.rising_space import RisingSpace
 from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
 from xorjax.views.text.working import Working
@@ -49,14 +49,15 @@ class Cast:
             boxes = stage.layout_around(InputSpace.SLOT, beside=[self.table_slot], under=[equation])
             self.equation = Equation(self.clock, boxes["equation"], align=0.5)
         square = InputSpace(self.clock, boxes["plane"])  # what lies on the sheet
-        self.flat = ElasticPlane(Clock(line), boxes["plane"], square, boundary=0, **UNCOLOURED)
-        self.plane = ElasticPlane(self.clock, boxes["plane"], square, boundary=0, **UNCOLOURED)
+        self.flat = ResizingPlane(Clock(line), boxes["plane"], key_width=square.key.width, boundary=0, **UNCOLOURED)
+        self.plane = ResizingPlane(self.clock, boxes["plane"], key_width=square.key.width, boundary=0, **UNCOLOURED)
+        self.square_axes = self.plane.axes_of(square)
         self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
         self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])
         self.inset = Inset(self.clock, room.inset)
         if self.has_both_pictures:
             self.space.lie_on(square)
-            self.plane.narrowed = 1
+            self.plane.set_axes(self.square_axes)
         is_crowded = self.has_both_pictures or (self.has_space and not stage.is_left_out(boxes["equation"]))
         self.table_gives_way = bool(self.tables) and is_crowded  # the equation and the inset need its room
 
@@ -68,7 +69,7 @@ class Cast:
     @property
     def last_extent(self) -> np.ndarray:
         """How much of the input plane the scene ends on."""
-        return self.stage.run.data.extent if self.stage.is_left_out(self.plane.place) else self.plane.wide_axes.extent
+        return self.stage.run.data.extent if self.stage.is_left_out(self.plane.place) else self.plane.whole_axes.extent
 
     def _corners(self) -> corners.Corners:
         stage = self.stage

@@ -13,7 +13,7 @@ from xorjax.views import Clock, Table, Term
 from xorjax.views.charts.sigmoid import Sigmoid
 from xorjax.views.parts.sweep import FURTHEST
 from xorjax.views.planes.gate_plane import GatePlane
-from xorjax.views.planes.resizing_plane import share_with_plane
+from xorjax.views.planes.ruled_plane import share_with_plane
 from xorjax.views.planes.tags import Tags
 from xorjax.views.text.derivation import Derivation
 from xorjax.views.text.score_working import ScoreWorking, score_text
@@ -57,7 +57,7 @@ class Cast:
         self.beside_graph = with_graph["plane"]
         self.beside_count = with_count["plane"]
         if not stage.is_left_out(self.plane.place):
-            self.plane.plot = self.plane.plot_in(with_table["plane"])
+            self.plane.set_axes(self.plane.axes_in(with_table["plane"]))
 
         self.table = Table(self.clock, with_table["table"], rows=0, answers=0)
         self.working = ScoreWorking(self.clock.run.at(0), with_working["notes"])

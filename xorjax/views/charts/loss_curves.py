@@ -15,7 +15,7 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.axes import Axes, Ticks
 from xorjax.views.parts.followed import Followed
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.points import class_mark
@@ -164,18 +164,16 @@ class LossCurves(LiveView):
     def _draw_axes(self, pen: Pen) -> None:
         plot = self.axes.box
         theme = self.theme
-        across = range(MARGINS[0], MARGINS[1] + 1)
-        up = range(COSTS[0], COSTS[1] + 1)
+        across: Ticks = [(margin, decimal(margin, 0)) for margin in range(MARGINS[0], MARGINS[1] + 1)]
+        up: Ticks = [(cost, str(cost)) for cost in range(COSTS[0], COSTS[1] + 1)]
         pen.fill(plot.corners, theme.panel)
         pen.faded(WRONG_SIDE_OPACITY).fill(plot.inset(right=plot.width / 2).corners, theme.wrong)
-        upright = [self.axes([(margin, cost) for cost in COSTS]) for margin in across]
-        level = [self.axes([(margin, cost) for margin in MARGINS]) for cost in up]
-        pen.faded(GRID_OPACITY).lines([*upright, *level], theme.rule)
-        pen.line(level[0], theme.muted)
+        pen.faded(GRID_OPACITY).lines(self.axes.rules(across, up), theme.rule)
+        pen.line([(plot.left, plot.bottom), (plot.right, plot.bottom)], theme.muted)
 
-        self.axes.draw_ticks(pen, [], [(cost, str(cost)) for cost in up])
+        self.axes.draw_ticks(pen, [], up)
         lowered = Axes(plot.inset(bottom=-TICK_CLEARANCE), self.axes.extent)
-        lowered.draw_ticks(pen, [(margin, decimal(margin, 0)) for margin in across], [])
+        lowered.draw_ticks(pen, across, [])
         y = plot.bottom + AXIS_NAME_DROP
         third = plot.width / 3
         label = self.words.label

@@ -52,9 +52,7 @@ class ChartFrame:
         pen.fill(plot.corners, theme.panel)
         pen.text(label, plot.left, self._heading_y, HEADING_SIZE, weight=500, fit=plot.width / 2)
         across, up = self._ticks()
-        rules = [self.axes([(x, y) for y in self.axes.extent[1]]) for x, _ in across]
-        rules += [self.axes([(x, y) for x in self.axes.extent[0]]) for y, _ in up]
-        pen.faded(GRID_OPACITY).lines(rules, theme.rule, width=1.5)
+        pen.faded(GRID_OPACITY).lines(self.axes.rules(across, up), theme.rule, width=1.5)
         pen.line([(plot.left, plot.y), (plot.right, plot.y)], theme.rule, width=1.5)
         self.axes.draw_symbols(pen, [Math("x"), Math("y")], across, up)
 

@@ -89,6 +89,13 @@ class Axes:
         corners = np.array([(box.left, box.bottom), (box.right, box.top)])
         return Axes(box, (start + (corners - place) / scale).T)
 
+    def rules(self, across: Ticks, up: Ticks) -> list[np.ndarray]:
+        """A line from edge to edge at each of the ticks `across`, and then at each of those `up`."""
+        (left, right), (bottom, top) = self.extent
+        upright = [self([(x, bottom), (x, top)]) for x, _ in across]
+        level = [self([(left, y), (right, y)]) for y, _ in up]
+        return upright + level
+
     def draw_ticks(self, pen: Pen, across: Ticks, up: Ticks, limit: float = np.inf) -> None:
         """Label the axes.
 

@@ -8,7 +8,7 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.tween import window
-from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.planes.ruled_plane import RuledPlane
 from xorjax.views.planes.segment_plane import RIM, WIDTH, SegmentPlane
 
 ARRIVING = (0.75, 1)  # of the way to the middle, in which a claim takes its half of the crossing
@@ -22,7 +22,7 @@ CLASH_RADIUS = 44
 CLASH_EDGE = 5
 
 
-class DiagonalPlane(ResizingPlane, SegmentPlane):
+class DiagonalPlane(RuledPlane, SegmentPlane):
     """A SegmentPlane with a segment for each of two classes, and its arguments. It fills its box."""
 
     picked = Share(0, "how far the ends of the first segment have grown")

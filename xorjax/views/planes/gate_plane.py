@@ -11,7 +11,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.views.parts.badge import draw_badge
 from xorjax.views.parts.sweep import FURTHEST, LINE_WIDTH, Swept
-from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.planes.ruled_plane import RuledPlane
 from xorjax.views.planes.tags import tag_size
 from xorjax.views.text.derivation import digits
 from xorjax.words.text import Math, decimal
@@ -26,7 +26,7 @@ TICK_RADIUS = 0.95
 TICK_OFFSET = 2.8  # to the outer side
 
 
-class GatePlane(ResizingPlane, Swept):
+class GatePlane(RuledPlane, Swept):
     """A handful of points under a linear model. It takes InputSpace's arguments."""
 
     sockets = Share(0, "how much the dashed rings show that wait for the points")

@@ -1,86 +1,79 @@
 """An input plane that gives up room to its companions, and takes it back."""
 
+import math
 from typing import Any
-
-import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
-from xorjax.geometry.layout import Slot
-from xorjax.paint.pen import Pen
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
-from xorjax.story.panels import PanelStage
-from xorjax.views.parts.axes import Axes, spaced_ticks
-from xorjax.views.parts.points import Points
+from xorjax.views.parts.axes import Axes, Ticks
 from xorjax.views.planes.input_space import InputSpace
-
-IN_A_SQUARE = Slot("plane", 720, 1100)
-MOST_TICKS = 20
-GRID_WIDTH = 2  # design pixels
-GRID_OPACITY = 0.13
-
-
-def share_with_plane(stage: PanelStage, *companions: Slot) -> dict[str, Box]:
-    """Boxes on `stage` for the panel `plane` and its `companions`. Only a tall frame puts those under it."""
-    if stage.square:  # under the plane, they would leave it a strip
-        return stage.layout(IN_A_SQUARE, companions)
-    return stage.layout_around(InputSpace.SLOT, companions)
 
 
 class ResizingPlane(InputSpace):
-    """An InputSpace with a grid, whose plot can shrink towards its top left corner and grow again.
+    """An InputSpace that fills its box, and whose plot can take other axes with no fade. Its labels move with it.
 
-    Its `clock` and `settings` are as for InputSpace. Its box is the most room that it will have.
+    To go from one view to another of a different shape, use the stage's `reshape`.
+
+    Args:
+        clock: Holds the training step to show.
+        *arguments: As for InputSpace. Its box is the most room that it will have.
+        key_width: The most that its key may take, so that this fits over the narrowest plot.
+        **settings: As for InputSpace.
+
+    Example:
+        self.play(plane.resize(plane.axes_in(left_half)))
+        self.play(plane.resize(plane.whole_axes))
     """
 
-    def __init__(self, clock: Clock, *arguments: Any, **settings: Any) -> None:
+    def __init__(self, clock: Clock, *arguments: Any, key_width: float = math.inf, **settings: Any) -> None:
+        self._widest_key = key_width
         super().__init__(clock, *arguments, fills=True, **settings)
-        self._whole_plot = self.axes.box
-        self._zoom = 1.0
-        self._frame(self._whole_plot)
+        self.whole_axes = self.axes
+        self._whole_ticks = (self.across, self.up)
+        self._fit_to_axes()
 
-    def plot_in(self, room: Box) -> Box:
-        """Where the plot lies, in the view's own design pixels, when the view keeps to `room` of the frame."""
-        return self._whole_plot.inset(right=self.place.right - room.right, bottom=self.place.bottom - room.bottom)
-
-    def keep_to(self, room: Box, run_time: float = 1) -> Tween:
-        """An animation of `run_time` seconds, after which it fills just `room` of the frame."""
-        return Tween(self, run_time, plot=np.array(self.plot_in(room)))
-
-    @property
-    def plot(self) -> np.ndarray:
-        """The left, top, width and height of the plot."""
-        return np.array(self.axes.box)
-
-    @plot.setter
-    def plot(self, box: Any) -> None:
-        self._frame(Box(*map(round, box)))
-
-    @property
-    def zoom(self) -> float:
-        """How many times as far apart as usual the points are."""
-        return self._zoom
-
-    @zoom.setter
-    def zoom(self, zoom: float) -> None:
-        self._zoom = zoom
-        self._frame(self.axes.box)
-
-    def _frame(self, plot: Box) -> None:
+    def axes_in(self, room: Box, zoom: float = 1) -> Axes:
+        """Those with which it keeps to `room` of the frame, with its points `zoom` times as far apart as usual."""
+        plot = self.whole_axes.box.inset(right=self.place.right - room.right, bottom=self.place.bottom - room.bottom)
+        plot = Box(*map(round, plot))
         extent = filling_extent(self.data, plot)
         middle = extent.mean(1, keepdims=True)
-        self.axes = Axes(plot, middle + (extent - middle) / self._zoom)
-        level, upright = self.axes.extent
-        whole = self.data.whole_ticks
-        self.across = spaced_ticks(self.pen, level, plot.width, across=True, least_spacing=whole, most=MOST_TICKS)
-        self.up = spaced_ticks(self.pen, upright, plot.height, across=False, least_spacing=whole, most=MOST_TICKS)
-        self.scatter = Points(self.data, self.theme, min(plot.width, plot.height))
-        self.places = self.axes(self.scatter.x)
+        return Axes(plot, middle + (extent - middle) / zoom)
 
-    def draw_under(self, pen: Pen) -> None:
-        (left, right), (bottom, top) = self.axes.extent
-        upright = [[(x, bottom), (x, top)] for x, _ in self.across]
-        level = [[(left, y), (right, y)] for y, _ in self.up]
-        pen.faded(GRID_OPACITY).lines(list(map(self.axes, upright + level)), self.theme.text, GRID_WIDTH)
-        super().draw_under(pen)
+    def axes_of(self, other: InputSpace) -> Axes:
+        """Those with which it lies just where `other` does. That lies within its box, and need never be shown."""
+        plot = other.axes.box.shifted(other.place.left - self.place.left, other.place.top - self.place.top)
+        return Axes(plot, other.axes.extent)
+
+    def resize(self, axes: Axes, run_time: float = 1) -> Tween:
+        """An animation to these `axes` in `run_time` seconds, in which each point moves in a straight line."""
+        return _Resizing(self, run_time, axes=axes)
+
+    def set_axes(self, axes: Axes) -> None:
+        """Take these `axes` at once."""
+        if axes is not self.axes:  # setting them would have the view drawn again
+            self.axes = axes
+            self._fit_to_axes()
+
+    def _fit_to_axes(self) -> None:
+        self.places = self.axes(self.scatter.x)
+        self.across, self.up = map(_within, self._whole_ticks, self.axes.extent)
+        self._place_key()
+
+    def _key_width(self, room: float) -> float:
+        return min(room, self._widest_key)
+
+
+class _Resizing(Tween):
+    """Blends a plane's axes, which are no numbers."""
+
+    def interpolate(self, alpha: float) -> None:
+        share = self.rate_func(min(alpha, 1))
+        self.subject.set_axes(self.starts["axes"].towards(self.targets["axes"], share))
+
+
+def _within(ticks: Ticks, span: Any) -> Ticks:
+    low, high = span
+    return [(value, label) for value, label in ticks if low <= value <= high]

@@ -8,7 +8,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Writing
 from xorjax.paint.typeset import SMALLEST
-from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.planes.ruled_plane import RuledPlane
 from xorjax.views.text.derivation import Derivation
 from xorjax.views.text.formula import Term
 
@@ -35,13 +35,13 @@ class Tags(Derivation):
 
     def __init__(
         self,
-        plane: ResizingPlane,
+        plane: RuledPlane,
         room: Box,
         lines: Sequence[Sequence[Term | Writing]],
         places: Any = None,
         **attributes: Any,
     ) -> None:
-        super().__init__(lines, plane.place, size=tag_size(plane.plot_in(room)), **attributes)
+        super().__init__(lines, plane.place, size=tag_size(plane.axes_in(room).box), **attributes)
         self.plane = plane
         self.places = plane.data.x if places is None else np.asarray(places)
 

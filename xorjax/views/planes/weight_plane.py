@@ -165,10 +165,8 @@ class WeightPlane(WeightSpace):
         pen.text(symbol("w", index + 1), box.x, box.y, SYMBOL_SIZE, self.theme.accent, align=0.5)
 
     def _draw_rules(self, pen: Pen) -> None:
-        (left, right), (bottom, top) = self.axes.extent
-        upright = [self.axes([(x, bottom), (x, top)]) for x, _ in self.across]
-        level = [self.axes([(left, y), (right, y)]) for y, _ in self.up]
-        pen.faded(GRID_OPACITY * (1 - self.contours)).lines([*upright, *level], self.theme.rule, THIN)
+        rules = self.axes.rules(self.across, self.up)
+        pen.faded(GRID_OPACITY * (1 - self.contours)).lines(rules, self.theme.rule, THIN)
         super()._draw_rules(pen)
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:

@@ -11,8 +11,8 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.tracing import first_part
-from xorjax.views.planes.elastic_plane import ElasticPlane
 from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.units.pictures import draw_glow, unit_lines
 from xorjax.views.units.probe import draw_probe, walk_across
 
@@ -24,7 +24,7 @@ HATCH_PITCH = 26
 HATCH_WIDTH = 7
 
 
-class GlowPlane(ElasticPlane):
+class GlowPlane(ResizingPlane):
     """The input plane with the lines of some units of the last hidden layer. It can show any as its tile does.
 
     The lines are solid, since a dash means a negative weight in the diagram beside it.
@@ -49,7 +49,8 @@ class GlowPlane(ElasticPlane):
     hatching = Share(1, "how strongly they show")
 
     def __init__(self, clock: Mixer, units: Sequence[int], box: Box, narrow: InputSpace, **attributes: Any) -> None:
-        super().__init__(clock, box, narrow, **attributes)
+        super().__init__(clock, box, key_width=narrow.key.width, **attributes)
+        self.narrow_axes = self.axes_of(narrow)
         self.units = list(units)
 
     def draw_under(self, pen: Pen) -> None:
