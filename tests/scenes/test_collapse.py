@@ -13,7 +13,7 @@ from xorjax.model.snapshot import Snapshot
 from xorjax.views import Box, Clock
 from xorjax.views.layers.chain import written_layers
 from xorjax.views.layers.moving_plane import MovingPlane
-from xorjax.views.layers.numerals import as_written
+from xorjax.views.parts.rounding import weight_text
 
 QUICK = {"steps": 30, "size": "320x180"}
 WIDE = Box.centred(0, 0, 1728, 600)
@@ -42,7 +42,7 @@ def test_the_three_numbers_on_screen_are_what_the_nine_come_to():
 @given(st.lists(st.floats(-9, 9, width=32), min_size=9, max_size=9))
 def test_the_product_is_that_of_the_numbers_as_they_are_written(linear, flat):
     layers = written_layers(Snapshot(linear.model, np.float32(flat)))
-    shown = {name: np.vectorize(lambda value: read(as_written(value)))(values) for name, values in layers.items()}
+    shown = {name: np.vectorize(lambda value: read(weight_text(value)))(values) for name, values in layers.items()}
     assert shown["W"] == pytest.approx(shown["W1"] @ shown["W2"], abs=0.00501, rel=0.005)
     assert shown["b"] == pytest.approx(shown["b1"] @ shown["W2"] + shown["b2"], abs=0.00501, rel=0.005)
 

@@ -1,6 +1,7 @@
 """Rectangles in design pixels: those of a frame whose short side is 1080, with y downwards."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -56,6 +57,11 @@ class Box(NamedTuple):
         left, top = by_axis.min(1).tolist()
         right, bottom = by_axis.max(1).tolist()
         return cls(left, top, right - left, bottom - top)
+
+    @classmethod
+    def enclosing(cls, boxes: Iterable["Box"]) -> "Box":
+        """The smallest box that holds all these `boxes`."""
+        return cls.around(np.concatenate([box.corners for box in boxes]))
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         """With its `left`, `top`, `right` and `bottom` edges each moved inwards by so much."""

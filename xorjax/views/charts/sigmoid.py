@@ -15,10 +15,10 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.look import current_look
 from xorjax.stage.tween import ease
 from xorjax.views.charts.graph import Graph
+from xorjax.views.parts.notation import digits
 from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.shading import leads, paint, shades
 from xorjax.views.parts.sweep import LINE_WIDTH, Swept
-from xorjax.views.text.derivation import digits
 from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal, short
 

@@ -90,7 +90,7 @@ class Templates(LiveView):
 
     @property
     def main_area(self) -> Box:
-        return Box.around(np.concatenate([tile.corners for tile in self.tiles]))
+        return Box.enclosing(self.tiles)
 
     def tile(self, index: int) -> Anchor:
         """An invisible mobject that stays around the image of the class or hidden unit at `index`.

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
@@ -83,7 +81,7 @@ class Timeline(View):
         parts.append(Box.centred(*stop.dot, 2 * DOT_RADIUS, 2 * DOT_RADIUS))
         if self.pictures:
             parts.append(stop.picture)
-        return Box.around(np.vstack([part.corners for part in parts]))
+        return Box.enclosing(parts)
 
     def _stops(self) -> list[Stop]:
         count = len(self.events)

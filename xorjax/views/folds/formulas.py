@@ -9,7 +9,7 @@ from xorjax.paint.pen import Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.look import current_look
 from xorjax.stage.mixer import Mixer
-from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.notation import digits, symbol
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math, decimal
 
@@ -85,4 +85,4 @@ def _signed(value: float) -> list[Writing]:
     """`value` digit by digit, after its sign."""
     written = decimal(value, signed=True)
     sign = PLUS if written.startswith("+") else MINUS
-    return [sign, *(Math(f'"{digit}"', digit) for digit in written[1:])]
+    return [sign, *digits(written[1:])]

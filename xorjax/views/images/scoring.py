@@ -19,11 +19,11 @@ from xorjax.views.charts.templates import LABEL_HEIGHT, Templates, weight_images
 from xorjax.views.images.pair import draw_label, pair_of_tiles
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pixels import draw_pixels, evened, sign_colours, signed, tinted
+from xorjax.views.parts.plate import draw_plate
 from xorjax.words.text import decimal
 
 PLACES = 1  # decimals
 SEE_THROUGH = 0.6  # a template's opacity while it lies over the picture
-PLATE_OPACITY = 0.85
 COUNTS_FOR, COUNTS_AGAINST, BIAS, SCORE = range(4)  # the lines of the working
 
 # Against the side of a tile.
@@ -210,5 +210,5 @@ class ScoredTemplates(Templates):
         for place, (working, tile) in enumerate(zip(workings(self.clock.snapshot(self.run), self.row), self.tiles)):
             ink = pen.faded(self.scored * len(self.tiles) - place)
             plate = Box(tile.x - width / 2, tile.bottom - height, width, height)
-            ink.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
+            draw_plate(ink, plate)
             ink.text(decimal(working.score, PLACES, signed=True), plate.x, plate.y, SCORE_SIZE, align=0.5, weight=500)

@@ -15,8 +15,9 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.look import current_look
 from xorjax.views.layers.morph import Morph, Piece, Script
-from xorjax.views.layers.numerals import as_read, as_written
 from xorjax.views.layers.pieces import ROW_PITCH, Arrow, Gate, Matrix, Symbol
+from xorjax.views.parts.notation import upright
+from xorjax.views.parts.rounding import rounded_weights, weight_text
 from xorjax.words.text import Math
 
 LANDMARKS = 30  # moments of training at which the weights are measured, to leave room for them
@@ -45,7 +46,7 @@ NAMES = {
 
 def written_layers(snapshot: Snapshot) -> dict[str, np.ndarray]:
     """Both layers of `snapshot` as they are written, and the one layer that those very numbers come to."""
-    layers: Layers = [(as_read(weights), as_read(bias)) for weights, bias in snapshot.layers]
+    layers: Layers = [(rounded_weights(weights), rounded_weights(bias)) for weights, bias in snapshot.layers]
     parts = [part for layer in (*layers, as_one_layer(layers)) for part in layer]
     return {name: np.atleast_2d(part) for name, part in zip(("W1", "b1", "W2", "b2", "W", "b"), parts)}
 
@@ -108,7 +109,7 @@ def _letters() -> dict[str, Piece]:
     accent = current_look().theme.accent
     letters = {name: Symbol(letter, accent if name in ("W", "b") else None) for name, letter in NAMES.items()}
     plain = {name: Symbol(Math(name)) for name in "xz"}
-    brackets = {name: Symbol(Math(f'"{name}"', name)) for name in "()"}
+    brackets = {name: Symbol(upright(name)) for name in "()"}
     plus = Symbol(Math("+"))
     equals = Symbol(Math("z = thick", "z = "))
     return {**letters, **plain, **brackets, "times-W2": letters["W2"], "+1": plus, "+2": plus, "z=": equals}
@@ -132,7 +133,7 @@ def _matrices(clock: Clock, names: list[str]) -> dict[str, Piece]:
 
     def widest(name: str) -> str:
         if name.startswith("b"):  # they are shown only once training is over
-            return max(map(as_written, history[-1][name].flat), key=len)
-        return max((as_written(-abs(value)) for layers in history for value in layers[name].flat), key=len)
+            return max(map(weight_text, history[-1][name].flat), key=len)
+        return max((weight_text(-abs(value)) for layers in history for value in layers[name].flat), key=len)
 
     return {name: Matrix(live(name), colours[name], widest(name), NAMES[name]) for name in names}

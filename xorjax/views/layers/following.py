@@ -14,11 +14,11 @@ from xorjax.stage.attributes import Share
 from xorjax.views.layers.journey import Journey, Station
 from xorjax.views.layers.moving_plane import MovingPlane
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.words.text import Math
 
-PLATE_OPACITY = 0.88
 OPENING = Math('"(" thin', "(")
 COMMA = Math('thin "," med', ", ")
 CLOSING = Math('thin ")"', ")")
@@ -71,12 +71,12 @@ class Following(LiveView):
     def _draw_tag(self, ink: Pen) -> None:
         station = self.journey.stations[round(getattr(self, "stage", 0))]
         boxes = self._boxes(station)
-        plate = Box.around(np.vstack([box.corners for box in boxes])).inset(left=-TAG_PADDING, right=-TAG_PADDING)
+        plate = Box.enclosing(boxes).inset(left=-TAG_PADDING, right=-TAG_PADDING)
         [point] = self.carried(self.data.x[[self.journey.row]])
         reach = np.clip(point, plate.corners.min(0), plate.corners.max(0)) - point
         rim = point + reach * RING_RADIUS / max(np.hypot(*reach), RING_RADIUS)
         ink.line([rim, point + reach], self.theme.accent, LEADER_WIDTH)
-        ink.faded(PLATE_OPACITY).fill(plate.corners, self.theme.background)
+        draw_plate(ink, plate)
         self._write(station, list(range(len(boxes))), ink)
 
     def _pieces(self, station: Station) -> list[tuple[Math, Colour]]:

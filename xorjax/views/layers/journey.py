@@ -8,9 +8,9 @@ from scipy.spatial import KDTree
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.recipe.theme import Colour, Theme
-from xorjax.views.layers.numerals import as_read, as_written, upright
+from xorjax.views.parts.notation import upright
 from xorjax.views.parts.points import sampled_rows
-from xorjax.views.parts.rounding import rounded, written
+from xorjax.views.parts.rounding import rounded, rounded_weights, weight_text, written
 from xorjax.words.text import Math
 
 MOST_WRITTEN = 3  # of a layer's numbers
@@ -82,12 +82,12 @@ def _stations(snapshot: Snapshot, inputs: np.ndarray) -> list[Station]:
     values = model.encode(inputs[None])
     *hidden_layers, last_layer = snapshot.layers
     for layer in hidden_layers:
-        sums = as_read(network.affine(layer, values))
-        values = as_read(model.activation_function(sums))
+        sums = rounded_weights(network.affine(layer, values))
+        values = rounded_weights(model.activation_function(sums))
         stations.append(Station("a", _written(sums), of_units=True, weights=layer[0]))
         stations.append(Station("h", _written(values), of_units=True))
     return [*stations, Station("z", _written(network.affine(last_layer, values)), weights=last_layer[0])]
 
 
 def _written(values: np.ndarray) -> list[str]:
-    return [as_written(value) for value in values.flat]
+    return [weight_text(value) for value in values.flat]

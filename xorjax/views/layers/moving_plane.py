@@ -17,6 +17,7 @@ from xorjax.views.parts.axes import SYMBOL_SIZE, TICKS_BELOW, Axes, tick_width
 from xorjax.views.parts.field import filling_field
 from xorjax.views.parts.key import Key
 from xorjax.views.planes.grid_plane import grid_colour
+from xorjax.views.planes.input_space import LEAST_LEFT
 from xorjax.views.spaces.hidden_plane import BOUNDARY_WIDTH, UNIT_SQUARE, HiddenPlane
 from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_axes
@@ -28,7 +29,6 @@ BETWEEN = 0.5  # so far from a stage, nothing of its axes shows
 POINTS_A_CELL = 6  # along each line, so that it bends smoothly
 
 # In design pixels.
-LEAST_LEFT = 46  # room for the upright axis's symbol
 KEY_GAP = 6
 NAME_ROOM = 44  # for a name that is more than a symbol, above the plot and below its ticks
 ZERO_LINE_WIDTH = 2.5

@@ -10,8 +10,9 @@ from xorjax.model.activations import Activation
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
-from xorjax.views.layers.numerals import as_written, upright
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.notation import digits
+from xorjax.views.parts.rounding import weight_text
 
 SUMS = np.linspace(-3, 3, 121)  # over which an activation is drawn
 NAME_CLAIM = 0.6  # the share of its width that a name takes on the line: the rest hangs over its neighbours
@@ -93,27 +94,22 @@ class Matrix(NamedTuple):
     def width(self, pen: Pen, size: float) -> float:
         columns = len(self.colours[0])
         gaps = (columns - 1) * COLUMN_GAP + 2 * BRACKET_GAP
-        return columns * pen.measure(_digits(self.widest), size) + gaps * size
+        return columns * pen.measure(digits(self.widest), size) + gaps * size
 
     def draw(self, pen: Pen, x: float, y: float, size: float) -> None:
         values = self.values()
         box = Box.centred(x, y, self.width(pen, size), len(values) * ROW_PITCH * size)
-        cell = pen.measure(_digits(self.widest), size)
+        cell = pen.measure(digits(self.widest), size)
         for (row, column), value in np.ndenumerate(values):
             right = box.left + BRACKET_GAP * size + cell + column * (cell + COLUMN_GAP * size)
             middle = box.top + (row + 0.5) * ROW_PITCH * size
-            pen.text(_digits(as_written(value)), right, middle, size, self.colours[row][column], align=1)
+            pen.text(digits(weight_text(value)), right, middle, size, self.colours[row][column], align=1)
         brackets = [
             [(edge + serif, box.top), (edge, box.top), (edge, box.bottom), (edge + serif, box.bottom)]
             for edge, serif in ((box.left, SERIF * size), (box.right, -SERIF * size))
         ]
         pen.lines(brackets, pen.theme.text, LINE_WIDTH * size)
         _name_above(pen, self.name, x, box.top, size)
-
-
-def _digits(number: str) -> list[Writing]:
-    """One piece for each, so that a number which changes costs no typesetting."""
-    return [upright(digit) for digit in number]
 
 
 class Gate(NamedTuple):

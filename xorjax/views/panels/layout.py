@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
-import numpy as np
-
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import LEAST_SIDE
 from xorjax.paint.typeset import SMALLEST
@@ -136,6 +134,6 @@ def _with_chart_in_last_row(room: Box, count: int, lettering: Lettering, fills: 
         cells = grid.box.cells(grid.rows * columns, columns, grid.gap, grid.row_gap)
         if spare := cells[count:]:
             grid.cells = cells[:count]
-            chart = Box.around(np.concatenate([cell.corners for cell in spare])).inset(top=grid.row_gap)
+            chart = Box.enclosing(spare).inset(top=grid.row_gap)
             if least_width <= chart.width <= FLATTEST_CHART * chart.height and chart.height >= least_height:
                 yield grid, chart

@@ -149,7 +149,7 @@ class Multiples(Wall):
     def _room(self) -> Box:
         """What panels on their way out keep within, clear of the title, the caption and any chart that stays."""
         taken = self.grid.box.towards(self.wide_grid.box, self.enlarged).grown(BADGE_OVERHANG)
-        return Box.around(np.vstack([taken.corners, self.opening.box.corners])) if self.opening else taken
+        return Box.enclosing([taken, self.opening.box]) if self.opening else taken
 
     def _announcement(self, index: int) -> float:
         """How far the label at `index` has come forward."""

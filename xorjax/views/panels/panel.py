@@ -11,7 +11,6 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.model import marking
 from xorjax.model.run import Run
-from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Theme
@@ -21,9 +20,9 @@ from xorjax.views.panels.lettering import MEDIUM
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.badge import draw_badge
 from xorjax.views.parts.field import Field, filling_field
-from xorjax.views.parts.points import CIRCLE, MOST_SHOWN, Points
+from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
+from xorjax.views.parts.points import MOST_SHOWN, Points
 from xorjax.views.parts.window import is_close_up
-from xorjax.views.planes.input_space import HALO_EDGE, HALO_OPACITY, HALO_RADIUS
 from xorjax.words import Words
 from xorjax.words.text import percent
 
@@ -140,8 +139,7 @@ class Panel:
         """Light the point of this `row` of the data on `axes`, with `pen`."""
         place = axes(self.run.data.x[row])
         radius = HALO_RADIUS * self.scatter(pen.theme, axes.box).radius
-        pen.faded(HALO_OPACITY).dot(place, radius, pen.theme.accent)
-        pen.marks([place], [Mark(CIRCLE, radius, None, pen.theme.accent, HALO_EDGE)])
+        draw_halo(pen, place, radius)
 
     def draw_divergence(self, pen: Pen, plot: Box, words: Words) -> None:
         """Say in these `words` that its run blew up, over all of `plot`, with `pen`."""

@@ -5,12 +5,11 @@ from collections.abc import Hashable
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.tween import window
 from xorjax.story.overlays import Overlay
 from xorjax.views.panels.multiples import Multiples
-from xorjax.views.planes.input_space import HALO_OPACITY
+from xorjax.views.parts.halo import draw_halo
 
 ARRIVING = (0, 0.25)  # the stretch of a step in which the ring closes in
 
@@ -49,6 +48,4 @@ class Visit(Overlay):
 
     def draw_centred(self, pen: Pen) -> None:
         if ring := self.ring():
-            accent = self.theme.accent
-            pen.faded(HALO_OPACITY).dot((ring.x, ring.y), ring.width / 2, accent)
-            pen.marks([(ring.x, ring.y)], [Mark(CIRCLE, ring.width / 2, None, accent, RING_EDGE)])
+            draw_halo(pen, (ring.x, ring.y), ring.width / 2, RING_EDGE)

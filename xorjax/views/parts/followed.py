@@ -8,8 +8,8 @@ from xorjax.model.losses import LOSSES
 from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.points import sampled_rows
+from xorjax.views.parts.rounding import PLACES
 
-PLACES = 2
 OUTLYING = 0.7  # the share of its class that lies nearer to the middle than a point that is good to follow
 
 

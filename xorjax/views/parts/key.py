@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model.run import Run
-from xorjax.paint.marks import Mark
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.story.facts import class_name
-from xorjax.views.parts.points import CIRCLE, MOST_SHOWN, class_mark, miss_marks, sampled_rows
+from xorjax.views.parts.points import MOST_SHOWN, class_mark, miss_marks, sampled_rows
 from xorjax.words import Words
 from xorjax.words.text import Text
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from xorjax.data.dataset import Dataset
 from xorjax.model.features import Feature
+from xorjax.paint.pen import Writing
 from xorjax.words.text import Math, Text
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -25,6 +26,16 @@ class _Expression(NamedTuple):
     typst: str
     plain: str
     binding: _Binding
+
+
+def upright(text: str) -> Math:
+    """Digits or punctuation, `text`, as maths. It is never the user's."""
+    return Math(f'"{text}"', text)
+
+
+def digits(number: str) -> list[Writing]:
+    """A written `number` as maths, in pieces that need no typesetting when it changes."""
+    return [upright(digit) for digit in number]
 
 
 def symbol(letter: str, index: int) -> Math:

@@ -41,4 +41,4 @@ def written_box(view: View, write: Callable[[Pen], Box]) -> Box:
     pen = Pen(view.theme)
     line = write(pen)
     boxes = [line, *(stroke.bounds for stroke in pen.strokes)]
-    return Box.around(np.concatenate([box.corners for box in boxes])).grown(TEXT_MARGIN)
+    return Box.enclosing(boxes).grown(TEXT_MARGIN)

@@ -11,12 +11,10 @@ from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.colours import lightened
-from xorjax.paint.marks import Mark
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.stage.tween import ease
-
-CIRCLE = 0  # among the shapes of marks
 
 ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 

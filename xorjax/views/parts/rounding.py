@@ -1,4 +1,4 @@
-"""Numbers short enough to calculate with by eye, and still close to the data's own."""
+"""Numbers short enough to calculate with by eye, so that what is worked out from them is true as written."""
 
 import math
 from collections.abc import Sequence
@@ -6,10 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from xorjax.model.features import Feature
+from xorjax.words.text import decimal
 
 USUAL_DIGITS = 3  # of the range of a column
 MOST_DIGITS = 9
 CLOSE = 0.01  # the share of a feature's range by which rounding its inputs may move it
+
+# For weights and sums, which change as they are watched.
+PLACES = 2
+LARGE = 100  # from here on, a number has no decimals
+HUGE = 1e5  # and from here on, a power of ten
 
 
 def rounded(values: np.ndarray, digits: int = USUAL_DIGITS) -> np.ndarray:
@@ -47,3 +53,18 @@ def rounded_inputs(
         if all(rounding_errors(x, inputs, feature)[shown].max() <= CLOSE for feature in features):
             return inputs
     return x.astype(float)
+
+
+def weight_text(value: float) -> str:
+    """`value` to two decimals, or shorter if it is large."""
+    if abs(value) < LARGE:
+        return decimal(value, PLACES)
+    if abs(value) < HUGE:
+        return decimal(value, 0).replace(",", "")  # commas part one number from the next
+    return f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
+
+
+def rounded_weights(values: np.ndarray) -> np.ndarray:
+    """`values`, rounded just as `weight_text` shows them."""
+    read = [float(weight_text(value).replace("−", "-")) for value in values.flat]
+    return np.reshape(read, values.shape)

@@ -11,6 +11,7 @@ from xorjax.geometry.polyline import resample
 from xorjax.paint.pen import Pen
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field, advantage
+from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.tracing import first_part
 from xorjax.words import Words
 from xorjax.words.text import Text, short
@@ -19,7 +20,6 @@ CHANCES = (0.9, 0.999)  # of the class that is predicted
 LEADS = (0.5, 1)  # of its score, where that gives no chance
 MOST_SAMPLES = 400
 LINE_OPACITY = 0.6
-PLATE_OPACITY = 0.8
 
 # In design pixels.
 LINE_WIDTH = 2.2
@@ -114,7 +114,7 @@ class Sureness:
     def draw_labels(self, pen: Pen) -> None:
         """Draw the labels with `pen`."""
         for text, box, dot in self.labels:
-            pen.faded(PLATE_OPACITY).fill(box.corners, pen.theme.background)
+            draw_plate(pen, box)
             pen.text(text, box.x, box.y, SIZE, align=0.5)
             pen.dot(dot, DOT, pen.theme.text)
 

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.followed import Followed
+from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.points import class_mark
-from xorjax.views.planes.input_space import HALO_EDGE, HALO_OPACITY, HALO_RADIUS, InputSpace
+from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Math, decimal
 
 SCORE = Math("z = med", "z = ")
@@ -90,10 +90,8 @@ class FollowedPlane(InputSpace):
     def _draw_followed(self, pen: Pen) -> None:
         row = self.followed.row
         place = self._place(row)
-        accent = self.theme.accent
-        pen.faded(HALO_OPACITY).dot(place, HALO_RADIUS * self.radius, accent)
-        ring = Mark(CIRCLE, HALO_RADIUS * self.radius, None, accent, HALO_EDGE)
-        pen.marks([place, place], [ring, class_mark(self.theme, self.data.y[row], self.radius)], which=[0, 1])
+        draw_halo(pen, place, HALO_RADIUS * self.radius)
+        pen.marks([place], [class_mark(self.theme, self.data.y[row], self.radius)])
 
     def _draw_tag(self, pen: Pen) -> None:
         tag = self.tag

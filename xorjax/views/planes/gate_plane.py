@@ -10,10 +10,10 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.views.parts.badge import draw_badge
+from xorjax.views.parts.notation import digits
 from xorjax.views.parts.sweep import FURTHEST, LINE_WIDTH, Swept
 from xorjax.views.planes.ruled_plane import RuledPlane
 from xorjax.views.planes.tags import tag_size
-from xorjax.views.text.derivation import digits
 from xorjax.words.text import Math, decimal
 
 SOCKET_EDGE = 3  # design pixels

@@ -7,26 +7,23 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
-from xorjax.paint.marks import Mark
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import MOST_TICKS, TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
 from xorjax.views.parts.field import Field, filling_field, visible_field
+from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import input_name
-from xorjax.views.parts.points import CIRCLE, Points
+from xorjax.views.parts.points import Points
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Text, short
 
 MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
-HALO_RADIUS = 2.4  # in radii of a point
-HALO_OPACITY = 0.22
 
 # In design pixels.
-HALO_EDGE = 3
 USUAL_TRIM = 200  # about what the key and the labels take of the height
 LEAST_LEFT = 46  # room for the upright axis's symbol
 GAP = 6  # under the key, and under the ticks
@@ -211,8 +208,4 @@ class InputSpace(FlatPlane):
         if row < 0:
             return
         nearness = 1 - 2 * abs(self.focus - row)
-        ink = pen.faded(self.lit * nearness)
-        place = self._place(row)
-        radius = HALO_RADIUS * self.scatter.radius
-        ink.faded(HALO_OPACITY).dot(place, radius, self.theme.accent)
-        ink.marks([place], [Mark(CIRCLE, radius, None, self.theme.accent, HALO_EDGE)])
+        draw_halo(pen.faded(self.lit * nearness), self._place(row), HALO_RADIUS * self.scatter.radius)

@@ -10,6 +10,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.notation import upright
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM
 from xorjax.words.text import Math, short
@@ -59,7 +60,7 @@ class LinePlane(InputSpace):
     def _tag(self, row: int) -> list[tuple[Math, Box]]:
         """The pieces of "(0, 1)", each with its place."""
         first, second = (short(value) for value in self.data.x[row])
-        pieces = [Math(f'"{text}"', text) for text in ("(", first, ", ", second, ")")]
+        pieces = [upright(text) for text in ("(", first, ", ", second, ")")]
         widths = [self.pen.measure(piece, self.tag_size) for piece in pieces]
         place = self._place(row)
         lefts = place[0] - sum(widths) / 2 + np.cumsum([0, *widths[:-1]])

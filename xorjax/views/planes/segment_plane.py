@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint.marks import Mark
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.points import CIRCLE, class_mark
+from xorjax.views.parts.points import class_mark
 from xorjax.views.planes.input_space import InputSpace
 
 FADE_IN = 0.125  # the share of its length over which a segment appears

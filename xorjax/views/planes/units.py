@@ -15,6 +15,7 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.dashes import dashes_like, length_of, points_along
 from xorjax.views.parts.field import outputs_in
 from xorjax.views.parts.indices import place_among
@@ -53,11 +54,22 @@ def unit_grids_in(snapshot: Snapshot, window: Window) -> list[LayerGrids]:
     return _layer_grids(snapshot, outputs_in(snapshot, window))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _unit_grids_over(snapshot: Snapshot, extent: Extent, cells: int) -> list[LayerGrids]:
     """As `unit_grids`, over any rectangle of the plane."""
     outputs = snapshot.on_plane(grid(np.array(extent), cells).reshape(-1, 2))
     return _layer_grids(snapshot, [values.reshape(-1, cells, cells) for values in outputs])
+
+
+def unit_sums(snapshot: Snapshot, extent: np.ndarray, cells: int) -> np.ndarray:
+    """What goes into the last hidden layer's activation, as (units, rows, columns).
+
+    Args:
+        snapshot: The model at one moment.
+        extent: Any rectangle of the plane, as (low, high) across and up.
+        cells: How many samples along a side.
+    """
+    return _unit_grids_over(snapshot, tuple(map(tuple, extent.tolist())), cells)[-1].before
 
 
 def _layer_grids(snapshot: Snapshot, outputs: list[np.ndarray]) -> list[LayerGrids]:
@@ -83,6 +95,13 @@ def unit_line(snapshot: Snapshot, layer: int, unit: int) -> list[np.ndarray]:
     """
     cells = 2 if _is_straight(snapshot, layer) else CELLS  # the four corners tell a straight line exactly
     return zero_lines(unit_grids(snapshot, cells)[layer].before[unit], snapshot.model.data.extent)
+
+
+def unit_lines(axes: Axes, snapshot: Snapshot, unit: int) -> list[np.ndarray]:
+    """As `unit_line`, for a `unit` of the last hidden layer of `snapshot`: over all of `axes`, in design pixels."""
+    last = len(snapshot.model.hidden) - 1
+    sums = unit_sums(snapshot, axes.extent, 2 if _is_straight(snapshot, last) else WIDE_CELLS)
+    return [axes(line) for line in zero_lines(sums[unit], axes.extent)]
 
 
 class UnitPlane(InputSpace):
@@ -126,20 +145,14 @@ class UnitPlane(InputSpace):
         if lines:
             longest = max(lines, key=length_of)
             return self.to_scene(points_along(longest, length_of(longest) / 2))
-        distances = abs(self._before(snapshot, unit, CELLS))
+        distances = abs(unit_sums(snapshot, self.axes.extent, CELLS)[unit])
         nearest = grid(self.axes.extent, CELLS).reshape(-1, 2)[np.nanargmin(distances)]
         return self.c2p(*nearest)
 
     def _lines(self, snapshot: Snapshot, unit: int) -> list[np.ndarray]:
         if not self.fills:
             return [self.axes(line) for line in unit_line(snapshot, self.layer, unit)]
-        before = self._before(snapshot, unit, 2 if _is_straight(snapshot, self.layer) else WIDE_CELLS)
-        return [self.axes(line) for line in zero_lines(before, self.axes.extent)]
-
-    def _before(self, snapshot: Snapshot, unit: int, cells: int) -> np.ndarray:
-        """What goes into the activation of `unit`, over the whole plot."""
-        extent = tuple(map(tuple, self.axes.extent.tolist()))
-        return _unit_grids_over(snapshot, extent, cells)[self.layer].before[unit]
+        return unit_lines(self.axes, snapshot, unit)
 
     def _window(self, pen: Pen) -> Window:
         """What `pen` has in the frame of the plot, on a lattice that is fixed to the plane."""

@@ -19,6 +19,7 @@ from xorjax.stage.tween import ease
 from xorjax.stage.view import View
 from xorjax.views.parts.examples import Example
 from xorjax.views.parts.field import Field
+from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.shading import blend, pack
 from xorjax.views.spaces.feature_space import FeatureSpace
 from xorjax.views.spaces.framing import Framing
@@ -31,7 +32,6 @@ from xorjax.words.text import Math
 
 HIGHEST_FLOOR = HEIGHT / 2  # the world keeps some height
 ROUNDING = 1e-6
-TAG_OPACITY = 0.8  # of the plate behind a point's numbers
 INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
 HULL_CELLS = 13  # along a side of the grid that stands for the sheet, to frame it by
 CLEAR_LEAD = 0.3  # in the world's units: by so much, one corner is plainly the leftmost
@@ -247,7 +247,7 @@ class RisingSpace(FeatureSpace):
 
     def _draw_plate(self, pen: Pen, box: Box) -> None:
         plate = box.inset(left=-TAG_PADDING, right=-TAG_PADDING)
-        pen.faded(TAG_OPACITY).fill(plate.corners, self.theme.background)
+        draw_plate(pen, plate)
 
     def _write(self, pen: Pen, piece: Math, box: Box) -> None:
         pen.text(piece, box.left, box.y, TAG_SIZE)

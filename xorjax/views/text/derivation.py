@@ -19,11 +19,6 @@ REGULAR = 400  # its weight
 BLANK = Math("med", "")
 
 
-def digits(number: str) -> list[Writing]:
-    """A written `number` as maths, in pieces that need no typesetting when it changes."""
-    return [Math(f'"{digit}"', digit) for digit in number]
-
-
 class Derivation(Formula):
     """A Formula whose terms are found by their line.
 

@@ -17,7 +17,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.notation import notation
+from xorjax.views.parts.notation import notation, upright
 from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
 from xorjax.words.text import Math
@@ -84,7 +84,7 @@ class Coefficient:
             pieces.append(MINUS if negative else PLUS)
         elif negative:
             pieces.append(LEADING_MINUS)
-        pieces += [Math(f'"{digit}"', digit) for digit in digits]
+        pieces += [upright(digit) for digit in digits]
         if self.power:
             pieces.append(Math(f"thin dot thin 10^({self.power})"))
         return pieces

@@ -111,7 +111,7 @@ class Proof(Formula):
             for term, box in zip(self.terms[chosen], self._boxes()[chosen]):
                 self._write(pen, term, box)
 
-        return self.anchor(lambda: Box.around(np.vstack([box.corners for box in self._boxes()[chosen]])), draw)
+        return self.anchor(lambda: Box.enclosing(self._boxes()[chosen]), draw)
 
     def marker(self, line: Line, row: int) -> Anchor:
         """An anchor around the marker of this `row` of the data, which stands before this `line`."""

@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.notation import digits, symbol, upright
 from xorjax.views.parts.places import written_box
 from xorjax.words.text import Math, decimal, percent
 
@@ -172,11 +172,10 @@ def written_numbers(values: np.ndarray) -> list[Writing]:
     if len(values) == 1:
         return signed_number(values[0], NO_SIGN, LEADING_MINUS)
     listed = f"({', '.join(decimal(value, 1) for value in values)})"
-    return [Math(f'"{listed}"', listed)]
+    return [upright(listed)]
 
 
 def signed_number(value: float, plus: Math, minus: Math) -> list[Writing]:
     """`value` to two places, digit by digit, after `plus` or `minus`, whichever suits it."""
     value = round(float(value), 2)  # so that no zero has a minus
-    digits = [Math(f'"{digit}"', digit) for digit in f"{abs(value):.2f}"]
-    return [minus if value < 0 else plus, *digits]
+    return [minus if value < 0 else plus, *digits(f"{abs(value):.2f}")]

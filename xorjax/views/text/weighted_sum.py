@@ -13,15 +13,11 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.look import current_look
 from xorjax.story.direction import DIMMED
-from xorjax.views.parts.notation import notation
+from xorjax.views.parts.notation import digits, notation
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math, decimal, short
 
 GAUGE_WIDTH = 10  # design pixels
-
-
-def _upright(text: str) -> list[Writing]:
-    return [Math(f'"{letter}"', letter) for letter in text]
 
 
 class WeightedSum(Formula):
@@ -52,13 +48,13 @@ class WeightedSum(Formula):
                 terms.append(Term(notation(feature), colour))
             else:
                 value = feature(model.data.x)[row]
-                terms += [Term(Math("times", "×"), colour), Term(_upright(short(value)), colour)]
+                terms += [Term(Math("times", "×"), colour), Term(digits(short(value)), colour)]
             self.factor_places.append(len(terms) - 1)
         self.weight_places.append(len(terms))
         terms.append(Term(partial(self._coefficient, -1)))
         self.sum_length = len(terms)
         if row is not None:
-            terms += [Term(Math("=")), Term(_upright(decimal(moment().data_scores[0, row], 1, signed=True)))]
+            terms += [Term(Math("=")), Term(digits(decimal(moment().data_scores[0, row], 1, signed=True)))]
         super().__init__([terms], box, **settings)
 
     def _weights(self) -> np.ndarray:
@@ -68,8 +64,8 @@ class WeightedSum(Formula):
     def _coefficient(self, index: int) -> list[Writing]:
         text = decimal(self._weights()[index], 1, signed=index != 0)
         if index == 0:
-            return _upright(text)
-        return [Math(f"{text[0]} med", f"{text[0]} "), *_upright(text[1:])]
+            return digits(text)
+        return [Math(f"{text[0]} med", f"{text[0]} "), *digits(text[1:])]
 
     def weight(self, index: int) -> Anchor:
         """An anchor around the weight of the feature at `index`, with its sign."""

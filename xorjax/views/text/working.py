@@ -14,7 +14,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.look import current_look
 from xorjax.views.parts.examples import Example
-from xorjax.views.parts.notation import notation
+from xorjax.views.parts.notation import notation, upright
 from xorjax.views.parts.rounding import written
 from xorjax.views.text.formula import SPACE, Formula, Term
 from xorjax.words.text import Math
@@ -29,11 +29,7 @@ BETWEEN_FACTORS = re.compile(rf"(?<=[₁₂0-9π){POWERS}])(?=x[₁₂]|π|\(|[a
 
 def number(value: float) -> Math:
     """A rounded `value` as maths."""
-    return _upright(written(value))
-
-
-def _upright(text: str) -> Math:
-    return Math(f'"{text}"', text)
+    return upright(written(value))
 
 
 class Working(Formula):
@@ -82,9 +78,9 @@ def _substituted(expression: str, inputs: np.ndarray) -> tuple[list[Term], dict[
             which = INPUTS.index(token)
             places[len(terms)] = which
             text = written(inputs[which])
-            terms.append(Term(_upright(text if text.replace(".", "").isdigit() else f"({text})"), tight=tight))
+            terms.append(Term(upright(text if text.replace(".", "").isdigit() else f"({text})"), tight=tight))
         elif token[0] in POWERS:
             terms.append(Term(Math(f'""^({unicodedata.normalize("NFKC", token)})', token), tight=True))
         else:
-            terms.append(Term(_upright(token), tight=tight))
+            terms.append(Term(upright(token), tight=tight))
     return terms, places

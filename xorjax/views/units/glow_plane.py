@@ -13,7 +13,8 @@ from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.resizing_plane import ResizingPlane
-from xorjax.views.units.pictures import draw_glow, unit_lines
+from xorjax.views.planes.units import unit_lines
+from xorjax.views.units.pictures import draw_glow
 from xorjax.views.units.probe import draw_probe, walk_across
 
 HATCH_OPACITY = 0.4

@@ -1,35 +1,14 @@
-"""What a unit of the last hidden layer looks like over any part of the plane: its line, its output and its vote."""
-
-from functools import lru_cache
+"""What a unit of the last hidden layer looks like over any part of the plane: its output and its vote."""
 
 import numpy as np
 
-from xorjax.geometry.contour import zero_lines
-from xorjax.model import network
-from xorjax.model.snapshot import Snapshot, grid
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.views.charts.unit_tile import LINE_WIDTH, output_range, unit_pixels
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import filling_field
-
-CURVE_CELLS = 72  # samples along a side, to trace a line that bends
-
-Extent = tuple[float, ...]  # an array's values, in a form that can be remembered by
-
-
-@lru_cache(maxsize=16)
-def _sums(snapshot: Snapshot, extent: Extent, cells: int) -> np.ndarray:
-    """Each unit's input to its activation: (units, rows, columns)."""
-    *_, inputs, _, _ = snapshot.on_plane(grid(np.reshape(extent, (2, 2)), cells).reshape(-1, 2))
-    return network.affine(snapshot.layers[-2], inputs).reshape(-1, cells, cells)
-
-
-def unit_lines(axes: Axes, snapshot: Snapshot, unit: int) -> list[np.ndarray]:
-    """Where the sum of a `unit` of `snapshot` is zero in `axes`, as polylines in design pixels."""
-    is_straight = len(snapshot.model.hidden) == 1 and snapshot.model.plain_inputs
-    sums = _sums(snapshot, tuple(axes.extent.flat), 2 if is_straight else CURVE_CELLS)
-    return [axes(line) for line in zero_lines(sums[unit], axes.extent)]
+from xorjax.views.planes.units import unit_lines, unit_sums
 
 
 def draw_glow(pen: Pen, axes: Axes, snapshot: Snapshot, unit: int, colour: Colour) -> None:
@@ -44,7 +23,7 @@ def draw_glow(pen: Pen, axes: Axes, snapshot: Snapshot, unit: int, colour: Colou
     """
     if not pen.visible:
         return
-    sums = _sums(snapshot, tuple(axes.extent.flat), filling_field(snapshot, pen, axes).cells)
+    sums = unit_sums(snapshot, axes.extent, filling_field(snapshot, pen, axes).cells)
     outputs = np.nan_to_num(snapshot.model.activation_function(sums[unit]))
     ink = pen.within(axes.box)
     ink.image(unit_pixels(outputs, output_range(snapshot, outputs), pen.theme, colour), axes.box, samples=True)

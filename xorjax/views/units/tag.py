@@ -1,13 +1,11 @@
 """A formula on a plate, to lie over a picture."""
 
-import numpy as np
-
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
+from xorjax.views.parts.plate import draw_plate
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.text.formula import Formula
 
-PLATE_OPACITY = 0.88
 PLACES = [(0, 0), (1, 0), (0, 1), (1, 1), (0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1)]  # across and down, the best first
 
 # In design pixels.
@@ -21,8 +19,8 @@ class Tag(Formula):
     """A Formula with the background's colour behind it. It takes the same arguments."""
 
     def draw_still(self, pen: Pen) -> None:
-        written = Box.around(np.vstack([box.corners for box in self._boxes()]))
-        pen.faded(PLATE_OPACITY).fill(written.grown(PADDING).corners, self.theme.background)
+        written = Box.enclosing(self._boxes())
+        draw_plate(pen, written.grown(PADDING))
 
 
 def emptiest_place(plane: InputSpace) -> tuple[Box, float]:

@@ -19,8 +19,9 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.places import written_box
+from xorjax.views.planes.units import unit_lines
 from xorjax.views.text.unit_sum import MINUS, PLUS, signed_number, written_numbers
-from xorjax.views.units.pictures import draw_glow, draw_prediction, unit_lines
+from xorjax.views.units.pictures import draw_glow, draw_prediction
 from xorjax.words.text import Math, percent
 
 TIMES = Math("med times med", "×")
