@@ -55,7 +55,7 @@ class Boundary(Storyboard):
         if len(run.data.held_out):
             yield self.beat(
                 "held-out.overfit" if overfits(run) else "held-out",
-                [*self.release(), *self._on_plane(1.6, tested=1, sure=0)],
+                [*self.release(), self.plane.to(1.6, tested=1, sure=0)],
                 Cue("accuracy"),
                 self.point_at(self.readouts.entry("test_accuracy")),
             )
@@ -76,27 +76,23 @@ class Boundary(Storyboard):
         equation = Equation.slot(model, self.body.width)
         return self.layout_around(InputSpace.SLOT, beside=[readouts, chart], under=[equation], is_slim=True)
 
-    def _on_plane(self, run_time: float, **targets: float) -> list[Tween]:
-        """A move of the plane's, which takes no time if `--panels` leaves the plane out."""
-        return [self.plane.to(run_time, **targets)] if self.plane in self.on_stage else []
-
     def _start(self, companions: list[View]) -> Beat:
         """The first guess, its mistakes, the loss that they make, and their pull."""
         run = self.run
         is_pulled = bool(run.steps) and self.plane in self.on_stage and self.plane.is_pulled()
         return self.beat(
             "start.random" if run.settings.get("random_start") else "start.given",
-            self._on_plane(1.2, boundary=1),
+            self.plane.to(1.2, boundary=1),
             Cue("colour"),
-            self._on_plane(1.6, field=1),
+            self.plane.to(1.6, field=1),
             Cue("accuracy"),
-            [*self.show(*companions), *self._on_plane(1, misses=1)],
+            [*self.show(*companions), self.plane.to(1, misses=1)],
             Cue("each"),
-            self._on_plane(2, losses=1, misses=0),
+            self.plane.to(2, losses=1, misses=0),
             Cue("together"),
             *self._gathering(),
             Cue("pull"),
-            self._on_plane(1.8, reach=1) if is_pulled else [],
+            self.plane.to(1.8, reach=1) if is_pulled else [],
             accuracy=percent(run.accuracy[0]),
             averaged=int(run.model.loss_function.measures_fit),
             pulled=int(is_pulled),
@@ -112,8 +108,7 @@ class Boundary(Storyboard):
     def _gathering(self) -> list[Move]:
         """Copies of the points' losses fly into the one number, and that into the head of the curve."""
         number = self.readouts.value("loss" if "loss" in self.readouts.cells else "mistakes")
-        ends = [number, self.chart.tip()] if self.chart.starts_in_view else [number]
-        stops = [stop for stop in ends if stop.part.view in self.on_stage]
+        stops = [stop for stop in (number, self.chart.tip()) if stop.part.view in self.on_stage]
         moves: list[Move] = []
         if stops and self.plane in self.on_stage:
             copies = Gathering(self.design_frame, self.plane, stops[0])
@@ -122,14 +117,14 @@ class Boundary(Storyboard):
             flights = [self.fly((source, stops[0]), run_time=GATHERING_TIME) for source in self.plane.numbers()]
             moves.append([Tween(copies, GATHERING_TIME, steady, flown=1), *chain(*flights)])
         onwards = self.fly((stops[0], stops[1]), run_time=1) if len(stops) > 1 else []
-        return [*moves, [*onwards, *self._on_plane(1, losses=0, misses=1)]]
+        return [*moves, [*onwards, self.plane.to(1, losses=0, misses=1)]]
 
     def _training(self) -> list[Move | Cue]:
         """The first steps follow the pulls, which then fade."""
         clock = self.clock
-        letting_go = self._on_plane(0.6, pulls=0)
+        letting_go = self.plane.to(0.6, pulls=0)
         first = int(clock.pace.step_at(FIRST_STEPS))
         if not first:
-            return [[clock.play(TRAINING_TIME), *letting_go]]
+            return [[clock.play(TRAINING_TIME), letting_go]]
         rest = clock.play(TRAINING_TIME - FIRST_STEPS_TIME, start=first)
-        return [clock.play(FIRST_STEPS_TIME, end=first), Cue("on"), [rest, *letting_go]]
+        return [clock.play(FIRST_STEPS_TIME, end=first), Cue("on"), [rest, letting_go]]

@@ -39,7 +39,6 @@ CHANGES = {
     "SegmentPlane": {"drawn": 1, "midpoint": 1, "both": 1},
     "ScorePlane": {"scores": 0},
     "UnitPlane": {"lines": 0},
-    "UnitSum": {"scored": 0},
     "WeightSpace": {"contours": 0, "path": 0, "point": 0, "shaded": 2, "region": 1, "single": 1},
     "Multiples": {"arrived": 0.5, "enlarged": 1, "solved": 1, "stuck": 1, "emphasis": [1, 0, 1], "misses": 0},
     "Table": {"features": 0, "scores": 1, "rows": 2, "focus": 1},

@@ -90,7 +90,7 @@ def test_a_readout_lies_in_its_anchor():
 
 def test_a_units_term_lies_in_its_anchor():
     mixer = Mixer(xorjax.train(data="ring", hidden=4, steps=1))
-    total = UnitSum(mixer, [3, 1], scored=0)
+    total = UnitSum(mixer, [3, 1])
     frame = drawn(total)
     for unit in (3, 1):
         mixer.shares = mixer.only([other for other in range(4) if other != unit])

@@ -144,12 +144,6 @@ class LossChart(LiveView):
 
         return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.colours[index]))
 
-    @property
-    def starts_in_view(self) -> bool:
-        """Whether the first curve starts within the plot."""
-        _, y = self.curves[0].places[0]
-        return bool(y >= self.axes.box.top)
-
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)

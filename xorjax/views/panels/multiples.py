@@ -126,10 +126,6 @@ class Multiples(Wall):
         """The `emphasis` that dims all panels but the one at `index`, as in `panels.to(emphasis=panels.only(2))`."""
         return np.where(np.arange(len(self.runs)) == index, 1, DIMMED)
 
-    def show_just_the_first(self) -> None:
-        """Set `arrived` so that only the first panel has come in."""
-        self.arrived = ARRIVING_AT_ONCE / (len(self.runs) + ARRIVING_AT_ONCE)
-
     def _is_pushed_away(self, index: int) -> bool:
         return bool(self.opened) and self.opening is not None and index != self.opening.panel
 

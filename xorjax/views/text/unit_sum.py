@@ -11,7 +11,6 @@ from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
@@ -70,8 +69,6 @@ class UnitSum(LiveView):
 
     clock: Mixer
 
-    scored = Share(1, "how much the accuracy shows")
-
     def __init__(self, clock: Mixer, units: Sequence[int], box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         self.units = list(units)
@@ -97,7 +94,7 @@ class UnitSum(LiveView):
     def _fitting_size(self, term_width: float) -> int:
         return int(min(LARGEST, self.pitch * TYPE_IN_A_ROW, self.column_width / term_width))
 
-    def written_weight(self, unit: int, weights: np.ndarray) -> list[Writing]:
+    def _written_weight(self, unit: int, weights: np.ndarray) -> list[Writing]:
         """The row for `unit` of the output's `weights`: a number, one for each class, or a letter if they don't fit."""
         return [symbol("v", unit + 1)] if self._in_letters else written_numbers(weights[unit])
 
@@ -111,7 +108,7 @@ class UnitSum(LiveView):
             if self.data.outputs == 1:
                 factor = signed_number(weights[unit, 0], PLUS, MINUS)
             else:
-                factor = [PLUS, *self.written_weight(unit, weights)]
+                factor = [PLUS, *self._written_weight(unit, weights)]
             terms.append(_Term([*factor, Math("thin"), symbol("h", unit + 1)], self.theme.unit(place), shares[unit]))
         if self.others:
             more = self.words.label("more_units", count=len(self.others))
@@ -129,13 +126,8 @@ class UnitSum(LiveView):
         """
         index = checked_index(self, "unit", index, self.model.hidden[-1])
         among_units = self.units.index(index) if index in self.units else len(self.units)
-        return self._around_term(among_units + 1)  # after the bias
+        place = among_units + 1  # after the bias
 
-    def bias(self) -> Anchor:
-        """An anchor around the first term."""
-        return self._around_term(0)
-
-    def _around_term(self, place: int) -> Anchor:
         def write(pen: Pen) -> Box:
             return self._write_term(pen, place, self._terms()[place])
 
@@ -145,10 +137,10 @@ class UnitSum(LiveView):
         for place, term in enumerate(self._terms()):
             self._write_term(pen.faded(UNCOUNTED + (1 - UNCOUNTED) * term.share), place, term)
         if self._is_strip:
-            self._write_accuracy(pen.faded(self.scored), self._room.right + ACCURACY_GAP, HEADING_MIDDLE)
+            self._write_accuracy(pen, self._room.right + ACCURACY_GAP, HEADING_MIDDLE)
             return
         pen.text(self.words.label("sum"), 0, HEADING_MIDDLE, LABEL, self.theme.muted)
-        self._write_accuracy(pen.faded(self.scored), 0, TERMS_TOP + ACCURACY_GAP + self.pitch * self.rows)
+        self._write_accuracy(pen, 0, TERMS_TOP + ACCURACY_GAP + self.pitch * self.rows)
 
     def _write_accuracy(self, pen: Pen, x: float, y: float) -> None:
         accuracy = percent(self.clock.metrics(self.run).accuracy)
