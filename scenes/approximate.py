@@ -10,7 +10,7 @@ from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock
-from xorjax.views.fits.fit_chart import IN_FRONT, FitChart, cells_in
+from xorjax.views.by_scene.approximate.fit_chart import IN_FRONT, FitChart, cells_in
 from xorjax.words.text import decimal
 
 WIDTHS = (2, 4, 8, 32)

@@ -10,8 +10,8 @@ from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
-from xorjax.views.planes.gathering import Gathering
-from xorjax.views.planes.learning_plane import LearningPlane
+from xorjax.views.by_scene.boundary.gathering import Gathering
+from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.words.text import percent
 
 FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls

@@ -11,8 +11,8 @@ from xorjax.geometry.cards import card_room
 from xorjax.recipe.recipe import Card as Wording
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.excerpts import Reel, Still, turn_into
-from xorjax.views.text.card_face import CardFace
+from xorjax.views.by_scene.card.card_face import CardFace
+from xorjax.views.charts.excerpts import Reel, Still, turn_into
 from xorjax.words.text import Line
 
 WORDS_READ_A_SECOND = 3

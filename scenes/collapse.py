@@ -13,8 +13,8 @@ from xorjax.stage.tween import Tween, late
 from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.layers.chain import APART, GATED, MERGED, TOGETHER
-from xorjax.views.layers.collapse_cast import CollapseCast
+from xorjax.views.by_scene.collapse.cast import Cast
+from xorjax.views.by_scene.collapse.chain import APART, GATED, MERGED, TOGETHER
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 GAIN = 0.03  # in accuracy
@@ -41,7 +41,7 @@ class Collapse(Storyboard):
     def story(self) -> Iterator[Beat]:
         linear = self._train_linear()
         bent = self.train(init=linear.final.weights)
-        self.cast = CollapseCast(self, linear, bent)
+        self.cast = Cast(self, linear, bent)
         self.facts["activation"] = self.words.name_of(bent.model.activation)
 
         self.facts |= facts(linear)

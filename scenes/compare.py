@@ -12,7 +12,7 @@ from xorjax.story.facts import describe, marking_facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.charts.measures import fair_measure
 from xorjax.views.panels.large import LargePanel, shrink_panel
-from xorjax.views.side_by_side import SideBySide, setting_label, side_by_side
+from xorjax.views.panels.side_by_side import SideBySide, setting_label, side_by_side
 from xorjax.words.text import Text, loss_text, percent, short
 
 UNLIKE_LOSSES = ("data", "loss", "noise", "label", "classes")  # varying these changes what the loss measures

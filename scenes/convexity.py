@@ -8,7 +8,7 @@ from manim import Animation
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.convexity_cast import BLUE, ORANGE, Cast, Journeys
+from xorjax.views.by_scene.convexity.cast import BLUE, ORANGE, Cast, Journeys
 
 CLOSER = 1.4  # as near as leaves all four points in view
 

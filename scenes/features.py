@@ -8,11 +8,11 @@ from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.feature_cast import ByHand, Penalised
-from xorjax.views.panels.feature_panels import HingePanel, SquaresPanel
+from xorjax.views.by_scene.features.cast import ByHand, Penalised
+from xorjax.views.by_scene.features.feature_panels import HingePanel, SquaresPanel
 from xorjax.views.panels.large import LargePanel, grow_panel, shrink_panel
+from xorjax.views.panels.side_by_side import SideBySide, side_by_side
 from xorjax.views.parts.notation import notation
-from xorjax.views.side_by_side import SideBySide, side_by_side
 from xorjax.words.text import Math, decimal, percent, short
 
 PRODUCT = "x1,x2,x1*x2"

@@ -11,7 +11,7 @@ from xorjax.model.picture import bending_units, has_boundary
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.folds.cast import TOP, Cast
+from xorjax.views.by_scene.fold.cast import TOP, Cast
 from xorjax.views.parts.notation import symbol
 from xorjax.words.text import Math, decimal
 

@@ -12,9 +12,9 @@ from xorjax.stage.tween import Tween, late, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, LossChart
-from xorjax.views.panels.gate_panels import GatePanels
+from xorjax.views.by_scene.gates.gate_panels import GatePanels
 from xorjax.views.panels.large import LargePanel, grow_panel, shrink_panel
-from xorjax.views.side_by_side import SideBySide, charted_panels
+from xorjax.views.panels.side_by_side import SideBySide, charted_panels
 
 NAMES = ("and", "or", "xor")
 AND, OR, XOR = range(len(NAMES))

@@ -11,8 +11,8 @@ from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import View
+from xorjax.views.by_scene.hidden_units.cast import Cast
 from xorjax.views.parts.notation import symbol
-from xorjax.views.units.cast import Cast
 from xorjax.words.text import Text, decimal, percent
 
 DIM = 0.22  # how strongly a unit shows while it is not the subject

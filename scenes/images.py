@@ -10,8 +10,8 @@ from xorjax.core.run_cache import cached_fit
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.images.cast import SHIFT, ModelsCast, PicturesCast
-from xorjax.views.images.wall import NUMBERS, WHOLE_WALL
+from xorjax.views.by_scene.images.cast import SHIFT, ModelsCast, PicturesCast
+from xorjax.views.by_scene.images.picture_wall import NUMBERS, WHOLE_WALL
 from xorjax.words.text import percent, short
 
 

@@ -12,7 +12,7 @@ from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.lift_cast import TOP, UNCOLOURED, Cast
+from xorjax.views.by_scene.lift.cast import TOP, UNCOLOURED, Cast
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import percent
 

@@ -13,11 +13,11 @@ from xorjax.stage.tween import steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import InputSpace
+from xorjax.views.by_scene.linear_family.cast import FORMULAS, Cast
+from xorjax.views.by_scene.linear_family.visit import Visit
 from xorjax.views.charts.measures import fair_measure
-from xorjax.views.family_cast import FORMULAS, Cast
 from xorjax.views.panels.large import shrink_panel
-from xorjax.views.panels.visit import Visit
-from xorjax.views.side_by_side import SideBySide, side_by_side
+from xorjax.views.panels.side_by_side import SideBySide, side_by_side
 from xorjax.words.text import percent
 
 PERCEPTRON = list(FORMULAS).index("perceptron")

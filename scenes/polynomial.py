@@ -9,9 +9,9 @@ from xorjax.stage.tween import late
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.charts.pyramids import columns
+from xorjax.views.by_scene.polynomial.cast import Counts, Degrees, Sample
+from xorjax.views.by_scene.polynomial.pyramids import columns
 from xorjax.views.panels.insets import into_panels
-from xorjax.views.polynomial_cast import Counts, Degrees, Sample
 from xorjax.words.text import percent
 
 MODEST = 3

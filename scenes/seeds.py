@@ -15,10 +15,10 @@ from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import describe, marking_facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Bars, Clock, LossChart, Multiples
+from xorjax.views.by_scene.seeds.seed_bars import SeedBars
 from xorjax.views.charts.measures import fair_measure
-from xorjax.views.charts.seed_bars import SeedBars
 from xorjax.views.panels.large import LargePanel, shrink_panel
-from xorjax.views.side_by_side import SideBySide, charted_panels, setting_label
+from xorjax.views.panels.side_by_side import SideBySide, charted_panels, setting_label
 from xorjax.words.text import percent
 
 WALL = 20  # seeds that are shown

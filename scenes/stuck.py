@@ -11,10 +11,10 @@ from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import LossChart
+from xorjax.views.by_scene.stuck.cast import Cast
 from xorjax.views.panels.insets import insets_of, into_panels, out_of_panels
 from xorjax.views.panels.large import LargePanel, shrink_panel
-from xorjax.views.pull_cast import Cast
-from xorjax.views.side_by_side import side_by_side
+from xorjax.views.panels.side_by_side import side_by_side
 from xorjax.words.text import decimal, loss_text, percent
 
 SIGNED_CORNERS = 2 * CORNERS - 1  # at ±1, around the origin

@@ -11,7 +11,7 @@ from xorjax.model.picture import bending_units, has_boundary
 from xorjax.stage.tween import Tween, steady, window
 from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.layers.warp_cast import WarpCast
+from xorjax.views.by_scene.warp.cast import Cast
 
 LANDING = partial(window, 0.9, 1)  # the stretch of a flight in which what it lands as takes over
 COLOURED = {"field": 1, "boundary": 1, "misses": 1, "ringed": 0, "tagged": 0}
@@ -25,7 +25,7 @@ class Warp(Storyboard):
     def story(self) -> Iterator[Beat]:
         run = self.run
         self.facts["activation"] = self.words.name_of(run.model.activation)
-        self.cast = WarpCast(self)
+        self.cast = Cast(self)
 
         self.show(self.cast.front)
         yield self._grid()

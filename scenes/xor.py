@@ -5,19 +5,24 @@ from itertools import chain
 
 import numpy as np
 from manim import Animation
-from xorjax.scenes.xor_sequel import Sequel
 
 from xorjax.geometry.box import Box
 from xorjax.stage.tween import Dip, Tween, steady
-from xorjax.story.beat import Beat, Cue
-from xorjax.views.xor_cast import Cast
+from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.storyboard import Storyboard
+from xorjax.views import Clock, View
+from xorjax.views.by_scene.xor.cast import Cast
+from xorjax.views.by_scene.xor.chronicle import Chronicle
+from xorjax.views.by_scene.xor.eras import ERAS
+from xorjax.views.by_scene.xor.shapes import Shapes
+from xorjax.words.text import percent
 
 BLUE, ORANGE = 0, 1
 BRIEF = 0.8  # seconds of rest, where the next beat carries on with the same picture
 WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
-class Xor(Sequel):
+class Xor(Storyboard):
     """A line is tried every way on XOR, then trained on two other shapes. The history follows."""
 
     name = "xor"
@@ -30,7 +35,8 @@ class Xor(Sequel):
         yield self._sigmoid()
         yield from self._boundary()
         yield from self._search()
-        yield from self.sequel(self.cast)
+        yield from self._other_shapes()
+        yield from self._history()
 
     def _resize(self, room: Box) -> Tween:
         plane = self.cast.plane
@@ -181,4 +187,81 @@ class Xor(Sequel):
             Cue("again"),
             go(second_trade, run_time=1.5),
             best=max(tally.counts),
+        )
+
+    def _hand_over(self, old: View, new: View, run_time: float) -> list[Animation]:
+        """`new` covers `old`, which looks the same, unless `--panels` leaves one of them out."""
+        if old in self.on_stage and not self.is_left_out(new.place):
+            return self.swap(old, new, run_time)
+        return [*self.hide(), *self.show(new, run_time=run_time)]
+
+    def _other_shapes(self) -> Iterator[Beat]:
+        cast = self.cast
+        label = self.words.label
+        ring = self.train(data="ring")
+        stripes = self.train(data="stripes")
+        clock = Clock(ring, stripes)
+        place = self.in_place_of(self.body, name="runs")
+        self.shapes = shapes = Shapes(clock, [label("ring"), label("stripes")], cast.data, place)
+        if cast.plane in self.on_stage:
+            shapes.home = cast.plane.axes_in(cast.beside_count).box
+
+        clearing = [*self.hide(cast.tally), cast.plane.to(0.5, field=0, boundary=0, misses=0, ticked=0)]
+        yield self.beat(
+            "train",
+            [*clearing, self.annotate(ring, stripes, clock=clock), self.retitle(label("others_title"))],
+            self._hand_over(cast.plane, shapes, 0.3),
+            shapes.to(1, parted=1),
+            Cue("ring"),
+            shapes.to(1.1, spread=[1, 0]),
+            Cue("stripes"),
+            shapes.to(1.1, spread=1),
+            Cue("train"),
+            shapes.to(0.6, field=1),
+            clock.play(3.5),
+            hold=0.8,
+        )
+        yield self.beat(
+            "others",
+            Cue("ring"),
+            self.point_at(shapes.accuracy(0), run_time=0.9),
+            Cue("stripes"),
+            self.point_at(shapes.accuracy(1), run_time=0.9),
+            Cue("between"),
+            [*self.release(), shapes.to(2.2, chords=1)],
+            ring=percent(ring.accuracy[-1]),
+            stripes=percent(stripes.accuracy[-1]),
+        )
+
+    def _history(self) -> Iterator[Beat]:
+        label = self.words.label
+        events = [(label(f"date_{number}"), label(f"event_{number}")) for number in range(1, len(ERAS) + 1)]
+        runs = [era.run() for era in ERAS]
+        history = Chronicle(events, runs, self.in_place_of(self.body, name="history"), shown=0)
+
+        shapes = self.shapes
+        retitling = [self.annotate(), self.retitle(label("history_title"))]
+        gathering: list[Move | Cue] = [
+            [*retitling, shapes.to(0.4, field=0, chords=0), shapes.to(1.1, spread=0)],
+            shapes.to(0.9, parted=0, home=history.large),
+            Cue("date"),
+        ]
+        yield self.beat(
+            "history.perceptron",
+            *(gathering if shapes in self.on_stage else [retitling]),
+            [*self._hand_over(shapes, history, 1), history.to(1, shown=1)],
+            Cue("learns"),
+            history.to(2.6, played=1),
+        )
+        yield self.beat(
+            "history.limits", Tween(history, 1.5, steady, filed=1, shown=2), Cue("cannot"), history.to(3.2, played=2)
+        )
+        yield self.beat(
+            "history.backpropagation",
+            Tween(history, 1.5, steady, filed=2, shown=3),
+            Cue("hidden"),
+            history.to(2.2, played=3),
+            Cue("spread"),
+            [Tween(history, 1.6, steady, filed=3), history.to(2.2, unfolded=1)],
+            hold=2.5,
         )

@@ -6,7 +6,7 @@ from tests.helpers import checked_beats
 from xorjax.data.builtin import wave
 from xorjax.geometry.box import Box
 from xorjax.views import Clock
-from xorjax.views.fits.fit_chart import FitChart
+from xorjax.views.by_scene.approximate.fit_chart import FitChart
 
 
 @pytest.fixture(scope="module", params=["tanh", "relu"])

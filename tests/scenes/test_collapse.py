@@ -11,9 +11,9 @@ import xorjax
 from tests.helpers import all_frames, checked_beats
 from xorjax.model.snapshot import Snapshot
 from xorjax.views import Box, Clock
-from xorjax.views.layers.chain import written_layers
-from xorjax.views.layers.moving_plane import MovingPlane
+from xorjax.views.by_scene.collapse.chain import written_layers
 from xorjax.views.parts.rounding import weight_text
+from xorjax.views.spaces.moving_plane import MovingPlane
 
 QUICK = {"steps": 30, "size": "320x180"}
 WIDE = Box.centred(0, 0, 1728, 600)

@@ -10,8 +10,8 @@ from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.lines import line, segments_behind
 from xorjax.model.run import Run
 from xorjax.views import Clock
-from xorjax.views.convexity_cast import HOLDS_BLUE, HOLDS_ORANGE
-from xorjax.views.planes.diagonal_plane import DiagonalPlane
+from xorjax.views.by_scene.convexity.cast import HOLDS_BLUE, HOLDS_ORANGE
+from xorjax.views.by_scene.convexity.diagonal_plane import DiagonalPlane
 
 XOR = gate(GATES["xor"])
 DIAGONALS = [XOR.x[XOR.y == label] for label in (0, 1)]

@@ -10,9 +10,9 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Path
 from xorjax.recipe.theme import DARK
 from xorjax.views import Mixer, UnitPlane
-from xorjax.views.folds.folding_space import FoldingSpace
-from xorjax.views.folds.formulas import SumFormula
-from xorjax.views.folds.stack import SheetStack
+from xorjax.views.by_scene.fold.folding_space import FoldingSpace
+from xorjax.views.by_scene.fold.formulas import SumFormula
+from xorjax.views.by_scene.fold.stack import SheetStack
 
 BODY = Box.centred(0, 0, 1728, 770)
 

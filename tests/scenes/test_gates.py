@@ -8,8 +8,8 @@ import xorjax
 from tests.helpers import checked_beats
 from tests.views.planes.drawing import frame_of
 from xorjax.views import Box, Clock, LossChart
-from xorjax.views.charts.tags import PITCH, kept_apart
-from xorjax.views.panels.gate_panels import GatePanels
+from xorjax.views.by_scene.gates.gate_panels import GatePanels
+from xorjax.views.charts.end_labels import PITCH, kept_apart
 
 BARE = {"fills": True, "field": 0, "boundary": 0, "misses": 0}
 BOX = Box(-800, -300, 1600, 600)

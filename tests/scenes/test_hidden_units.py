@@ -6,11 +6,11 @@ import pytest
 import xorjax
 from tests.helpers import checked_beats, letterings, staged
 from xorjax.views import Box, Mixer, NetworkDiagram
+from xorjax.views.by_scene.hidden_units.probe import walk_across
+from xorjax.views.by_scene.hidden_units.unit_card import UnitCard
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.units import unit_lines
-from xorjax.views.units.probe import walk_across
-from xorjax.views.units.unit_card import UnitCard
 from xorjax.words.text import plain
 
 

@@ -11,9 +11,9 @@ from xorjax.paint.strokes import Lettering
 from xorjax.recipe.theme import DARK
 from xorjax.stage.look import Look, using
 from xorjax.views import Clock
-from xorjax.views.images.pair import ShiftedPair
-from xorjax.views.images.scoring import LaidTemplate, ScoredTemplates
-from xorjax.views.images.wall import NUMBERS, PictureWall
+from xorjax.views.by_scene.images.pair import ShiftedPair
+from xorjax.views.by_scene.images.picture_wall import NUMBERS, PictureWall
+from xorjax.views.by_scene.images.scoring import LaidTemplate, ScoredTemplates
 from xorjax.words import Words
 from xorjax.words.text import plain
 

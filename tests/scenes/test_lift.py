@@ -13,10 +13,10 @@ from xorjax.model.features import parse_features
 from xorjax.model.picture import classes_in_view, has_boundary
 from xorjax.stage.tween import ease
 from xorjax.views import Box, Clock, InputSpace
-from xorjax.views.parts.examples import clearest_example, every_row
+from xorjax.views.by_scene.lift.examples import clearest_example, every_row
+from xorjax.views.by_scene.lift.rising_space import RisingSpace
+from xorjax.views.by_scene.lift.working import Working
 from xorjax.views.planes.resizing_plane import ResizingPlane
-from xorjax.views.spaces.rising_space import RisingSpace
-from xorjax.views.text.working import Working
 
 FEATURES = ["x1*x2", "x1**2+x2**2", "2*x1*x2-x2**3", "abs(x1)*abs(x2)", "max(0,x1-x2)", "x1*(x2+1)/3", "x1*pi", "-x1"]
 QUICK = {"steps": 30, "size": "320x180"}

@@ -14,10 +14,10 @@ from xorjax.model import tours
 from xorjax.pipeline.performing import perform
 from xorjax.recipe.recipe import Recipe
 from xorjax.views import Box, Clock
-from xorjax.views.charts.loss_curves import Curve, LossCurves
-from xorjax.views.family_cast import FORMULAS
-from xorjax.views.panels.visit import Visit
-from xorjax.views.parts.followed import row_to_follow
+from xorjax.views.by_scene.linear_family.cast import FORMULAS
+from xorjax.views.by_scene.linear_family.followed import row_to_follow
+from xorjax.views.by_scene.linear_family.loss_curves import LossCurve, LossCurves
+from xorjax.views.by_scene.linear_family.visit import Visit
 
 COSTS = [lambda m: (1 - m) ** 2, lambda m: max(0, -m), lambda m: math.log(1 + math.exp(-m))]
 
@@ -28,7 +28,7 @@ def test_the_point_stands_at_its_score_and_each_bead_at_its_cost(data):
     row = row_to_follow(run)
     margins = [1.9, -0.6, 2.85]
     clock = Clock(tours.past_a_point(run, row, margins))
-    curves = [Curve(loss, formula, (1, 1, 1), (0, 0)) for loss, formula in FORMULAS.items()]
+    curves = [LossCurve(loss, formula, (1, 1, 1), (0, 0)) for loss, formula in FORMULAS.items()]
     graph = LossCurves(clock, Box(0, 0, 1200, 760), curves, row, climbed=1)
 
     def place(anchor):

@@ -10,8 +10,8 @@ import xorjax
 from tests.helpers import checked_beats
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock
-from xorjax.views.charts.input_pyramid import InputPyramid
-from xorjax.views.charts.pyramids import DegreePyramid, columns
+from xorjax.views.by_scene.polynomial.input_pyramid import InputPyramid
+from xorjax.views.by_scene.polynomial.pyramids import DegreePyramid, columns
 from xorjax.views.planes.scored_planes import SamplePlane, ScoredPlane
 
 BOX = Box(0, 0, 1200, 760)

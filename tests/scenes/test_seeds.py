@@ -6,7 +6,7 @@ import pytest
 import xorjax
 from tests.helpers import checked_beats
 from xorjax.views import Box
-from xorjax.views.charts.seed_bars import SeedBars
+from xorjax.views.by_scene.seeds.seed_bars import SeedBars
 from xorjax.views.panels.large import LargePanel
 
 QUICK = {"size": "320x180", "steps": 200}

@@ -11,7 +11,7 @@ from tests.helpers import checked_beats
 from xorjax.data.builtin import CORNERS, GATES, gate
 from xorjax.model.run import Run
 from xorjax.views import Box, Clock
-from xorjax.views.planes.chain_plane import ChainPlane, chain
+from xorjax.views.by_scene.stuck.chain_plane import ChainPlane, chain
 from xorjax.words.text import decimal
 
 XOR = gate(GATES["xor"], 2 * CORNERS - 1)

@@ -12,10 +12,10 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering, Path
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, GridPlane, HiddenPlane, HiddenSpace
-from xorjax.views.layers.bending_space import TOP, BendingSpace
-from xorjax.views.layers.journey import clearest_journey
-from xorjax.views.layers.moving_plane import MovingPlane
+from xorjax.views.by_scene.warp.bending_space import TOP, BendingSpace
+from xorjax.views.by_scene.warp.journey import clearest_journey
 from xorjax.views.planes.grid_plane import grid_colour
+from xorjax.views.spaces.moving_plane import MovingPlane
 from xorjax.words.text import plain
 
 WIDE = Box.centred(0, 0, 1728, 720)

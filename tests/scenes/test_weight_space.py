@@ -15,10 +15,10 @@ from xorjax.model import tours
 from xorjax.model.tours import Stop
 from xorjax.paint.pen import Pen
 from xorjax.views import Box, Clock
-from xorjax.views.planes.allowed_plane import AllowedPlane
-from xorjax.views.planes.weight_plane import Scope, WeightPlane
-from xorjax.views.text.clash import Clash
-from xorjax.views.text.proof import SUMS, Proof
+from xorjax.views.by_scene.weight_space.allowed_plane import AllowedPlane
+from xorjax.views.by_scene.weight_space.clash import Clash
+from xorjax.views.by_scene.weight_space.proof import SUMS, Proof
+from xorjax.views.by_scene.weight_space.weight_plane import Scope, WeightPlane
 
 BOX = Box(0, 0, 1200, 760)
 XOR = gate(GATES["xor"])

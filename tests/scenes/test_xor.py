@@ -13,10 +13,10 @@ from xorjax.geometry.search import search
 from xorjax.model.run import Run
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, Table
-from xorjax.views.charts.sigmoid import Sigmoid
-from xorjax.views.planes.gate_plane import GatePlane
-from xorjax.views.planes.shapes import chord, nearest_corners
-from xorjax.views.text.score_working import NUMBERS, ScoreWorking
+from xorjax.views.by_scene.xor.gate_plane import GatePlane
+from xorjax.views.by_scene.xor.score_working import NUMBERS, ScoreWorking
+from xorjax.views.by_scene.xor.shapes import chord, nearest_corners
+from xorjax.views.by_scene.xor.sigmoid import Sigmoid
 
 XOR = gate(GATES["xor"])
 LINE = (4, 3, -2)

@@ -9,7 +9,7 @@ from tests.helpers import checked_beats, staged
 from xorjax.model.blame import point_losses, pull_strengths
 from xorjax.model.snapshot import grid
 from xorjax.views import Box, Clock, InputSpace
-from xorjax.views.planes.learning_plane import LearningPlane
+from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.words.text import plain
 
 WIDE = Box(-600, -380, 1200, 760)

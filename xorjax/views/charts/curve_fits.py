@@ -66,7 +66,7 @@ def left_to_right(pieces: np.ndarray, x: np.ndarray) -> np.ndarray:
     return np.argsort(movement @ x[1:] / movement.sum(1))
 
 
-class Panel(NamedTuple):
+class FitPlots(NamedTuple):
     """One run's two plots."""
 
     run: Run
@@ -127,7 +127,7 @@ class CurveFits(LiveView):
         row = checked_index(self, "row", row, len(self.x))
         return self.c2p(self.x[row], self.data.y[row], panel)
 
-    def _lay_out(self, run: Run, label: Writing, cell: Box) -> Panel:
+    def _lay_out(self, run: Run, label: Writing, cell: Box) -> FitPlots:
         start, pieces = pieces_of(run.final)
         order = left_to_right(pieces, self.x)
 
@@ -140,7 +140,7 @@ class CurveFits(LiveView):
         room = cell.inset(left=TICKS_WIDTH, top=HEADING_HEIGHT)
         pieces_height = round(PIECES_SHARE * room.height)
         across = (self.x.min(), self.x.max())
-        return Panel(
+        return FitPlots(
             run,
             label,
             fit=Axes(room.inset(bottom=pieces_height + PLOT_GAP), [across, (-fit_reach, fit_reach)]),
@@ -176,7 +176,7 @@ class CurveFits(LiveView):
         left = draw_line_entry(pen.faded(self.pieces), left, y, label("curve_pieces"), theme.unit(0), width=3)
         draw_line_entry(pen.faded(self.total), left, y, label("curve_sum"), theme.accent, width=5)
 
-    def _draw_plots(self, pen: Pen, panel: Panel) -> None:
+    def _draw_plots(self, pen: Pen, panel: FitPlots) -> None:
         theme = self.theme
         upper = panel.fit.box
         lower = panel.pieces.box
@@ -207,7 +207,7 @@ class CurveFits(LiveView):
                 pen.faded(self.pieces).cached(self._strokes, (panel.run, unit), draw, state=state)
             self._draw_sum(pen.faded(self.total), panel.fit, start + shares @ pieces)
 
-    def _draw_piece(self, panel: Panel, piece: np.ndarray, unit: int, share: float, pen: Pen) -> None:
+    def _draw_piece(self, panel: FitPlots, piece: np.ndarray, unit: int, share: float, pen: Pen) -> None:
         """One that is being added stands out, and one still to come is faint."""
         width = 3 if len(panel.turn) <= FEW_UNITS else 1.5
         being_added = 4 * share * (1 - share)

@@ -19,8 +19,8 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
+from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
-from xorjax.views.charts.tags import draw_tags, tags_width
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.indices import run_index
@@ -174,7 +174,7 @@ class LossChart(LiveView):
         least_spacing = 1 if self.measure.endswith("mistakes") else 0
         self.up = scale.ticks(self.pen, self.box.height - USUAL_TRIM, least_spacing)
         below = TICKS_BELOW if self._is_low else TICKS_BELOW + AXIS_NAME_HEIGHT
-        beside = max(tags_width(self.pen, self.tags), HEAD_ROOM)
+        beside = max(end_labels_width(self.pen, self.tags), HEAD_ROOM)
         plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, beside, below)
         self.axes = Axes(plot, [(0, self.along(self.span)), (scale.bottom, scale.top)])
         self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
@@ -226,7 +226,7 @@ class LossChart(LiveView):
             ink = inside.faded(self.emphasis[index])
             self.curves[index].draw(ink, step, heads[index], colours[index], self._width_of(index))
         if self.tags:
-            draw_tags(pen.faded(self.tagged), self.tags, heads, colours, self.emphasis, self.axes.box)
+            draw_end_labels(pen.faded(self.tagged), self.tags, heads, colours, self.emphasis, self.axes.box)
         if self.readout:
             self._draw_accuracies(pen, colours)
         if self._told_apart or step == 0:

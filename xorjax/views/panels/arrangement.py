@@ -7,7 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.stage.tween import window
-from xorjax.views.panels.layout import Grid
+from xorjax.views.panels.layout import PanelGrid
 from xorjax.views.panels.lettering import Place
 
 # Where the number of rows changes, panels move one way and then the other, so that none crosses another.
@@ -23,7 +23,7 @@ class Opening(NamedTuple):
     box: Box
 
 
-def spread(close: Grid, wide: Grid, share: float) -> list[Place]:
+def spread(close: PanelGrid, wide: PanelGrid, share: float) -> list[Place]:
     """Each panel's place, this `share` of the way from the grid `close` to the grid `wide`."""
     if share in (0, 1):
         return wide.places if share else close.places

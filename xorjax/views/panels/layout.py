@@ -29,7 +29,7 @@ LEAST_CHART = (420, 300)
 FLATTEST_CHART = 2.6  # its width, for a height of 1
 
 
-class Grid:
+class PanelGrid:
     """Equal panels in rows, as large as their words leave them.
 
     Args:
@@ -92,14 +92,14 @@ class Grid:
         return self.lettering.place(index, plot, self.trim)
 
 
-def largest_grid(room: Box, count: int, lettering: Lettering, fills: bool) -> Grid:
-    """The grid with the best number of columns. The arguments are those of `Grid`."""
-    grids = [Grid(room, count, columns, lettering, fills) for columns in range(1, count + 1)]
+def largest_grid(room: Box, count: int, lettering: Lettering, fills: bool) -> PanelGrid:
+    """The grid with the best number of columns. The arguments are those of `PanelGrid`."""
+    grids = [PanelGrid(room, count, columns, lettering, fills) for columns in range(1, count + 1)]
     return max(grids, key=lambda grid: grid.merit)
 
 
-def grid_and_chart(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[Grid, Box]:
-    """The largest grid that leaves a well-shaped box for a chart, and that box. The arguments are those of `Grid`."""
+def grid_and_chart(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[PanelGrid, Box]:
+    """The largest grid that leaves a well-shaped box for a chart, and that box. Its arguments are a `PanelGrid`'s."""
     ways = [
         _with_chart_beside(room, count, lettering, fills),
         _with_chart_under(room, count, lettering, fills),
@@ -108,7 +108,7 @@ def grid_and_chart(room: Box, count: int, lettering: Lettering, fills: bool) -> 
     return max(ways, key=lambda way: way[0].merit)
 
 
-def _with_chart_beside(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[Grid, Box]:
+def _with_chart_beside(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[PanelGrid, Box]:
     least_width, _ = LEAST_CHART
     width = max(CHART_SHARE * room.width, least_width, room.height / 2)
     grid = largest_grid(room.inset(right=width + CHART_GAP), count, lettering, fills)
@@ -120,17 +120,19 @@ def _with_chart_beside(room: Box, count: int, lettering: Lettering, fills: bool)
     return grid, room.inset(left=grid.box.width + CHART_GAP)
 
 
-def _with_chart_under(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[Grid, Box]:
+def _with_chart_under(room: Box, count: int, lettering: Lettering, fills: bool) -> tuple[PanelGrid, Box]:
     height = max(CHART_SHARE * room.height, room.width / FLATTEST_CHART)
     grid = largest_grid(room.inset(bottom=height + CHART_GAP / 2), count, lettering, fills)
     grid.room = room._replace(height=grid.box.height)
     return grid, room.inset(top=grid.box.height + CHART_GAP / 2)
 
 
-def _with_chart_in_last_row(room: Box, count: int, lettering: Lettering, fills: bool) -> Iterator[tuple[Grid, Box]]:
+def _with_chart_in_last_row(
+    room: Box, count: int, lettering: Lettering, fills: bool
+) -> Iterator[tuple[PanelGrid, Box]]:
     least_width, least_height = LEAST_CHART
     for columns in range(2, min(count, FEW_RUNS)):
-        grid = Grid(room, count, columns, lettering, fills)
+        grid = PanelGrid(room, count, columns, lettering, fills)
         cells = grid.box.cells(grid.rows * columns, columns, grid.gap, grid.row_gap)
         if spare := cells[count:]:
             grid.cells = cells[:count]

@@ -10,7 +10,7 @@ from xorjax.model.run import Run
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.views.panels.arrangement import Opening, spread, zoomed
-from xorjax.views.panels.layout import Grid, grid_and_chart, largest_grid
+from xorjax.views.panels.layout import PanelGrid, grid_and_chart, largest_grid
 from xorjax.views.panels.lettering import Lettering, Place
 from xorjax.views.panels.panel import Panel, badge_box
 from xorjax.views.parts.axes import Axes
@@ -42,7 +42,7 @@ class Wall(LiveView):
             self.chart_box = Box(*np.add(chart, (self.place.left, self.place.top, 0, 0)).round().tolist())
         elif self.grid.rows == 1 and not self.fills:
             any_height = Box.centred(room.x, room.y, room.width, room.height + room.width)
-            self.wide_grid = Grid(any_height, count, count, self.lettering, fills=False)
+            self.wide_grid = PanelGrid(any_height, count, count, self.lettering, fills=False)
 
     def places(self) -> list[Place]:
         """Where each panel is now."""

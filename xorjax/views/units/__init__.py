@@ -1,1 +1,0 @@
-"""One hidden unit at a time, large."""
