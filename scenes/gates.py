@@ -15,10 +15,10 @@ from xorjax.views import Clock, LossChart
 from xorjax.views.by_scene.gates.gate_panels import GatePanels
 from xorjax.views.panels.large import LargePanel, grow_panel, shrink_panel
 from xorjax.views.panels.side_by_side import SideBySide, charted_panels
+from xorjax.views.planes.input_space import BARE
 
 NAMES = ("and", "or", "xor")
 AND, OR, XOR = range(len(NAMES))
-BARE = {"field": 0, "boundary": 0, "misses": 0}
 DIM = 0.3  # how strongly the solved panels show, so that the others stand out
 
 # The second half has the first with its labels swapped, so that two rows put each under its opposite.

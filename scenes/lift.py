@@ -12,8 +12,9 @@ from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.by_scene.lift.cast import TOP, UNCOLOURED, Cast
+from xorjax.views.by_scene.lift.cast import TOP, Cast
 from xorjax.views.parts.notation import notation
+from xorjax.views.planes.input_space import BARE
 from xorjax.words.text import percent
 
 TILTED = Orbit(azimuth=-16, elevation=36)
@@ -66,7 +67,7 @@ class Lift(Storyboard):
         narrowing = [cast.flat.resize(cast.square_axes)] if cast.has_space else []
         return self.beat(
             f"lift.{self._kind_of_lift()}",
-            [self.follow(cast.clock), *narrowing, cast.flat.to(1, boundary=0, **UNCOLOURED)],
+            [self.follow(cast.clock), *narrowing, cast.flat.to(1, **BARE)],
             self.swap(cast.flat, space if cast.has_space else cast.plane, run_time=0.3),
             Cue("tilt"),
             self._tilt(),

@@ -11,9 +11,10 @@ from xorjax.stage.tween import Dip, Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.weight_space.allowed_plane import AllowedPlane
-from xorjax.views.by_scene.weight_space.cast import BARE, GATE_BIAS, Algebra, Descent, Duality, Gate
+from xorjax.views.by_scene.weight_space.cast import GATE_BIAS, Algebra, Descent, Duality, Gate
 from xorjax.views.by_scene.weight_space.line_plane import LinePlane
 from xorjax.views.by_scene.weight_space.proof import SCORE, SUMS, Proof
+from xorjax.views.planes.input_space import BARE
 from xorjax.words.text import decimal
 
 FLIGHT = 1.1  # seconds

@@ -14,6 +14,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers
 from xorjax.stage.tween import window
 from xorjax.stage.view import View
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index
 from xorjax.words.text import percent
 
@@ -156,4 +157,4 @@ class Bars(View):
             pen.lines([[(x, low), (x, high)], *whiskers], self.theme.text, WHISKER_WIDTH)
             top = min(top, high)
         room = column.width - TEXT_GAP
-        pen.text(self.texts[index], x, top - VALUE_RISE, VALUE_SIZE, align=0.5, valign=1, weight=500, fit=room)
+        pen.text(self.texts[index], x, top - VALUE_RISE, VALUE_SIZE, align=0.5, valign=1, weight=MEDIUM, fit=room)

@@ -18,6 +18,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween, ease
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
@@ -180,7 +181,7 @@ class CurveFits(LiveView):
         theme = self.theme
         upper = panel.fit.box
         lower = panel.pieces.box
-        pen.text(panel.label, upper.left, upper.top - HEADING_LINE, size=30, weight=500, fit=upper.width / 2)
+        pen.text(panel.label, upper.left, upper.top - HEADING_LINE, size=30, weight=MEDIUM, fit=upper.width / 2)
         for axes in (panel.fit, panel.pieces):
             plot = axes.box
             pen.fill(plot.corners, theme.panel)

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.recipe.theme import Colour
-
-WEIGHT = 500
+from xorjax.views.parts.font_weights import MEDIUM
 
 # In design pixels.
 GAP = 16  # from the end of a curve
@@ -18,7 +17,7 @@ PITCH = 30  # the least between the middles of two labels
 
 def end_labels_width(pen: Pen, labels: Sequence[Writing]) -> float:
     """The room that `labels` need beside a plot, as `pen` sets them."""
-    return max((GAP + pen.measure(label, LABEL, WEIGHT) for label in labels if label), default=0)
+    return max((GAP + pen.measure(label, LABEL, MEDIUM) for label in labels if label), default=0)
 
 
 def kept_apart(heights: ArrayLike, lowest: float) -> np.ndarray:
@@ -53,4 +52,4 @@ def draw_end_labels(
     heights = kept_apart([heads[index][1] for index in labelled], lowest=plot.bottom - PITCH / 2)
     heights += max(plot.top - heights.min(initial=plot.top), 0)
     for index, y in zip(labelled, heights.tolist()):
-        pen.faded(opacities[index]).text(labels[index], heads[index][0] + GAP, y, LABEL, colours[index], weight=WEIGHT)
+        pen.faded(opacities[index]).text(labels[index], heads[index][0] + GAP, y, LABEL, colours[index], weight=MEDIUM)

@@ -23,6 +23,7 @@ from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
 from xorjax.views.parts.live import FEW_RUNS, LiveView
@@ -246,7 +247,7 @@ class LossChart(LiveView):
         for row, (run, colour) in enumerate(zip(reversed(self.runs), reversed(colours))):
             digits = percent(self.clock.metrics(run).test_accuracy)
             y = plot.y + 10 + READOUT_HEIGHT * row
-            pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=500)
+            pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=MEDIUM)
 
     def _long_heading(self) -> Text:
         """One that names the level axis too."""

@@ -16,6 +16,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import as_images, tile_boxes
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import place_among
 from xorjax.views.parts.key import Entry, Key
 from xorjax.views.parts.live import LiveView
@@ -102,10 +103,10 @@ class Templates(LiveView):
         return self.anchor(lambda: self.tiles[place])
 
     def draw_still(self, pen: Pen) -> None:
-        width = pen.measure(self.heading, LABEL + 2, weight=500)
+        width = pen.measure(self.heading, LABEL + 2, weight=MEDIUM)
         left = max(min(self.tiles[0].left, self.box.right - width), 0)
         y = self.tiles[0].top - 30
-        heading = pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=500, fit=self.box.right - left)
+        heading = pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=MEDIUM, fit=self.box.right - left)
         if self.labels:
             self._draw_key(pen, heading.right + 30, y - 14)
         self._draw_labels(pen)

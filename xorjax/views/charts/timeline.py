@@ -14,6 +14,7 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import filling_field
+from xorjax.views.parts.font_weights import BOLD
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.points import Points
 
@@ -124,8 +125,8 @@ class Timeline(View):
         date, _ = self.events[index]
         x, y = stop.dot
         if in_a_row:
-            return pen.text(date, x, y - 36, DATE_IN_ROW, self.theme.accent, align=0.5, valign=1, weight=600)
-        return pen.text(date, x + 50, y, DATE_IN_COLUMN, self.theme.accent, weight=600)
+            return pen.text(date, x, y - 36, DATE_IN_ROW, self.theme.accent, align=0.5, valign=1, weight=BOLD)
+        return pen.text(date, x + 50, y, DATE_IN_COLUMN, self.theme.accent, weight=BOLD)
 
     def _write_words(self, pen: Pen, index: int, room: Box) -> Box:
         _, words = self.events[index]

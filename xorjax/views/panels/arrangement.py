@@ -9,6 +9,7 @@ from xorjax.geometry.box import Box
 from xorjax.stage.tween import window
 from xorjax.views.panels.layout import PanelGrid
 from xorjax.views.panels.lettering import Place
+from xorjax.views.parts.easing import steady_zoom
 
 # Where the number of rows changes, panels move one way and then the other, so that none crosses another.
 FIRST_LEG = (0, 0.55)
@@ -37,7 +38,7 @@ def spread(close: PanelGrid, wide: PanelGrid, share: float) -> list[Place]:
 def zoomed(places: list[Place], opening: Opening, share: float) -> list[Place]:
     """`places` as a camera sees them, when it has gone this `share` of the way in on the panel of an `opening`."""
     home = places[opening.panel]
-    way = _at_a_steady_zoom(share, growth=math.sqrt(_area(opening.place.plot) / _area(home.plot)))
+    way = steady_zoom(share, growth=math.sqrt(_area(opening.place.plot) / _area(home.plot)))
     grown = home.towards(opening.place, way, way)
     scale = np.array([grown.plot.width / home.plot.width, grown.plot.height / home.plot.height])
 
@@ -50,11 +51,6 @@ def zoomed(places: list[Place], opening: Opening, share: float) -> list[Place]:
         return place._replace(plot=plot, baselines=carried(place.baselines))
 
     return [grown if place is home else pushed(place) for place in places]
-
-
-def _at_a_steady_zoom(share: float, growth: float) -> float:
-    """The share of the way at which a thing has grown by the same factor in each moment."""
-    return share if math.isclose(growth, 1) else (growth**share - 1) / (growth - 1)
 
 
 def _area(box: Box) -> float:

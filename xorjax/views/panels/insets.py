@@ -15,9 +15,10 @@ from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.story.direction import DirectedStage
 from xorjax.views.panels.multiples import Multiples
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.views.planes.scored_planes import MEDIUM, Heading
+from xorjax.views.planes.scored_planes import Heading
 from xorjax.words.text import percent
 
 PANELS_COMING = (0.75, 0.95)  # the stretch of a move in which the insets are nearly there

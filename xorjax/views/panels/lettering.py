@@ -9,9 +9,9 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import Text, percent
 
-MEDIUM = 500  # the weight of labels and numbers
 LARGE_LABEL_SIZE = 32
 SCORE_SIZE = 28
 

@@ -16,10 +16,10 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Theme
 from xorjax.stage.clock import Clock
 from xorjax.views.panels.layout import LEAST_LABELLED
-from xorjax.views.panels.lettering import MEDIUM
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.badge import draw_badge
 from xorjax.views.parts.field import Field, filling_field
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.points import MOST_SHOWN, Points
 from xorjax.views.parts.window import is_close_up

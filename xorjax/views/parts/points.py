@@ -14,7 +14,7 @@ from xorjax.paint.colours import lightened
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
-from xorjax.stage.tween import ease
+from xorjax.views.parts.easing import in_turn
 
 ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 
@@ -151,8 +151,7 @@ class Points:
             if arrived >= 1:
                 ink.marks(places, self.marks, self.which, lasting=True)
                 return
-            waits = np.linspace(0, 1, len(places))
-            ink.marks(places, self.marks, self.which, ease(((1 + FADE_IN) * arrived - waits) / FADE_IN))
+            ink.marks(places, self.marks, self.which, in_turn(arrived, len(places), FADE_IN))
 
         pen.cached(self._strokes, "points", draw, state=(places.tobytes(), arrived))
 

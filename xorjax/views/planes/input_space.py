@@ -21,6 +21,10 @@ from xorjax.views.parts.points import Points
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Text, short
 
+# Values for a plane's attributes.
+UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
+BARE: dict[str, Any] = UNCOLOURED | {"boundary": 0}  # nothing of the model shows
+
 MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
 
 # In design pixels.

@@ -15,12 +15,13 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import percent
 
-MEDIUM = 500  # the weight of the numbers
 DIM = 0.25  # the opacity of the points that are not the subject
 HALO = 2.2  # the dark disc behind a lit point, in its own radii
 SWELLING = 0.5  # of a point, as it is lit
@@ -159,13 +160,8 @@ class SamplePlane(ScoredPlane):
         """`singled` lights just those held-out points that are wrong."""
         crowd = self.crowd
         if self.thinned < 1:
-            pen.marks(self.axes(crowd.x), crowd.marks, crowd.which, 1 - _in_turn(self.thinned, len(crowd.x)))
+            pen.marks(self.axes(crowd.x), crowd.marks, crowd.which, 1 - in_turn(self.thinned, len(crowd.x), FADING))
         kept = ease(self.thinned / FADING)
-        alphas = np.where(self.is_held_out, _in_turn(self.returned, len(self.places)), kept)
+        alphas = np.where(self.is_held_out, in_turn(self.returned, len(self.places), FADING), kept)
         is_wrong = self.scatter.credit(self.clock.snapshot(self.run)) < 1
         self._draw_lit(pen, self.is_held_out & is_wrong, self.singled, alphas)
-
-
-def _in_turn(share: float, count: int) -> np.ndarray:
-    """So many shares, which go from 0 to 1 one after another as `share` does."""
-    return ease(((1 + FADING) * share - np.linspace(0, 1, count)) / FADING)

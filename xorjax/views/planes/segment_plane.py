@@ -10,6 +10,7 @@ from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.font_weights import BOLD
 from xorjax.views.parts.points import class_mark
 from xorjax.views.planes.input_space import InputSpace
 
@@ -80,7 +81,7 @@ class SegmentPlane(InputSpace):
         marking = pen.faded(self.midpoint)
         marking.dot(middle, MIDDLE_RADIUS, theme.accent, theme.background, MIDDLE_RIM)
         asking = marking.faded(1 - 2 * self.both)
-        asking.text("?", x, y - QUESTION_RISE, QUESTION_SIZE, theme.accent, align=0.5, valign=1, weight=600)
+        asking.text("?", x, y - QUESTION_RISE, QUESTION_SIZE, theme.accent, align=0.5, valign=1, weight=BOLD)
 
         claiming = pen.faded(self.both)
         offset = CLAIM_OFFSET * self.both

@@ -22,6 +22,7 @@ from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes, spaced_ticks
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.shading import SHADES, ramps
@@ -282,7 +283,7 @@ class WeightSpace(FlatPlane):
         room = bias_left - plot.left - HEADING_GAP
         if self.region and not len(self.suiting(slice(None), bias)):
             warning = self.words.label("none_allowed")
-            pen.faded(self.region).text(warning, plot.left, y, WARNING_SIZE, self.theme.wrong, weight=500, fit=room)
+            pen.faded(self.region).text(warning, plot.left, y, WARNING_SIZE, self.theme.wrong, weight=MEDIUM, fit=room)
         else:
             pen.text(self._heading(self._subject()), plot.left, y, SMALLEST, self.theme.muted, fit=room)
 

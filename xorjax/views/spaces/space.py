@@ -40,7 +40,6 @@ FINEST_MESH = 480  # the side of the largest square of cells that a close-up's m
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
 MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
 SHADE = 1.9  # how much of the way to the deepest shade the sheet goes, against the theme's `shadow`
-ASKEW = 30  # degrees from facing a side of the floor squarely
 
 
 class Space(Carrier):
@@ -169,24 +168,6 @@ class Space(Carrier):
             **attributes: Others to animate meanwhile.
         """
         return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
-
-    def clearest_view(self, near: float, elevation: float = 24) -> Orbit:
-        """The orbit from which the sheet is lowest in front, as in `space.turn(space.clearest_view(near=0))`.
-
-        Args:
-            near: The azimuth to stay closest to, among equally clear ones, in degrees.
-            elevation: That of the result, in degrees.
-        """
-        points = self._whole_sheet().mesh.reshape(-1, 3)
-
-        def in_the_way(azimuth: float) -> float:
-            nearness = np.maximum(points @ Orbit(azimuth, 0).basis[2], 0)
-            tie_break = 1e-4 * abs(azimuth - near)
-            return float(np.nanmean(points[:, 2] * nearness**2)) + tie_break
-
-        askew = [side + turn for side in range(0, 360, 90) for turn in (-ASKEW, ASKEW)]
-        within_half_a_turn = [near + (azimuth - near + 180) % 360 - 180 for azimuth in askew]
-        return Orbit(min(within_half_a_turn, key=in_the_way), elevation)
 
     def match(self, view: LiveView, plot: Box) -> None:
         """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side.

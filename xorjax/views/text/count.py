@@ -7,9 +7,8 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.font_weights import BOLD
 from xorjax.views.parts.live import LiveView
-
-BOLD = 600
 
 # In design pixels.
 COUNT_SIZE = 150

@@ -11,11 +11,11 @@ from xorjax.paint.pen import Pen, Writing, as_text
 from xorjax.paint.typeset import largest_size
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.tween import Tween
+from xorjax.views.parts.font_weights import REGULAR
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math
 
 NOTE_SIZE = 30  # design pixels
-REGULAR = 400  # its weight
 BLANK = Math("med", "")
 
 

@@ -12,11 +12,11 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import written_box
 from xorjax.words.text import loss_text, percent, short
 
-MEDIUM = 500  # the weight of the numbers
 ACCENTED = ("loss", "mistakes")
 
 # In design pixels.

@@ -12,6 +12,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.mixer import Mixer
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import digits, symbol, upright
@@ -145,7 +146,7 @@ class UnitSum(LiveView):
     def _write_accuracy(self, pen: Pen, x: float, y: float) -> None:
         accuracy = percent(self.clock.metrics(self.run).accuracy)
         pen.text(self.words.label("accuracy"), x, y, LABEL, self.theme.muted)
-        pen.text(list(accuracy), x, y + ACCURACY_DROP, ACCURACY_SIZE, valign=0, weight=500)
+        pen.text(list(accuracy), x, y + ACCURACY_DROP, ACCURACY_SIZE, valign=0, weight=MEDIUM)
 
     def _write_term(self, pen: Pen, place: int, term: _Term) -> Box:
         if self._is_strip:  # which reads across

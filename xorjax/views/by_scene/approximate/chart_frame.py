@@ -8,6 +8,7 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import window
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, Ticks
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
 from xorjax.words import Words
 from xorjax.words.text import Math
@@ -50,7 +51,7 @@ class ChartFrame:
         plot = self.plot
         pen.fill(self.room.corners, theme.background)  # it may lie over another
         pen.fill(plot.corners, theme.panel)
-        pen.text(label, plot.left, self._heading_y, HEADING_SIZE, weight=500, fit=plot.width / 2)
+        pen.text(label, plot.left, self._heading_y, HEADING_SIZE, weight=MEDIUM, fit=plot.width / 2)
         across, up = self._ticks()
         pen.faded(GRID_OPACITY).lines(self.axes.rules(across, up), theme.rule, width=1.5)
         pen.line([(plot.left, plot.y), (plot.right, plot.y)], theme.rule, width=1.5)

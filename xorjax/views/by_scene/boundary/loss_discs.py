@@ -12,6 +12,7 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.points import Points
 from xorjax.words.text import loss_text
 
@@ -25,7 +26,6 @@ SIDES = np.array([(1, 0), (-1, 0), (0, -1), (0, 1)])  # where a number may stand
 # In design pixels.
 RING_EDGE = 2.5
 NUMBER_SIZE = 34
-NUMBER_WEIGHT = 500
 NUMBER_ROOM = np.array([56, 22])  # from a number's middle to its edges
 
 
@@ -99,4 +99,4 @@ class LossDiscs:
         """Write the loss of one of the `examples`, by its `index`, with `pen`."""
         box = self.examples[index]
         digits = loss_text(self.losses[index])
-        pen.text(list(digits), box.x, box.y, NUMBER_SIZE, pen.theme.accent, align=0.5, weight=NUMBER_WEIGHT)
+        pen.text(list(digits), box.x, box.y, NUMBER_SIZE, pen.theme.accent, align=0.5, weight=MEDIUM)

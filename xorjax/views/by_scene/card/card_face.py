@@ -15,9 +15,8 @@ from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.views.charts.excerpts import packed
+from xorjax.views.parts.font_weights import BOLD, REGULAR
 
-BOLD = 600
-REGULAR = 400
 LOGO_DETAIL = 2  # a logo's pixels for each design pixel
 ARRIVING_AT_ONCE = 3  # of the blocks of a heading
 DASH_LENGTH = 0.76  # of one chapter's pitch, in the bar of chapters

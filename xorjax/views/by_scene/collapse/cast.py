@@ -14,6 +14,7 @@ from xorjax.views.by_scene.collapse.activation_graph import ActivationGraph
 from xorjax.views.by_scene.collapse.chain import APART, MERGED, Chain, Letters
 from xorjax.views.by_scene.collapse.framed_inset import FramedInset
 from xorjax.views.parts.key import Key
+from xorjax.views.planes.input_space import BARE, UNCOLOURED
 from xorjax.views.spaces.moving_plane import ZERO_MARK, MovingPlane
 from xorjax.words.text import Math
 
@@ -21,7 +22,6 @@ PICTURES = ("space", "plane", "graph")  # the panels that may have the largest p
 INSET_SHARE = 0.6  # of the plot's height, at most
 TWO_LAYERS = Math("z = (x W_1 + b_1) W_2 + b_2", "z = (xW₁ + b₁)W₂ + b₂")
 ONE_LAYER = Math("= x W + b", "= xW + b")
-UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
 
 # In design pixels.
 LARGE_TYPE = 66
@@ -53,7 +53,7 @@ class Network:
         self.picture: MovingPlane | GridPlane
         if stage.is_left_out(box):
             box = stage.in_place_of(room["picture"], name="plane")
-            self.picture = GridPlane(self.clock, box, fills=True, boundary=0, **UNCOLOURED)
+            self.picture = GridPlane(self.clock, box, fills=True, **BARE)
         else:
             self.picture = MovingPlane(self.clock, box, stage=0, cut=0, **UNCOLOURED)
         self.strip = Chain(self.clock, room["notes"], size=LARGE_TYPE, gated=True, form=APART)

@@ -17,6 +17,7 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer, mixed
 from xorjax.views.by_scene.hidden_units.unit_pictures import draw_glow, draw_prediction
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.places import written_box
@@ -157,7 +158,7 @@ class TileSum(LiveView):
         y = self._grid.cells[-1].bottom + FOOT - ACCURACY_SIZE / 2
         label = ink.text(self.words.label("accuracy"), 0, y, LABEL, self.theme.muted)
         accuracy = percent(self.clock.metrics(self.run).accuracy)
-        ink.text(list(accuracy), label.right + 2 * GAP, y, ACCURACY_SIZE, weight=500)
+        ink.text(list(accuracy), label.right + 2 * GAP, y, ACCURACY_SIZE, weight=MEDIUM)
 
     def _colour(self, unit: int) -> Colour:
         return self.theme.unit(self.units.index(unit))

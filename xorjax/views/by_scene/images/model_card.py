@@ -9,6 +9,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.templates import Templates
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import percent
 
 LONGEST_BAR = 0.65  # of the view's width
@@ -47,7 +48,7 @@ class ModelCard(Templates):
         images = self.main_area
         number = percent(self.clock.metrics(self.run).test_accuracy)
         y = images.bottom + ACCURACY_HEIGHT / 2
-        return pen.text(number, images.x, y, ACCURACY_SIZE, self.colour, align=0.5, weight=500)
+        return pen.text(number, images.x, y, ACCURACY_SIZE, self.colour, align=0.5, weight=MEDIUM)
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)

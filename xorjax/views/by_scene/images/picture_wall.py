@@ -15,6 +15,7 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.views.charts.pictures import CREDIT_HEIGHT, as_images
+from xorjax.views.parts.easing import steady_zoom
 from xorjax.views.parts.pixels import draw_pixels, pixel_box, tinted
 from xorjax.views.parts.shading import pack
 from xorjax.words.text import decimal
@@ -147,5 +148,4 @@ class PictureWall(View):
 
 def _zoomed(far: Box, near: Box, share: float) -> Box:
     """The box that is `share` of the way through a steady zoom from `far` to `near`."""
-    ratio = near.width / far.width
-    return far.towards(near, share if ratio == 1 else (ratio**share - 1) / (ratio - 1))
+    return far.towards(near, steady_zoom(share, growth=near.width / far.width))

@@ -17,6 +17,7 @@ from xorjax.stage.tween import window
 from xorjax.views.by_scene.images.pair import draw_label, pair_of_tiles
 from xorjax.views.charts.pictures import as_images
 from xorjax.views.charts.templates import LABEL_HEIGHT, Templates, weight_images
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pixels import draw_pixels, evened, sign_colours, signed, tinted
 from xorjax.views.parts.plate import draw_plate
@@ -211,4 +212,6 @@ class ScoredTemplates(Templates):
             ink = pen.faded(self.scored * len(self.tiles) - place)
             plate = Box(tile.x - width / 2, tile.bottom - height, width, height)
             draw_plate(ink, plate)
-            ink.text(decimal(working.score, PLACES, signed=True), plate.x, plate.y, SCORE_SIZE, align=0.5, weight=500)
+            ink.text(
+                decimal(working.score, PLACES, signed=True), plate.x, plate.y, SCORE_SIZE, align=0.5, weight=MEDIUM
+            )

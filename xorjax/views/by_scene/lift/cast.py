@@ -1,7 +1,5 @@
 """The views of the lift scene, each in its place."""
 
-from typing import Any
-
 import numpy as np
 
 from xorjax.geometry import corners
@@ -17,11 +15,11 @@ from xorjax.views.by_scene.lift.examples import clearest_example, every_row
 from xorjax.views.by_scene.lift.rising_space import RisingSpace
 from xorjax.views.by_scene.lift.working import Working
 from xorjax.views.parts.key import Key
+from xorjax.views.planes.input_space import BARE, UNCOLOURED
 from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
 
 TOP = Orbit(azimuth=0, elevation=90)
-UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
 
 
 class Cast:
@@ -49,8 +47,8 @@ class Cast:
             boxes = stage.layout_around(InputSpace.SLOT, beside=[self.table_slot], under=[equation])
             self.equation = Equation(self.clock, boxes["equation"], align=0.5)
         square = InputSpace(self.clock, boxes["plane"])  # what lies on the sheet
-        self.flat = ResizingPlane(Clock(line), boxes["plane"], key_width=square.key.width, boundary=0, **UNCOLOURED)
-        self.plane = ResizingPlane(self.clock, boxes["plane"], key_width=square.key.width, boundary=0, **UNCOLOURED)
+        self.flat = ResizingPlane(Clock(line), boxes["plane"], key_width=square.key.width, **BARE)
+        self.plane = ResizingPlane(self.clock, boxes["plane"], key_width=square.key.width, **BARE)
         self.square_axes = self.plane.axes_of(square)
         self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
         self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])

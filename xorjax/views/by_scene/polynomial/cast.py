@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from manim import Animation
@@ -19,9 +18,9 @@ from xorjax.views.charts.bars import Bars
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.panels.insets import InsetPlane, inset_boxes
 from xorjax.views.panels.side_by_side import side_by_side
+from xorjax.views.planes.input_space import BARE
 from xorjax.views.planes.scored_planes import Heading, SamplePlane, ScoredPlane
 
-BARE: dict[str, Any] = {"field": 0, "boundary": 0, "misses": 0}
 PLANE = Slot("runs", 1200, 760)
 SMALL_PLANE = Slot("runs", 520, 480, square=True, extra=True)
 SMALL_PYRAMID = Slot("columns", 470, 340, extra=True)

@@ -14,6 +14,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.tween import ease
 from xorjax.views.by_scene.polynomial.pyramids import FEWEST_ROWS, HEADING_SIZE, Factors, Pyramid, columns, fade_in
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import Text
 
 LATTICE_TINT = 0.7  # how much more of the colour a line of the lattice takes than a tile
@@ -96,9 +97,9 @@ class InputPyramid(Pyramid):
         if not pen.visible:
             return
         name = self.milestones.get(inputs) or self.words.label("hundred", inputs=inputs)
-        pen.text(name, 0, self.top + NAME_MIDDLE, HEADING_SIZE, weight=500)
+        pen.text(name, 0, self.top + NAME_MIDDLE, HEADING_SIZE, weight=MEDIUM)
         pen.text(self.words.label("count"), 0, self.top + LABEL_MIDDLE, LABEL_SIZE, self.theme.muted)
-        pen.text(list(count), 0, self.top + COUNT_MIDDLE, COUNT_SIZE, self.theme.accent, weight=500)
+        pen.text(list(count), 0, self.top + COUNT_MIDDLE, COUNT_SIZE, self.theme.accent, weight=MEDIUM)
 
     def _draw_milestones(self, pen: Pen) -> None:
         """Each that is passed stays marked until the next comes near the tip."""

@@ -18,6 +18,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.tween import ease
 from xorjax.stage.view import View
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.notation import notation
 from xorjax.words.text import Text
 
@@ -154,4 +155,4 @@ class DegreePyramid(Pyramid):
         heading = self.words.label("degree", degree=degree, columns=columns(2, degree))
         middle = self.top + HEADING_SIZE / 2
         colour = self.colours[degree]
-        pen.text(heading, self.box.x, middle, HEADING_SIZE, colour, align=0.5, weight=500, fit=self.box.width)
+        pen.text(heading, self.box.x, middle, HEADING_SIZE, colour, align=0.5, weight=MEDIUM, fit=self.box.width)

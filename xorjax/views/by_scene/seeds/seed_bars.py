@@ -15,10 +15,11 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.tween import ease, window
 from xorjax.views.charts.bars import Bars
 from xorjax.views.parts.badge import draw_badge, draw_badges
+from xorjax.views.parts.easing import in_turn
 
 SEED_SHARE = 0.44  # a seed's radius, against the side of its place
 SOCKET_SHARE = 0.4  # an untried seed's, against that
-ONE_JOURNEY = 0.6  # the share of a move for which each seed is under way
+ONE_JOURNEY = 1.5  # how long a seed is under way, against the wait from the first to the last
 SEEDS_GOING = (0.3, 0.9)  # the stretch of a bar's growth in which it takes the place of its seeds
 CHART_COMING = (0.15, 0.55)  # the stretch of the gathering in which the chart comes
 DOT_OPACITY = 0.45
@@ -109,7 +110,7 @@ class SeedBars(Bars):
             plot = self._plot()
             accuracy = tally.test_accuracy if tally.tested else tally.accuracy
             ends[~tally.diverged, 1] = plot.bottom - plot.height * accuracy[~tally.diverged]
-        return starts + _in_turn(self.ranked[index], self.seed_count)[:, None] * (ends - starts)
+        return starts + in_turn(self.ranked[index], self.seed_count, ONE_JOURNEY)[:, None] * (ends - starts)
 
     def _begun(self, index: int) -> float:
         return float(ease(2 * self.tried[index]))
@@ -121,7 +122,8 @@ class SeedBars(Bars):
 
     def _draw_gathering(self, pen: Pen) -> None:
         home = self.in_frame(self.box)
-        for ((index, seed), badge), share in zip(self.known.items(), _in_turn(self.gathered, len(self.known))):
+        shares = in_turn(self.gathered, len(self.known), ONE_JOURNEY)
+        for ((index, seed), badge), share in zip(self.known.items(), shares):
             start = badge._replace(left=badge.left - home.left, top=badge.top - home.top)
             x, y = self.sockets(index)[seed]
             box = start.towards(Box(x, y, 0, 0).grown(self.radius), share)
@@ -162,8 +164,3 @@ class SeedBars(Bars):
             pen.faded(BELOW_LEVEL).fill(under.corners, self.theme.panel)
         if index == len(self.labels) - 1:
             pen.line([(plot.left, y), (reached, y)], self.theme.text, LEVEL_WIDTH, LEVEL_DASH)
-
-
-def _in_turn(share: float, count: int) -> np.ndarray:
-    """How far each of `count` things has gone at this `share` of a move, if they set off one after another."""
-    return ease((share - np.linspace(0, 1 - ONE_JOURNEY, count)) / ONE_JOURNEY)

@@ -17,12 +17,13 @@ from xorjax.views.by_scene.warp.bending_space import HEADROOM, TOP, BendingSpace
 from xorjax.views.by_scene.warp.following import FollowedGridPlane, FollowedMovingPlane
 from xorjax.views.by_scene.warp.journey import clearest_journey
 from xorjax.views.by_scene.warp.ladder import Ladder
+from xorjax.views.planes.input_space import UNCOLOURED
 from xorjax.views.text.corners import Inset
 
 TILTED = Orbit(azimuth=-24, elevation=26)
 LEANING = 0.2  # how much larger the world is drawn, halfway to the top
 SEE_THROUGH = 0.45  # the sheet's opacity while what is behind it matters
-BARE: dict[str, Any] = {"traced": 0, "field": 0, "misses": 0}
+BLANK: dict[str, Any] = UNCOLOURED | {"traced": 0}
 
 # In design pixels.
 COLUMN_WIDTH = 500
@@ -51,13 +52,13 @@ class Cast:
         if self.dimensions == 3:
             wider = picture.inset(top=-HEADROOM, right=-SHARED_GAP if stage.landscape else 0, bottom=-HEADROOM)
             box = stage.in_place_of(wider, name="space")
-            self.space = BendingSpace(self.clock, box, stage=0, sheet=1, plane=0, cut=0, **TOP._asdict(), **BARE)
+            self.space = BendingSpace(self.clock, box, stage=0, sheet=1, plane=0, cut=0, **TOP._asdict(), **BLANK)
         else:
             box = stage.in_place_of(picture, name="space")
-            self.space = FollowedMovingPlane(self.clock, box, stage=0, cut=0, **BARE)
+            self.space = FollowedMovingPlane(self.clock, box, stage=0, cut=0, **BLANK)
         self.has_space = not stage.is_left_out(box)
         fills = not self.has_space or _keeps_one_scale(stage)  # the space's sheet is square, and must lie on it
-        self.plane = FollowedGridPlane(self.clock, stage.in_place_of(stage.body, name="plane"), fills=fills, **BARE)
+        self.plane = FollowedGridPlane(self.clock, stage.in_place_of(stage.body, name="plane"), fills=fills, **BLANK)
         self.plane.boundary = 0
 
         self.front: FollowedGridPlane | BendingSpace | FollowedMovingPlane = (

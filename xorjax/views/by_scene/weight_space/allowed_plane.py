@@ -14,6 +14,7 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
 from xorjax.views.by_scene.weight_space.weight_plane import Scope, WeightPlane
+from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.planes.half_plane import CLEAR_BIAS, PIN_RADIUS, HalfPlane
 from xorjax.views.planes.weight_space import Demand
 
@@ -97,4 +98,4 @@ class AllowedPlane(WeightPlane):
             count = self.words.label("allowed_by", count=cell.within, points=len(self.rows))
             ink = pen.faded(np.interp(cell.room * self.axes.scale[0], COUNT_ROOM, (0, 1)))
             x, y = self.axes(cell.middle)
-            ink.text(count, x, y, COUNT_SIZE, align=0.5, weight=500)
+            ink.text(count, x, y, COUNT_SIZE, align=0.5, weight=MEDIUM)

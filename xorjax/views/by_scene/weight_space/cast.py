@@ -19,10 +19,9 @@ from xorjax.views.by_scene.weight_space.proof import Proof
 from xorjax.views.by_scene.weight_space.weight_plane import Scope, WeightPlane
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.points import sampled_rows
+from xorjax.views.planes.input_space import BARE
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math
-
-BARE: dict[str, Any] = {"field": 0, "boundary": 0, "misses": 0}
 
 GATE_BIAS = -3
 AND_WEIGHTS = [(1, 2.65), (2.7, 2.7), (2.6, 1.1)]  # a walk inside the region that solves it

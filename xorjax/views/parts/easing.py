@@ -1,0 +1,23 @@
+"""How far things have come, for views that work it out as they draw."""
+
+import math
+
+import numpy as np
+
+from xorjax.stage.tween import ease
+
+
+def in_turn(share: float, count: int, each: float) -> np.ndarray:
+    """How far each of several things has come, if they set off one after another.
+
+    Args:
+        share: Of the whole move, from 0 to 1.
+        count: How many there are.
+        each: How long one takes, against the wait from the first's start to the last's.
+    """
+    return ease(((1 + each) * share - np.linspace(0, 1, count)) / each)
+
+
+def steady_zoom(share: float, growth: float) -> float:
+    """The share of the way at this `share` of the time, for a `growth` that is by the same factor in each moment."""
+    return share if math.isclose(growth, 1) else (growth**share - 1) / (growth - 1)
