@@ -58,7 +58,7 @@ class Collapse(Storyboard):
         revealing = [*network.show_output(1), *self.show(*self.cast.insets)]
         yield self.beat(self.training_key(bent), revealing, network.clock.play(6.5), hold=0.6)
         leaving = self.hide(*self.cast.insets) if self.cast.insets else []
-        moves, _ = sort_out([[*leaving, *network.move(4, returned=1)]], marks={})
+        moves, _ = sort_out([[*leaving, *network.move(4, returned=1)]])
         yield replace(self.verdict(bent), moves=moves)
 
     def _train_linear(self) -> Run:

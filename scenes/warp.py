@@ -39,7 +39,7 @@ class Warp(Storyboard):
             rewinding = self.cast.clock.play(1.8, start=run.steps, end=0)
             yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=1)
             yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(7), hold=1)
-        moves, _ = sort_out(list(self._check_the_sides()), marks={})
+        moves, _ = sort_out(list(self._check_the_sides()))
         yield replace(self.verdict(), moves=moves)
 
     def _grid(self) -> Beat:

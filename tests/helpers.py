@@ -104,8 +104,8 @@ def checked_beats(scene, size="640x360", whole=False, **options):
         return frames
 
     with mock.patch.object(Renderer, "mark", check):
-        perform(recipe, sink)
-    return ends
+        slides = perform(recipe, sink).slides
+    return [end._replace(caption=slide.caption or end.caption) for end, slide in zip(ends, slides)]
 
 
 def all_frames(scene, size="320x180", fps=10, **options):

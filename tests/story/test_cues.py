@@ -231,3 +231,32 @@ def test_a_voiced_lecture_has_its_words_in_the_subtitles_alone():
     clip = xorjax.lecture("talk.toml", executor=InPlace(), voice=folder, size="160x96", fps=5, output="talk.mp4")
     assert clip.captions == []
     assert "Hello there." in Path("talk.srt").read_text()
+
+
+def pages_shown(*moves, caption):
+    """Each text that the caption has in turn, with the second at which it comes; and the clip's length."""
+    shown = {}
+
+    class Paged(xorjax.Storyboard):
+        def story(self):
+            self.add_updater(lambda _: shown.setdefault(plain(self.caption.text), self.renderer.time))
+            yield self.beat("one", *moves, caption=caption, hold=0.5)
+
+    clip = xorjax.render(Paged, **BARE | {"no_captions": False})
+    assert clip.captions == [caption.replace("{>next}", "")]
+    return shown, len(decoded(clip.path)) / FPS
+
+
+@pytest.mark.parametrize(("first_move", "turn"), [(0.4, 0.8 + 5 / 3.4), (4, 4)])
+@pytest.mark.parametrize("has_last_move", [True, False])
+def test_a_page_of_a_caption_comes_with_its_move_once_the_last_has_been_read(first_move, turn, has_last_move):
+    moves = [appearing(first_move), Cue("next"), appearing() if has_last_move else []]
+    shown, seconds = pages_shown(*moves, caption="One two three four five. {>next}Six seven.")
+    assert list(shown) == ["One two three four five.", "Six seven."]
+    assert shown["Six seven."] == pytest.approx(turn, abs=2 / FPS)
+    assert seconds == pytest.approx(turn + 0.8 + 2 / 3.4, abs=2 / FPS)
+
+
+def test_a_page_with_no_cue_stays_with_the_one_before():
+    shown, _ = pages_shown(appearing(), caption="One two. {>next}Three.")
+    assert list(shown) == ["One two. Three."]

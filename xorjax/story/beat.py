@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from manim import Animation
 
 from xorjax.errors import InputError
-from xorjax.words.text import Line, plain
+from xorjax.words.text import Line, Text, joined, plain
 
 WORDS_A_SECOND = 3.4
 NOTICING = 0.8  # seconds before the class starts to read a new caption
@@ -39,6 +39,7 @@ class Beat:
         question: Whether it asks the class something.
         empty: Whether all its panels are left out.
         cues: The share of the narration that a move waits for, by the move's index.
+        turns: For each of its `Cue`s, by its mark, the index of the move that follows.
     """
 
     name: str
@@ -48,11 +49,39 @@ class Beat:
     question: bool = False
     empty: bool = False
     cues: Mapping[int, float] = field(default_factory=dict)
+    turns: Mapping[str, int] = field(default_factory=dict)
 
     def with_moves(self, *moves: Move | Cue) -> "Beat":
         """The same words with other `moves`, as for a verdict, which has none of its own."""
-        groups, cues = sort_out(moves, self.line.marks)
-        return replace(self, moves=groups, cues=cues)
+        groups, turns = sort_out(moves)
+        marks = self.line.marks
+        cues = {index: marks[mark] for mark, index in turns.items() if mark in marks and index < len(groups)}
+        return replace(self, moves=groups, cues=cues, turns=turns)
+
+    @property
+    def pages(self) -> dict[int, Text]:
+        """Each part of the caption, by the index of the move that it comes with. One with no cue joins the last."""
+        pages: dict[int, Text] = {}
+        index = 0
+        for mark, text in self.line.pages:
+            index = max(self.turns.get(mark, index), index)
+            pages[index] = joined([*pages[index], " ", *text]) if index in pages else text
+        return pages or {0: self.line.caption}
+
+    @property
+    def page_starts(self) -> dict[int, float]:
+        """The second at which each of `pages` can come, once the moves before it are over and the last one is read."""
+        pages = self.pages
+        starts = {}
+        now = 0.0
+        read_at = 0.0
+        for index, length in enumerate([*self.lengths, 0]):
+            if index in pages:
+                now = max(now, read_at)
+                starts[index] = now
+                read_at = now + _reading_time(pages[index])
+            now += length
+        return starts
 
     @property
     def lengths(self) -> list[float]:
@@ -67,28 +96,25 @@ class Beat:
     @property
     def seconds(self) -> float:
         """Its natural length: long enough to play and to read."""
-        reading = NOTICING + len(plain(self.line.caption).split()) / WORDS_A_SECOND
-        return max(self.motion + self.hold, reading)
+        index, start = max(self.page_starts.items())
+        return start + max(sum(self.lengths[index:]) + self.hold, _reading_time(self.pages[index]))
 
 
-def sort_out(moves: Sequence[Move | Cue], marks: Mapping[str, float]) -> tuple[list[list[Animation]], dict[int, float]]:
-    """A beat's `moves` and `cues`, from what its author wrote.
+def _reading_time(text: Text) -> float:
+    return NOTICING + len(plain(text).split()) / WORDS_A_SECOND
 
-    Args:
-        moves: Moves and cues, in order. Empty moves are dropped, and so is a cue with no move after it.
-        marks: The share of the narration that comes before each mark.
-    """
+
+def sort_out(moves: Sequence[Move | Cue]) -> tuple[list[list[Animation]], dict[str, int]]:
+    """From the `moves` and cues that an author wrote, a beat's `moves` and `turns`. Empty moves are dropped."""
     groups: list[list[Animation]] = []
-    cues = {}
+    turns = {}
     for move in moves:
         if isinstance(move, Cue):
-            if move.mark in marks:
-                cues[len(groups)] = marks[move.mark]
+            turns[move.mark] = len(groups)
             continue
         group = [move] if isinstance(move, Animation) else list(move)
         if any(isinstance(animation, Cue) for animation in group):
             raise InputError("a Cue goes between a beat's moves, not in a list of animations that play together")
         if group:
             groups.append(group)
-    cues.pop(len(groups), None)
-    return groups, cues
+    return groups, turns

@@ -23,14 +23,17 @@ def silent_paces(beat: Beat, first: int = 0) -> list[Pace]:
         beat: The beat.
         first: The index of the first move that plays.
     """
-    spare = max(beat.seconds - beat.motion - beat.hold, 0)
+    page_starts = beat.page_starts
+    has_pages = len(page_starts) > 1  # whose reading sets the pace
+    spare = 0 if has_pages else max(beat.seconds - beat.motion - beat.hold, 0)
     now = 0.0
     paces = []
     for index, length in enumerate(beat.lengths[first:], first):
         early = beat.cues.get(index, 0) * beat.seconds - now
         wait = min(max(early, 0), spare)
-        paces.append(Pace(wait, slowing=1))
         spare -= wait
+        wait += max(page_starts.get(index, 0) - now, 0)
+        paces.append(Pace(wait, slowing=1))
         now += wait + length
     return paces
 

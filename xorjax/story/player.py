@@ -68,7 +68,8 @@ class Player:
         """All the chosen beats or, for `--step`, one still."""
         self._check_choices()
         for beat in self.beats:
-            self.stage.caption.size_for(beat.line.caption)  # a missing glyph fails now, not minutes in
+            for page in beat.pages.values():
+                self.stage.caption.size_for(page)  # a missing glyph fails now, not minutes in
         if not self.output.no_title:
             self.stage.add_fixed_in_frame_mobjects(self.stage.heading)
         if not self.output.no_captions:
@@ -116,17 +117,24 @@ class Player:
                     self._skip(beat.moves)
 
     def _play_take(self, take: Take, stretch: float, *, opens: bool) -> None:
+        beat = take.beat
         seconds = stretch * take.seconds
-        self._say(take.beat, at_once=opens or seconds < SHORTEST_TO_FADE)
-        first = self._open(take.beat) if opens else 0
-        for move, pace in zip(take.beat.moves[first:], take.paces(first)):
+        self._say(beat, 0, at_once=opens or seconds < SHORTEST_TO_FADE)
+        first = self._open(beat) if opens else 0
+        for index, (move, pace) in enumerate(zip(beat.moves[first:], take.paces(first)), first):
             if pace.wait:
                 self.stage.wait(stretch * pace.wait)
                 seconds -= stretch * pace.wait
+            self._say(beat, index)
             for animation in move:
                 animation.run_time *= stretch * pace.slowing
             self.stage.play(*move)
             seconds -= self.stage.duration
+        if len(beat.moves) in beat.pages and beat.moves:  # the last page has no move of its own
+            reading = stretch * (beat.seconds - beat.page_starts[len(beat.moves)])
+            self.stage.wait(max(seconds - reading, 0))
+            seconds -= self.stage.duration
+            self._say(beat, len(beat.moves))
         self.stage.wait(seconds)
         self.stage.end_slide(take.slide)
 
@@ -156,11 +164,13 @@ class Player:
                 break
         else:
             raise InputError(f"--step: the {self.stage.recipe.scene.name} scene plays no training")
-        self._say(beat, at_once=True)
+        self._say(beat, _first_playback(beat), at_once=True)
         self.stage.end_slide(_slide(beat, beat.name))
 
-    def _say(self, beat: Beat, *, at_once: bool) -> None:
-        self.stage.caption.say(beat.line.caption, at_once=at_once, question=beat.question)
+    def _say(self, beat: Beat, move: int, *, at_once: bool = False) -> None:
+        """Show the page of the caption that goes with the `move` of that index."""
+        _, page = max((index, page) for index, page in beat.pages.items() if index <= move)
+        self.stage.caption.say(page, at_once=at_once, question=beat.question)
 
     def _skip(self, moves: Moves) -> None:
         self.stage.renderer.fast_forward = True
@@ -171,6 +181,12 @@ class Player:
 
 def _slide(beat: Beat, key: str) -> Slide:
     return Slide(beat.name, key, plain(beat.line.caption), plain(beat.line.narration))
+
+
+def _first_playback(beat: Beat) -> int:
+    """The index of the first move of `beat` that plays training, or else of its end."""
+    playing = [any(isinstance(animation, Playback) for animation in move) for move in beat.moves]
+    return [*playing, True].index(True)
 
 
 def _only_clears(move: Sequence[Animation]) -> bool:

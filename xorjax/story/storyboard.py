@@ -11,7 +11,7 @@ from xorjax.model.convergence import has_moved, overshoots
 from xorjax.model.run import Run
 from xorjax.model.verdict import Verdict
 from xorjax.stage.view import View
-from xorjax.story.beat import Beat, Cue, Move, sort_out
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DirectedStage
 from xorjax.story.facts import describe, evidence, facts
 from xorjax.story.player import THINKING, Player
@@ -86,10 +86,9 @@ class Storyboard(DirectedStage):
         self.begun = True
         values = self.facts | values
         line = self.words.line(key, **values) if caption is None else line_of(caption, narration or caption, values)
-        groups, cues = sort_out([self._seen(move) for move in moves], line.marks)
         name, _, _ = key.partition(".")
         is_empty = bool(self.recipe.output.panels) and not self.on_stage
-        return Beat(name, line, groups, hold, empty=is_empty, cues=cues)
+        return Beat(name, line, [], hold, empty=is_empty).with_moves(*map(self._seen, moves))
 
     def _seen(self, move: Move | Cue) -> Move | Cue:
         """`move` without the changes to panels that are left out, which would only take time."""

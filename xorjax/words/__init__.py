@@ -4,6 +4,7 @@ A template is plain text. Only its {placeholders} are filled in, with live numbe
 A count may choose its wording: {steps|1=one step|# steps} is "one step" for 1, and otherwise the last form with
 the number in place of the #.
 A mark, such as {@corner}, is never shown or spoken. It stands before the word at which a move starts.
+In a caption, {>corner} is a mark at which the rest of the caption takes the place of what came before.
 """
 
 import re
@@ -14,10 +15,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from xorjax.words.text import Line, Math, Text, joined, one_line, plain
+from xorjax.words.text import Line, Math, Page, Text, joined, one_line, plain
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)(?:\|([^{}]*))?\}")
-MARK = re.compile(r"\{@([\w-]+)\}")
+MARK = re.compile(r"\{[@>]([\w-]+)\}")
+PAGE_MARK = re.compile(r" ?\{>([\w-]+)\} ?")
 MARK_AND_GAP = re.compile(
     rf"(?<!\S)(?:{MARK.pattern} ?)+| ?(?:{MARK.pattern})+$|{MARK.pattern}"
 )  # leaves single spaces
@@ -97,7 +99,10 @@ def marks(template: str, values: Mapping[str, Any]) -> dict[str, float]:
 def line_of(caption: str, narration: str, values: Mapping[str, Any]) -> Line:
     """A beat's line from its two templates, `caption` and `narration`, filled in with `values`."""
     places = marks(caption, values) | marks(narration, values)
-    return Line(fill(caption, values), fill(narration, values), places)
+    first, *later = PAGE_MARK.split(caption)
+    pages = [Page("", fill(first, values))]
+    pages += [Page(mark, fill(text, values)) for mark, text in zip(later[::2], later[1::2])]
+    return Line(fill(caption, values), fill(narration, values), places, tuple(pages) if later else ())
 
 
 def _spans(value: Any, forms: str | None) -> Text:

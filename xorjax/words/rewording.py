@@ -16,6 +16,7 @@ PREFACE = """# The words that xorjax shows and speaks. Change any, delete the re
 # Names in {braces} are filled in from the run. Everything else appears exactly as typed.
 # A count may choose its wording: {steps|1=one step|# steps} takes the last form unless another names the number.
 # A mark such as {@corner} is never shown or spoken: a move starts at the word after it. Keep it before that word.
+# In a caption, {>corner} also starts a new page there.
 
 """
 

@@ -36,12 +36,20 @@ class Math:
 Text = tuple[str | Math, ...]
 
 
+class Page(NamedTuple):
+    """A part of a long caption, which shows from a `mark` on."""
+
+    mark: str
+    text: Text
+
+
 class Line(NamedTuple):
     """What a beat says: on screen, and aloud."""
 
     caption: Text
     narration: Text
     marks: Mapping[str, float] = MappingProxyType({})  # the share of the narration that comes before each
+    pages: tuple[Page, ...] = ()  # the caption in parts, if it has several
 
 
 def plain(text: Text) -> str:
