@@ -136,7 +136,8 @@ def test_a_line_is_in_view_if_it_crosses_what_the_plot_shows():
     assert classes_in_view(line, np.array([[3.5, 4], [-1, 1]])) == [1]
 
 
-def test_the_training_alone_is_a_picture_with_no_words():
+def test_the_training_on_a_card_is_a_picture_with_no_words(monkeypatch):
+    monkeypatch.setattr("xorjax.recipe.recipe.Recipe.is_picture", True)
     [beat] = checked_beats("lift", beats="train", panels="space", no_title=True, no_captions=True, **QUICK)
     assert not beat.texts
 

@@ -88,7 +88,8 @@ def test_a_readout_lies_in_its_anchor():
     assert fits_snugly(is_colour(drawn(readouts), DARK.accent, 30), readouts.value("loss"), slack=10)
 
 
-def test_a_units_term_lies_in_its_anchor():
+def test_a_units_term_lies_in_its_anchor(monkeypatch):
+    monkeypatch.setattr("xorjax.views.text.unit_sum.percent", lambda _: "50%")  # so that only the term changes
     mixer = Mixer(xorjax.train(data="ring", hidden=4, steps=1))
     total = UnitSum(mixer, [3, 1])
     frame = drawn(total)

@@ -104,7 +104,7 @@ class UnitSum(LiveView):
         weights, bias = self.clock.unmixed().layers[-1]
         shares = self.clock.shares
         constant: list[Writing] = [Math("b")] if self._in_letters else written_numbers(bias)
-        terms = [_Term([Math("z = med"), *constant], self.theme.text, shares[-1])]
+        terms = [_Term([Math("z = med", "z = "), *constant], self.theme.text, shares[-1])]
         for place, unit in enumerate(self.units):
             if self.data.outputs == 1:
                 factor = signed_number(weights[unit, 0], PLUS, MINUS)

@@ -165,7 +165,7 @@ class TileSum(LiveView):
 
     def _write_bias(self, pen: Pen) -> Box:
         constant: list[Writing] = [Math("b")] if self._in_letters else written_numbers(self._bias)
-        return pen.text([Math("z = med"), *constant], 0, HEAD / 2, self.size)
+        return pen.text([Math("z = med", "z = "), *constant], 0, HEAD / 2, self.size)
 
     def _write_weight(self, pen: Pen, unit: int) -> Box:
         tile = self._tile_box(unit)
