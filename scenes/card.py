@@ -21,7 +21,7 @@ TURNING_POINT = 0.5  # the share of the narration after which the picture turns 
 # In seconds.
 ARRIVING = 1.4
 TURNING = 1.6
-GROWING = 0.9
+SHRINKING = 1.1
 HOLD = 1.2
 AFTER_FOOTAGE = 0.3  # which ends on a hold of its own
 LAST_LINE_HOLD = 2  # more, to take in the whole card
@@ -54,7 +54,7 @@ class Card(Storyboard):
         shows_say = not self.recipe.output.no_captions
         self.face = CardFace(card, self.design_frame, room.words, has_thumbnails=bool(reels), shows_say=shows_say)
         self.stills = [Still.fitted(each, room.subject, camera.density) for each in (before, after) if each]
-        self.reels = [Reel(footage, room.picture) for footage in reels]
+        self.reels = [Reel(footage, room.picture, z_index=-index) for index, footage in enumerate(reels)]
 
         if card.is_list:
             self.show(self.face, *self.stills)
@@ -79,30 +79,25 @@ class Card(Storyboard):
         return replace(self._opening(card, [arriving], turn_into(old, new, TURNING)), cues={1: TURNING_POINT})
 
     def _list(self, card: Wording) -> Iterator[Beat]:
-        """Each line's picture grows out of its thumbnail, as the one before goes back into its own."""
-        density = self.renderer.camera.density
-        thumbnails = [
-            Still.fitted(reel.keyframe, self.face.thumbnail_room(index), density)
-            for index, reel in enumerate(self.reels)
-        ]
-        yield self._opening(card, [self.face.to(ARRIVING, arrived=1)], *self._one_by_one(thumbnails))
+        """Each line's picture plays large, and shrinks to a thumbnail as the next one comes."""
+        yield self._opening(card, [self.face.to(ARRIVING, arrived=1)])
         for index, line in enumerate(card.lines):
-            moves: list[list[Animation]] = [[self.face.to(GROWING, shown=index + 1)]]
+            writing: list[Animation] = [self.face.to(SHRINKING, shown=index + 1)]
             hold = HOLD + len(line.split()) / WORDS_READ_A_SECOND
+            moves = [writing]
             if self.reels:
-                moves[0] += self._change_picture(thumbnails, index)
-                moves.append([self.reels[index].play(self.camera.frame_rate)])
-                hold = max(hold - moves[-1][0].run_time, AFTER_FOOTAGE)
+                reel = self.reels[index]
+                playing = reel.play(self.camera.frame_rate)
+                moves = [[*writing, *self._put_away(index - 1), *self.show(reel, run_time=SHRINKING)], [playing]]
+                hold = max(hold - playing.run_time, AFTER_FOOTAGE)
             if index == len(card.lines) - 1:
                 hold += LAST_LINE_HOLD
             yield Beat("card-line", Line(caption=("",), narration=(line,)), moves, hold)
 
-    def _one_by_one(self, thumbnails: list[Still]) -> list[list[Animation]]:
-        return [self.show(thumbnail, run_time=ARRIVING / len(thumbnails)) for thumbnail in thumbnails]
-
-    def _change_picture(self, thumbnails: list[Still], index: int) -> list[Animation]:
-        if index:
-            leaving = self.shrink(self.reels[index - 1], thumbnails[index - 1].picture(), GROWING)
-        else:
-            leaving = self.hide(*self.stills, run_time=GROWING / 2) if self.stills else []
-        return [*leaving, *self.grow(thumbnails[index].picture(), self.reels[index], GROWING)]
+    def _put_away(self, index: int) -> list[Animation]:
+        """The picture of the line at `index` becomes its thumbnail. Before the first line, the last chapter's goes."""
+        if index < 0:
+            return self.hide(*self.stills, run_time=SHRINKING / 2) if self.stills else []
+        reel = self.reels[index]
+        thumbnail = Still.fitted(reel.keyframe, self.face.thumbnail_room(index), self.renderer.camera.density)
+        return self.become(reel, thumbnail, SHRINKING)

@@ -99,7 +99,7 @@ def test_each_line_of_a_recap_has_its_picture_in_the_film_and_in_a_handout():
     text = f'[[chapter]]\ntitle = "Recap"\nlines = ["Red.", "Blue."]\npictures = {pictures}'
     last = decoded(film(text)[0].path)[-1]
     reds = np.argwhere((last[..., 0] > 200) & (last[..., 2] < 60))
-    assert len(reds) and reds[:, 1].max() < 60  # the first has gone back into its thumbnail
+    assert len(reds) and reds[:, 1].max() < 130  # the first has become a thumbnail
     assert last[90, 280].argmax() == 2
     assert film(text, output="handout.pdf", fps=None)[0].path.stat().st_size
 

@@ -1,6 +1,7 @@
 """The direction of the lift scene: its numbers are true, and its pictures are one picture."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,9 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xorjax
-from tests.helpers import all_frames, checked_beats
+from tests.helpers import all_frames, checked_beats, letterings
+from xorjax.export.sink import Sink
 from xorjax.model.features import parse_features
 from xorjax.model.picture import classes_in_view, has_boundary
+from xorjax.pipeline.performing import perform
+from xorjax.recipe.recipe import PICTURE, Recipe
 from xorjax.stage.tween import ease
 from xorjax.views import Box, Clock, InputSpace
 from xorjax.views.by_scene.lift.examples import clearest_example, every_row
@@ -136,9 +140,11 @@ def test_a_line_is_in_view_if_it_crosses_what_the_plot_shows():
     assert classes_in_view(line, np.array([[3.5, 4], [-1, 1]])) == [1]
 
 
-def test_the_training_alone_is_a_picture_with_no_words():
-    [beat] = checked_beats("lift", beats="train", panels="space", no_title=True, no_captions=True, **QUICK)
-    assert not beat.texts
+def test_the_space_has_no_words_on_a_lectures_card_and_keeps_its_labels_anywhere_else():
+    bare = Recipe.build("lift", beats="train", panels="space", no_title=True, no_captions=True, **QUICK)
+    for recipe in (bare, replace(bare, part=PICTURE)):
+        scene = perform(recipe, Sink.nowhere(recipe.output.screen))
+        assert bool(letterings(scene.renderer.camera)) != recipe.is_picture
 
 
 @settings(max_examples=25)

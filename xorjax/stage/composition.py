@@ -16,6 +16,7 @@ from xorjax.paint.strokes import Lettering, Picture, Stroke
 from xorjax.stage.camera import Camera
 from xorjax.stage.drawing import paint
 from xorjax.stage.view import View
+from xorjax.story.overlays import OVER_PANELS
 
 FAINT = 0.5  # a view with less opacity is no subject
 SMALLEST_SUBJECT = 0.1  # of the frame's height, across and down
@@ -61,7 +62,7 @@ class Composition:
 
 
 def _can_be_subject(view: View) -> bool:
-    return view.is_picture and view.opacity > FAINT and view.z_index == 0
+    return view.is_picture and view.opacity > FAINT and view.z_index < OVER_PANELS
 
 
 def _strokes_of(view: View, camera: Camera) -> list[Stroke]:

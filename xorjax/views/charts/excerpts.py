@@ -10,8 +10,7 @@ from PIL import Image
 from xorjax.export.footage import Footage, Keyframe, Rectangle
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
-from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Share
+from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.tween import Tween, ease, steady, window
 from xorjax.stage.view import View
 
@@ -54,6 +53,8 @@ class Still(View):
         **attributes: First values for its attributes.
     """
 
+    window = Attribute[Box | None](None, "the part of the frame outside which it is cut off")
+
     def __init__(self, keyframe: Keyframe, box: Box, crop: Box | None = None, **attributes: Any) -> None:
         super().__init__(box, **attributes)
         self.keyframe = keyframe
@@ -84,16 +85,16 @@ class Still(View):
         scale = main.height / crop.height
         return _scaled(self.keyframe.landmark, scale, main.left - scale * crop.left, main.top - scale * crop.top)
 
-    def picture(self) -> Anchor:
-        """An anchor around its subject."""
-        return self.anchor(lambda: self.main_area)
-
     def draw_still(self, pen: Pen) -> None:
+        if self.window:
+            here = self.in_frame(self.box)
+            scale = self.box.height / here.height
+            pen = pen.within(_scaled(self.window, scale, -scale * here.left, -scale * here.top))
         pen.image(self.pixels, self.main_area, opaque=False)
 
 
 class Reel(Still):
-    """Footage that plays, over the still of its last subject, which is all that shows while it grows or shrinks.
+    """Footage that plays, over the still of its last subject, which is all that shows while it shrinks.
 
     Args:
         footage: What it plays. It can only go forwards.
@@ -118,6 +119,10 @@ class Reel(Still):
         """Play it all, at the `fps` that it was filmed at."""
         return Tween(self, self.footage.frames / fps, steady, played=1)
 
+    def draw_still(self, pen: Pen) -> None:
+        if self.played == 1:
+            super().draw_still(pen)
+
     def draw(self, pen: Pen) -> None:
         due = max(round(self.played * self.footage.frames), 1) if self.footage.clips else 0
         while self._decoded < due:
@@ -132,6 +137,7 @@ def turn_into(old: Still, new: Still, run_time: float) -> list[Tween]:
     end = new.covering
     old_anchor = start
     new_anchor = end
+    is_lined_up = bool(old.landmark and new.landmark)
     if old.landmark and new.landmark:
         old_anchor = old.in_frame(old.landmark)
         new_anchor = new.in_frame(new.landmark)
@@ -147,7 +153,12 @@ def turn_into(old: Still, new: Still, run_time: float) -> list[Tween]:
     def going(share: float) -> float:
         return 1 - window(*GOING, share)
 
+    def between(share: float) -> Box | None:
+        """Two planes of different shapes show through one window, or the wider would stick out from the other."""
+        return start.towards(end, ease(share)).grown(1) if is_lined_up and share < 1 else None
+
+    coming = partial(window, *COMING)
     return [
-        Tween(old, run_time, steady, covering=partial(covering, start, old_anchor), opacity=going),
-        Tween(new, run_time, steady, covering=partial(covering, end, new_anchor), opacity=partial(window, *COMING)),
+        Tween(old, run_time, steady, covering=partial(covering, start, old_anchor), opacity=going, window=between),
+        Tween(new, run_time, steady, covering=partial(covering, end, new_anchor), opacity=coming, window=between),
     ]

@@ -63,7 +63,7 @@ class CardFace(View):
         card: What it says.
         frame: The scene's, which it covers.
         room: Where its words go, in design pixels from the frame's centre.
-        has_thumbnails: Whether each line leaves room for a picture, in place of its number.
+        has_thumbnails: Whether each line leaves room for a picture after it, and has no number.
         **attributes: First values for its declared attributes.
     """
 
@@ -152,7 +152,7 @@ class CardFace(View):
 
     def thumbnail_room(self, index: int) -> Box:
         """Where the picture of the line at `index` goes, in design pixels from the frame's centre."""
-        return self.in_frame(self._row(index)._replace(width=self._thumbnail_width()))
+        return self.in_frame(self._row(index).inset(left=self.room.width - self._thumbnail_width()))
 
     def draw(self, pen: Pen) -> None:
         top = self.top
@@ -166,8 +166,8 @@ class CardFace(View):
 
     def _draw_lines(self, pen: Pen) -> None:
         lines = list(self.card.lines)
-        indent = self._thumbnail_width() + THUMBNAIL_GAP if self.has_thumbnails else NUMBER_ROOM
-        width = self.room.width - indent
+        indent = 0 if self.has_thumbnails else NUMBER_ROOM
+        width = self.room.width - (self._thumbnail_width() + THUMBNAIL_GAP if self.has_thumbnails else indent)
         size = self._size_for(lines, LINE_SIZE, REGULAR, width, LINE_SHARE * self.pitch)
         for index, line in enumerate(lines):
             ink = pen.faded(self.shown - index)
