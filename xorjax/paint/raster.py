@@ -4,6 +4,7 @@ Pixels are premultiplied RGBA packed in uint32. Depth grows towards the viewer, 
 """
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ _WHOLE = np.uint64(WHOLE)
 _BYTE = np.uint64(0xFF)
 _COLOUR_BITS = (np.uint64(0), np.uint64(16), np.uint64(32))  # where the channels other than alpha start
 
+_SECOND_CORE = ThreadPoolExecutor(1)
 _inline = compiled(nogil=True, inline="always", error_model="numpy")
 
 
@@ -59,8 +61,18 @@ class _Ramp(NamedTuple):
     start: float
 
 
+def paint_on_two_cores(pixels: np.ndarray, depths: np.ndarray, vertices: np.ndarray, *sheet: Any) -> None:
+    """`paint` in two bands at once, with its `pixels`, `depths`, `vertices` and the rest of the `sheet`."""
+    heights = vertices[..., 1]
+    middle = int(np.clip(heights[np.isfinite(heights)].sum() / heights.size, 0, len(pixels)))
+    upper = _SECOND_CORE.submit(paint, (0, middle), pixels, depths, vertices, *sheet)
+    paint((middle, len(pixels)), pixels, depths, vertices, *sheet)
+    upper.result()
+
+
 @compiled(nogil=True, error_model="numpy")
 def paint(
+    band: tuple[int, int],
     pixels: np.ndarray,
     depths: np.ndarray,
     vertices: np.ndarray,
@@ -73,6 +85,7 @@ def paint(
     """Paint a sheet over what is further, and under what is nearer.
 
     Args:
+        band: The first row of pixels to paint, and the one after the last.
         pixels: (height, width), painted in place.
         depths: The depth of the nearest solid sheet at each pixel.
         vertices: The sheet's mesh, (rows, columns, 3): x and y in pixels, and depth.
@@ -99,6 +112,8 @@ def paint(
         for triangle in range(2 * columns):
             column = triangle >> 1
             top, middle, bottom = _triangle(vertices, lights, row, column, triangle & 1)
+            if bottom.y < band[0] or top.y > band[1]:
+                continue
             area = (middle.x - top.x) * (bottom.y - top.y) - (bottom.x - top.x) * (middle.y - top.y)
             if not abs(area) > LEAST_AREA:  # no area, or an undefined corner
                 continue
@@ -108,7 +123,7 @@ def paint(
             rule_u = _from_rule(u, ruled_column, rule_width) if ruled else u
             rule_v = _from_rule(v, ruled_row, rule_width) if ruled else v
 
-            for y in range(max(math.ceil(top.y), 0), min(math.ceil(bottom.y), len(pixels))):
+            for y in range(max(math.ceil(top.y), band[0]), min(math.ceil(bottom.y), band[1])):
                 first, end = _span(top, middle, bottom, y, pixels.shape[1])
                 across = _along_row(u, first, y, texels_across)
                 down = _along_row(v, first, y, texels_down)

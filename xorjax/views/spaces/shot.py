@@ -244,7 +244,8 @@ class Shot:
         if opacity > 0:
             lights = np.full(vertices.shape[:2], light, float)
             texture = np.ascontiguousarray(texture)
-            self.raster.paint(self.pixels, self.depths, vertices, lights, texture, float(opacity), solid, (*rules,))
+            sheet = (lights, texture, float(opacity), solid, (*rules,))
+            self.raster.paint_on_two_cores(self.pixels, self.depths, vertices, *sheet)
 
     def _on_raster(self, points: np.ndarray) -> np.ndarray:
         seen = (self.lens(points.reshape(-1, 3)) - (self.box.left, self.box.top, 0)) * (self.density, self.density, 1)
