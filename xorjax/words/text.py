@@ -24,7 +24,7 @@ class Math:
         self.plain = typst if plain is None else plain
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Math) and other.typst == self.typst
+        return isinstance(other, Math) and other.typst == self.typst and other.plain == self.plain
 
     def __hash__(self) -> int:
         return hash(self.typst)
