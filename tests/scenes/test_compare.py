@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 
 import xorjax
 from tests.helpers import checked_beats
+from tests.tables import table
 
 
 @pytest.mark.parametrize("size", ["640x360", "360x360"])
@@ -12,3 +14,25 @@ def test_the_run_that_grows_is_the_one_with_the_lowest_loss(size):
     assert min(losses) == losses[1]
     assert {f"{loss:.3f}" for loss in losses} <= set(result.texts)
     assert {"1 unit", "8 units", "2 units"} & set(best.texts) == {"8 units"}
+
+
+def with_a_rare_class(far_off):
+    """Of 10 rare points, some lie far off, and the rest are at places that the common class has too."""
+    x = np.random.default_rng(0).normal(size=(200, 2))
+    x[:10] = x[10:20]
+    x[:far_off] += 8
+    return x, (np.arange(200) < 10).astype(int)
+
+
+@pytest.mark.parametrize(
+    ("far_off", "said"), [(0, "Even 95% right comes from calling every point one class"), (4, "over 40% of a small")]
+)
+def test_nobody_wins_where_every_run_misses_a_rare_class(far_off, said):
+    last = checked_beats("compare", data=with_a_rare_class(far_off), hidden=0, vary="lr 0.05 0.3", steps=100)[-1]
+    assert last.name == "result"
+    assert said in last.caption
+
+
+def test_the_closest_fit_to_overlapping_classes_is_not_called_best():
+    last = checked_beats("compare", size="320x180", data=table("overlapping"), vary="hidden 1 16", steps=200)[-1]
+    assert last.caption == "Closest fit to these points: 16 units. Only held-out points can say which run is best."
