@@ -38,8 +38,7 @@ MOST_RING_CLEARANCE = 2.5
 RING_EDGE = 0.28
 MOST_RING_EDGE = 4
 
-DASHED_RING_EDGE = 0.8  # as a share of a solid ring's
-HELD_OUT_RING = 0.85  # likewise
+HELD_OUT_RING = 0.85  # as a share of a training point's
 MANY_MISSES = 25
 MANY_MISSES_OPACITY = 0.7
 FADE_IN = 0.3  # how long one point takes to arrive, against the wait from the first to the last
@@ -65,7 +64,8 @@ def miss_marks(theme: Theme, radius: float) -> list[Mark]:
     ring = RING_RADIUS * radius + min(RING_CLEARANCE * radius, MOST_RING_CLEARANCE)
     edge = min(RING_EDGE * radius, MOST_RING_EDGE)
     wrong = Mark(CIRCLE, ring, None, theme.wrong, edge)
-    undecided = Mark(CIRCLE, ring, None, theme.muted, DASHED_RING_EDGE * edge, dashed=True)
+    dashes = theme.text if theme.is_light else theme.muted  # thin grey ones are lost on a pale ground
+    undecided = Mark(CIRCLE, ring, None, dashes, edge, dashed=True)
     return [wrong, undecided]
 
 
