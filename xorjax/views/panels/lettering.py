@@ -9,6 +9,7 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST
 from xorjax.recipe.theme import Colour
+from xorjax.stage.tween import window
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import Text, percent
 
@@ -25,6 +26,7 @@ NUMBER_GAP = 8  # between a number and its name
 SCORES_GAP = 24  # between two scores, and between them and a label
 SCORE_LINE = 32
 UNDER_SCORES = 8
+SCORES_GONE = 0.5  # the share of a move, about its middle, for which scores that change sides are unseen
 
 
 class Trim(NamedTuple):
@@ -61,12 +63,14 @@ class Place(NamedTuple):
         baselines: (x, y) of the middle of its label, and then of the left end of each score.
         trim: How its label is set.
         label_size: The size at which its label is seen, which differs from the trim's on the way to another place.
+        scores_shown: The opacity of its scores.
     """
 
     plot: Box
     baselines: np.ndarray
     trim: Trim
     label_size: float
+    scores_shown: float = 1
 
     def towards(self, other: "Place", across: float, down: float) -> "Place":
         """The place that is the share `across` of the way to `other` sideways, and the share `down` vertically."""
@@ -75,7 +79,20 @@ class Place(NamedTuple):
         plot = Box(sideways.left, upright.top, sideways.width, upright.height)
         baselines = self.baselines + (across, down) * (other.baselines - self.baselines)
         trim = other.trim if across > 0.5 or not self.label_size else self.trim
-        return Place(plot, baselines, trim, self.label_size + across * (other.label_size - self.label_size))
+        label_size = self.label_size + across * (other.label_size - self.label_size)
+        scores_shown = min(self.scores_shown, other.scores_shown)
+        if self.trim.score_lines != other.trim.score_lines:  # they fade, since their way would cross the plot
+            share = (across + down) / 2
+            nearer = other if share > 0.5 else self
+            baselines[1:] = nearer.scores_around(plot)
+            scores_shown *= window(SCORES_GONE, 1, abs(2 * share - 1))
+        return Place(plot, baselines, trim, label_size, scores_shown)
+
+    def scores_around(self, plot: Box) -> np.ndarray:
+        """The baselines of its scores, carried along with the edge that they stand at to another `plot`."""
+        if self.trim.score_lines:
+            return np.add(self.baselines[1:], (plot.x - self.plot.x, plot.bottom - self.plot.bottom))
+        return np.add(self.baselines[1:], (plot.left - self.plot.left, plot.top - self.plot.top))
 
     def moved(self, across: float, down: float) -> "Place":
         """The same, so far `across` and `down`."""
@@ -171,6 +188,7 @@ class Lettering:
 
     def draw_scores(self, pen: Pen, place: Place, accuracies: Sequence[float]) -> None:
         """Write these `accuracies`, from 0 to 1, in their `place` with `pen`."""
+        pen = pen.faded(place.scores_shown)
         for name, accuracy, (left, y) in zip(self.score_names, accuracies, place.baselines[1:].tolist()):
             x = left + self.number_width
             pen.text(list(percent(accuracy)), x, y, SCORE_SIZE, align=1, valign=1, weight=MEDIUM)
