@@ -19,6 +19,7 @@ from xorjax.words.text import percent
 
 BLUE, ORANGE = 0, 1
 BRIEF = 0.8  # seconds of rest, where the next beat carries on with the same picture
+COUNTING = 0.7  # seconds for which the line stays where it has three points right
 WORKED_ORDER = [1, 3, 2, 0]  # the rows, of which the first is worked out slowly
 
 
@@ -172,10 +173,12 @@ class Xor(Storyboard):
             self.fly(*cast.ticks_into_tally(), run_time=1),
             Cue("turn"),
             go(cast.legs.turn, run_time=3.4),
+            go(cast.legs.turn, run_time=COUNTING),
             Cue("slide"),
             go(cast.legs.slide, run_time=2.6),
+            go(cast.legs.slide, run_time=COUNTING),
             Cue("both"),
-            go(cast.legs.roam, run_time=3.2),
+            go(cast.legs.roam, run_time=1.8),
             hold=BRIEF,
         )
         first_trade, second_trade = cast.legs.trades

@@ -79,11 +79,20 @@ def test_the_sweep_has_coloured_just_the_scores_below_its_line(level):
 def test_each_trade_wins_the_missing_point_and_loses_another(seed):
     weights, legs = search(XOR, np.random.default_rng(seed))
     assert are_right(weights).sum(1).max() == 3
-    for step in (0, legs.sway, legs.sharpen, legs.turn, legs.slide, legs.roam):
+    for step in (0, legs.sway, legs.sharpen):
         assert weights[step] * LINE[0] / weights[step, 0] == pytest.approx(LINE)
+    assert are_right(weights[[legs.turn, legs.slide]]).sum(1).tolist() == [3, 3]
     stops = are_right(weights[[legs.roam, *legs.trades]])
     assert stops.sum(1).tolist() == [3, 3, 3]
     assert (stops[:-1] | stops[1:]).all()
+
+
+@pytest.mark.parametrize("weights", [LINE, (-4, -3, 5), (3, -4, -1), (-1, 5, 0.5)])
+def test_a_tick_is_further_onto_its_points_side_than_the_point(weights):
+    plane = GatePlane(clock_of(weights), Box.centred(0, 0, 1200, 800))
+    for row in np.flatnonzero(are_right(np.array(weights))).tolist():
+        gain = (plane.p2c(plane.tick(row).get_center()) - CORNERS[row]) @ weights[:2]
+        assert (gain > 0) == XOR.y[row]
 
 
 @pytest.mark.parametrize("name", ["ring", "stripes"])

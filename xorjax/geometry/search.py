@@ -13,7 +13,7 @@ FIRST_DISTANCE = -0.3
 FIRST_STEEPNESS = 5  # gentle, so that the probabilities differ
 MOMENTS = 60  # in each leg
 SWAY = 0.5  # radians to each side
-SLIDE = 0.85  # to each side of the middle, which is past all the points
+SLIDE = 0.55  # from the first distance, which is past two of the points
 
 
 class Legs(NamedTuple):
@@ -28,18 +28,16 @@ class Legs(NamedTuple):
 
 
 def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
-    """A line's weights at each step, and where its legs end. All but the trades end on the first boundary.
+    """A line's weights at each step, and where its legs end. Each ends with three points right.
 
     Args:
         data: A truth table.
-        rng: Picks which way it turns, and how often it slides as it roams.
+        rng: Picks which way it turns.
     """
     time = np.linspace(0, 1, MOMENTS + 1)[1:]
     circle = 2 * np.pi * time
     way = rng.choice([-1, 1])
-    slides = rng.integers(2, 4)
-    phase = np.arcsin(FIRST_DISTANCE / SLIDE)
-    quarters = [(quarter + time) * np.pi / 2 for quarter in range(2)]
+    quarters = [np.pi + (quarter + time) * np.pi / 2 for quarter in range(3)]  # the roam, and then the trades
     soft = FIRST_STEEPNESS / STEEPNESS
 
     def moved(turned: np.ndarray | float, distance: np.ndarray | float = FIRST_DISTANCE) -> np.ndarray:
@@ -49,9 +47,8 @@ def search(data: Dataset, rng: np.random.Generator) -> tuple[np.ndarray, Legs]:
         soft * moved(0),
         soft * moved(SWAY * np.sin(circle)),
         moved(0),
-        moved(circle),
-        moved(0, SLIDE * np.sin(phase + circle)),
-        moved(-circle, FIRST_DISTANCE * np.cos(slides * circle)),
+        moved(circle / 2),
+        moved(np.pi, FIRST_DISTANCE + SLIDE * np.sin(circle / 2)),
         *(moved(turned, FIRST_DISTANCE * np.cos(2 * turned)) for turned in quarters),
     ]
     _, sway, sharpen, turn, slide, roam, *trades = (np.cumsum(list(map(len, legs))) - 1).tolist()

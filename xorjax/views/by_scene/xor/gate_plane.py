@@ -23,7 +23,7 @@ RING_APPROACH = 3  # from so many of its own radii further out
 # In radii of a point.
 SOCKET_RADIUS = 1.5
 TICK_RADIUS = 0.95
-TICK_OFFSET = 2.8  # to the outer side
+TICK_OFFSET = 2.8  # away from the boundary, so that it is on the side that it approves
 
 
 class GatePlane(RuledPlane, Swept):
@@ -85,9 +85,10 @@ class GatePlane(RuledPlane, Swept):
 
     def _tick_box(self, row: int) -> Box:
         radius = self.scatter.radius
-        x, y = self.places[row]
-        outwards = np.sign(x - self.axes.box.x)
-        return Box(x + outwards * TICK_OFFSET * radius, y, 0, 0).grown(TICK_RADIUS * radius)
+        uphill = self.clock.snapshot(self.run).flat[:2] * (1, -1)  # on the screen
+        homewards = uphill if self.data.y[row] else -uphill
+        x, y = self.places[row] + TICK_OFFSET * radius * homewards / np.hypot(*homewards)
+        return Box(x, y, 0, 0).grown(TICK_RADIUS * radius)
 
     def _draw_tick(self, pen: Pen, row: int) -> None:
         if self.clock.snapshot(self.run).credit[row] == 1:
