@@ -45,7 +45,7 @@ class Gates(Storyboard):
         self.show(self.plane)
         yield self._three_gates()
         yield self._loss()
-        yield self.beat(self.training_key(*runs), clock.play(7, start=min(1, clock.last)), hold=0.6)
+        yield self.beat(self.training_key(*runs), clock.play(5, start=min(1, clock.last)), hold=0.6)
         yield self.beat(
             "result.both" if runs[AND].solved and runs[OR].solved else "result.short",
             self.panels.to(0.7, solved=1),
@@ -85,14 +85,15 @@ class Gates(Storyboard):
             Cue("wrong"),
             [self.panels.to(1.2, losses=1)],
         ]
+        has_discs = self.panels in self.on_stage
         return self.beat(
-            "loss",
-            *(swelling if self.panels in self.on_stage else []),
+            self.words.variant("loss", "discs") if has_discs else "loss",
+            *(swelling if has_discs else []),
             Cue("all"),
             gates.make_room(self),
             self._gather_losses(),
             Cue("step"),
-            gates.clock.go(min(1, gates.clock.last), run_time=1.6),
+            gates.clock.go(min(1, gates.clock.last), run_time=1.2),
             hold=0.8,
         )
 
@@ -126,7 +127,7 @@ class Gates(Storyboard):
             hold=0.6,
         )
         yield self.ask("question")
-        yield self.beat("search", wall.to(0.8, field=1, boundary=1, misses=1, solved=1), clock.play(7), hold=0.6)
+        yield self.beat("search", wall.to(0.8, field=1, boundary=1, misses=1, solved=1), clock.play(5.5), hold=0.6)
         yield self.beat(
             "answer.all" if found == sum(separable) else "answer.short",
             wall.to(0.8, stuck=1),
