@@ -55,23 +55,24 @@ class Stuck(Storyboard):
         yield from self._stuck_or_slow(five)
 
     def _pulls(self, cast: Cast) -> Beat:
-        """The pull of the point that is most wrong is worked out, and then all four grow."""
+        """The error and the pull of the point that is most wrong are worked out, and then all four pulls grow."""
         plane = cast.plane
         working = cast.working
         worst = plane.only(cast.worst)
         plane.set(extent=plane.around_points(), field=0, boundary=0, misses=0)
-        self.show(plane, working)
+        self.show(plane, cast.error_working, working)
         return self.beat(
             "pulls",
             [self.annotate(cast.run), plane.to(1.4, field=1, boundary=1, misses=1)],
             Cue("one"),
-            plane.to(1.4, extent=plane.around_pull(cast.worst), errors=worst),
+            [plane.to(1.4, extent=plane.around_pull(cast.worst), errors=worst), cast.error_working.to(1, shown=1)],
             Cue("error"),
-            [working.to(0.5, shown=1), *self.fly((plane.error_tags.anchor(cast.worst), cast.error_term))],
+            cast.error_working.to(0.3, shown=0),
+            [working.to(0.5, shown=1), *self.fly((plane.error_tags.anchor(cast.worst), cast.error_term), run_time=0.9)],
             [plane.to(1, rails=worst), *self.fly((plane.mark(cast.worst), cast.place_term), run_time=1)],
             plane.to(1, arrows=worst),
             Cue("all"),
-            plane.to(1.4, extent=plane.whole, errors=1, rails=1),
+            plane.to(1, extent=plane.around_pulls(), errors=1, rails=1),
             plane.to(1.2, arrows=1),
             hold=1,
         )
@@ -81,7 +82,7 @@ class Stuck(Storyboard):
         weights = [(cast.equation.term(index), plane.weights_tip()) for index in (0, 1)]
         return self.beat(
             "gather" if self.recipe.experiment.optimizer == "sgd" else "gather.adapted",
-            [*self.hide(cast.working), plane.to(0.5, errors=0, rails=0)],
+            [*self.hide(cast.error_working, cast.working), plane.to(0.5, errors=0, rails=0)],
             plane.to(2.6, chained=1),
             plane.to(1, extent=plane.around_chain(0)),
             Cue("sum"),
@@ -95,7 +96,7 @@ class Stuck(Storyboard):
         run = cast.run
         shrinks = np.linalg.norm(run.weights[-1]) < np.linalg.norm(run.weights[0])
         key = self.training_key(run, usual="train.shrinks" if shrinks else "train.overshoots")
-        return self.beat(key, cast.clock.play(6), hold=0.5)
+        return self.beat(key, cast.clock.play(5), hold=0.5)
 
     def _result(self, cast: Cast) -> Beat:
         """A bead runs round the chain. Then the points are read, and the loss."""

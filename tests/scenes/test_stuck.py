@@ -57,3 +57,5 @@ def test_every_point_ends_with_the_share_of_orange_points():
     four, _, five = checked_beats("stuck", beats="result,fifth", no_captions=True, size="320x180")
     assert "".join(four.texts).count("p = 0.50") == 4
     assert "".join(five.texts).count("p = 0.60") == 5
+    assert "Loss" in four.texts
+    assert "Accuracy" not in four.texts

@@ -13,11 +13,18 @@ from xorjax.views.planes.pull_plane import errors
 from xorjax.views.text.equation import Equation
 from xorjax.views.text.formula import Formula, Term
 from xorjax.views.text.readouts import Readouts
-from xorjax.words.text import Math, short
+from xorjax.words.text import Math, decimal, short
 
 FORMULA_SIZE = 52  # design pixels
-READOUTS = Slot("readouts", 330, 220, strip=True)
-CHART = Slot("loss", 330, 400)
+READOUTS = Slot("readouts", 330, 110, strip=True)
+CHART = Slot("loss", 330, 510)
+
+
+class LossReadouts(Readouts):
+    """Readouts, with its arguments, but no accuracy: as a few points turn into ties, that takes values such as 63%."""
+
+    def values(self) -> dict[str, str]:
+        return {name: value for name, value in super().values().items() if name != "accuracy"}
 
 
 class Cast:
@@ -34,7 +41,7 @@ class Cast:
         row = Equation.slot(run.model, size=FORMULA_SIZE)
         room = board.layout_around(ChainPlane.SLOT, beside=[READOUTS, CHART], under=[row], is_slim=True)
         self.plane = ChainPlane(self.clock, room["plane"])
-        self.readouts = Readouts(self.clock, room["readouts"])
+        self.readouts = LossReadouts(self.clock, room["readouts"])
         self.chart = LossChart(self.clock, room["loss"])
         self.equation = Equation(self.clock, room["equation"], size=FORMULA_SIZE, align=0.5)
         self.companions = (self.equation, self.readouts, self.chart)
@@ -49,9 +56,23 @@ class Cast:
             Term(Math("times", "×")),
             Term(f"({place})", colour),
         ]
-        self.working = Formula([terms], _under_the_plane(board, room), size=FORMULA_SIZE, shown=0)
+        under = _under_the_plane(board, room)
+        self.working = Formula([terms], under, size=FORMULA_SIZE, shown=0)
+        self.error_working = Formula([self._error_terms(board)], under, size=FORMULA_SIZE, shown=0)
         self.error_term = self.working.term(2)
         self.place_term = self.working.term(4)
+
+    def _error_terms(self, board: Storyboard) -> list[Term]:
+        """The worst point's class, less its probability at the start."""
+        data = self.run.data
+        [[_, chance]] = self.run.at(0).predict_proba(data.x[self.worst])
+        return [
+            Term(board.words.label("error")),
+            Term(Math("= y - p =", "= y − p =")),
+            Term(f"{data.y[self.worst]} − {decimal(chance)}"),
+            Term(Math("=")),
+            Term(self.plane.error(self.worst)),
+        ]
 
     def take_over(self, board: Storyboard, earlier: "Cast") -> list[Animation]:
         """On `board`, put each view in the place of its like from an `earlier` cast."""

@@ -13,7 +13,7 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes, spaced_ticks
-from xorjax.views.parts.number_tags import NumberTags
+from xorjax.views.parts.number_tags import NARROW, NumberTags
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.pull_plane import WEIGHTS, errors, pulls
 from xorjax.words.text import Math, decimal
@@ -23,12 +23,16 @@ RAIL_OPACITY = 0.6
 LANDMARKS = 40  # moments of the run at which the arrows are kept in view
 SLIDING_AT_ONCE = 1.5  # arrows
 MOST_TICKS = 12  # every whole number in view, so that none comes or goes in a close-up
+LEAST_SLENDERNESS = 12  # an arrow's length in widths: a short one is thinner, so that it keeps a shaft
 FALL = 4  # times its size, from which the last point drops
 
 # In the data's units.
 REACH = 2.05  # from the origin: the longest pull ends at 2
 POINTS_ROOM = 0.55  # around the points in a close-up
 ARROWS_ROOM = 0.25  # and around the arrows
+RINGS_ROOM = 0.35  # the least around a point
+TAGS_ROOM = 0.8  # likewise, where its tag stands above or below it
+TIPS_ROOM = 0.06  # and around the tip of its pull
 
 # In design pixels.
 PULL_WIDTH = 8
@@ -72,7 +76,6 @@ class ChainPlane(InputSpace):
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, fills=True, **attributes)
-        self.whole = self.axes.extent
         self.free_side = _free_side(chain(self.run.at(0)))
         self.error_tags = NumberTags(self, self.error, inwards=CLEAR_OF_A_PULL)
         self.chance_tags = NumberTags(self, self._chance)
@@ -83,7 +86,7 @@ class ChainPlane(InputSpace):
 
     @property
     def extent(self) -> np.ndarray:
-        """The lowest and highest value in view, across and up. At first that is `whole`."""
+        """The lowest and highest value in view, across and up."""
         return self.axes.extent
 
     @extent.setter
@@ -103,6 +106,14 @@ class ChainPlane(InputSpace):
         point = self.data.x[row]
         tip = point + pulls(self.run.at(0))[row]
         return _around(np.array([(0, 0), point, tip]), POINTS_ROOM, self.axes.box)
+
+    def around_pulls(self) -> np.ndarray:
+        """The least `extent` that holds all the points and their first pulls."""
+        plot = self.axes.box
+        room = TAGS_ROOM if plot.width < NARROW * plot.height else RINGS_ROOM
+        points = Box.around(self.data.x).grown(room).corners
+        tips = Box.around(self.data.x + pulls(self.run.at(0))).grown(TIPS_ROOM).corners
+        return _around(np.vstack([points, tips]), 0, plot)
 
     def around_chain(self, step: int) -> np.ndarray:
         """The `extent` that the chain fills at this `step`."""
@@ -177,13 +188,13 @@ class ChainPlane(InputSpace):
             tail = point + ease((under_way - link) / SLIDING_AT_ONCE) * (joints[link] - point)
             tip = tail + self.arrows[row] * each[row]
             colour = self.scatter.marks[self.data.y[row]].fill or self.theme.text
-            pen.arrow(self.axes(tail), self.axes(tip), colour, PULL_WIDTH)
+            _draw_arrow(pen, self.axes(tail), self.axes(tip), colour)
 
     def _draw_vector(self, pen: Pen, vector: np.ndarray, grown: float, name: Writing, colour: Colour) -> None:
         """An arrow from the origin. Its name stands beside its middle."""
         origin = self.axes((0, 0))
         tip = self.axes(grown * vector)
-        pen.arrow(origin, tip, colour, PULL_WIDTH)
+        _draw_arrow(pen, origin, tip, colour)
         length = float(np.hypot(*(tip - origin)))
         if length <= NAMED_FROM:
             return
@@ -199,6 +210,11 @@ class ChainPlane(InputSpace):
         place = [np.interp(along, range(len(joints)), axis) for axis in joints.T]
         presence = self.chained * min(along, 1) * (1 - self.chances.max())
         pen.faded(presence).dot(self.axes(place), BEAD_RADIUS, self.theme.accent)
+
+
+def _draw_arrow(pen: Pen, tail: np.ndarray, tip: np.ndarray, colour: Colour) -> None:
+    length = float(np.hypot(*(tip - tail)))
+    pen.arrow(tail, tip, colour, min(PULL_WIDTH, length / LEAST_SLENDERNESS))
 
 
 def _free_side(joints: np.ndarray) -> int:
