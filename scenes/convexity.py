@@ -8,9 +8,23 @@ from manim import Animation
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.by_scene.convexity.cast import BLUE, ORANGE, Cast, Journeys
+from xorjax.views.by_scene.convexity.cast import (
+    ADDED_UP,
+    ADDENDS,
+    BLUE,
+    EXPANDED,
+    OF_SCORES,
+    OF_WEIGHTS,
+    ORANGE,
+    RESULT,
+    SIGN,
+    TWICE,
+    Cast,
+    Journeys,
+)
 
 CLOSER = 1.4  # as near as leaves all four points in view
+FLOWN_OVER = 0.12  # the opacity of lines that copies cross
 
 
 class Convexity(Storyboard):
@@ -60,9 +74,9 @@ class Convexity(Storyboard):
             [*self.pull_back(1.6), plane.resize(plane.whole_axes, 1.6)],
         )
 
-    def _together(self, journeys: Journeys, run_time: float) -> list[Animation]:
+    def _together(self, journeys: Journeys, run_time: float, *, reveals: bool = True) -> list[Animation]:
         """Flights that land at the same moment."""
-        return list(chain(*(self.fly(journey, run_time=run_time) for journey in journeys)))
+        return list(chain(*(self.fly(journey, run_time=run_time, reveals=reveals) for journey in journeys)))
 
     def _sums(self) -> Beat:
         cast = self.cast
@@ -72,34 +86,40 @@ class Convexity(Storyboard):
             "algebra.sums",
             [*making_room, *self.show(cast.tags, cast.middle, cast.sums, run_time=1.4)],
             Cue("ends"),
-            *self._sum(BLUE, pace=1.2),
+            *self._sum(BLUE, pace=0.9),
             Cue("orange"),
-            *self._sum(ORANGE, pace=0.8),
+            *self._sum(ORANGE, pace=0.55),
         )
 
     def _sum(self, label: int, pace: float) -> Iterator[Move | Cue]:
         """The scores at a diagonal's ends add up to twice that at its middle. Each step takes `pace` seconds."""
         cast = self.cast
-        adding = cast.sums.to(pace, shown=cast.sums_up_to(label, with_result=False))
-        equating = cast.sums.to(pace, shown=cast.sums_up_to(label, with_result=True))
-        yield [adding, *self.fly(*cast.ends_into_sum(label), run_time=pace)]
+
+        def writing(line: int, place: int) -> Animation:
+            return cast.sums.to(pace, shown=cast.sums_up_to(label, line, place))
+
+        yield [writing(OF_SCORES, ADDENDS[-1]), *self.fly(*cast.ends_into_sum(label), run_time=pace)]
+        yield [writing(OF_WEIGHTS, EXPANDED[-1]), *self._together(cast.scores_into_weights(label), pace)]
+        yield writing(RESULT, ADDED_UP)
         if label == BLUE:
             yield Cue("middle")
-        yield [equating, *self.fly(*cast.middle_into_sum(label), run_time=pace)]
-        yield self._together(cast.signs_into_sum(label), pace)
+        yield [writing(RESULT, TWICE[-1]), *self.fly(*cast.middle_into_sum(label), run_time=pace)]
+        yield writing(RESULT, SIGN[-1])
 
     def _contradiction(self) -> Beat:
+        """The sums fade while copies fly over them. The lower copy goes first, so that the two do not cross."""
         cast = self.cast
         return self.beat(
             "algebra.same",
-            [cast.sums.to(0.6, shown=cast.only_results(DIMMED)), *self.show(cast.verdict, run_time=0.6)],
-            self._together(cast.middles_into_verdict(), 1.3),
+            [cast.sums.to(0.9, shown=cast.only_results(DIMMED)), *self.show(cast.verdict, run_time=0.9)],
+            [cast.sums.to(0.4, shown=FLOWN_OVER), *self._together(cast.middle_into_verdict(ORANGE), 0.6)],
+            self._together(cast.middle_into_verdict(BLUE), 0.8, reveals=False),
             Cue("below"),
             self._together(cast.sign_into_verdict(BLUE), 0.9),
             Cue("above"),
             self._together(cast.sign_into_verdict(ORANGE), 1),
-            self._together(cast.bounds_together(), 1.1),
+            [cast.verdict.to(0.3, shown=cast.only_bounds(FLOWN_OVER)), *self._together(cast.bounds_together(), 1.1)],
             Cue("picture"),
-            [cast.plane.to(1, clash=1), cast.sums.to(1, shown=1)],
-            hold=2,
+            [cast.plane.to(1, clash=1), cast.sums.to(1, shown=1), cast.verdict.to(1, shown=1)],
+            hold=1.6,
         )

@@ -48,5 +48,6 @@ def test_every_term_arrives_and_the_conclusions_contradict_each_other(size):
     *_, end = checked_beats("convexity", size=size, whole=True, beats="algebra", no_title=True, no_captions=True)
     written = "".join(end.texts).replace(" ", "")
     assert "z(0,0)<0z(0,1)≥0z(1,0)≥0z(1,1)<0" in written
-    assert "z(0,0)+z(1,1)=2z(½,½)<0z(0,1)+z(1,0)=2z(½,½)≥0" in written
+    assert "z(0,0)+z(1,1)=b+(w₁+w₂+b)=2b+w₁+w₂=2z(½,½)<0" in written
+    assert "z(0,1)+z(1,0)=(w₂+b)+(w₁+b)=2b+w₁+w₂=2z(½,½)≥0" in written
     assert "0≤2z(½,½)<00<0" in written

@@ -24,7 +24,7 @@ HOLDS_ORANGE = (0.25 * np.pi, -0.36)
 LEG = 20  # steps
 
 NOTES = Slot("notes", 690, 590)
-SUMS_SHARE = 0.64  # of its height
+SUMS_SHARE = 0.73  # of its height
 SUMS_SIZE = 60  # design pixels, as is this
 VERDICT_SIZE = 72
 UNDER_CROSSING = (0.5, 0.4)  # where the midpoint's tag hangs from
@@ -35,15 +35,25 @@ RELATIONS = [Math("<"), Math(">=", "≥")]  # of each class's scores to 0
 ZERO = Math("0")
 TWO = Math("2")
 MIDDLE = Math("z(1/2, 1/2)", "z(½, ½)")
+TOTAL = Math("2 b + w_1 + w_2", "2b + w₁ + w₂")
+IN_WEIGHTS = {  # the score at each corner
+    (0, 0): Math("b"),
+    (0, 1): Math("(w_2 + b)", "(w₂ + b)"),
+    (1, 0): Math("(w_1 + b)", "(w₁ + b)"),
+    (1, 1): Math("(w_1 + w_2 + b)", "(w₁ + w₂ + b)"),
+}
 
-FIRST_LINES = (0, 3)  # of each class's sum
-NOTE_LINE = 2  # between them
+FIRST_LINES = (0, 4)  # of each class's sum
+NOTE_LINE = 3  # between them
+OF_SCORES, OF_WEIGHTS, RESULT = range(3)  # the lines of a sum
 
 # Places in the lines that are built.
-SCORE, RELATION, BOUND = range(3)  # a point's tag
+SCORE = 0  # a point's tag
 ADDENDS = (0, 2)  # the first line of a sum
-TWICE = (1, 2)  # its second line, as are these
-SIGN = (3, 4)
+EXPANDED = (1, 3)  # its second
+ADDED_UP = 1  # its result, as are these
+TWICE = (3, 4)
+SIGN = (5, 6)
 LOWER_BOUND = (0, 1)  # the verdict's first line, as are these
 BETWEEN = (2, 3)
 UPPER_BOUND = (4, 5)
@@ -93,11 +103,14 @@ class Cast:
         )
         self.middle = FormulaTags(self.plane, self.beside_notes, [[middle]], [UNDER_CROSSING])
 
+        plus = Term(Math("+"))
+        equals = Term(Math("="))
         lines = []
         for label in CLASSES:
-            first, second = map(self._score, self._ends(label))
-            lines.append([first, Term(Math("+")), second])
-            lines.append([Term(Math("=")), *twice, *self._sign(label)])
+            first, second = self._ends(label)
+            lines.append([self._score(first), plus, self._score(second)])
+            lines.append([equals, self._in_weights(first), plus, self._in_weights(second)])
+            lines.append([equals, Term(TOTAL, theme.accent), equals, *twice, *self._sign(label)])
         self.sums = Derivation(lines, upper, stage.words.label("same"), NOTE_LINE, size=SUMS_SIZE, shown=0)
 
         at_least = [Term(ZERO, self.colours[ORANGE]), Term(Math("<=", "≤"), self.colours[ORANGE])]
@@ -111,47 +124,55 @@ class Cast:
         first, second = map(short, self.data.x[row])
         return Term(Math(f"z({first}, {second})"), self.colours[self.data.y[row]])
 
+    def _in_weights(self, row: int) -> Term:
+        return Term(IN_WEIGHTS[tuple(self.data.x[row])], self.colours[self.data.y[row]])
+
     def _sign(self, label: int) -> list[Term]:
         return [Term(piece, self.colours[label]) for piece in (RELATIONS[label], ZERO)]
 
     def _in_result(self, label: int, places: Sequence[int]) -> list[Anchor]:
-        """Anchors around the terms at these `places` in the second line of the sum of class `label`."""
-        return [self.sums.term_in(FIRST_LINES[label] + 1, place) for place in places]
+        """Anchors around the terms at these `places` in the result of the sum of class `label`."""
+        return [self.sums.term_in(FIRST_LINES[label] + RESULT, place) for place in places]
 
     def _in_verdict(self, line: int, places: Sequence[int]) -> list[Anchor]:
         return [self.verdict.term_in(line, place) for place in places]
 
-    def sums_up_to(self, label: int, *, with_result: bool) -> np.ndarray:
-        """A value for the sums' `shown`: as far as the first line of class `label`, or its second `with_result`."""
-        last = FIRST_LINES[label] + 1 if with_result else FIRST_LINES[label]
-        return self.sums.by_line([line <= last and line != NOTE_LINE for line in range(len(self.sums.lines))])
+    def sums_up_to(self, label: int, line: int, place: int) -> np.ndarray:
+        """A value for the sums' `shown`: as far as the term at `place` in this `line` of the sum of class `label`."""
+        last = self.sums.index_of(FIRST_LINES[label] + line, place)
+        is_sum = self.sums.by_line(np.arange(len(self.sums.lines)) != NOTE_LINE)
+        return is_sum & (np.arange(len(is_sum)) <= last)
 
     def only_results(self, others: float) -> np.ndarray:
-        """A value for the sums' `shown`, with their note, in which the first line of each has the opacity `others`."""
-        return self.sums.by_line([others if line in FIRST_LINES else 1 for line in range(len(self.sums.lines))])
+        """A value for the sums' `shown`, in which all lines but the results and the note have the opacity `others`."""
+        lit = [NOTE_LINE, *(first + RESULT for first in FIRST_LINES)]
+        return self.sums.by_line([1 if line in lit else others for line in range(len(self.sums.lines))])
+
+    def only_bounds(self, between: float) -> np.ndarray:
+        """A value for the verdict's `shown`, in which what stands between the bounds has the opacity `between`."""
+        return np.where(np.isin(np.arange(len(self.verdict.terms)), BETWEEN), between, 1)
 
     def ends_into_sum(self, label: int) -> Journeys:
         """The scores at the ends of the diagonal of class `label`, from the plane to their sum."""
         scores = [self.tags.term_in(row, SCORE) for row in self._ends(label)]
         return list(zip(scores, (self.sums.term_in(FIRST_LINES[label], place) for place in ADDENDS)))
 
+    def scores_into_weights(self, label: int) -> Journeys:
+        """Each score in the sum of class `label`, down to where it is written out."""
+        first = FIRST_LINES[label]
+        return [
+            (self.sums.term_in(first + OF_SCORES, source), self.sums.term_in(first + OF_WEIGHTS, target))
+            for source, target in zip(ADDENDS, EXPANDED)
+        ]
+
     def middle_into_sum(self, label: int) -> Journeys:
         """The score at the midpoint, from the plane to the sum of class `label`."""
         _, middle = self._in_result(label, TWICE)
         return [(self.middle.term(0), middle)]
 
-    def signs_into_sum(self, label: int) -> Journeys:
-        """The sign at each end of the diagonal of class `label`, from the plane to the sum."""
-        return [
-            (self.tags.term_in(row, place), target)
-            for row in self._ends(label)
-            for place, target in zip((RELATION, BOUND), self._in_result(label, SIGN))
-        ]
-
-    def middles_into_verdict(self) -> Journeys:
-        """What both sums come to, into one place."""
-        targets = self._in_verdict(0, BETWEEN)
-        return [journey for label in CLASSES for journey in zip(self._in_result(label, TWICE), targets)]
+    def middle_into_verdict(self, label: int) -> Journeys:
+        """What the sum of class `label` comes to, into the place that both share."""
+        return list(zip(self._in_result(label, TWICE), self._in_verdict(0, BETWEEN)))
 
     def sign_into_verdict(self, label: int) -> Journeys:
         """The sign of the sum of class `label`, to its side of that."""
