@@ -1,6 +1,7 @@
 """One option varied, over panels that share a clock and a loss chart."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -112,7 +113,7 @@ class Compare(Storyboard):
     def _verdicts_on(self, runs: Sequence[Run]) -> list[Verdict]:
         return [self.judge(run) for run in runs if run.diverged is None]
 
-    def _small_class_facts(self, runs: Sequence[Run]) -> dict[str, str]:
+    def _small_class_facts(self, runs: Sequence[Run]) -> dict[str, Any]:
         """The most that any run gets right of the training points, and of those of its weakest class."""
         verdicts = self._verdicts_on(runs)
         overall = max((verdict.run.accuracy[-1] for verdict in verdicts), default=0)
