@@ -45,16 +45,16 @@ class Convexity(Storyboard):
         plane = cast.plane
         yield self.beat(
             "convex",
-            cast.clock.go(cast.holds_blue, run_time=1.6),
+            cast.clock.go(cast.holds_blue, run_time=1.2),
             Cue("points"),
             plane.to(0.6, picked=1),
             Cue("segment"),
             plane.to(1, drawn=[1, 0]),
             Cue("stays"),
-            *(plane.to(1.2, segments=segments) for segments in cast.wanderings),
+            *(plane.to(1, segments=segments) for segments in cast.wanderings),
             hold=0.8,
         )
-        yield self.beat("blue", plane.to(1.4, dots=1), Cue("diagonal"), plane.to(2, segments=cast.diagonals))
+        yield self.beat("blue", plane.to(1, dots=1), Cue("diagonal"), plane.to(2, segments=cast.diagonals))
         yield self.beat(
             "orange", cast.clock.go(cast.holds_orange, run_time=2.2), Cue("diagonal"), plane.to(1.4, drawn=1)
         )
@@ -121,5 +121,5 @@ class Convexity(Storyboard):
             [cast.verdict.to(0.3, shown=cast.only_bounds(FLOWN_OVER)), *self._together(cast.bounds_together(), 1.1)],
             Cue("picture"),
             [cast.plane.to(1, clash=1), cast.sums.to(1, shown=1), cast.verdict.to(1, shown=1)],
-            hold=1.6,
+            hold=1.3,
         )

@@ -176,7 +176,7 @@ class Stuck(Storyboard):
         yield self.ask("guess", Cue("one"), self.point_at(chart.tip(0), chart.tip(1), run_time=1.2))
         yield self.beat(
             "apart.solved" if network.solved else "apart.short",
-            [*self.release(), clock.play(5, start=pause)],
+            [*self.release(), clock.play(4, start=pause)],
             Cue("same"),
             [*self.hide(chart), *into_panels(self, insets, pair.panels)] if has_both else [],
             pair.judge(),

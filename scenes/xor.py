@@ -221,7 +221,7 @@ class Xor(Storyboard):
             shapes.to(1.1, spread=1),
             Cue("train"),
             shapes.to(0.6, field=1),
-            clock.play(3.5),
+            clock.play(3),
             hold=0.8,
         )
         yield self.beat(
