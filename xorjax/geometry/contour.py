@@ -1,7 +1,7 @@
 """Level curves that lie where the function really is zero, in few points."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import contourpy
@@ -11,6 +11,9 @@ from xorjax.geometry.polyline import simplify
 
 Function = Callable[[np.ndarray], np.ndarray]  # (points, 2) to (points,)
 NUDGE = 0.05  # of a cell, to find a slope by
+ASTRAY = 0.2  # a crossing is looked for again if its value is this share of that at the nearer end of its cell's side
+ALONG_A_SIDE = np.linspace(0, 1, 25)  # where it is looked for
+ROUNDING = 1e-6  # of a cell
 
 
 def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = None) -> list[np.ndarray]:
@@ -28,11 +31,19 @@ def zero_lines(values: np.ndarray, extent: np.ndarray, exact: Function | None = 
     cell = (high - low) / (columns - 1, rows - 1)
     lines = _trace(values)
     if exact and lines:
-        lines = [_with_midpoints(line) for line in lines]
-        settled = _settle(np.concatenate(lines), lambda points: exact(low + cell * points))
-        ends = np.cumsum([len(line) for line in lines])
-        lines = np.split(settled, ends[:-1])
+
+        def in_cells(points: np.ndarray) -> np.ndarray:
+            return exact(low + cell * points)
+
+        lines = _moved(lines, partial(_find_crossings, values=values, function=in_cells))
+        lines = _moved([_with_midpoints(line) for line in lines], partial(_settle, function=in_cells))
     return [low + cell * simplify(line) for line in lines]
+
+
+def _moved(lines: list[np.ndarray], move: Callable[[np.ndarray], np.ndarray]) -> list[np.ndarray]:
+    """`lines`, after one call of `move` on all their points."""
+    ends = np.cumsum([len(line) for line in lines])
+    return np.split(move(np.concatenate(lines)), ends[:-1])
 
 
 def _trace(values: np.ndarray) -> list[np.ndarray]:
@@ -56,6 +67,29 @@ def _trace(values: np.ndarray) -> list[np.ndarray]:
 def _indices(shape: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
     rows, columns = np.indices(shape, float)
     return columns, rows
+
+
+def _find_crossings(points: np.ndarray, values: np.ndarray, function: Function) -> np.ndarray:
+    """Traced `points`, each moved along its side of a cell to where `function` changes sign.
+
+    Beside a plateau, the grid's `values` put a crossing on the plateau itself, where there is no slope to follow.
+    """
+    starts = np.floor(points + ROUNDING).astype(int)
+    ends = np.ceil(points - ROUNDING).astype(int)
+    at_starts = values[starts[:, 1], starts[:, 0]]
+    at_ends = values[ends[:, 1], ends[:, 0]]
+    is_crossed = np.sign(at_starts) == -np.sign(at_ends)
+    is_astray = is_crossed & (abs(function(points)) > ASTRAY * np.minimum(abs(at_starts), abs(at_ends)))
+    if not is_astray.any():
+        return points
+    starts = starts[is_astray]
+    sides = ends[is_astray] - starts
+    probes = starts + ALONG_A_SIDE[:, None, None] * sides
+    signs = np.sign(function(probes.reshape(-1, 2))).reshape(len(ALONG_A_SIDE), -1)
+    shares = (signs == np.sign(at_starts[is_astray])).mean(0)
+    found = points.copy()
+    found[is_astray] = starts + shares[:, None] * sides
+    return found
 
 
 def _with_midpoints(line: np.ndarray) -> np.ndarray:
