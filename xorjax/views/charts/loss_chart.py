@@ -59,6 +59,7 @@ class LossChart(LiveView):
         span: The last step on the axis, if not the clock's.
         readout: Whether each run's held-out accuracy stands in the corner.
         tags: A word or a number to stand beside the end of each curve.
+        heading: What to call the measure, if not by its usual name.
         **attributes: First values of its declared attributes, and `run` to chart only that one.
 
     Example:
@@ -84,6 +85,7 @@ class LossChart(LiveView):
         span: int | None = None,
         readout: bool = False,
         tags: Sequence[Writing] = (),
+        heading: Text = (),
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
@@ -92,6 +94,7 @@ class LossChart(LiveView):
         self.measure = measure
         if not any(run.model.loss_function.measures_fit for run in self.runs):
             self.measure = measure.replace("loss", "mistakes")
+        self.heading = heading or self.words.label(self.measure)
         self.guess = shared_guess(self.runs) if self.measure in ("loss", "test_loss") else 0
         self.span = max(span or clock.last, 1)
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
@@ -251,13 +254,12 @@ class LossChart(LiveView):
 
     def _long_heading(self) -> Text:
         """One that names the level axis too."""
-        name = self.words.label(self.measure)
-        return self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=name)
+        return self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=self.heading)
 
     def draw_still(self, pen: Pen) -> None:
         plot = self.axes.box
         theme = self.theme
-        name = self._long_heading() if self._is_low else self.words.label(self.measure)
+        name = self._long_heading() if self._is_low else self.heading
         heading = pen.text(name, x=0, y=14, size=LABEL, colour=theme.muted)
         if self.value_scale.peak:
             self._draw_squeezed_band(pen)

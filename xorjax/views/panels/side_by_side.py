@@ -104,6 +104,7 @@ def side_by_side(
     runs: Sequence[Run],
     labels: Sequence[Writing],
     order: Sequence[int] = range(FEW_RUNS),
+    kind: type[Multiples] = Multiples,
     **chart_options: Any,
 ) -> SideBySide:
     """Lay out a panel for each run, and their chart. The panels start bare: `reveal` and `judge` fill them in.
@@ -113,12 +114,13 @@ def side_by_side(
         runs: Those to compare.
         labels: A heading for each.
         order: Each run's place among the theme's colours.
+        kind: `Multiples`, or a subclass.
         **chart_options: For the LossChart.
     """
     clock = Clock(*runs)
     colours = [board.look.theme.unit(place) for place in order[: len(runs)]]
     panels, chart_box = charted_panels(
-        board, clock, labels, Multiples, colours=colours, scored=True, field=0, boundary=0, misses=0
+        board, clock, labels, kind, colours=colours, scored=True, field=0, boundary=0, misses=0
     )
     return SideBySide(clock, panels, LossChart(clock, chart_box, colours=colours, **chart_options))
 
