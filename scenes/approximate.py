@@ -32,15 +32,14 @@ class Approximate(Storyboard):
             FitChart(Clock(run), self.words.label("width", units=width), body, room=cell)
             for run, width, cell in zip(runs, WIDTHS, self.cells)
         ]
-        narrow_error = runs[0].loss[-1] ** 0.5
-        wide_error = runs[-1].loss[-1] ** 0.5
-        self.facts |= {"narrow": decimal(narrow_error, 3), "wide": decimal(wide_error, 3)}
+        errors = [run.loss[-1] ** 0.5 for run in runs]
+        self.facts |= {"narrow": decimal(errors[0], 3), "wide": decimal(errors[-1], 3)}
         self.facts |= {"few": WIDTHS[0], "many": WIDTHS[-1]}
 
         yield from self._take_one_apart(self.charts[EXAMPLE])
         yield self.beat(self.training_key(*runs), *self._train_each(), hold=0.8)
         yield self.beat(
-            "result.closer" if wide_error < narrow_error / 2 else "result.plain",
+            self._result_key(errors),
             [chart.to(1.6, gaps=1) for chart in self.charts],
             Cue("narrow"),
             self.point_at(self.charts[0].error(), run_time=1),
@@ -50,9 +49,17 @@ class Approximate(Storyboard):
         )
         yield from self._state_the_theorem(min(self.charts, key=lambda chart: chart.run.loss[-1]))
 
+    def _result_key(self, errors: list[float]) -> str:
+        """What is true of all the widths, whose `errors` these are."""
+        if not errors[-1] < errors[0] / 2:
+            return "result.plain"
+        if errors == sorted(errors, reverse=True):
+            return "result.closer"
+        return self.words.variant("result.plain", "uneven")
+
     def _take_one_apart(self, chart: FitChart) -> Iterator[Beat]:
         chart.clock.step = chart.clock.last
-        chart.set(room=chart.box, traced=0, drawn=0, centred=0, total=0, counted=0, z_index=IN_FRONT)
+        chart.set(room=chart.box, traced=0, drawn=0, total=0, counted=0, z_index=IN_FRONT)
         units = len(chart.order)
 
         self.show(chart)
@@ -82,7 +89,7 @@ class Approximate(Storyboard):
         moves: list[Move | Cue] = [
             example.clock.play(1.4, start=example.clock.last, end=0),
             Cue("widths"),
-            [*self._uncover(example, run_time=1.6), example.to(1, centred=1, dimmed=0), self._describe_all()],
+            [*self._uncover(example, run_time=1.6), example.to(1, dimmed=0), self._describe_all()],
             Cue("train"),
         ]
         for chart in self.charts:

@@ -6,6 +6,7 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.recipe.theme import mix
 from xorjax.stage.tween import window
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, Ticks
 from xorjax.views.parts.font_weights import MEDIUM
@@ -15,6 +16,7 @@ from xorjax.words.text import Math
 
 MOST_TICKS = 6
 GRID_OPACITY = 0.35
+TUBE_IN_KEY = 0.4  # the strength of its colour
 ENTRY_COMES = (0.8, 1)  # once the others in the key have made way
 
 # In design pixels.
@@ -25,7 +27,7 @@ HEADING_RISE = 22  # above the plot
 HEADING_SIZE = 32
 ERROR_GAP = 10
 ERROR_MARGIN = 6
-KEY_WIDTHS = (7, 3, 5)
+KEY_WIDTHS = (7, 3, 5, 9)
 
 
 class ChartFrame:
@@ -60,20 +62,24 @@ class ChartFrame:
     def _ticks(self) -> list[Ticks]:
         return [ticks(low, high, MOST_TICKS) for low, high in self.axes.extent.tolist()]
 
-    def draw_key(self, pen: Pen, pieces: float, total: float) -> None:
-        """With `pen`, name the curves in the middle of the heading. `pieces` and `total` are their opacities."""
+    def draw_key(self, pen: Pen, pieces: float, total: float, tube: float) -> None:
+        """With `pen`, name the curves in the middle of the heading. `pieces`, `total` and `tube` are opacities."""
         theme = pen.theme
-        names = [self.words.label(f"curve_{name}") for name in ("target", "pieces", "sum")]
-        opacities = (1, pieces, total)
+        names = [self.words.label(f"curve_{name}") for name in ("target", "pieces", "sum", "tolerance")]
+        opacities = (1, pieces, total, tube)
         lengths = [
             shown * (LINE_ROOM + pen.measure(name, SMALLEST) + ENTRY_GAP) for name, shown in zip(names, opacities)
         ]
         left = self.plot.x - sum(lengths) / 2
         ink = pen.faded(float(np.interp(self.room.width, KEY_COMES, (0, 1))))
-        colours = (theme.muted, theme.unit(0), theme.accent)
+        colours = (theme.muted, theme.unit(0), theme.accent, mix(theme.panel, theme.right, TUBE_IN_KEY))
         for name, opacity, colour, width, length in zip(names, opacities, colours, KEY_WIDTHS, lengths):
             draw_line_entry(ink.faded(window(*ENTRY_COMES, opacity)), left, self._heading_y, name, colour, width=width)
             left += length
+
+    def write_untrained(self, pen: Pen) -> None:
+        """With `pen`, say at the end of the heading that training has yet to start."""
+        pen.text(self.words.label("untrained"), self.plot.right, self._heading_y, SMALLEST, pen.theme.muted, align=1)
 
     def write_error(self, pen: Pen, error: str) -> Box:
         """With `pen`, write `error` at the end of the heading, and return the box around it and its name."""

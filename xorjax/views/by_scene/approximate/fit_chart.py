@@ -65,7 +65,7 @@ def cells_in(box: Box, count: int, columns: int) -> list[Box]:
 class FitChart(LiveView):
     """The target, each unit's piece and their sum, on one pair of axes. It draws only in the `room` that it is given.
 
-    A piece is what a unit adds to the output, but for a constant. The axes reach as far as is needed to hold them.
+    A piece is what a unit adds to the output, less what it adds at the left. The axes widen to hold the pieces.
 
     Args:
         clock: The training step to show, of a network that fits a function of one input.
@@ -79,7 +79,6 @@ class FitChart(LiveView):
     opened = Share(0, "how far the axes have widened from the target's height to the pieces', which then show")
     drawn = Numbers(lambda view: np.ones(len(view.order)), "how much of each piece has been drawn, from the left")
     lit_piece = Share(0, "how far the largest piece stands out")
-    centred = Share(1, "how far the pieces have moved from starting at zero to lying about it")
     total = Share(1, "how strongly the sum shows")
     counted = Number(lambda view: len(view.order), "how many pieces the sum takes in, from the left", low=0)
     dimmed = Share(0, "how far the pieces fade that are not being added")
@@ -97,9 +96,8 @@ class FitChart(LiveView):
 
         self._target_reach = TARGET_HEADROOM * abs(self.data.y).max()
         sums = start + pieces[self.order].cumsum(0)
-        self._reach_for_adding = HEADROOM * max(abs(pieces).max(), abs(sums).max())
         moments = [pieces_of(moment)[1] for moment in self.run.landmarks(LANDMARKS)]
-        self._reach_for_training = HEADROOM * np.ptp(moments, axis=-1).max() / 2
+        self._pieces_reach = HEADROOM * max(np.abs(moments).max(), abs(sums).max())
 
     @property
     def pieces(self) -> float:
@@ -123,8 +121,7 @@ class FitChart(LiveView):
         start, pieces = pieces_of(self.clock.snapshot(self.run))
         pieces = pieces[self.order]
         sums = start + np.vstack([np.zeros_like(self.x), pieces.cumsum(0)])
-        middles = (pieces.max(1, keepdims=True) + pieces.min(1, keepdims=True)) / 2
-        return pieces - self.centred * middles, sums
+        return pieces, sums
 
     def fitted(self) -> np.ndarray:
         """The sum as it is drawn."""
@@ -139,8 +136,7 @@ class FitChart(LiveView):
         return self._frame().axes
 
     def _frame(self) -> ChartFrame:
-        for_pieces = self._reach_for_adding + self.centred * (self._reach_for_training - self._reach_for_adding)
-        reach = self._target_reach * max(for_pieces / self._target_reach, 1) ** self.opened
+        reach = self._target_reach * max(self._pieces_reach / self._target_reach, 1) ** self.opened
         return ChartFrame(Box(*self.room), (self.x.min(), self.x.max()), reach, self.words)
 
     def _written_error(self) -> str:
@@ -149,7 +145,7 @@ class FitChart(LiveView):
     def draw_still(self, pen: Pen) -> None:
         frame = self._frame()
         frame.draw(pen, self.label)
-        frame.draw_key(pen, self.pieces, self.total)
+        frame.draw_key(pen, self.pieces, self.total, self.tube)
         target = self._line(frame.axes, self.data.y)
         traced = first_part(target, self.traced)
         inside = pen.within(frame.plot)
@@ -175,7 +171,10 @@ class FitChart(LiveView):
         if self.pieces:
             self._draw_pieces(inside.faded(self.pieces), axes)
         inside.faded(self.total).line(self._line(axes, fitted), theme.accent, SUM_WIDTH)
-        frame.write_error(pen.faded(self.total), self._written_error())
+        if self.clock.step == 0 < self.clock.last:  # its error would be compared with those of trained networks
+            frame.write_untrained(pen.faded(self.total))
+        else:
+            frame.write_error(pen.faded(self.total), self._written_error())
 
     def _line(self, axes: Axes, values: np.ndarray) -> np.ndarray:
         return simplify(axes(np.column_stack([self.x, values])), LONGEST_RUN)
