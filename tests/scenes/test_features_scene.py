@@ -47,8 +47,8 @@ def test_the_hinge_is_cut_off_at_each_corner():
     assert [value_of(call) for call, _ in found] == [int(value) for _, value in found] == [0, 0, 0, 1]
 
 
-def test_the_penalty_shrinks_the_weight_to_scikit_learns():
+def test_the_penalty_shrinks_the_weights_to_scikit_learns():
     inputs = [(x1, x2, x1 * x2) for x1, x2 in ROWS]
     best = LogisticRegression(C=1).fit(inputs, [0, 1, 1, 0])
-    [weight] = re.findall(r"(− \d+\.\d)x₁x₂", written()["penalty"][0])
-    assert value_of(weight) == pytest.approx(best.coef_[0, 2], abs=0.1)
+    weights = re.search(r"z=([\d.]+)x₁\+ ([\d.]+)x₂(− [\d.]+)x₁x₂", written()["penalty"][0]).groups()
+    assert [float(value_of(weight)) for weight in weights] == pytest.approx(best.coef_[0].tolist(), rel=0.25)

@@ -18,7 +18,8 @@ from xorjax.views.text.table import HEADING_ROW, Table
 
 TABLE = Slot("table", 520, 480)
 FORMULA = Slot("equation", 1200, 74, strip=True)
-GAUGED_FORMULA = FORMULA._replace(height=104)
+GAUGED_FORMULA = FORMULA._replace(height=140)
+SHRUNKEN_PLACES = 2  # decimals, since a penalty leaves weights that one would show as zero
 
 
 class ByHand:
@@ -67,7 +68,7 @@ class Penalised:
     """
 
     def __init__(self, board: Storyboard, runs: Sequence[Run], labels: Sequence[Writing]) -> None:
-        self.both = side_by_side(board, runs, labels)
+        self.both = side_by_side(board, runs, labels, heading=board.words.label("unpenalised"))
         room = board.layout_around(Slot("runs", *HandPlane.SIZE), under=[GAUGED_FORMULA])
         self.plane = LargePanel(self.both.panels, 0, room["runs"])
-        self.formula = WeightedSum(self.both.clock.snapshot, room["equation"], gauge=1)
+        self.formula = WeightedSum(self.both.clock.snapshot, room["equation"], places=SHRUNKEN_PLACES, gauge=1)

@@ -9,6 +9,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.look import current_look
@@ -17,7 +18,9 @@ from xorjax.views.parts.notation import digits, notation
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math, decimal, short
 
-GAUGE_WIDTH = 10  # design pixels
+# In design pixels.
+GAUGE_WIDTH = 10
+GAUGE_GAP = 16  # after its name
 
 
 class WeightedSum(Formula):
@@ -27,15 +30,20 @@ class WeightedSum(Formula):
         moment: Gives the model as it is at present.
         box: Its size and its place from the frame's centre, in design pixels.
         row: A row of the data, whose numbers then stand for the features, and whose score follows.
+        places: How many decimals each weight has.
         **settings: Those of a Formula.
     """
 
     gauge = Share(0, "how much a bar shows, which is as long as the last feature's weight against its first size")
 
-    def __init__(self, moment: Callable[[], Snapshot], box: Box, row: int | None = None, **settings: Any) -> None:
+    def __init__(
+        self, moment: Callable[[], Snapshot], box: Box, row: int | None = None, places: int = 1, **settings: Any
+    ) -> None:
+        self.places = places
         self.moment = moment
         self.first_weight = self._weights()[-2]
         model = moment().model
+        self.gauge_name = current_look().words.label("gauge")
         accent = current_look().theme.accent
         terms = [Term(Math("z")), Term(Math("="))]
         self.weight_places: list[int] = []
@@ -62,7 +70,7 @@ class WeightedSum(Formula):
         return np.vstack(self.moment().weights[0])[:, 0]
 
     def _coefficient(self, index: int) -> list[Writing]:
-        text = decimal(self._weights()[index], 1, signed=index != 0)
+        text = decimal(self._weights()[index], self.places, signed=index != 0)
         if index == 0:
             return digits(text)
         return [Math(f"{text[0]} med", f"{text[0]} "), *digits(text[1:])]
@@ -95,9 +103,10 @@ class WeightedSum(Formula):
         if not ink.visible:
             return
         boxes = self._boxes()
-        left = boxes[0].left
+        y = self.box.bottom - SMALLEST / 2
+        name = ink.text(self.gauge_name, boxes[0].left, y, SMALLEST, self.theme.accent)
+        left = name.right + GAUGE_GAP
         length = boxes[-1].right - left
         share = min(abs(self._weights()[-2] / self.first_weight), 1)
-        y = self.box.bottom - GAUGE_WIDTH / 2
         ink.line([(left, y), (left + length, y)], self.theme.rule, GAUGE_WIDTH)
         ink.line([(left, y), (left + share * length, y)], self.theme.accent, GAUGE_WIDTH)
