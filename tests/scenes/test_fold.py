@@ -3,6 +3,7 @@ import pytest
 
 import xorjax
 from tests.helpers import checked_beats
+from tests.tables import table
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.model.snapshot import grid
@@ -108,3 +109,19 @@ def test_a_wide_plane_draws_a_units_line_beyond_the_datas_square(hidden, zoom):
     assert np.hypot(*(places - outermost).T).min() < 25
     outputs = run.final.activations(plane.axes.inverse(places))[-1]
     assert abs(outputs).min(1).max() < 0.05  # tanh is zero on a unit's line
+
+
+def test_from_the_top_a_tables_space_is_as_wide_as_its_flat_picture():
+    clock = Mixer(xorjax.train(data=table("overlapping", off_centre=True), hidden=2, activation="relu", steps=0))
+    plane = UnitPlane(clock, [0], BODY, fills=True)
+    space = FoldingSpace(clock, [0], BODY, azimuth=0, elevation=90)
+    space.lie_on(plane)
+    x, y = clock.run.data.x.T
+    assert space.c2p(x, y) == pytest.approx(plane.c2p(x, y), abs=1e-3)
+
+
+@pytest.mark.parametrize("size", ["320x180", "180x320", "240x240"])
+def test_the_space_names_a_tables_columns(size):
+    data = table("overlapping").rename(columns={"a": "written", "b": "oral"})
+    for beat in checked_beats("fold", size=size, data=data, hidden=2, steps=40, beats="scale,sum,cut"):
+        assert {"x₁  written", "x₂  oral"} <= set(beat.texts)

@@ -1,10 +1,7 @@
 """The views of the fold scene, each in its place."""
 
-import math
-
 import numpy as np
 
-from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Orbit
 from xorjax.model import hidden_units
 from xorjax.paint.pen import Pen
@@ -20,7 +17,6 @@ from xorjax.views.text.corners import ClassKey
 
 MOST_SHOWN = 6
 TOP = Orbit(azimuth=0, elevation=90)
-SAME_SHAPE = 1e-3
 
 
 class Cast:
@@ -57,7 +53,7 @@ class Cast:
         self.overview = self.space.overview(near=self.facing.azimuth)
         self.stack = SheetStack(self.space, places.stack)
         plane_box = stage.body if self.has_space else stage.body.inset(bottom=places.sum_formula.height)
-        self.plane = self._plane(stage.in_place_of(plane_box, name="plane"))
+        self.plane = UnitPlane(clock, self.units, stage.in_place_of(plane_box, name="plane"), fills=True)
         self.has_both_pictures = self.has_space and not stage.is_left_out(self.plane.place)
         if self.has_both_pictures:
             self.space.lie_on(self.plane)
@@ -71,14 +67,6 @@ class Cast:
         """That of `unit`, after training."""
         weights, _ = self.clock.run.final.layers[-1]
         return float(weights[unit, 0])
-
-    def _plane(self, box: Box) -> UnitPlane:
-        """A wide one, unless that would stretch the square that the space shows from the top."""
-        plane = UnitPlane(self.clock, self.units, box, fills=True)
-        square = Box.around(plane.axes(plane.data.extent.T))
-        if self.has_space and not math.isclose(square.width, square.height, rel_tol=SAME_SHAPE):
-            return UnitPlane(self.clock, self.units, box)
-        return plane
 
     def _start_with_one_flat_unit(self) -> None:
         first = self.units[0]

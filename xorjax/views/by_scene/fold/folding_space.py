@@ -9,10 +9,13 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Orbit
 from xorjax.model.snapshot import grid
+from xorjax.paint.pen import Pen
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease, window
 from xorjax.views.parts.field import Field
+from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack
 from xorjax.views.planes.input_space import InputSpace
@@ -33,11 +36,13 @@ CORNER_AZIMUTHS = np.array([45, -45, -135, 135])  # from which each is nearest
 LOW_CORNER = 0.3  # of the way from the lowest corner to the highest
 OFF_THE_DIAGONAL = 15  # degrees
 OVERVIEW_ELEVATION = 25
+COLUMN_SHARE = 0.2  # of the room's width, for the name of a table's column
 SIDES = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])
 
 # Design pixels around the world.
 LEFT_MARGIN = 76  # for the upright axis's numbers and name
 TOP_MARGIN = 6
+COLUMN_LINE = 34
 NAME_HEIGHT = 0.2  # in the world's units: above the upright axis
 
 
@@ -48,6 +53,14 @@ class _Faceted(Sheet):
         towards_the_light = LOW_LIGHT @ lens.orbit._replace(elevation=0).basis
         lit = np.clip(LEVEL_LIGHT + self.normals @ towards_the_light, 0, 1)
         return 1 - shadow * (1 - lit)
+
+
+class _Stretched(Lens):
+    """A lens whose picture is drawn `factors` times as wide and as high. Its `arguments` are those of a Lens."""
+
+    def __init__(self, factors: np.ndarray, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._matrix[:, :2] *= factors
 
 
 class FoldingSpace(ScoreSpace):
@@ -67,12 +80,16 @@ class FoldingSpace(ScoreSpace):
     def __init__(self, clock: Mixer, units: Sequence[int], box: Box, **attributes: Any) -> None:
         super().__init__(clock, units, box, **attributes)
         self.has_flat_twin = False
+        self._twin_shape = np.ones(2)  # its width and height, against those of the square `flat`
         self._outline = grid(self.data.extent, OUTLINE_POINTS).reshape(-1, 2)
 
     def lie_on(self, plane: InputSpace) -> None:
         """Seen from the top, lie just where `plane`, which has the same box, shows the same points."""
         self.has_flat_twin = True
-        self.flat = Box.around(plane.axes(self.data.extent.T))
+        twin = Box.around(plane.axes(self.data.extent.T))
+        side = min(twin.width, twin.height)
+        self.flat = Box.centred(twin.x, twin.y, side, side)
+        self._twin_shape = np.array([twin.width, twin.height]) / side
         self.scatter = Points(self.data, self.theme, min(plane.axes.box.width, plane.axes.box.height))
 
     def overview(self, near: float) -> Orbit:
@@ -101,6 +118,19 @@ class FoldingSpace(ScoreSpace):
     def upright_shown(self) -> float:
         return window(*AXIS_COMES, self.risen)
 
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        self._name_the_columns(pen.faded(1 - self.overhead))
+
+    def _name_the_columns(self, pen: Pen) -> None:
+        """In the corner, since a slanting axis has room for its symbol alone."""
+        room = Box(*self.room)
+        for index in (0, 1):
+            name = input_name(self.data, index)
+            if len(name) > 1:
+                y = room.bottom - (1 - index) * COLUMN_LINE
+                pen.text(name, room.left, y, SMALLEST, self.theme.muted, valign=1, fit=COLUMN_SHARE * room.width)
+
     def texture(self, field: Field) -> np.ndarray:
         # From the top, a sheet with no colour on it looks like an empty plot.
         bare = self.overhead * (1 - self.field)
@@ -123,7 +153,8 @@ class FoldingSpace(ScoreSpace):
         from_the_side = np.array([scale, room.x - scale * seen.x, room.y - scale * seen.y])
         from_the_top = np.array([self.flat.width / 2 / abs(orbit.basis[0]).sum(), self.flat.x, self.flat.y])
         scale, x, y = (from_the_side + self.overhead * (from_the_top - from_the_side)).tolist()
-        return Lens(orbit, scale, (x, y), convergence, upright)
+        factors = 1 + self.overhead * (self._twin_shape - 1)
+        return _Stretched(factors, orbit, scale, (x, y), convergence, upright)
 
     def _extremes(self, orbit: Orbit) -> np.ndarray:
         """Points of the world that must be in the picture. They move smoothly, so the framing does too."""
