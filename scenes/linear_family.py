@@ -11,9 +11,11 @@ from xorjax.model.run import Run
 from xorjax.stage.clock import Playback
 from xorjax.stage.tween import steady
 from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import InputSpace
 from xorjax.views.by_scene.linear_family.cast import FORMULAS, Cast
+from xorjax.views.by_scene.linear_family.line_panels import LinePanels
 from xorjax.views.by_scene.linear_family.visit import Visit
 from xorjax.views.charts.measures import fair_measure
 from xorjax.views.panels.large import shrink_panel
@@ -42,7 +44,7 @@ class LinearFamily(Storyboard):
         yield from self._losses()
 
         labels = [self.words.label(loss) for loss in FORMULAS]
-        family = side_by_side(self, runs, labels, measure=fair_measure(runs, "mistakes"))
+        family = side_by_side(self, runs, labels, kind=LinePanels, measure=fair_measure(runs, "mistakes"))
         yield self.beat(self.training_key(*runs), *self._training(family), hold=0.6)
         separating = len([run for run in runs if self.judge(run).perfect])
         best = percent(max(run.accuracy[-1] for run in runs))
@@ -111,6 +113,7 @@ class LinearFamily(Storyboard):
         names = [(cast.name(index), graph.label(index)) for index in range(len(FORMULAS))]
         carrying = [*self.fly(*names, run_time=1.8), *self.fly((cast.plane.score(), score), run_time=1.6)]
         leaving = [*self.reshape(cast.plane, cast.inset, 1.4), *self.hide(cast.score, run_time=0.4)]
+        leaving.append(cast.plane.to(AT_ONCE, tagged=0))  # the score in flight takes its place
         point = cast.inset.mark(cast.row)
         return [
             [*arriving, *carrying, *leaving],

@@ -14,7 +14,7 @@ from xorjax.model import tours
 from xorjax.pipeline.performing import perform
 from xorjax.recipe.recipe import Recipe
 from xorjax.views import Box, Clock
-from xorjax.views.by_scene.linear_family.cast import FORMULAS
+from xorjax.views.by_scene.linear_family.cast import FORMULAS, STOPS
 from xorjax.views.by_scene.linear_family.followed import row_to_follow
 from xorjax.views.by_scene.linear_family.loss_curves import LossCurve, LossCurves
 from xorjax.views.by_scene.linear_family.visit import Visit
@@ -85,3 +85,17 @@ def test_the_lit_point_is_the_one_that_makes_each_update(options):
 )
 def test_nothing_overprints_or_is_cut(options):
     assert checked_beats("linear-family", whole=True, **{"size": "320x180", "steps": 5} | options)[-1].name == "result"
+
+
+@pytest.mark.parametrize("kind", ["overlapping", "curved", "nearly"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_line_stays_among_the_points_as_it_slides(kind, seed):
+    run = xorjax.train(data=table(kind, seed, off_centre=True), steps=0)
+    tour = tours.past_a_point(run, row_to_follow(run), list(STOPS.values()))
+    for step in range(len(STOPS)):
+        assert 0 < (tour.at(step).data_scores > 0).mean() < 1
+
+
+def test_a_panel_whose_line_has_gone_says_why():
+    [result] = checked_beats("linear-family", beats="result", seed=3)
+    assert result.texts.count("weights ≈ 0: no line") == 2

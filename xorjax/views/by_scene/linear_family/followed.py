@@ -10,7 +10,8 @@ from xorjax.stage.clock import Clock
 from xorjax.views.parts.points import sampled_rows
 from xorjax.views.parts.rounding import PLACES
 
-OUTLYING = 0.7  # the share of its class that lies nearer to the middle than a point that is good to follow
+OUTLYING = 0.4  # how far a point that is good to follow lies from the data's middle, in halves of the picture
+OVERSHOOT = 1.6  # the line goes up to this many times as far out as the point
 
 
 class Followed(NamedTuple):
@@ -41,11 +42,14 @@ class Followed(NamedTuple):
 
 
 def row_to_follow(run: Run) -> int:
-    """A drawn point of class 1 in the data of `run`, well out from the middle but with room beyond it."""
+    """A drawn point of class 1 in the data of `run`, clear of the middle but with room for the line beyond it."""
     data = run.data
     drawn = sampled_rows(data)
     of_class = drawn[data.y[drawn] == 1]
     rows = of_class[data.in_training[of_class]] if data.in_training[of_class].any() else of_class
-    encoded = run.model.encoded
-    distances = np.hypot(*(encoded[:, rows] - encoded.mean(1, keepdims=True)))
-    return int(rows[distances.argsort(kind="stable")[int(OUTLYING * len(rows))]])
+    places = (data.x[:, :2] - data.extent.mean(1)) / (np.ptp(data.extent, axis=1) / 2)
+    middle = places.mean(0)
+    outwards = places[rows] - middle
+    is_cramped = abs(middle + OVERSHOOT * outwards).max(1) > 1
+    unfitness = abs(np.hypot(*outwards.T) - OUTLYING) + np.where(is_cramped, 1, 0)
+    return int(rows[np.isclose(unfitness, unfitness.min())][-1])

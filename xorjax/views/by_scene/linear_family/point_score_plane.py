@@ -13,6 +13,7 @@ from xorjax.views.by_scene.linear_family.followed import Followed
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.points import class_mark
 from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal
 
 SCORE = Math("z = med", "z = ")
@@ -73,7 +74,8 @@ class PointScorePlane(InputSpace):
 
         def locate() -> Box:
             width = self.pen.measure(self._score(), SCORE_SIZE)
-            return Box(self.tag.left + PADDING, self.tag.top + SCORE_DROP - SCORE_SIZE / 2, width, SCORE_SIZE)
+            height = TERM_HEIGHT * SCORE_SIZE  # as a formula's term has, so that the two coincide in flight
+            return Box(self.tag.left + PADDING, self.tag.top + SCORE_DROP - height / 2, width, height)
 
         return self.anchor(locate, self._draw_score)
 
