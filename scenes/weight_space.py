@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
 from manim import Animation
 
 from xorjax.model.tours import Stop
@@ -116,8 +117,10 @@ class WeightSpace(Storyboard):
         plane = gate.plane
         weights = gate.weights
         clearing = [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(contours=0, **BARE)]
+        data = self.run.data
+        is_the_gate = np.array_equal(data.x, gate.data.x) and np.array_equal(data.y, gate.data.y)
         yield self.beat(
-            "allowed.setting",
+            "allowed.setting" if is_the_gate else self.words.variant("allowed.setting", "elsewhere"),
             [*clearing, *self.release()],
             Cue("and"),
             [*self.reshape(descent.weights, weights), *self.reshape(descent.plane, plane), self.annotate()],

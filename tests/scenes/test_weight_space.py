@@ -10,7 +10,7 @@ import xorjax
 from tests.helpers import checked_beats
 from tests.tables import table
 from xorjax.data.builtin import GATES, gate
-from xorjax.geometry.half_planes import cells
+from xorjax.geometry.half_planes import Cell, cells
 from xorjax.model import tours
 from xorjax.model.tours import Stop
 from xorjax.paint.pen import Pen
@@ -123,3 +123,15 @@ def test_the_number_that_is_tried_is_the_sum_of_either_class_and_tells_which_has
 )
 def test_nothing_overprints_or_is_cut(options):
     assert checked_beats("weight-space", whole=True, **{"size": "320x180", "steps": 5} | options)[-1].name == "proof"
+
+
+@pytest.mark.parametrize(("data", "leaves"), [("and", False), (table("overlapping"), True)], ids=["and", "table"])
+def test_it_says_when_it_leaves_the_data_for_a_gate(data, leaves):
+    setting, *_ = checked_beats("weight-space", data=data, steps=2, beats="allowed")
+    assert ("leave this data" in setting.caption) == leaves
+
+
+def test_a_count_has_room_only_if_its_corners_are_in_its_cell():
+    triangle = Cell(np.array([[0.0, 0], [3, 0], [3, 0], [0, 3]]), within=1)
+    assert triangle.room_around(np.array([1.5, 0.5])) == pytest.approx(0)
+    assert triangle.room_around(np.array([0.5, 0.5])) == pytest.approx(0.5 / np.sqrt(2))

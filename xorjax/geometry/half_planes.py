@@ -48,11 +48,14 @@ class Cell(NamedTuple):
         following = np.roll(self.corners, -1, axis=0)
         return np.average(self.corners + following, axis=0, weights=self._fan) / 3
 
-    @property
-    def room(self) -> float:
-        """About the radius of the largest circle in it."""
+    def room_around(self, size: np.ndarray) -> float:
+        """The gap from its sides to a rectangle of this `size` at its middle. It is negative if that does not fit."""
         sides = np.roll(self.corners, -1, axis=0) - self.corners
-        return float(abs(self._fan.sum()) / np.hypot(*sides.T).sum())
+        lengths = np.hypot(*sides.T)
+        is_side = lengths > NO_AREA  # an edge through a corner repeats that corner
+        normals = sides[is_side, ::-1] * (1, -1) / lengths[is_side, None]
+        distances = abs(((self.corners[is_side] - self.middle) * normals).sum(1))
+        return float((distances - abs(normals) @ size / 2).min())
 
     @property
     def _fan(self) -> np.ndarray:

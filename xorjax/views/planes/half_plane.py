@@ -56,6 +56,7 @@ class HalfPlane(NamedTuple):
         bias: The model's.
         drawn: How far the edge has stretched out from the pin, from 0 to 1.
         spread: How far the allowed side has spread out from the edge, likewise.
+        arrows: How much the arrows to that side show.
     """
 
     axes: Axes
@@ -64,6 +65,7 @@ class HalfPlane(NamedTuple):
     bias: float
     drawn: float = 1
     spread: float = 1
+    arrows: float = 1
 
     @property
     def normal(self) -> np.ndarray:
@@ -138,7 +140,7 @@ class HalfPlane(NamedTuple):
         pen.line([far, near], colour, EDGE_WIDTH)
         for distance in np.arange(ARROW_PITCH, math.dist(pin, far), ARROW_PITCH):
             start = pin + distance * (far - pin) / math.dist(pin, far)
-            pen.arrow(start, start + self.spread * ARROW_LENGTH * self._inwards, colour, ARROW_WIDTH)
+            pen.faded(self.arrows).arrow(start, start + self.spread * ARROW_LENGTH * self._inwards, colour, ARROW_WIDTH)
 
     def draw_pin(self, pen: Pen) -> None:
         """Draw the point's marker with `pen`."""

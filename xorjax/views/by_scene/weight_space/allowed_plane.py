@@ -19,10 +19,11 @@ from xorjax.views.planes.half_plane import CLEAR_BIAS, PIN_RADIUS, HalfPlane
 from xorjax.views.planes.weight_space import Demand
 
 PIN_ROOM = 1.5  # in a marker's radii
+DIGIT_HEIGHT = 0.75  # against the type's size
 
 # In design pixels.
-COUNT_SIZE = 34
-COUNT_ROOM = (52, 60)  # a count fades in as the room in its cell grows from one to the other
+COUNT_SIZE = 30
+COUNT_ROOM = (3, 8)  # a count fades in as its gap from the sides of its cell grows from one to the other
 
 
 class AllowedPlane(WeightPlane):
@@ -50,7 +51,9 @@ class AllowedPlane(WeightPlane):
         """That of this `row` of the data, as far as it shows now."""
         index = self.rows.index(row)
         point = self.model.encoded[:, row].astype(float)
-        return HalfPlane(self.axes, point, int(self.data.y[row]), self.bias, self.drawn[index], self.spread[index])
+        label = int(self.data.y[row])
+        arrows = 1 - self.counted  # they would strike the counts
+        return HalfPlane(self.axes, point, label, self.bias, self.drawn[index], self.spread[index], arrows)
 
     def pin(self, row: int) -> Anchor:
         """An anchor around the marker of this `row` of the data."""
@@ -96,6 +99,8 @@ class AllowedPlane(WeightPlane):
         offsets = np.array([half_plane.offset for half_plane in half_planes])
         for cell in cells(self.axes.extent, normals, offsets):
             count = self.words.label("allowed_by", count=cell.within, points=len(self.rows))
-            ink = pen.faded(np.interp(cell.room * self.axes.scale[0], COUNT_ROOM, (0, 1)))
+            scale = self.axes.scale[0]
+            size = np.array([pen.measure(count, COUNT_SIZE, MEDIUM), DIGIT_HEIGHT * COUNT_SIZE])
+            ink = pen.faded(np.interp(scale * cell.room_around(size / scale), COUNT_ROOM, (0, 1)))
             x, y = self.axes(cell.middle)
             ink.text(count, x, y, COUNT_SIZE, align=0.5, weight=MEDIUM)
