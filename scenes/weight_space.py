@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from manim import Animation
@@ -111,7 +110,7 @@ class WeightSpace(Storyboard):
         moves: list[list[Animation]] = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
         if self.run.model.loss_function.measures_fit and cast.weights in self.on_stage:
             moves.append(self.point_at(cast.weights.loss_readout()))
-        yield replace(self.verdict(), moves=moves)
+        yield self.verdict().with_moves(*moves)
 
     def _room_for_and(self, descent: Descent, gate: Gate) -> Iterator[Beat]:
         plane = gate.plane
