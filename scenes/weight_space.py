@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
+import numpy as np
 from manim import Animation
 
 from xorjax.model.tours import Stop
@@ -110,14 +110,16 @@ class WeightSpace(Storyboard):
         moves: list[list[Animation]] = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
         if self.run.model.loss_function.measures_fit and cast.weights in self.on_stage:
             moves.append(self.point_at(cast.weights.loss_readout()))
-        yield replace(self.verdict(), moves=moves)
+        yield self.verdict().with_moves(*moves)
 
     def _room_for_and(self, descent: Descent, gate: Gate) -> Iterator[Beat]:
         plane = gate.plane
         weights = gate.weights
         clearing = [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(contours=0, **BARE)]
+        data = self.run.data
+        is_the_gate = np.array_equal(data.x, gate.data.x) and np.array_equal(data.y, gate.data.y)
         yield self.beat(
-            "allowed.setting",
+            "allowed.setting" if is_the_gate else self.words.variant("allowed.setting", "elsewhere"),
             [*clearing, *self.release()],
             Cue("and"),
             [*self.reshape(descent.weights, weights), *self.reshape(descent.plane, plane), self.annotate()],
