@@ -62,6 +62,8 @@ class Space(Carrier):
     SIZE = (1000, 790)
     SLOT = Slot("space", *SIZE)
 
+    most_posts = MOST_POSTS
+
     azimuth = Number(-28, "the camera's angle around the upright axis, in degrees")
     elevation = Number(22, "the camera's angle above the floor, in degrees")
     zoom = Number(1, "how many times as large the world is drawn, within the view's box", low=0)
@@ -344,7 +346,7 @@ class Space(Carrier):
             return
         scatter = self.scatter
         points = self._points()
-        if len(points) <= MOST_POSTS:
+        if len(points) <= self.most_posts:
             posts = [np.array([(x, y, z), (x, y, self.floor)]) for x, y, z in points]
             shot.curves(posts, self.theme.muted, width=2, alpha=0.8 * self.dots * (1 - self.overhead))
         seen = shot.lens(points)
