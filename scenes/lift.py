@@ -23,6 +23,8 @@ CIRCLED = Orbit(azimuth=-34, elevation=24)
 RAISED = Orbit(azimuth=-40, elevation=33)  # from here, even the far points are seen on their own side of the cut
 LOWERED = Orbit(azimuth=-27, elevation=20)  # and from here, the floor under the sheet
 SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
+FAINT = 0.12  # and while only the plane and a few points do
+FIRST_DOTS = 0.3  # the share of the clouds that the first frame has
 ALL_ROWS = 2.8  # seconds for each of the steps in working out a row, summed over a table's rows
 CLOSE = 0.03  # losses within this share of each other are about the same
 
@@ -50,7 +52,7 @@ class Lift(Storyboard):
     def _try_a_line(self) -> Iterator[Beat]:
         flat = self.cast.flat
         if self.run.settings.get("data") == "xor-noisy" and self.run.data.noisy:
-            flat.dots = 0
+            flat.dots = FIRST_DOTS
             yield self.beat("clouds", flat.to(2.6, dots=1))
         yield self.beat(
             f"flat.{self._line_ending(flat.run)}",
@@ -75,7 +77,7 @@ class Lift(Storyboard):
             *(self._work_out_rows() if cast.tables else self._follow_one_point()),
             Cue("sheet"),
             [space.turn(BENT, run_time=3, lift=1, dots=1), *self.hide(*cast.workings[-1:])],
-            space.to(0.6, posts=0, ringed=0, measured=0),
+            space.to(0.6, posts=1 if space.is_handful else 0, ringed=0, measured=0),
             hold=0.8,
         )
 
@@ -146,20 +148,27 @@ class Lift(Storyboard):
         space = cast.space
         if self.run.steps:
             key = self.training_key(self.run, usual="train" if cast.has_both_pictures else "train.alone")
-            growing = self.grow(space.middle(), cast.inset, run_time=0.9) if cast.has_both_pictures else []
+            joining = self.show(cast.inset, run_time=0.6) if cast.has_both_pictures else []
             training = [cast.clock.play(8), space.turn(CIRCLED, run_time=8)]
-            yield self.beat(self._worded(key), growing, training, hold=0.8)
+            yield self.beat(self._worded(key), joining, training, hold=0.8)
         clearing = self.hide(cast.inset)
         ending = self.verdict()
         if self.judge(self.run).ending == "perfect":
             ending = self.beat(self._worded("result.perfect"), hold=2)
         if worth := self._feature_worth(line):
             ending = self.beat(f"result.{worth}", hold=2, before=percent(line.accuracy[-1]))
-        yield ending.with_moves([*clearing, space.turn(RAISED, run_time=3)])
+        yield ending.with_moves([*clearing, self._show_the_sides()])
+
+    def _show_the_sides(self) -> Animation:
+        """Clouds are seen on the sheet's colours. A handful is seen over and under the plane itself."""
+        space = self.cast.space
+        if not space.is_handful or not has_boundary(self.run.final):
+            return space.turn(RAISED, run_time=3)
+        return space.turn(space.along_the_plane(near=CIRCLED.azimuth), run_time=2.6, sheet=FAINT, cut=0)
 
     def _look_at_the_cut(self) -> Iterator[Beat]:
         space = self.cast.space
-        clearing_the_view = space.turn(LOWERED, run_time=1.8, sheet=0.6, plane=0.6)
+        clearing_the_view = space.turn(LOWERED, run_time=1.8, sheet=0.6, plane=0.6, cut=1)
         yield self.beat("cut", clearing_the_view, Cue("drop"), space.to(2.6, shadow=1), hold=1.6)
         edge_on = space.cutting_plane(self.run.final).edge_on(near=CIRCLED.azimuth)
         turning = space.turn(edge_on, run_time=3, sheet=SEE_THROUGH, plane=1, cut=0, shadow=0)

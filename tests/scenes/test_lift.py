@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial.distance import pdist
 
 import xorjax
 from tests.helpers import all_frames, checked_beats
@@ -59,6 +60,28 @@ def test_a_point_goes_ahead_from_height_0_to_where_the_sheet_will_meet_it():
     assert zero.side(space.embed(space.scatter.x)) == pytest.approx(expected, abs=1e-5)
     space.lift = 1
     assert zero.side(space.embed(space.scatter.x)) == pytest.approx(x[:, 0] * x[:, 1], abs=1e-5)
+
+
+def test_the_floor_stays_under_the_points_of_height_0():
+    run = xorjax.train(data="xor", features="x1,x2,x1*x2", steps=0)
+    space = RisingSpace(Clock(run), every_row(run), lift=1)
+    assert space.embed(run.data.x)[:3, 2] == pytest.approx([space.floor] * 3)
+
+
+@pytest.mark.parametrize("weights", [(2, 2, -4, -1), (-2, -2, 4, 1), (-1, 2, 4, -1), (3, -1, 1, 0), (1, 1, 0, -0.5)])
+def test_a_handful_is_seen_along_the_plane_with_no_point_behind_another(weights):
+    run = xorjax.train(data="xor", features="x1,x2,x1*x2", weights=weights, steps=0)
+    space = RisingSpace(Clock(run), every_row(run), perspective=0)
+    space.set(**space.along_the_plane(near=-34)._asdict())
+    outline = space.lens(space.cutting_plane().outline())[:, :2]
+    length, thickness = np.linalg.svd(outline - outline.mean(0), compute_uv=False)
+    assert thickness < 0.05 * length
+    assert pdist(space.carried(run.data.x)).min() > space.scatter.radius
+
+
+def test_the_first_frame_has_points():
+    first = all_frames("lift", beats="clouds", no_title=True, no_captions=True, fps=2, **QUICK)[0].astype(int)
+    assert (first[30:, :, 0] - first[30:, :, 2] > 60).any()
 
 
 @pytest.mark.parametrize("size", ["320x180", "240x240", "180x320", "450x150"])

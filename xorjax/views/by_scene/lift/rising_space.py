@@ -1,5 +1,6 @@
 """The flat picture as it becomes a feature space: a few points go ahead on posts, and the sheet follows."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Any
@@ -24,6 +25,7 @@ from xorjax.views.parts.field import Field
 from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.shading import blend, pack
 from xorjax.views.spaces.feature_space import FeatureSpace
+from xorjax.views.spaces.floor import SUNK_BY
 from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
@@ -32,7 +34,7 @@ from xorjax.words.text import Math
 
 HIGHEST_FLOOR = HEIGHT / 2  # the world keeps some height
 ROUNDING = 1e-6
-INSET_SOURCE = 0.1  # the side of the square that an inset grows from, against the flat picture's
+ASKANCE = 16  # degrees up the plane from the level, so that points in a row do not hide each other
 HULL_CELLS = 13  # along a side of the grid that stands for the sheet, to frame it by
 CLEAR_LEAD = 0.3  # in the world's units: by so much, one corner is plainly the leftmost
 FAINT_PLANE = 0.5  # the strength from which the plane gets all the room that it needs
@@ -67,6 +69,8 @@ class RisingSpace(FeatureSpace):
         **attributes: First values of its declared attributes.
     """
 
+    most_posts = 0  # its own posts stand on height 0, and not on the floor
+
     upright = Share(1, "how strongly the upright axis shows")
     labelled = Attribute[bool](True, "whether it has axes")
     indent = Number(0, "how much of its box it leaves free at the left, in design pixels", low=0)
@@ -86,6 +90,7 @@ class RisingSpace(FeatureSpace):
         self._tops = self.raised(self.data.x[self.rows], 1)  # of the examples' posts
         # Until the sheet bends, the floor and its labels keep as close to it as the examples allow.
         self.first_floor = float(np.nanmin([HIGHEST_FLOOR, self.ground, *self._tops[:, 2]]))
+        self.is_handful = len(examples) == len(self.data.x)
         self._last_hull = LastResult[np.ndarray]()
 
     def lie_on(self, view: View) -> None:
@@ -97,12 +102,27 @@ class RisingSpace(FeatureSpace):
 
     @property
     def floor(self) -> float:
-        return self.first_floor + self.lift * (super().floor - self.first_floor)
+        """Under a handful it waits for the shadow, or points of height 0 would look lifted as it sank."""
+        sunk = float(ease(self.shadow / SUNK_BY)) if self.is_handful else self.lift
+        return self.first_floor + sunk * (super().floor - self.first_floor)
+
+    def along_the_plane(self, near: float) -> Orbit:
+        """A view along the trained plane from a little way up its slope, with an azimuth close to `near`."""
+        plane = self.cutting_plane(self.run.final)
+        level = plane.edge_on(near)
+        right, _, _ = level.basis
+        across = plane.normal @ right
+        upwards = plane.normal[2] / self._lens_from(level).stretch[2]
+        slope = math.atan2(across * math.copysign(1, upwards), abs(upwards))  # of the line that is seen from the level
+        turn = math.copysign(ASKANCE * math.cos(slope), slope)
+        return Orbit(level.azimuth + turn, ASKANCE * abs(math.sin(slope)))
 
     @property
     def lens(self) -> Lens:
+        return self._lens_from(Orbit(self.azimuth, self.elevation))
+
+    def _lens_from(self, orbit: Orbit) -> Lens:
         framing = Framing(self.box.inset(left=self.indent), self.flat, self.perspective, self.floor)
-        orbit = Orbit(self.azimuth, self.elevation)
         state = (framing, orbit, self.zoom, self.lift, self.clock.step, self.plane, self.labelled)
         return self._last_lens(state, lambda: hugging_lens(framing, orbit, self.zoom, self._hulls(orbit)))
 
@@ -192,11 +212,6 @@ class RisingSpace(FeatureSpace):
     def height_of(self, index: int) -> Anchor:
         """An anchor around the height that is written beside the example at `index`."""
         return self.anchor(lambda: self._height_box(index), lambda pen: self._write_height(pen, index))
-
-    def middle(self) -> Anchor:
-        """An anchor around a small square in the middle of the picture."""
-        side = INSET_SOURCE * self.flat.width
-        return self.anchor(lambda: Box.centred(self.box.x, self.box.y, side, side))
 
     # Drawing
 
