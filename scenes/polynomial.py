@@ -81,7 +81,7 @@ class Polynomial(Storyboard):
                 *self.become(cast.pyramid, cast.small_pyramid),
             ],
             Cue("hollow"),
-            first.to(1.3, singled=1),
+            first.to(0.7, singled=1),
             *self._a_degree_at_a_time(),
             [
                 *into_panels(self, [*cast.insets.values(), cast.planes[WILD]], four.panels, four.chart),
@@ -93,16 +93,23 @@ class Polynomial(Storyboard):
     def _a_degree_at_a_time(self) -> Iterator[Move | Cue]:
         """Each trains large beside its columns, and then shrinks into its place and uncovers the next."""
         cast = self.cast
-        waiting = list(cast.planes.values())
-        for cue, degree in DEGREES.items():
-            plane = waiting.pop(0)
-            drawing = plane.to(0.5, singled=0, field=1, boundary=1, misses=1)
+        for before, (cue, degree) in zip([None, *DEGREES.values()], DEGREES.items()):
             yield Cue(cue)
-            yield [drawing, cast.small_pyramid.to(0.8, rows=degree + 1), cast.clock.play(1.9)]
-            if waiting:
-                inset = cast.insets[degree]
-                uncovering = self.show(waiting[0], run_time=AT_ONCE)
-                yield [*uncovering, *self.shrink(plane, inset.picture(), run_time=0.9), inset.to(0.9, filled=late)]
+            if before:
+                yield self._next_degree(before, degree)
+            drawing = cast.planes[degree].to(0.5, headed=1, singled=0, field=1, boundary=1, misses=1)
+            yield [drawing, cast.clock.play(1.7)]
+
+    def _next_degree(self, before: int, degree: int) -> Move:
+        """The plane that is uncovered has no name until the pyramid has its columns."""
+        cast = self.cast
+        inset = cast.insets[before]
+        return [
+            *self.show(cast.planes[degree].set(headed=0), run_time=AT_ONCE),
+            *self.shrink(cast.planes[before], inset.picture(), run_time=0.9),
+            inset.to(0.9, filled=late),
+            cast.small_pyramid.to(0.9, rows=degree + 1),
+        ]
 
     def _result(self) -> Beat:
         """Each panel is lit as its accuracy is read out."""
@@ -178,7 +185,8 @@ class Polynomial(Storyboard):
         arriving = self.show(pyramid, *counts.charts, run_time=1.4)
         arriving += self.fly(*((sample.plane.axis(index), pyramid.term(index + 1)) for index in (0, 1)), run_time=1.4)
         leaving = [*self.release(), *self.hide(*sample.views, run_time=1.1), self.annotate()]
-        products = [(pyramid.term(last), pyramid.term(first, last)) for first, last in ((1, 1), (1, 2), (2, 2))]
+        pairs = ((2, 2), (1, 2), (1, 1))  # the furthest first, so that none flies over one that has landed
+        products = [(pyramid.term(last), pyramid.term(first, last)) for first, last in pairs]
         yield self.beat(
             "explode",
             [*arriving, *leaving],
@@ -190,4 +198,4 @@ class Polynomial(Storyboard):
             hold=0.8,
         )
         yield self.ask("question", pyramid.to(2.4, spare=ROOM_FOR_MORE, asked=1))
-        yield self.beat("answer", [*counts.reach(3, run_time=5), pyramid.to(0.6, asked=0)], hold=2)
+        yield self.beat("answer", [*counts.reach(3, run_time=3.2), pyramid.to(0.6, asked=0)], Cue("total"), hold=2)

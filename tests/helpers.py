@@ -116,6 +116,21 @@ def all_frames(scene, size="320x180", fps=10, **options):
     return sink.frames
 
 
+def texts_by_frame(scene, size="160x96", fps=5, **options):
+    """The texts that show in each frame of the scene, run together."""
+    recipe = Recipe.build(scene, size=size, fps=fps, **options)
+    frames = []
+    emit = Renderer.emit
+
+    def note(renderer, stage):
+        emit(renderer, stage)
+        frames.append("".join(plain(text.block.text) for text in letterings(renderer.camera)))
+
+    with mock.patch.object(Renderer, "emit", note):
+        perform(recipe, Memory(recipe.output.screen))
+    return frames
+
+
 def staged(construct, size=(640, 360), fps=10):
     """Play `construct(scene)` on a bare stage; returns the scene and its frames."""
     screen = Screen(*size, fps)

@@ -39,7 +39,7 @@ def said(scene, **options):
         ("stuck", ["pulls cancel. The lowest loss, 0.693", "p = 0.60 everywhere, for a loss of 0.673", "breaks free"]),
         ("linear-family", ["All three fail"]),
         ("features", ["is −0.5: below", "is +0.5: above", "decoy", "hides the fix: 75% right, against 100%"]),
-        ("polynomial", ["Degree 10 is about level", "overfits", "150,528", "11,329,565,185"]),
+        ("polynomial", ["3 and 10 score about the same", "overfits", "150,528", "11,329,565,185"]),
         ("collapse", ["all 120 training points"]),
         ("approximate", ["More pieces fit closer"]),
         ("seeds", ["Spare units"]),

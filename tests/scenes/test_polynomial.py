@@ -1,13 +1,14 @@
 """The direction of the polynomial scene: its tiles are the model's columns, and its counts are true."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 import xorjax
-from tests.helpers import checked_beats
+from tests.helpers import checked_beats, overlap, texts_by_frame
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock
 from xorjax.views.by_scene.polynomial.input_pyramid import InputPyramid
@@ -60,3 +61,15 @@ def test_what_is_written_is_what_is_said():
 def test_bars_show_every_count_when_asked_for(panels):
     [beat] = checked_beats("polynomial", panels=panels, beats="answer", whole=True, **QUICK)
     assert {"6", "5,151", "308,505", "11,329,565,185"} <= set(beat.texts)
+
+
+def test_the_caption_gives_the_count_once_the_counter_has():
+    frames = texts_by_frame("polynomial", beats="answer", **QUICK)
+    assert {frame.count("11,329,565,185") for frame in frames if "We need" in frame} == {2}
+
+
+@pytest.mark.parametrize("rows", [2.2, 3.5, 7.9])
+def test_a_growing_row_covers_no_tile(rows):
+    pyramid = DegreePyramid(COLOURS, BOX, rows=rows)
+    tiles = [pyramid.tile(row, place).part.locate() for row in range(int(rows) + 1) for place in range(row + 1)]
+    assert not any(overlap(*pair) for pair in combinations(tiles, 2))

@@ -22,9 +22,8 @@ from xorjax.views.parts.points import Points
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import percent
 
-DIM = 0.25  # the opacity of the points that are not the subject
-HALO = 2.2  # the dark disc behind a lit point, in its own radii
-SWELLING = 0.5  # of a point, as it is lit
+DIM = 0.18  # the opacity of the points that are not the subject
+HALO = 1.6  # the dark disc behind a lit point, in its own radii
 FADING = 0.25  # how long one point takes to go, against the wait from the first to the last
 
 # In design pixels.
@@ -55,6 +54,9 @@ class ScoredPlane(InputSpace):
         **attributes: As for an InputSpace.
     """
 
+    swelling = 1.1  # of a point as it is lit: enough to see from the back that it is hollow
+
+    headed = Share(1, "how much the heading shows")
     tested = Share(1, "how much the accuracy on the held-out points shows")
     singled = Share(0, "how far the held-out points are lit, and the others dimmed")
 
@@ -99,7 +101,8 @@ class ScoredPlane(InputSpace):
         name, colour = self.heading
         first = self._score_boxes()["on_training"]
         left = self.axes.box.left
-        pen.text(name, left, first.bottom, SCORE_SIZE, colour, valign=1, weight=MEDIUM, fit=first.left - left)
+        ink = pen.faded(self.headed)
+        ink.text(name, left, first.bottom, SCORE_SIZE, colour, valign=1, weight=MEDIUM, fit=first.left - left)
         metrics = self.clock.metrics(self.run)
         self._draw_score(pen.faded(self.field), "on_training", metrics.accuracy)
         self._draw_score(pen.faded(self.tested * self.field), "on_test", metrics.test_accuracy)
@@ -124,10 +127,10 @@ class ScoredPlane(InputSpace):
         rings = np.where(credit > 0, scatter.wrong_ring + 1, scatter.wrong_ring)
         ground = self.theme.background
         halo = Mark(CIRCLE, HALO * scatter.marks[-1].radius, ground, ground, 0)
-        for chosen, swelling in ((~is_lit, 0), (is_lit, strength)):
-            size = 1 + SWELLING * swelling
+        for chosen, lit in ((~is_lit, 0), (is_lit, strength)):
+            size = 1 + self.swelling * lit
             shown = alphas * chosen
-            pen.faded(swelling).marks(self.places, [halo.scaled(size)], alphas=shown)
+            pen.faded(lit).marks(self.places, [halo.scaled(size)], alphas=shown)
             missed = shown * (credit < 1) * self.misses
             pen.marks(self.places, [ring.scaled(size) for ring in scatter.rings], rings, missed)
             pen.marks(self.places, [mark.scaled(size) for mark in scatter.marks], scatter.which, shown)
@@ -142,6 +145,8 @@ class SamplePlane(ScoredPlane):
         box: Its size and its place from the frame's centre, in design pixels.
         **attributes: As for a ScoredPlane.
     """
+
+    swelling = 0.5  # less, since these have rings
 
     thinned = Share(1, "how far the crowd has gone, and left the sample's training points")
     returned = Share(1, "how many of the sample's held-out points have come back")

@@ -60,7 +60,7 @@ class InputPyramid(Pyramid):
         return tuple(number for number in (place, row) if number)
 
     def term(self, *factors: int) -> Anchor:
-        """An anchor around the tile of one input or of the product of two, whose numbers are `factors`."""
+        """An anchor around the term of one input or of the product of two, whose numbers are `factors`."""
         return self.tile(max(factors), min(factors) if len(factors) > 1 else 0)
 
     def growing(self, first: int, last: int) -> Callable[[float], float]:

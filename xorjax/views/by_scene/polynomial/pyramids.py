@@ -33,6 +33,7 @@ TYPE_HEIGHT = 0.5
 LEAST_TILE_WIDTH = 1.15
 MOST_TILE_WIDTH = 2.4
 TYPE_WIDTH = 0.29  # against a tile's width
+TERM_ROOM = 0.75  # likewise
 
 # In design pixels.
 TERM_SIZE = 48  # terms are set once, and scaled
@@ -58,7 +59,7 @@ class Pyramid(View):
     SIZE = (1250, 770)
     SLOT = Slot("columns", *SIZE)
 
-    rows = Number(1, "how many rows there are. The last may be on its way out of the one above", low=0)
+    rows = Number(1, "how many rows there are. The last may be still growing", low=0)
     spare = Number(1, "how many times its rows the view has room for", low=1)
 
     def __init__(self, colours: Sequence[Colour], box: Box | None = None, **attributes: Any) -> None:
@@ -82,8 +83,13 @@ class Pyramid(View):
         raise NotImplementedError
 
     def tile(self, row: int, place: int) -> Anchor:
-        """An anchor around the tile at this `place` from the left in this `row`."""
-        return self.anchor(partial(self._tile_box, row, place), partial(self._draw_tile, row=row, place=place))
+        """An anchor around the term at this `place` from the left in this `row`. It flies without its tile."""
+
+        def locate() -> Box:
+            tile = self._tile_box(row, place)
+            return Box.centred(tile.x, tile.y, TERM_ROOM * tile.width, tile.height)
+
+        return self.anchor(locate, partial(self._write_term, row=row, place=place))
 
     @property
     def pitch(self) -> np.ndarray:
@@ -105,13 +111,16 @@ class Pyramid(View):
                 self._draw_tile(pen.faded(self.rows - row), row, place)
 
     def _tile_box(self, row: int, place: int) -> Box:
-        """A new tile slides out from under one in the row above."""
-        above = self.at(row - 0.5, min(place, row - 1) + 0.25)
-        home = self.at(row + 0.5, place + 0.25)
-        x, y = above + min(max(self.rows - row, 0), 1) * (home - above)
-        width, height = self.pitch
+        """A new tile swells under the row above, and so covers no other."""
+        grown = self._grown(row)
+        x, _ = self.at(row, place)
+        _, y = self.at(row + grown / 2, place)
+        width, height = grown * self.pitch
         gap = (1 - TILE_HEIGHT) * height
         return Box.centred(x, y, width - gap, height - gap)
+
+    def _grown(self, row: int) -> float:
+        return min(self.rows - row, 1)
 
     def tint(self, degree: int) -> Colour:
         """The colour of the tiles of this `degree`."""
@@ -122,10 +131,14 @@ class Pyramid(View):
         factors = self.factors(row, place)
         round_end = box.height / 2
         pen.line([(box.left + round_end, box.y), (box.right - round_end, box.y)], self.tint(len(factors)), box.height)
-        size = float(min(self.pitch * (TYPE_WIDTH, TYPE_HEIGHT)))
+        self._write_term(pen, row, place)
+
+    def _write_term(self, pen: Pen, row: int, place: int) -> None:
+        box = self._tile_box(row, place)
+        size = self._grown(row) * float(min(self.pitch * (TYPE_WIDTH, TYPE_HEIGHT)))
         if legibility := fade_in(*UNREADABLE, size):
             ink = pen.faded(legibility).zoomed(size / TERM_SIZE, (0, 0), (box.x, box.y))
-            ink.text(_written(factors), 0, 0, TERM_SIZE, align=0.5)
+            ink.text(_written(self.factors(row, place)), 0, 0, TERM_SIZE, align=0.5)
 
 
 def fade_in(low: float, high: float, value: float) -> float:
