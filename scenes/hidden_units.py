@@ -28,6 +28,7 @@ class HiddenUnits(Storyboard):
     def story(self) -> Iterator[Beat]:
         run = self.run
         self.facts["activation"] = self.words.name_of(run.model.activation)
+        self.facts["units"] = sum(run.model.hidden)
         self.cast = cast = Cast(self)
         self.passing: list[View] = list(cast.numbers)  # what the next beat clears away
 
@@ -98,15 +99,9 @@ class HiddenUnits(Storyboard):
         )
 
     def _result(self) -> Beat:
-        readouts = self.cast.readouts
-        verdict = replace(self.verdict(), hold=1)
-        moves: list[Move | Cue] = [
-            self.cast.plane.to(1.8, lines=FAINT_LINES),
-            self.point_at(readouts.entry("accuracy"), run_time=1),
-        ]
-        if "loss" in verdict.line.marks and "loss" in readouts.cells:
-            moves += [Cue("loss"), [*self.release(), *self.point_at(readouts.entry("loss"), run_time=1)]]
-        return verdict.with_moves(*moves)
+        cast = self.cast
+        pointing = self.point_at(cast.readouts.entry("accuracy"), run_time=1)
+        return replace(self.verdict(), hold=1).with_moves(pointing, cast.plane.to(1.8, lines=FAINT_LINES))
 
     def _clearing(self) -> list[Animation]:
         """Back to a wide, empty plane."""
@@ -134,7 +129,7 @@ class HiddenUnits(Storyboard):
             [
                 *naming,
                 *self.fly((network.unit_weight(unit), product.term(0)), run_time=1),
-                *self.fly((network.unit_name(unit), product.term(1)), run_time=1),
+                *self.fly((network.unit_name(unit), product.term(2)), run_time=1),
             ],
             Cue("vote"),
             [cast.clock.to(cast.clock.only([unit], bias=False), 1.2), cast.plane.to(1.2, glows=0)],
@@ -174,9 +169,9 @@ class HiddenUnits(Storyboard):
         for count in range(1, len(cast.units) + 1):
             added = cast.units[:count]
             lit = cast.only(added, DIM)
-            weighing = [cast.total.to(0.9, emphasis=lit, weighted=cast.only(added)), cast.network.to(0.9, emphasis=lit)]
-            clearing = self.hide(*self.passing) if self.passing else []
-            yield self._summing("sum.unit", added, [*weighing, *clearing], cast.onto_the_sum(added, 1.9))
+            weighing = [cast.total.to(0.6, emphasis=lit, weighted=cast.only(added)), cast.network.to(0.6, emphasis=lit)]
+            clearing = self.hide(*self.passing, run_time=0.6) if self.passing else []
+            yield self._summing("sum.unit", added, [*weighing, *clearing], cast.onto_the_sum(added, 1.5))
         if cast.total.others:
             everything = cast.units + cast.total.others
             joining = [cast.total.to(rest=1), cast.clock.to(cast.clock.only(everything), 2)]
@@ -186,7 +181,8 @@ class HiddenUnits(Storyboard):
         cast = self.cast
         accuracy = percent(mixed(self.run.final, tuple(cast.clock.only(added))).metrics.accuracy)
         newest = symbol("h", added[: len(cast.units)][-1] + 1)
-        return self.beat(key, *moves, hold=1, unit=newest, count=len(cast.total.others), accuracy=accuracy)
+        count = len(cast.total.others)
+        return self.beat(key, *moves, Cue("landed"), hold=1, unit=newest, count=count, accuracy=accuracy)
 
     def _class_name(self, index: int) -> Text:
         return class_name(self.run.data.classes[index], self.words)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import xorjax
-from tests.helpers import checked_beats, letterings, staged
+from tests.helpers import checked_beats, letterings, staged, texts_by_frame
 from xorjax.views import Box, Mixer, NetworkDiagram
 from xorjax.views.by_scene.hidden_units.probe import walk_across
 from xorjax.views.by_scene.hidden_units.unit_card import UnitCard
@@ -120,3 +120,16 @@ def test_a_units_line_is_true_beyond_the_datas_square(hidden, activation):
 def test_a_unit_votes_against_only_if_it_can_be_negative(activation, has_two_sides):
     first, _ = checked_beats("hidden-units", hidden=2, activation=activation, steps=0, beats="units", size="160x96")
     assert ("against" in first.caption) == has_two_sides
+
+
+def test_the_captions_accuracy_is_never_ahead_of_the_readout():
+    frames = texts_by_frame("hidden-units", beats="sum", steps=60)
+    both = [re.findall(r"[\d.]+%", frame) for frame in frames if "Accuracy now" in frame]
+    assert len({caption for _, caption in both}) > 1
+    assert all(readout == caption for readout, caption in both)
+
+
+@pytest.mark.parametrize(("hidden", "count"), [(1, "one hidden unit."), (5, "5 hidden units"), ("4,3", "7 hidden")])
+def test_the_first_caption_counts_the_units(hidden, count):
+    [beat] = checked_beats("hidden-units", hidden=hidden, steps=0, beats="network", size="160x96")
+    assert count in beat.caption

@@ -60,6 +60,11 @@ DASH = 5
 DASH_GAP = 9
 
 
+def weight_text(weight: float) -> str:
+    """`weight` as it is written beside its unit."""
+    return decimal(weight, 2 if abs(weight) < 9.99 else 1, signed=True)
+
+
 class NetworkDiagram(LiveView):
     """The network from left to right. Of a wide layer, it shows the units that matter most at the end.
 
@@ -248,8 +253,7 @@ class NetworkDiagram(LiveView):
         if not self._has_one_output:
             return Box.centred(box.right + NAME_WIDTH / 2, box.y, NAME_WIDTH, LABEL)
         weights, _ = self.clock.unmixed().layers[-1]
-        weight = weights[self.units[-1][place], 0]
-        digits = decimal(weight, 2 if abs(weight) < 9.99 else 1, signed=True)
+        digits = weight_text(weights[self.units[-1][place], 0])
         return pen.text(list(digits), box.right + LABEL_INDENT, box.y + LABEL_RISE, SMALLEST)
 
     def _exit(self, column: int) -> float:

@@ -21,6 +21,7 @@ from xorjax.views.by_scene.hidden_units.tile_sum import TIMES, TileSum
 from xorjax.views.by_scene.hidden_units.unfolding import Picture, Unfolding
 from xorjax.views.by_scene.hidden_units.unit_card import UnitCard
 from xorjax.views.by_scene.hidden_units.unit_pictures import draw_glow, draw_prediction
+from xorjax.views.charts.network_diagram import weight_text
 from xorjax.views.parts.notation import symbol
 
 # Each tile has beats of its own, which users' recordings are numbered by. So these counts must stay.
@@ -115,10 +116,14 @@ class Cast:
         return PlatedFormula([terms], self.total.place if is_free else self.plane.place, size=size)
 
     def product(self, unit: int) -> PlatedFormula:
-        """A label of two terms: the weight of `unit`, and its name."""
+        """A label of three terms: the weight of `unit`, a times sign, and its name."""
         colour = self.colour(unit)
-        weight = Term([*self.total.written_weight(unit), TIMES], colour)
-        return self.tag([weight, Term(symbol("h", unit + 1), colour, tight=True)])
+        weight = self.total.written_weight(unit)
+        if self.stage.run.data.outputs == 1:  # as the network writes it, so that a copy lands on its own shape
+            weights, _ = self.stage.run.final.layers[-1]
+            weight = list(weight_text(weights[unit, 0]))
+        name = symbol("h", unit + 1)
+        return self.tag([Term(weight, colour), Term(TIMES, colour, tight=True), Term(name, colour, tight=True)])
 
     # Units
 
@@ -165,18 +170,16 @@ class Cast:
         ]
 
     def network_into_sum(self, run_time: float) -> list[Animation]:
-        """The tiles, with their weights and names, leave the network and line up as a sum, in `run_time` seconds."""
+        """The tiles, with their names, leave the network and line up as a sum, in `run_time` seconds."""
         stage = self.stage
         network = self.network
         total = self.total
         if not self.has_total:
             return []
-        moves = stage.show(total, run_time=run_time)
+        moves = stage.show(total, run_time=run_time)  # the weights come in place, as their way is over the tiles
         for unit in self.units:
             moves += stage.fly((network.unit(unit), total.tile(unit)), run_time=run_time)
-            moves += stage.fly((network.unit_weight(unit), total.weight(unit)), run_time=run_time)
             moves += stage.fly((network.unit_name(unit), total.unit_name(unit)), run_time=run_time)
-        moves += stage.fly((network.output(0), total.bias()), run_time=run_time)
         return [*moves, *stage.hide(network, run_time=run_time / 3)]
 
     def _glow(self, unit: int) -> Picture:

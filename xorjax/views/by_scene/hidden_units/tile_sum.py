@@ -1,7 +1,7 @@
 """The output as a sum of pictures: the bias, and each unit's tile times its weight."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -118,19 +118,9 @@ class TileSum(LiveView):
         """An anchor around the tile of `unit`."""
         return self.anchor(partial(self._tile_box, unit), partial(self._draw_tile, unit=unit))
 
-    def weight(self, unit: int) -> Anchor:
-        """An anchor around the weight of `unit`."""
-        return self._around(partial(self._write_weight, unit=unit))
-
     def unit_name(self, unit: int) -> Anchor:
         """An anchor around the name of `unit`."""
-        return self._around(partial(self._write_name, unit=unit))
-
-    def bias(self) -> Anchor:
-        """An anchor around the first term."""
-        return self._around(self._write_bias)
-
-    def _around(self, write: Callable[[Pen], Box]) -> Anchor:
+        write = partial(self._write_name, unit=unit)
         return self.anchor(lambda: written_box(self, write), write)
 
     # Drawing
@@ -163,13 +153,13 @@ class TileSum(LiveView):
     def _colour(self, unit: int) -> Colour:
         return self.theme.unit(self.units.index(unit))
 
-    def _write_bias(self, pen: Pen) -> Box:
+    def _write_bias(self, pen: Pen) -> None:
         constant: list[Writing] = [Math("b")] if self._in_letters else written_numbers(self._bias)
-        return pen.text([Math("z = med", "z = "), *constant], 0, HEAD / 2, self.size)
+        pen.text([Math("z = med", "z = "), *constant], 0, HEAD / 2, self.size)
 
-    def _write_weight(self, pen: Pen, unit: int) -> Box:
+    def _write_weight(self, pen: Pen, unit: int) -> None:
         tile = self._tile_box(unit)
-        return pen.text(self._factor(unit), tile.left - GAP, tile.y, self.size, self._colour(unit), align=1)
+        pen.text(self._factor(unit), tile.left - GAP, tile.y, self.size, self._colour(unit), align=1)
 
     def _write_name(self, pen: Pen, unit: int) -> Box:
         tile = self._tile_box(unit)
