@@ -1,7 +1,6 @@
 """A decision boundary moves as the model trains."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -80,6 +79,7 @@ class Boundary(Storyboard):
         """The first guess, its mistakes, the loss that they make, and their pull."""
         run = self.run
         is_pulled = bool(run.steps) and self.plane in self.on_stage and self.plane.is_pulled()
+        pulling: list[Move | Cue] = [Cue("pull"), self.plane.to(1.8, reach=1)] if is_pulled else []
         return self.beat(
             "start.random" if run.settings.get("random_start") else "start.given",
             self.plane.to(1.2, boundary=1),
@@ -91,17 +91,16 @@ class Boundary(Storyboard):
             self.plane.to(2, losses=1, misses=0),
             Cue("together"),
             *self._gathering(),
-            Cue("pull"),
-            self.plane.to(1.8, reach=1) if is_pulled else [],
+            *pulling,
             accuracy=percent(run.accuracy[0]),
             averaged=int(run.model.loss_function.measures_fit),
             pulled=int(is_pulled),
         )
 
     def _result(self) -> Beat:
-        """How sure it has become, and the loss if the words name it."""
+        """How sure it has become, and the loss if a voice names it."""
         verdict = self.verdict()
-        is_named = "loss" in verdict.line.marks and "loss" in self.readouts.cells
+        is_named = self.recipe.output.voice and "loss" in verdict.line.marks and "loss" in self.readouts.cells
         pointing = self.point_at(self.readouts.entry("loss"), run_time=1) if is_named else []
         return verdict.with_moves(self.plane.to(2.8, sure=1), Cue("loss"), pointing)
 
@@ -113,9 +112,8 @@ class Boundary(Storyboard):
         if stops and self.plane in self.on_stage:
             copies = Gathering(self.design_frame, self.plane, stops[0])
             self.add(copies)
-            # A flight for each, since those of one flight would land one after another.
-            flights = [self.fly((source, stops[0]), run_time=GATHERING_TIME) for source in self.plane.numbers()]
-            moves.append([Tween(copies, GATHERING_TIME, steady, flown=1), *chain(*flights)])
+            appearing = self.fly((copies, stops[0]), run_time=GATHERING_TIME)  # in its place, since they are no panel
+            moves.append([Tween(copies, GATHERING_TIME, steady, flown=1), *appearing])
         onwards = self.fly((stops[0], stops[1]), run_time=1) if len(stops) > 1 else []
         return [*moves, [*onwards, self.plane.to(1, losses=0, misses=1)]]
 

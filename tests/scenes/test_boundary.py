@@ -130,3 +130,9 @@ def test_the_training_beat_moves_throughout_and_lasts_as_asked():
 def test_nothing_is_cut_in_awkward_frames_and_runs(options):
     beats = checked_beats("boundary", whole=True, **{"steps": 120} | options)
     assert {"start", "train", "result"} <= {beat.name for beat in beats}
+
+
+@pytest.mark.parametrize(("steps", "last_page"), [(5, "Wrong points pull"), (0, "Their average")])
+def test_the_start_ends_on_the_page_for_its_last_step(steps, last_page):
+    [beat] = checked_beats("boundary", beats="start", steps=steps, size="160x96")
+    assert any(text.startswith(last_page) for text in beat.texts)

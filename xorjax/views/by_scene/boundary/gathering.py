@@ -12,6 +12,7 @@ from xorjax.stage.part import Part
 from xorjax.stage.tween import ease
 from xorjax.story.overlays import ARC, Overlay
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
+from xorjax.views.parts.plate import draw_plate
 
 COPY_OPACITY = 0.6
 ONE_FLIGHT = 0.55  # the share of a gathering for which each copy is under way
@@ -32,6 +33,7 @@ class Gathering(Overlay):
     def __init__(self, frame: Box, plane: LearningPlane, target: Anchor) -> None:
         super().__init__(frame, Part(plane, lambda: plane.main_area), target.part)
         self.plane = plane
+        self.numbers = [anchor.part for anchor in plane.numbers()]
         self.opacity = 1
 
     def watched(self) -> Hashable:
@@ -51,3 +53,11 @@ class Gathering(Overlay):
         places = starts + shares[:, None] * ways + np.sin(np.pi * shares)[:, None] * downwards
         alphas = COPY_OPACITY * ease(np.minimum(shares, 1 - shares) / LANDING) * (discs.sizes > 0)
         pen.marks(places, discs.marks, np.round(discs.sizes * (1 - shares)), alphas)
+        self._draw_numbers(pen.faded(ease(min(self.flown, 1 - self.flown) / LANDING)))
+
+    def _draw_numbers(self, pen: Pen) -> None:
+        """The discs pass behind them, since they have the same colour."""
+        for number in self.numbers:
+            box = number.in_frame()
+            draw_plate(pen, box)
+            number.draw_copy(pen, box.x, box.y, box.height)

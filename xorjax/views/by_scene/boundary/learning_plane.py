@@ -58,10 +58,8 @@ class LearningPlane(InputSpace):
         return bool(self.pulling.at(self.field_for(self.pen)))
 
     def numbers(self) -> list[Anchor]:
-        """An anchor around each of the losses that are written out or, if none is, one empty anchor."""
+        """An anchor around each of the losses that are written out."""
         discs = self.discs
-        if not discs.examples:
-            return [self.anchor(lambda: Box.centred(self.box.x, self.box.y, 1, 1), lambda pen: None)]
         return [
             self.anchor(partial(discs.examples.__getitem__, index), partial(discs.write_number, index=index))
             for index in discs.examples
