@@ -32,8 +32,8 @@ def of_guessing(targets):
     share = (targets > 0).mean()
     return 2 * (share * (1 - share)) ** 0.5
 
-LOSSES["exponential"] = Loss(exponential, of_guessing)
-ACTIVATIONS["softsign"] = Activation(lambda xp, z: z / (1 + abs(z)), bounds=(-1, 1))
+LOSSES["exponential"] = Loss(exponential, lambda scores, targets: -targets * exponential(scores, targets), of_guessing)
+ACTIVATIONS["softsign"] = Activation(lambda xp, z: z / (1 + abs(z)), lambda z: (1 + abs(z)) ** -2, bounds=(-1, 1))
 OPTIMIZERS["sign"] = Optimizer(lambda optax, rate: optax.sign_sgd(rate), usual_rate={RATE})
 
 import xorjax

@@ -101,13 +101,17 @@ class Fit(NamedTuple):
     weakest: Array  # the accuracy of the class that fares worst
 
 
+def _scores(method: Method, layers: Layers, inputs: Array) -> Array:
+    return network.forward(network.from_threshold(layers, LOSSES[method.loss].threshold), inputs, method.activation)[-1]
+
+
 def measure(method: Method, layers: Layers, points: Points) -> Fit:
     """How the weights `layers` do on `points`, with the activation and the loss of `method`."""
     inputs = points.inputs.T
     targets = points.targets.T
     if not targets.size:
         return Fit(*jnp.full(len(Fit._fields), jnp.nan, jnp.float32))
-    scores = network.forward(layers, inputs, method.activation)[-1]
+    scores = _scores(method, layers, inputs)
     credits = network.credit(scores, targets)
     loss = LOSSES[method.loss].of_points(scores, targets).mean()
     return Fit(loss, credits.mean(), jnp.nanmin(network.class_accuracy(credits, targets)))
@@ -137,7 +141,7 @@ def update(method: Method, problem: Problem, state: State, step: Array) -> State
     batch = _batch(method.batch_size, problem.train, state, step)
 
     def objective(layers: Layers) -> Array:
-        scores = network.forward(layers, batch.points.inputs.T, method.activation)[-1]
+        scores = _scores(method, layers, batch.points.inputs.T)
         penalty = network.penalty(layers, problem.l2, problem.l1)
         losses = LOSSES[method.loss].of_points(scores, batch.points.targets.T)
         return (batch.shares * losses).sum() + penalty

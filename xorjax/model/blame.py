@@ -5,8 +5,7 @@ import numpy as np
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 
-SCORE_NUDGE = 1e-6  # to find a slope by
-PLACE_NUDGE = 1e-3  # likewise, as a share of the picture's side
+PLACE_NUDGE = 1e-3  # to find a slope by, as a share of the picture's side
 
 
 def point_losses(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
@@ -25,9 +24,7 @@ def pull_strengths(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
         rival = np.where(targets > 0, -np.inf, scores).argmax(0)
         is_rival = np.arange(len(scores))[:, None] == rival
         gain = np.where((targets > 0) | is_rival, targets / 2, 0)
-    of_points = snapshot.model.loss_function.of_points
-    # From below, since the perceptron's loss has a corner at 0, where a point still pulls.
-    return (of_points(scores - SCORE_NUDGE * gain, targets) - of_points(scores, targets)) / SCORE_NUDGE
+    return -(snapshot.model.loss_function.slopes(scores, targets) * gain).sum(0)
 
 
 def lead_slopes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:

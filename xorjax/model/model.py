@@ -16,6 +16,7 @@ from xorjax.model.activations import ACTIVATIONS, Activation
 from xorjax.model.features import Feature, parse_features
 from xorjax.model.losses import LOSSES, Loss
 from xorjax.model.network import Layers
+from xorjax.model.starts import STARTS
 
 LARGEST = 1e15  # its square still fits in a float32
 UNIT_CURVATURE = 0.75  # what a hidden unit adds, against an input
@@ -145,14 +146,11 @@ class Model:
         vars(linear)["encoded"] = self.encoded  # which may be large
         return linear
 
-    def random_weights(self, seed: int) -> np.ndarray:
-        """The flat starting weights that `seed` picks, uniform in ±1/√fan-in as in PyTorch."""
-        return (np.random.default_rng(seed).uniform(-1, 1, self.parameters) * self._bounds).astype(np.float32)
-
-    @cached_property
-    def _bounds(self) -> np.ndarray:
-        pairs = itertools.pairwise(self.sizes)
-        return np.concatenate([np.full((inputs + 1) * outputs, inputs**-0.5) for inputs, outputs in pairs])
+    def random_weights(self, seed: int, start: str = "uniform") -> np.ndarray:
+        """The flat starting weights that `seed` picks, by the way in STARTS that is called `start`."""
+        rng = np.random.default_rng(seed)
+        layers = [STARTS[start].layer(rng, shape) for shape in itertools.pairwise(self.sizes)]
+        return network.flatten(layers).astype(np.float32)
 
     def to_user_units(self, layers: Layers) -> Layers:
         """`layers` as trained, changed to act on unscaled features."""

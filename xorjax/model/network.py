@@ -39,6 +39,14 @@ def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:
     return [*outputs, affine(layers[-1], outputs[-1])]
 
 
+def from_threshold(layers: Layers, threshold: float) -> Layers:
+    """`layers`, changed to give scores: their outputs less the `threshold` at which the boundary lies."""
+    if not threshold:
+        return layers
+    *hidden, (weights, bias) = layers
+    return [*hidden, (weights, bias - threshold)]
+
+
 def margins(scores: Array, targets: Array) -> Array:
     """By how much each point's own class leads the best of the others.
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model import network
-from xorjax.model.losses import Loss
 from xorjax.model.model import Model
 from xorjax.model.whitening import whiten
 
@@ -15,7 +14,6 @@ ITERATIONS = 400
 LEAST_GAIN = 1e-13  # of the objective in one iteration, for the solver to go on
 CORNER = 1e-4  # the size of weight under which L1's corner is rounded, as the solver needs
 LEVEL = 3e-4  # the steepest slope, in whitened coordinates, at which the solver has found the bottom
-NUDGE = 1e-5  # of a score, to find a slope by
 
 
 class Optimum(NamedTuple):
@@ -48,7 +46,7 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
     def loss_and_slope(flat: np.ndarray) -> tuple[float, np.ndarray]:
         (layer,) = network.unflatten(flat, sizes)
         scores = network.affine(layer, white.points.T)
-        slopes = _score_slopes(model.loss_function, scores, targets) / targets.shape[1]
+        slopes = model.loss_function.slopes(scores, targets) / targets.shape[1]
         loss = model.loss_function.of_points(scores, targets).mean()
         return loss, network.flatten([(white.points.T @ slopes.T, slopes.sum(1))])
 
@@ -67,11 +65,3 @@ def linear_optimum(model: Model, l2: float = 0, l1: float = 0) -> Optimum | None
         return None
     loss, _ = loss_and_slope(result.x)
     return Optimum(float(loss), float(result.fun))
-
-
-def _score_slopes(loss: Loss, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    """How each point's loss changes with each of its scores. Differences keep the loss written in one place."""
-    nudges = NUDGE * np.eye(len(scores))[:, :, None]
-    above = [loss.of_points(scores + nudge, targets) for nudge in nudges]
-    below = [loss.of_points(scores - nudge, targets) for nudge in nudges]
-    return np.subtract(above, below) / (2 * NUDGE)

@@ -6,8 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from xorjax.errors import InputError
+from xorjax.errors import InputError, quoted
 from xorjax.model import network
+from xorjax.model.backprop import Pass, forward_and_back
 from xorjax.model.model import Model
 from xorjax.model.network import Layers
 
@@ -66,7 +67,11 @@ class Snapshot:
 
     @cached_property
     def layers(self) -> Layers:
-        """(W, b) per layer as trained: on standardised features, if the model scales them."""
+        """(W, b) per layer for pictures: they take encoded features, and give scores that are 0 on the boundary."""
+        return network.from_threshold(self._as_trained, self.model.loss_function.threshold)
+
+    @property
+    def _as_trained(self) -> Layers:
         return network.unflatten(self.flat, self.model.sizes)
 
     @property
@@ -78,7 +83,40 @@ class Snapshot:
         >>> [(w.shape, b.shape) for w, b in run.final.weights]
         [((2, 3), (3,)), ((3, 1), (1,))]
         """
+        return self.model.to_user_units(self._as_trained)
+
+    @property
+    def score_weights(self) -> Layers:
+        """As `weights`, for the score z that is 0 on the boundary. They differ only in the last bias, for `mse`."""
         return self.model.to_user_units(self.layers)
+
+    def gradients(self, point: int | None = None) -> Layers:
+        """(dW, db) per layer, shaped like `weights`: the gradient of the mean training loss, without any penalty.
+
+        Args:
+            point: A row of the data, for the gradient of its loss alone.
+
+        >>> import xorjax
+        >>> start = xorjax.train(data="and", init="zeros", steps=0).at(0)
+        >>> [(dw.ravel().tolist(), db.tolist()) for dw, db in start.gradients(point=3)]
+        [([-0.5, -0.5], [-0.5])]
+        """
+        rows = np.flatnonzero(self.model.data.in_training) if point is None else [self._checked_row(point)]
+        pieces = np.array_split(rows, 1 + len(rows) * sum(self.model.sizes) // VALUES_AT_ONCE)
+        total = sum(len(piece) * network.flatten(self.backpropagate(piece).gradients) for piece in pieces)
+        return network.unflatten(total / len(rows), self.model.sizes)
+
+    def backpropagate(self, rows: Any) -> Pass:
+        """Every number on the way forward and back, in the user's units, for these `rows` of the data."""
+        data = self.model.data
+        features = np.array([feature(data.x[rows]) for feature in self.model.features])
+        return forward_and_back(self.model, self.score_weights, features, data.targets[:, rows])
+
+    def _checked_row(self, point: Any) -> int:
+        count = len(self.model.data.x)
+        if isinstance(point, bool) or not isinstance(point, int | np.integer) or not 0 <= point < count:
+            raise InputError(f"point must be a row of the data, from 0 to {count - 1:,}, not {quoted(point)}")
+        return int(point)
 
     def forward(self, encoded: np.ndarray) -> list[np.ndarray]:
         """Every layer's output, (units, points), for features that are already `encoded` by the model."""
@@ -96,8 +134,8 @@ class Snapshot:
         return [values.T for values in self.forward(self._encode(points))[1:-1]]
 
     def scores(self, points: Any) -> np.ndarray:
-        """The score z of each of `points`, above 0 for class 1. With more than two classes, (points, classes)."""
-        scores = self.forward(self._encode(points))[-1]
+        """The output at each of `points`: above 0 for class 1, or ½ for `mse`. For more classes, (points, classes)."""
+        scores = self.forward(self._encode(points))[-1] + self.model.loss_function.threshold
         return scores[0] if len(scores) == 1 else scores.T
 
     def predict(self, points: Any) -> np.ndarray:

@@ -260,7 +260,7 @@ _ENTRIES = [
         "A wall of seeds trains at once; then the success rate by width",
         panels=("runs", "loss", "bars"),
         defaults={"data": "xor", "hidden": 2, "activation": "tanh", "lr": 0.1, "steps": 2000},
-        refuses=("run", "weights", "init"),
+        refuses=("run", "weights"),
         shows_together={"seeds": (4, 100), "vary": (2, 8)},
     ),
     Entry(
@@ -278,7 +278,7 @@ _ENTRIES = [
             "test_fraction": 1 / 6,
         },
         needs=(needs.IMAGES, needs.ONE_HIDDEN, needs.HELD_OUT),
-        refuses=("run", "features", "loss", "scale", "init"),
+        refuses=("run", "features", "loss", "scale", "weights"),
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

@@ -1,5 +1,6 @@
 """The options that describe one run."""
 
+import itertools
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from xorjax.model.activations import ACTIVATIONS
 from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model, as_layers
 from xorjax.model.optimizers import OPTIMIZERS
+from xorjax.model.starts import STARTS
 from xorjax.recipe.class_choices import read_classes
 from xorjax.recipe.options import Options, choice, flag_of, list_of, normal_name, number, option, switch, whole_number
 
@@ -30,7 +32,7 @@ DEPENDENT_DEFAULTS = {  # giving an option drops these defaults, which were chos
     "data": ("points", "noise"),
     "label": ("classes",),
     "optimizer": ("lr",),
-    "weights": ("hidden",),
+    "weights": ("hidden", "init"),
     "features": ("weights",),
     "hidden": ("weights",),
     "init": ("weights",),
@@ -79,6 +81,11 @@ def _activation(value: Any) -> str:
     return choice("activation", ACTIVATIONS)(by_alias.get(str(value), value))
 
 
+def _init(value: Any) -> "str | Layers":
+    """A name or, from Python, (W, b) per layer."""
+    return choice("start", STARTS)(value) if isinstance(value, str) else as_layers(value)
+
+
 def _optimizer(value: Any) -> Any:
     is_optax = hasattr(value, "init") and hasattr(value, "update")
     return value if is_optax else choice("optimizer", OPTIMIZERS)(value)
@@ -110,6 +117,14 @@ def with_defaults(
     return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
 
 
+def _order(model: Model) -> str:
+    """How the weights of `model` are typed."""
+    if model.hidden:
+        return f"for layers of {'–'.join(map(str, model.sizes))}, unit after unit, its weights and then its bias"
+    each = " for each class" if model.data.outputs > 1 else ""
+    return f"one per feature and then the bias{each}. For a network, give --hidden too"
+
+
 _weights = list_of(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
 _seed = whole_number(0, limits.SEED)
 
@@ -138,8 +153,10 @@ class Experiment(Options):
     batch_size: int | None = option(None, whole_number(1, limits.ROWS), "points per update (default: all)", "N")
     l2: float = option(0.0, number(0, 1e30), "adds L2/2 times the sum of squared weights to the loss")
     l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
-    weights: tuple[float, ...] | None = option(None, _weights, "a linear model's start, bias last", "W1,W2,B")
-    init: "Layers | None" = option(None, as_layers, "")  # Python only: (W, b) per layer
+    weights: tuple[float, ...] | None = option(
+        None, _weights, "the start, unit after unit: each one's weights and then its bias", "W1,W2,B"
+    )
+    init: "str | Layers" = option("uniform", _init, f"how the weights start: {', '.join(STARTS)}")
     seed: int | str = option(0, _seed_or_ending, "picks the start and the batch order; or solved, or stuck", "N")
     data_seed: int = option(0, _seed, "picks the sample and the split", "N")
 
@@ -149,8 +166,8 @@ class Experiment(Options):
             self._refuse(["points", "noise"], f"generated data ({', '.join(builtin.SHAPES)})")
         if not (self.data_file or sources.is_frame(self.data)):
             self._refuse(["columns", "label"], "a file or a data frame")
-        if self.hidden or self.init is not None:
-            self._refuse(["weights"], "a linear model (--hidden 0) without init")
+        if self.weights is not None and self.init != "uniform":
+            raise InputError("--weights and --init each give the start; leave one out")
         if not isinstance(self.optimizer, str):
             self._refuse(["lr"], "a named optimizer; an Optax transformation carries its own rate")
 
@@ -168,7 +185,7 @@ class Experiment(Options):
     @property
     def has_own_start(self) -> bool:
         """Whether the starting weights are given, and not drawn from the seed."""
-        return self.weights is not None or self.init is not None
+        return self.weights is not None or not isinstance(self.init, str) or not STARTS[self.init].is_random
 
     @property
     def is_generated(self) -> bool:
@@ -262,20 +279,19 @@ class Experiment(Options):
 
     def start(self, model: Model, seed: int) -> np.ndarray:
         """The flat starting weights of `model`: those that were given, or else random ones from `seed`."""
-        if self.init is not None:
+        if not isinstance(self.init, str):
             return model.from_user_units(self.init)
         if self.weights is None:
-            return model.random_weights(seed)
+            return model.random_weights(seed, self.init)
         if len(self.weights) != model.parameters:
-            each = " for each class" if model.data.outputs > 1 else ""
-            raise InputError(
-                f"--weights needs {model.parameters} numbers, not {len(self.weights)}: "
-                f"one per feature and then the bias{each}"
-            )
-        rows = np.reshape(self.weights, (model.data.outputs, -1))
-        weights = rows[:, :-1].T
-        biases = rows[:, -1]
-        return model.from_user_units([(weights, biases)])
+            raise InputError(f"--weights needs {model.parameters} numbers, not {len(self.weights)}: {_order(model)}")
+        layers = []
+        remaining = np.array(self.weights)
+        for inputs, outputs in itertools.pairwise(model.sizes):
+            layer, remaining = np.split(remaining, [(inputs + 1) * outputs])
+            units = layer.reshape(outputs, inputs + 1)
+            layers.append((units[:, :-1].T, units[:, -1]))
+        return model.from_user_units(layers)
 
     def summary(self, model: Model) -> dict[str, Any]:
         """What a run of `model` remembers of how it was trained: plain values, and no folder names."""

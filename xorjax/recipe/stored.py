@@ -27,7 +27,7 @@ from xorjax.words import for_scene
 
 VERSION = 2
 FORMAT_1_RATES = {"sgd": 0.5, "momentum": 0.1}
-STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output", "init"}
+STORED = {*Experiment.names(), *Output.names(), *Variation.names(), "run"} - {"output"}
 
 
 class Unstorable(Exception):
@@ -73,7 +73,7 @@ def _plain(name: str, value: Any) -> Any:
         raise Unstorable(f"{'a data frame' if sources.is_frame(value) else 'arrays'} passed from Python")
     if name == "optimizer" and not isinstance(value, str):
         raise Unstorable("an Optax optimizer passed from Python")
-    if name == "init":
+    if name == "init" and not isinstance(value, str):
         raise Unstorable("starting weights passed from Python")
     if name == "data" and value not in NAMED_DATA:
         return _reference(value)

@@ -68,5 +68,5 @@ def mixed(snapshot: Snapshot, shares: tuple[float, ...]) -> Snapshot:
         return snapshot
     *unit_shares, bias_share = np.array(shares, np.float32)
     *hidden, (weights, bias) = snapshot.layers
-    output = (weights * np.array(unit_shares)[:, None], bias * bias_share)
+    output = (weights * np.array(unit_shares)[:, None], bias * bias_share + snapshot.model.loss_function.threshold)
     return Snapshot(snapshot.model, network.flatten([*hidden, output]), snapshot.step)

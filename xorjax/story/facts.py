@@ -88,6 +88,8 @@ def describe(runs: Sequence[Run], words: Words) -> Text:
     names = {model_name(run.model, words) for run in runs}
     seeds = {run.settings.get("seed") for run in runs}
     parts = list(names) if len(names) == 1 else []
+    if runs and all(run.model.loss_function.threshold for run in runs):
+        parts.append(words.label("threshold"))
     if len(seeds) == 1 and None not in seeds:
         parts.append(words.label("seed", seed=str(seeds.pop())))
     spans = [span for part in parts for span in (SEPARATOR, *part)]

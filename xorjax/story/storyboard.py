@@ -109,8 +109,9 @@ class Storyboard(DirectedStage):
         experiment = self.recipe.experiment
         work = max(experiment.steps * experiment.work_per_step(run.model), 1)
         seeds = [seed for seed in range(RIVALS + 1) if seed != experiment.seed]
+        init = None if experiment.has_own_start else experiment.init
         for seed in seeds[: min(RIVALS, MOST_RIVAL_WORK // work)]:
-            yield self.trainer.fit(experiment.changed(seed=seed, weights=None, init=None), run.model)
+            yield self.trainer.fit(experiment.changed(seed=seed, weights=None, init=init), run.model)
 
     def training_key(self, *runs: Run, usual: str = "train", about_units: bool = False) -> str:
         """The variant of the `train` beat that is true of some runs.

@@ -117,8 +117,8 @@ class Field:
     @cached_property
     def contours(self) -> list[np.ndarray]:
         """Polylines in the data's units, along each of which the model is equally sure."""
-        gives_odds = self.snapshot.model.loss_function.gives_probability
-        spacing = math.log(ODDS_BETWEEN_CONTOURS) if gives_odds else SCORE_BETWEEN_CONTOURS
+        loss = self.snapshot.model.loss_function
+        spacing = math.log(ODDS_BETWEEN_CONTOURS) if loss.gives_probability else SCORE_BETWEEN_CONTOURS * loss.aim
         # Each class is traced alone, since a steep boundary can pass between two samples that are both sure.
         by_class = [advantage(self.scores, output) for output in range(len(self.scores))]
         if len(by_class) == 1:

@@ -73,7 +73,7 @@ def shades(standing: Leads, loss: Loss) -> np.ndarray:
         standing: Who leads at each point.
         loss: The model's, which says what a score means.
     """
-    steepness = PROBABILITY_STEEPNESS if loss.gives_probability else SCORE_STEEPNESS
+    steepness = PROBABILITY_STEEPNESS if loss.gives_probability else SCORE_STEEPNESS / loss.aim
     sureness = np.tanh(standing.margin * steepness)
     undefined = np.isnan(sureness)
     sureness[undefined] = 0
