@@ -61,7 +61,7 @@ class Composition:
 
 
 def _can_be_subject(view: View) -> bool:
-    return view.is_picture and view.opacity > FAINT and view.z_index == 0
+    return view.is_picture and view.opacity > FAINT
 
 
 def _strokes_of(view: View, camera: Camera) -> list[Stroke]:

@@ -36,6 +36,8 @@ class Overlay(View):
         *parts: Those that it follows.
     """
 
+    is_picture = False
+
     def __init__(self, frame: Box, *parts: Part) -> None:
         super().__init__(frame, opacity=0)
         self.parts = parts
@@ -123,6 +125,8 @@ class Matte(View):
         frame: The scene's.
         bands: What to cover, in design pixels from the frame's centre.
     """
+
+    is_picture = False
 
     def __init__(self, frame: Box, bands: Sequence[Box]) -> None:
         super().__init__(frame, opacity=0)

@@ -34,6 +34,8 @@ class Heading(View):
         title: Its first title.
     """
 
+    is_picture = False
+
     title = Attribute[Text]((), "the title")
     subtitle = Attribute[Text]((), "what it says of the model")
     clock = Attribute[Clock | None](None, "whose step ends the subtitle")
@@ -98,6 +100,8 @@ class Caption(View):
         box: Its room, as high as `height_for` says.
         time: Gives the scene's time, in seconds.
     """
+
+    is_picture = False
 
     def __init__(self, box: Box, time: Callable[[], float]) -> None:
         super().__init__(box)
