@@ -18,7 +18,9 @@ from xorjax.views.by_scene.collapse.chain import APART, GATED, MERGED, TOGETHER
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 GAIN = 0.03  # in accuracy
-READING = 0.5  # seconds, for a line of algebra
+FIRST_READING = 1.6  # seconds, for the line with the brackets
+READING = 0.5  # and for each that follows from it
+LOOKING = 1.8  # seconds, at the trained hidden layer
 BEHIND = 0.3  # the picture's opacity behind the algebra
 
 # The grid's stages.
@@ -57,8 +59,7 @@ class Collapse(Storyboard):
         network = self.cast.bent
         revealing = [*network.show_output(1), *self.show(*self.cast.insets)]
         yield self.beat(self.training_key(bent), revealing, network.clock.play(6.5), hold=0.6)
-        leaving = self.hide(*self.cast.insets) if self.cast.insets else []
-        moves, _ = sort_out([[*leaving, *network.move(4, returned=1)]])
+        moves, _ = sort_out(list(self._back_to_the_inputs()))
         yield replace(self.verdict(bent), moves=moves)
 
     def _train_linear(self) -> Run:
@@ -105,7 +106,7 @@ class Collapse(Storyboard):
             [*self.release(0.4), *network.move(0.4, landed=1, stage=INPUT)],
             Cue("brackets"),
             [*self.show(cast.letters), *self.become(strip, cast.matrices, 1), *self._dim(BEHIND)],
-            Wait(READING),
+            Wait(FIRST_READING),
             [line.to(1.6, form=TOGETHER) for line in algebra],
             Wait(READING),
             Cue("merge"),
@@ -114,7 +115,7 @@ class Collapse(Storyboard):
             Cue("once"),
             [*self.hide(cast.letters, run_time=0.3), *self._dim(0, 0.3)],
             [*self.become(cast.matrices, strip, 1.1), *self._dim(1), *network.move(1, flattened=lambda _: 0)],
-            network.move(2.4, flattened=1),
+            network.move(2, flattened=1),
             self.show(cast.identity, run_time=0.6),
             hold=1,
         )
@@ -164,7 +165,9 @@ class Collapse(Storyboard):
         cast = self.cast
         if self.is_left_out(cast.graph.place):
             return
-        yield [*self.hide(cast.linear.picture), *self.grow(cast.bent.strip.part("gate"), cast.graph, 1)]
+        gate = cast.bent.strip.part("gate")
+        # The matrices dim, since the graph passes over them.
+        yield [*self.hide(cast.linear.picture), *self.spotlight(gate, run_time=0.3), *self.grow(gate, cast.graph, 1)]
         yield cast.graph.to(1.2, drawn=1)
         yield Cue("each")
         yield cast.graph.to(2, risen=1)
@@ -178,6 +181,16 @@ class Collapse(Storyboard):
             "bend" if bending_units(network.run.at(0)).any() else "bend.none",
             [*setting_in, Tween(strip, 1.3, late, filled=1), self.annotate(network.run, clock=network.clock)],
             Cue("bend"),
-            network.move(3, stage=HIDDEN),
+            [*self.release(), *network.move(3, stage=HIDDEN)],
             hold=1,
         )
+
+    def _back_to_the_inputs(self) -> Iterator[Move]:
+        """The hidden layer's picture rests, and then the input plane takes its place, out of the inset if it can."""
+        cast = self.cast
+        picture = cast.bent.picture
+        if picture not in self.on_stage or cast.plane is None:
+            return
+        yield Wait(LOOKING)
+        leaving = self.hide(picture, run_time=0.8)
+        yield [*leaving, *(self.reshape(cast.insets[0], cast.plane, 1.5) if cast.insets else self.show(cast.plane))]

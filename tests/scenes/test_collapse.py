@@ -66,10 +66,10 @@ def test_without_an_activation_a_line_is_straight_in_every_frame(linear, stage, 
     assert middle == pytest.approx((start + end) / 2, abs=0.01)
 
 
-def test_the_returned_points_are_where_they_began():
-    plane = MovingPlane(Clock(xorjax.train(hidden=2, activation="tanh", steps=0)), WIDE, stage=0)
-    began = plane.carried(plane.data.x)
-    assert plane.set(stage=2, returned=1).carried(plane.data.x) == pytest.approx(began, abs=1e-3)
+@pytest.mark.parametrize(("panels", "axis"), [("space,plane", "x₁"), ("plane", "x₁"), ("space", "h₁")])
+def test_it_ends_on_the_input_plane_where_that_is_wanted(panels, axis):
+    [beat] = checked_beats("collapse", beats="result", panels=panels, **QUICK)
+    assert {"x₁", "h₁"} & set(beat.texts) == {axis}
 
 
 def test_the_picture_goes_on_where_the_numbers_are_left_out():

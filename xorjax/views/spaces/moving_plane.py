@@ -52,7 +52,6 @@ class MovingPlane(HiddenPlane):
 
     traced = Share(1, "how much of the grid has been drawn")
     flattened = Share(0, "how far the points have gone from their stage to their scores, on a line")
-    returned = Share(0, "how far the points have gone straight back from their stage to the input plane")
     landed = Share(0, "how strongly marks show under that line, one at each point's score")
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
@@ -80,17 +79,7 @@ class MovingPlane(HiddenPlane):
         snapshot = self.clock.snapshot(self.run)
         if self.flattened:
             return self._in_plot(self.warp.flatten(snapshot, points, self.stage, self.flattened))
-        places = super().carried(points)
-        if self.returned:
-            places += self.returned * (Axes(self.flat, self.warp.extents[0])(points) - places)
-        return places
-
-    @property
-    def _seeming_stage(self) -> float:
-        """The stage whose axes are true of the picture, if it is a whole number."""
-        if self.returned <= BETWEEN:
-            return self.stage - self.returned
-        return 1 - self.returned
+        return super().carried(points)
 
     def free_width(self) -> float:
         """How much of the plot, at its right, no point of the last stage enters at any time in training."""
@@ -100,14 +89,14 @@ class MovingPlane(HiddenPlane):
 
     def _nearness(self, stage: int) -> float:
         """1 at `stage`, and soon 0 on the way from it."""
-        return axes_clearness(min(abs(self._seeming_stage - stage) + self.flattened, BETWEEN))
+        return axes_clearness(min(abs(self.stage - stage) + self.flattened, BETWEEN))
 
     def draw_still(self, pen: Pen) -> None:
         plot = self.flat
         self.key.draw(pen, plot.left, 0, self.misses)
         pen.fill(plot.corners, self.theme.panel)
-        ink = pen.faded(self._nearness(round(self._seeming_stage)))
-        across, up = stage_axes(self.warp, self._seeming_stage, self.words)
+        ink = pen.faded(self._nearness(round(self.stage)))
+        across, up = stage_axes(self.warp, self.stage, self.words)
         if self.has_symbols:
             axes = Axes(plot, [across.span, up.span])
             axes.draw_symbols(ink, [across.name, up.name], self._ticks_below(across), self._ticks_beside(up))
@@ -129,7 +118,10 @@ class MovingPlane(HiddenPlane):
         lines = self.grid.lines(self.reach if self.traced == 1 else first.extent, points, self.traced)
         self._draw_grid(inside, lines)
         through_zero = lines[(lines == 0).all(1).any(1)]
-        inside.lines([simplify(self.carried(line)) for line in through_zero], grid_colour(self.theme), ZERO_LINE_WIDTH)
+        zero_lines = [simplify(self.carried(line)) for line in through_zero]
+        inside.faded(1 - self.cut).lines(
+            zero_lines, grid_colour(self.theme), ZERO_LINE_WIDTH
+        )  # or they pass for the cut
 
         self._draw_cut(inside.faded(self.cut * at_last))
         if self.cut and at_last < 1:

@@ -57,8 +57,9 @@ class ActivationGraph(Graph):
         super().draw(pen)
         left = plot.left + FORMULA_INDENT
         room = plot.width / 2 - 2 * FORMULA_INDENT
-        pen.text(self.words.label("unit"), left, plot.top + LABEL_DROP, LABEL, self.theme.muted, fit=room)
-        pen.text(UNIT, left, plot.top + FORMULA_DROP, FORMULA_SIZE, fit=room)
+        ink = pen.faded(self.trimmings)  # these go with its labels while it grows or shrinks
+        ink.text(self.words.label("unit"), left, plot.top + LABEL_DROP, LABEL, self.theme.muted, fit=room)
+        ink.text(UNIT, left, plot.top + FORMULA_DROP, FORMULA_SIZE, fit=room)
 
         sums = self.sums
         waits = np.interp(sums, SUMS[[0, -1]], (0, STAGGER))

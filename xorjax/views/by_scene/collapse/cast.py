@@ -9,7 +9,7 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
 from xorjax.paint.pen import Pen
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Formula, GridPlane, Term
+from xorjax.views import Clock, Formula, GridPlane, InputSpace, Term
 from xorjax.views.by_scene.collapse.activation_graph import ActivationGraph
 from xorjax.views.by_scene.collapse.chain import APART, MERGED, Chain, Letters
 from xorjax.views.by_scene.collapse.framed_inset import FramedInset
@@ -71,6 +71,8 @@ class Network:
 class Cast:
     """The `linear` network and the `bent` one, the activation's `graph`, and the algebra at its large size.
 
+    The bent network's input `plane` comes last, where that is not its picture already.
+
     Args:
         stage: The scene.
         linear: The run with no activation.
@@ -112,6 +114,7 @@ class Cast:
             box = stage.in_place_of(box, name="space")
         self.identity = Formula([[TWO_LAYERS, Term(ONE_LAYER, stage.look.theme.accent)]], box, size=IDENTITY_TYPE)
         self.insets = _insets(stage, self.bent)
+        self.plane = _input_plane(stage, self.bent)
 
 
 def _rooms(stage: Storyboard, runs: list[Run]) -> dict[str, Box]:
@@ -133,6 +136,14 @@ def _rooms(stage: Storyboard, runs: list[Run]) -> dict[str, Box]:
     if beside_key.width < Chain.SLOT.width:
         return {"picture": body.inset(top=notes.height), "notes": notes}
     return {"picture": body.inset(top=notes.height - KEY_LINE), "notes": beside_key}
+
+
+def _input_plane(stage: Storyboard, network: Network) -> InputSpace | None:
+    """In the place of the hidden layer's picture, if both are wanted."""
+    box = stage.in_place_of(network.picture.place, name="plane")
+    if stage.is_left_out(box) or not isinstance(network.picture, MovingPlane):
+        return None
+    return InputSpace(network.clock, box, fills=True)
 
 
 def _insets(stage: Storyboard, network: Network) -> list[FramedInset]:
