@@ -8,6 +8,7 @@ from manim import Animation
 
 from xorjax.core.run_cache import cached_fit
 from xorjax.model.run import Run
+from xorjax.paint.pen import Writing
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.images.cast import SHIFT, ModelsCast, PicturesCast
@@ -94,9 +95,10 @@ class Images(Storyboard):
         cast = self.cast
         pair = self.pictures.pair
         has_both = pair in self.on_stage and not self.is_left_out(cast.laid.place)
-        changing = self.swap(pair, cast.laid, run_time=0.8) if has_both else [*self.hide(pair), *self.show(cast.laid)]
+        changing = self.swap(pair, cast.laid, run_time=0.5) if has_both else [*self.hide(pair), *self.show(cast.laid)]
         return self.beat(
             "templates.noise",
+            [pair.to(0.3, tallied=0, probed=0)] if has_both else [],  # another label takes the count's place
             [*changing, self.annotate(cast.flat, clock=cast.clock)],
             Cue("weight"),
             cast.laid.to(2.4, dealt=1),
@@ -127,7 +129,16 @@ class Images(Storyboard):
             self.point_at(templates.winner()) if cast.flat.data.outputs > 1 else [],
             templates.to(1, multiplied=0),
             hold=1,
+            choice=self._choice(),
         )
+
+    def _choice(self) -> Writing:
+        """The class that the linear model gives the picture, and whether that is a mistake."""
+        flat = self.cast.flat
+        row = self.pictures.row
+        [chosen] = flat.final.predict(flat.data.x[row])
+        name = self.pictures.names[chosen]
+        return name if chosen == flat.data.y[row] else self.words.label("mistaken", name=name)
 
     def _back_among_the_templates(self) -> list[Animation]:
         cast = self.cast
@@ -148,32 +159,26 @@ class Images(Storyboard):
             [clock.play(1.4, start=clock.last, end=0), self.annotate(cast.flat, cast.deep, clock=clock)],
             Cue("units"),
             [
-                *self.show(cast.units, cast.small_chart, run_time=1.2),
-                *self.become(cast.templates, cast.small_templates),
-                cast.units.to(2.4, shown=1),
+                *self.show(cast.deep_card, cast.chart, run_time=1.2),
+                *self.become(cast.templates, cast.flat_card),
+                cast.deep_card.to(2.4, shown=1),
             ],
-            shown=len(cast.units.columns),
+            shown=len(cast.deep_card.columns),
         )
 
     def _compare(self) -> Beat:
         cast = self.cast
         before = held_out_accuracy(cast.flat)
         after = held_out_accuracy(cast.deep)
-        flat_card, deep_card = cast.cards
         visibly_better = after > before and percent(after) != percent(before)
         return self.beat(
             "result.gain" if visibly_better else "result.none",
-            [
-                *self.become(cast.small_templates, flat_card),
-                *self.become(cast.units, deep_card),
-                *self.become(cast.small_chart, cast.chart),
-            ],
             Cue("flat"),
-            self.fly((cast.chart.tip(0), flat_card.accuracy())),
+            self.fly((cast.chart.tip(0), cast.flat_card.accuracy())),
             Cue("deep"),
-            self.fly((cast.chart.tip(1), deep_card.accuracy())),
+            self.fly((cast.chart.tip(1), cast.deep_card.accuracy())),
             Cue("size"),
-            [card.to(1.8, sized=1) for card in cast.cards],
+            self.point_at(cast.flat_card.size(), cast.deep_card.size(), run_time=1.2),
             hold=2.2,
             flat=percent(before),
             deep=percent(after),

@@ -92,3 +92,21 @@ def test_a_few_pictures_in_two_classes_play_through(tmp_path):
     beats = checked_beats("images", data=tmp_path, steps=3, hidden=1, batch_size=4)
     names = ["data", "question", "pixels", "templates", "templates", "units", "train", "result"]
     assert [beat.name for beat in beats] == names
+
+
+def test_the_shifted_picture_is_the_fullest_of_the_first_of_each_class(tmp_path):
+    pictures = np.zeros((12, 28, 28), np.uint8)
+    for picture, height in zip(pictures, [2, 7, 4, *[20] * 9]):
+        picture[:height, 5:15] = 128  # a shift of 3 changes six pixels in each of these rows
+    write_idx(tmp_path / "train-images-idx3-ubyte.gz", pictures)
+    write_idx(tmp_path / "train-labels-idx1-ubyte.gz", np.arange(12, dtype=np.uint8) % 3)
+    [beat] = checked_beats("images", data=tmp_path, beats="pixels")
+    assert beat.caption.startswith("42 of them")
+
+
+def test_a_picture_that_is_scored_wrongly_is_said_to_be(tmp_path):
+    write_idx(tmp_path / "train-images-idx3-ubyte.gz", np.full((40, 28, 28), 128, np.uint8))
+    labels = np.uint8([0, 1, 0, 1, *[2] * 36])  # the pictures are all alike, so the commonest class wins
+    write_idx(tmp_path / "train-labels-idx1-ubyte.gz", labels)
+    _, scored = checked_beats("images", data=tmp_path, steps=30, hidden=1, batch_size=8, beats="templates")
+    assert scored.caption.endswith("2, which is wrong.")

@@ -27,6 +27,7 @@ SQUARE_MARK = 3  # among the marks' shapes
 
 # In design pixels.
 HEADING_HEIGHT = 46
+HEADING_RISE = 30  # of its middle, above the images
 LABEL_HEIGHT = 36
 KEY_WIDTH = 400
 TILE_GAP = 12
@@ -103,13 +104,16 @@ class Templates(LiveView):
         return self.anchor(lambda: self.tiles[place])
 
     def draw_still(self, pen: Pen) -> None:
+        heading = self._write_heading(pen)
+        if self.labels:
+            self._draw_key(pen, heading.right + 30, self.tiles[0].top - HEADING_RISE - 14)
+        self._draw_labels(pen)
+
+    def _write_heading(self, pen: Pen) -> Box:
         width = pen.measure(self.heading, LABEL + 2, weight=MEDIUM)
         left = max(min(self.tiles[0].left, self.box.right - width), 0)
-        y = self.tiles[0].top - 30
-        heading = pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=MEDIUM, fit=self.box.right - left)
-        if self.labels:
-            self._draw_key(pen, heading.right + 30, y - 14)
-        self._draw_labels(pen)
+        y = self.tiles[0].top - HEADING_RISE
+        return pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=MEDIUM, fit=self.box.right - left)
 
     def _draw_labels(self, pen: Pen) -> None:
         for label, tile in zip(self.labels, self.tiles):

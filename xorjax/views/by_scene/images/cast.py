@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from xorjax.data.dataset import Dataset
 from xorjax.data.images import GARMENTS
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -9,8 +12,8 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, LossChart, Templates
-from xorjax.views.by_scene.images.model_card import ModelCard
+from xorjax.views import Clock, LossChart
+from xorjax.views.by_scene.images.model_card import ACCURACY_HEIGHT, ModelCard
 from xorjax.views.by_scene.images.pair import ShiftedPair
 from xorjax.views.by_scene.images.picture_wall import ONE_PICTURE, PictureWall
 from xorjax.views.by_scene.images.scoring import LaidTemplate, ScoredTemplates
@@ -19,22 +22,25 @@ from xorjax.views.charts.pictures import as_images
 SHIFT = 3  # pixels
 IN_FRONT = 0.5  # Manim's z_index: over the other panels, and under what flies
 
-# While the network trains.
+# From when the network comes in.
 UNITS = Slot("units", 1250, 770)
-SMALL_TEMPLATES = Slot("templates", 420, 205)
-ROW_OF_TEMPLATES = Slot("templates", 420, 135)
-SMALL_CHART = Slot("accuracy", 420, 440, extra=True)
-# When the two are compared.
-CHART = Slot("accuracy", 1190, 770)
-CARDS = [Slot("templates", 480, 340), Slot("units", 480, 380)]
+SMALL_TEMPLATES = Slot("templates", 420, 205 + ACCURACY_HEIGHT)
+ROW_OF_TEMPLATES = Slot("templates", 420, 135 + ACCURACY_HEIGHT)
+SMALL_CHART = Slot("accuracy", 420, 420, extra=True)
 
 
 def _alone(stage: Storyboard, panel: str) -> Box:
     return stage.layout_around(Slot(panel, stage.body.width, stage.body.height))[panel]
 
 
+def _fullest_example(data: Dataset) -> int:
+    """Of the first picture of each class, the row of the one with the most lit pixels."""
+    _, rows = np.unique(data.y, return_index=True)
+    return int(rows[(data.x[rows] > 0).sum(1).argmax()])
+
+
 class PicturesCast:
-    """The panel `pictures`, for the scene `stage`. It follows one picture: the first of the first class."""
+    """The panel `pictures`, for the scene `stage`. It follows one picture, at its `row` of the data."""
 
     def __init__(self, stage: Storyboard) -> None:
         data = stage.recipe.model.data
@@ -43,7 +49,7 @@ class PicturesCast:
         if data.classes == GARMENTS:
             self.names = [stage.words.label(f"garment_{index}") for index in range(len(GARMENTS))]
             credit = stage.words.label("credit")
-        self.row = int(data.y.argmin())
+        self.row = _fullest_example(data)
         box = _alone(stage, "pictures")
         self.wall = PictureWall(data, self.row, self.names, box, credit, closeness=ONE_PICTURE, others=0)
         self.pair = ShiftedPair(as_images(data.x[self.row]), SHIFT, box)
@@ -76,16 +82,9 @@ class ModelsCast:
         self.laid.set_z_index(IN_FRONT)
 
         room = stage.layout_around(UNITS, beside=[ROW_OF_TEMPLATES if stage.square else SMALL_TEMPLATES, SMALL_CHART])
-        self.small_templates = Templates(clock, flat, flat_heading, room["templates"])
-        self.units = Templates(clock, deep, deep_heading, room["units"], index=1, shown=0)
-        self.small_chart = LossChart(clock, room["accuracy"], measure="test_percent")
-
-        room = stage.layout_around(CHART, beside=CARDS)
-        self.cards = [
-            ModelCard(clock, flat, flat_heading, room["templates"]),
-            ModelCard(clock, deep, deep_heading, room["units"]),
-        ]
-        lacks_a_card = any(stage.is_left_out(card.place) for card in self.cards)
+        self.flat_card = ModelCard(clock, flat, flat_heading, room["templates"])
+        self.deep_card = ModelCard(clock, deep, deep_heading, room["units"], shown=0)
+        lacks_a_card = stage.is_left_out(room["templates"]) or stage.is_left_out(room["units"])
         self.chart = LossChart(clock, room["accuracy"], measure="test_percent", readout=lacks_a_card)
 
     def own_template(self) -> Anchor:

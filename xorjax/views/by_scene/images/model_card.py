@@ -6,27 +6,22 @@ from xorjax.geometry.box import Box
 from xorjax.model.run import Run
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.templates import Templates
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import percent
 
-LONGEST_BAR = 0.65  # of the view's width
-
 # In design pixels.
 ACCURACY_SIZE = 72
 ACCURACY_HEIGHT = 92
 ACCURACY_MARGIN = 10
-BAR_HEIGHT = 7
-BAR_GAP = 5  # above the images
 
 
 class ModelCard(Templates):
-    """A run's templates, between a bar for its number of parameters and its held-out accuracy.
+    """A run's templates, between a heading that gives its size and its held-out accuracy.
 
     Args:
-        clock: The training step to show. The largest of its models has a bar of full length.
+        clock: The training step to show.
         run: The one to show.
         heading: The line above the images.
         box: Its size and its place from the frame's centre, in design pixels.
@@ -35,10 +30,12 @@ class ModelCard(Templates):
 
     FOOT = ACCURACY_HEIGHT
 
-    sized = Share(0, "how far the bar has grown")
-
     def __init__(self, clock: Clock, run: Run, heading: Writing, box: Box, **attributes: Any) -> None:
         super().__init__(clock, run, heading, box, index=clock.runs.index(run), **attributes)
+
+    def size(self) -> Anchor:
+        """An anchor around the heading."""
+        return self.anchor(lambda: self._write_heading(self.pen.aside()))
 
     def accuracy(self) -> Anchor:
         """An anchor around the accuracy."""
@@ -53,8 +50,3 @@ class ModelCard(Templates):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         self._write_accuracy(pen)
-        if self.sized:
-            images = self.main_area
-            largest = max(run.model.parameters for run in self.clock.runs)
-            length = LONGEST_BAR * self.box.width * min(self.model.parameters / largest, self.sized)
-            pen.fill(Box(images.left, images.top - BAR_GAP - BAR_HEIGHT, length, BAR_HEIGHT).corners, self.colour)

@@ -58,6 +58,7 @@ class ShiftedPair(View):
     counted = Share(0, "the share of the pixels that have been compared, in reading order")
     marked = Share(1, "how far those that changed are filled in, and not just dotted")
     probed = Share(0, "how strongly one pixel's two values show")
+    tallied = Share(1, "how strongly the count shows, once it has begun")
 
     def __init__(self, image: np.ndarray, shift: int, box: Box, **attributes: Any) -> None:
         super().__init__(box, **attributes)
@@ -80,7 +81,7 @@ class ShiftedPair(View):
         draw_pixels(pen, self._pixels, first)
         draw_label(pen, label("original"), first)
         if self.counted:
-            self._draw_count(pen, second)
+            self._draw_count(pen.faded(self.tallied), second)
         else:
             draw_label(pen.faded(self.moved), label("moved", shift=self.shift_by), second)
         for image, tile in zip((self.image, self.after), self.tiles):
