@@ -13,7 +13,7 @@ from xorjax.recipe.variation import Vary
 from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import describe, marking_facts
-from xorjax.story.storyboard import Storyboard
+from xorjax.story.storyboard import FINAL_HOLD, Storyboard
 from xorjax.views import Bars, Clock, LossChart, Multiples
 from xorjax.views.by_scene.seeds.seed_bars import SeedBars
 from xorjax.views.charts.measures import fair_measure
@@ -53,8 +53,10 @@ class Seeds(Storyboard):
         yield self._pull_back()
         if clock.last:
             training = self.training_key(*runs, usual="train" if marks.fair else "train.unmarked")
-            yield self.beat(training, clock.play(7), hold=0.5)
-        yield self.beat(f"result.{self._ending(runs, marks)}", self._judge(), *self._look_at_a_failure(), hold=1.2)
+            yield self.beat(training, clock.play(6), hold=0.5)
+        ending = self._ending(runs, marks)
+        replay = self._look_at_a_failure() if ending == "some" else []  # only those words speak of one run
+        yield self.beat(f"result.{ending}", self._judge(), *replay, hold=0.8 if replay else FINAL_HOLD)
 
     def _pull_back(self) -> Beat:
         """From the first run to them all, whose seeds then come forward."""
@@ -88,7 +90,7 @@ class Seeds(Storyboard):
         clock, wall, _ = self.trial
         marks = wall.outcomes
         failures = [index for index, run in enumerate(clock.runs) if not marks.passed[index] and run.diverged is None]
-        if not (failures and marks.fair and clock.last and wall in self.on_stage):
+        if not (failures and clock.last and wall in self.on_stage):
             return []
         plane = self.trial.large(failures[0])
         return [
@@ -96,7 +98,7 @@ class Seeds(Storyboard):
             self.trial.grow(self, plane),
             [clock.play(0.7, start=clock.last, end=0), plane.to(0.3, stuck=0)],
             Cue("start"),
-            clock.play(2.6),
+            clock.play(2.2),
             plane.to(0.5, stuck=1),
             self.trial.shrink(self, plane),
         ]
@@ -112,7 +114,14 @@ class Seeds(Storyboard):
         bars.gathered = 0 if self.on_stage else 1
         leaving = [*self.hide(run_time=0.9), self.annotate()]
         gathering = [*self.show(bars, run_time=0.01), Tween(bars, 3, steady, gathered=1)]
-        yield self.beat("rates.question" if bars.counts else "rates.how-well", [*leaving, *gathering], count=COUNTED)
+        yield self.beat(
+            "rates.question" if bars.counts else "rates.how-well",
+            [*leaving, *gathering],
+            count=COUNTED,
+            shown=len(self.seeds),
+            first=bars.labels[0],
+            last=bars.labels[-1],
+        )
         for index, tally in enumerate(tallies):
             accuracy_key = "rates.diverged" if tally.diverged.all() else "rates.typical"
             share = percent(bars.heights[index])
@@ -164,7 +173,7 @@ class Seeds(Storyboard):
         if key == "rates.too-few":
             showing = self.point_at(bars.column(0), run_time=1.6)
         return self.beat(
-            key, showing, hold=2, setting=bars.labels[0], low=percent(min(rates)), high=percent(max(rates))
+            key, showing, hold=1.4, setting=bars.labels[0], low=percent(min(rates)), high=percent(max(rates))
         )
 
     def _ending(self, runs: Sequence[Run], marks: Marks) -> str:
