@@ -1,4 +1,4 @@
-"""A hidden layer bends the input plane until a straight boundary will do."""
+"""A hidden layer bends the input plane until a flat boundary will do."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -31,7 +31,7 @@ class Warp(Storyboard):
         yield self._grid()
         for layer, width in enumerate(run.model.hidden):
             sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
-            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.8, units=width)
+            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.3, units=width)
             yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.8)
         yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=2.2)
         yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=2)

@@ -82,7 +82,7 @@ def moved(run):
 
 
 CLAIMS = {  # each about the last run that the scene trained
-    r"all \d+ training points|plane separates them|straight boundary is enough": all_right,
+    r"all \d+ training points|plane separates them|flat boundary is enough": all_right,
     r"nearly all of every class": lambda run: recalls(run, run.data.in_training).min() >= 0.95,
     r"[Nn]o (line|linear model[^.]*) has a lower loss": lambda run: (
         run.model.loss != "cross-entropy" or any(run.penalties) or run.loss[-1] < least_loss(*features(run)) + 1e-3

@@ -233,7 +233,7 @@ _ENTRIES = [
     Entry(
         "warp",
         _LEARNED,
-        "The input grid bends into the hidden layer's space, where a straight boundary is enough",
+        "The input grid bends into the hidden layer's space, where a flat boundary is enough",
         panels=("plane", "space"),
         defaults={"hidden": 3, "activation": "tanh", "points": 120, "lr": 0.03, "l2": 0.002, "steps": 300, "seed": 293},
         needs=needs.WARPED,

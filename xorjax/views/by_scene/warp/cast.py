@@ -21,7 +21,6 @@ from xorjax.views.planes.input_space import UNCOLOURED
 from xorjax.views.text.corners import Inset
 
 TILTED = Orbit(azimuth=-24, elevation=26)
-LEANING = 0.2  # how much larger the world is drawn, halfway to the top
 SEE_THROUGH = 0.45  # the sheet's opacity while what is behind it matters
 BLANK: dict[str, Any] = UNCOLOURED | {"traced": 0}
 
@@ -79,14 +78,14 @@ class Cast:
 
     def lie_down(self, run_time: float) -> list[Animation]:
         """From the top, to where the input plane is seen as a sheet."""
-        return [self.space.turn(TILTED, run_time, zoom=_leaning_in)] if isinstance(self.space, BendingSpace) else []
+        return [self.space.turn(TILTED, run_time)] if isinstance(self.space, BendingSpace) else []
 
     def look_at(self, stage: int, run_time: float) -> list[Animation]:
         """To the best view of a `stage`, with a solid sheet."""
         space = self.space
         if not isinstance(space, BendingSpace):
             return []
-        return [space.turn(space.orbits[stage], run_time, sheet=1, zoom=1 if stage else _leaning_in)]
+        return [space.turn(space.orbits[stage], run_time, sheet=1)]
 
     def look_along_the_cut(self, run_time: float) -> list[Animation]:
         """To where the trained plane is seen as a line."""
@@ -99,11 +98,6 @@ class Cast:
     def glass(self, strength: float, run_time: float) -> list[Animation]:
         """The cutting plane comes or goes, to this `strength`."""
         return [self.space.to(run_time, plane=strength)] if isinstance(self.space, BendingSpace) else []
-
-
-def _leaning_in(share: float) -> float:
-    """The zoom on the way to or from the top. Halfway, the view keeps room for a height that the sheet lacks."""
-    return 1 + LEANING * 4 * share * (1 - share)
 
 
 def _rooms(stage: Storyboard) -> tuple[Box, Box]:
