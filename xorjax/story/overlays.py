@@ -36,8 +36,6 @@ class Overlay(View):
         *parts: Those that it follows.
     """
 
-    is_picture = False
-
     def __init__(self, frame: Box, *parts: Part) -> None:
         super().__init__(frame, opacity=0)
         self.parts = parts
@@ -125,8 +123,6 @@ class Matte(View):
         frame: The scene's.
         bands: What to cover, in design pixels from the frame's centre.
     """
-
-    is_picture = False
 
     def __init__(self, frame: Box, bands: Sequence[Box]) -> None:
         super().__init__(frame, opacity=0)
