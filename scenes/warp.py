@@ -31,14 +31,14 @@ class Warp(Storyboard):
         yield self._grid()
         for layer, width in enumerate(run.model.hidden):
             sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
-            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.3, units=width)
+            yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.5, units=width)
             yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.8)
-        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=2.2)
+        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=2.5)
         yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=2)
         if run.steps:
-            rewinding = self.cast.clock.play(1.8, start=run.steps, end=0)
+            rewinding = self.cast.clock.play(1.4, start=run.steps, end=0)
             yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=1)
-            yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(7), hold=1)
+            yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(6), hold=1.4)
         moves, _ = sort_out(list(self._check_the_sides()))
         yield replace(self.verdict(), moves=moves)
 
@@ -64,7 +64,7 @@ class Warp(Storyboard):
         yield Cue("numbers")
         yield [*self._work_out(stage), *(cast.lie_down(1.6) if stage == 1 else [])]
         yield Cue("move")
-        yield [space.to(3, stage=stage), *cast.look_at(stage, 3)]
+        yield [space.to(2.6, stage=stage), *cast.look_at(stage, 2.6)]
         # A flight for each, so that they land together.
         journeys = zip(cast.ladder.numbers(stage), space.coordinates(stage))
         flights = [self.fly(journey, run_time=1, reveals=False) for journey in journeys]
@@ -93,7 +93,7 @@ class Warp(Storyboard):
         yield [*cast.glass(1, 0.7), space.to(0.7, cut=1)]
         yield space.to(1, field=1, misses=1)
         yield Cue("last")
-        yield [*self._work_out(last + 1), *cast.look_at(last, 2.8)]
+        yield [*self._work_out(last + 1), *cast.look_at(last, 2.2)]
 
     def _go_back(self) -> Iterator[Move | Cue]:
         """The layers are undone, and the cut rides on the grid."""
@@ -105,9 +105,9 @@ class Warp(Storyboard):
         clearing = [*self.hide(cast.ladder), space.to(0.5, ringed=0), cast.plane.to(0.5, **COLOURED)]
         yield [*clearing, *cast.glass(0, 0.7)]
         yield Cue("unbend")
-        yield [space.to(2.4, stage=1), *cast.look_at(1, 2.4)]
+        yield [space.to(2, stage=1), *cast.look_at(1, 2)]
         yield Cue("home")
-        yield [space.to(2.4, stage=0), *cast.look_at(0, 2.4)]
+        yield [space.to(2, stage=0), *cast.look_at(0, 2)]
         yield self.swap(space, cast.plane, 1) if cast.front is cast.plane else self.show()
 
     def _bend_again(self) -> Iterator[Move]:
@@ -124,10 +124,10 @@ class Warp(Storyboard):
 
     def _check_the_sides(self) -> Iterator[Move]:
         """A look along the trained plane shows which side each point is on."""
-        if self.run.steps and (looking := self.cast.look_along_the_cut(1.9)):
+        if self.run.steps and (looking := self.cast.look_along_the_cut(1.5)):
             yield looking
-            yield Wait(0.8)
-            yield self.cast.look_at(self.cast.space.warp.last, 1.9)
+            yield Wait(1.4)
+            yield self.cast.look_at(self.cast.space.warp.last, 1.5)
 
     def _swap_in_the_space(self) -> list[Animation]:
         return self.swap(self.cast.plane, self.cast.space, 0.6)

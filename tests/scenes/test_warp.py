@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xorjax
-from tests.helpers import checked_beats
+from tests.helpers import all_frames, checked_beats
 from tests.views.looking import at_step
 from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering, Path
@@ -77,6 +77,12 @@ def test_from_the_top_the_space_has_each_point_where_the_wide_plane_has_it(run):
     space = BendingSpace(clock, WIDE.inset(right=500), stage=0, **TOP._asdict())
     space.lie_on(plane)
     assert space.c2p(*run.data.x.T) == pytest.approx(plane.c2p(*run.data.x.T), abs=1e-4)
+
+
+def test_the_tilting_sheet_keeps_above_the_caption():
+    frames = np.array(all_frames("warp", beats="linear", fps=4)[:10], int)  # while the first page shows
+    caption = frames[:, 158:]
+    assert abs(caption - caption[0]).max() < 8
 
 
 FLAT_VIEWS = {

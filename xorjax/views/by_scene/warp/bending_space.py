@@ -14,6 +14,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.last_result import LastResult
 from xorjax.views.by_scene.warp.following import Following
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.key import Key
@@ -66,6 +67,7 @@ class BendingSpace(Following, HiddenSpace):
         self.flat = self.flat.inset(top=HEADROOM + self.key.height, bottom=NAME_ROOM).square()
         self._survey = grid(self.data.extent, SURVEY_CELLS).reshape(-1, 2)
         self._outline = grid(self.data.extent, OUTLINE_CELLS).reshape(-1, 2)
+        self._last_outline = LastResult[np.ndarray]()
         self.orbits = self._best_orbits()
         for stage in range(1, self.warp.last, 2):
             self._enlarge(stage)
@@ -141,7 +143,8 @@ class BendingSpace(Following, HiddenSpace):
     def _start_shot(self, pen: Pen) -> Shot:
         """Around just what is painted, which may reach out of the world's box."""
         glass = [self.cutting_plane().outline()] if self.plane else []
-        world = np.vstack([self._floor.rim, self.embed(self._outline), *glass])
+        outline = self._last_outline(self.shape(), lambda: self.embed(self._outline))
+        world = np.vstack([self._floor.rim, outline, *glass])
         return Shot(pen, self.lens, Box.around(self.lens(world)[:, :2]).grown(HEADROOM))
 
     def draw_on_sheet(self, shot: Shot) -> None:
