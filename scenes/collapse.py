@@ -9,7 +9,7 @@ from xorjax.model.marking import mark
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.stage.tween import Tween, late
+from xorjax.stage.tween import Tween, late, steady, window
 from xorjax.story.beat import Beat, Cue, Move, sort_out
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
@@ -22,6 +22,7 @@ FIRST_READING = 1.6  # seconds, for the line with the brackets
 READING = 0.5  # and for each that follows from it
 LOOKING = 1.8  # seconds, at the trained hidden layer
 BEHIND = 0.3  # the picture's opacity behind the algebra
+DIMMING = (0, 0.2)  # the stretch of a move in which the matrices dim, and from its end, brighten
 
 # The grid's stages.
 INPUT = 0
@@ -165,23 +166,33 @@ class Collapse(Storyboard):
         cast = self.cast
         if self.is_left_out(cast.graph.place):
             return
-        gate = cast.bent.strip.part("gate")
-        # The matrices dim, since the graph passes over them.
-        yield [*self.hide(cast.linear.picture), *self.spotlight(gate, run_time=0.3), *self.grow(gate, cast.graph, 1)]
+        growing = self.grow(cast.bent.strip.part("gate"), cast.graph, 1)
+        yield [*self.hide(cast.linear.picture), *growing, *self._let_the_graph_pass(1)]
         yield cast.graph.to(1.2, drawn=1)
         yield Cue("each")
         yield cast.graph.to(2, risen=1)
+
+    def _let_the_graph_pass(self, run_time: float) -> list[Animation]:
+        """The matrices dim for the `run_time` in which the graph crosses them."""
+
+        def opacity(share: float) -> float:
+            return 1 - (1 - BEHIND) * window(*DIMMING, min(share, 1 - share))
+
+        strip = self.cast.bent.strip
+        has_both = strip in self.on_stage and self.cast.graph in self.on_stage
+        return [Tween(strip, run_time, steady, opacity=opacity)] if has_both else []
 
     def _bend(self) -> Beat:
         network = self.cast.bent
         strip = network.strip
         changing = [*self.hide(self.cast.linear.picture), *self.show(network.picture, run_time=1.3)]
-        setting_in = [*changing, *self.shrink(self.cast.graph, strip.part("gate"), 1.3)]
+        passing = self._let_the_graph_pass(1.3)
+        setting_in = [*changing, *passing, *self.shrink(self.cast.graph, strip.part("gate"), 1.3)]
         return self.beat(
             "bend" if bending_units(network.run.at(0)).any() else "bend.none",
             [*setting_in, Tween(strip, 1.3, late, filled=1), self.annotate(network.run, clock=network.clock)],
             Cue("bend"),
-            [*self.release(), *network.move(3, stage=HIDDEN)],
+            network.move(3, stage=HIDDEN),
             hold=1,
         )
 
