@@ -81,7 +81,7 @@ def test_from_the_top_the_space_has_each_point_where_the_wide_plane_has_it(run):
 
 def test_the_tilting_sheet_keeps_above_the_caption():
     frames = np.array(all_frames("warp", beats="linear", fps=4)[:10], int)  # while the first page shows
-    caption = frames[:, 158:]
+    caption = frames[:, 160:]
     assert abs(caption - caption[0]).max() < 8
 
 

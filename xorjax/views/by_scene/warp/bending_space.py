@@ -15,6 +15,7 @@ from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
+from xorjax.stage.tween import window
 from xorjax.views.by_scene.warp.following import Following
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.key import Key
@@ -34,6 +35,7 @@ FIRST_TURN_COST = 0.3
 LATER_TURN_COST = 0.9  # the camera should rest while the sheet moves
 SURVEY_CELLS = 60  # along each side of the sheet, to judge a view by
 OUTLINE_CELLS = 19  # and to tell how far it reaches
+LABELS_COMING = (0.7, 1)  # on the way from the top: any sooner, and they would lie under the caption
 ENLARGEMENTS = np.linspace(1, 1.6, 13)  # of a stretched sheet, against one that just fits in the world's box
 BARE_SHEET = 0.42  # of the way from the panel's colour to the muted one, on a dark theme: its folds must show in shade
 
@@ -119,7 +121,7 @@ class BendingSpace(Following, HiddenSpace):
 
     @property
     def _own_labels(self) -> float:
-        return 1 - self.overhead if self.twin_plot else 1  # at the top, the twin's take over
+        return window(*LABELS_COMING, 1 - self.overhead) if self.twin_plot else 1  # at the top, the twin's take over
 
     def texture(self, field: Field) -> np.ndarray:
         theme = self.theme
