@@ -14,6 +14,8 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.last_result import LastResult
+from xorjax.stage.tween import window
 from xorjax.views.by_scene.warp.following import Following
 from xorjax.views.parts.field import Field
 from xorjax.views.parts.key import Key
@@ -33,6 +35,7 @@ FIRST_TURN_COST = 0.3
 LATER_TURN_COST = 0.9  # the camera should rest while the sheet moves
 SURVEY_CELLS = 60  # along each side of the sheet, to judge a view by
 OUTLINE_CELLS = 19  # and to tell how far it reaches
+LABELS_COMING = (0.7, 1)  # on the way from the top: any sooner, and they would lie under the caption
 ENLARGEMENTS = np.linspace(1, 1.6, 13)  # of a stretched sheet, against one that just fits in the world's box
 BARE_SHEET = 0.42  # of the way from the panel's colour to the muted one, on a dark theme: its folds must show in shade
 
@@ -66,6 +69,7 @@ class BendingSpace(Following, HiddenSpace):
         self.flat = self.flat.inset(top=HEADROOM + self.key.height, bottom=NAME_ROOM).square()
         self._survey = grid(self.data.extent, SURVEY_CELLS).reshape(-1, 2)
         self._outline = grid(self.data.extent, OUTLINE_CELLS).reshape(-1, 2)
+        self._last_outline = LastResult[np.ndarray]()
         self.orbits = self._best_orbits()
         for stage in range(1, self.warp.last, 2):
             self._enlarge(stage)
@@ -117,7 +121,7 @@ class BendingSpace(Following, HiddenSpace):
 
     @property
     def _own_labels(self) -> float:
-        return 1 - self.overhead if self.twin_plot else 1  # at the top, the twin's take over
+        return window(*LABELS_COMING, 1 - self.overhead) if self.twin_plot else 1  # at the top, the twin's take over
 
     def texture(self, field: Field) -> np.ndarray:
         theme = self.theme
@@ -141,7 +145,8 @@ class BendingSpace(Following, HiddenSpace):
     def _start_shot(self, pen: Pen) -> Shot:
         """Around just what is painted, which may reach out of the world's box."""
         glass = [self.cutting_plane().outline()] if self.plane else []
-        world = np.vstack([self._floor.rim, self.embed(self._outline), *glass])
+        outline = self._last_outline(self.shape(), lambda: self.embed(self._outline))
+        world = np.vstack([self._floor.rim, outline, *glass])
         return Shot(pen, self.lens, Box.around(self.lens(world)[:, :2]).grown(HEADROOM))
 
     def draw_on_sheet(self, shot: Shot) -> None:
