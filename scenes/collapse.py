@@ -1,16 +1,15 @@
 """Without an activation, two layers are one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from manim import Animation, Wait
 
 from xorjax.model.marking import mark
+from xorjax.model.network import unflatten
 from xorjax.model.picture import bending_units
 from xorjax.model.run import Run
-from xorjax.model.snapshot import Snapshot
 from xorjax.stage.tween import Tween, late, steady, window
-from xorjax.story.beat import Beat, Cue, Move, sort_out
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.collapse.cast import Cast
@@ -43,7 +42,7 @@ class Collapse(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         linear = self._train_linear()
-        bent = self.train(init=linear.final.weights)
+        bent = self.train(init=linear.final.weights, weights=None)
         self.cast = Cast(self, linear, bent)
         self.facts["activation"] = self.words.name_of(bent.model.activation)
 
@@ -60,15 +59,16 @@ class Collapse(Storyboard):
         network = self.cast.bent
         revealing = [*network.show_output(1), *self.show(*self.cast.insets)]
         yield self.beat(self.training_key(bent), revealing, network.clock.play(6.5), hold=0.6)
-        moves, _ = sort_out(list(self._back_to_the_inputs()))
-        yield replace(self.verdict(bent), moves=moves)
+        yield self.verdict(bent).with_moves(*self._back_to_the_inputs())
 
     def _train_linear(self) -> Run:
         model = self.recipe.model
+        experiment = self.recipe.experiment
+        if experiment.has_own_start or experiment.init != "uniform":
+            return self.train(activation="linear")
         # Made bolder as they are trained, on standardised columns, so that the columns' units do not matter.
-        (weights, bias), last_layer = Snapshot(model, model.random_weights(self.recipe.seeds[0])).layers
-        start = model.to_user_units([(BOLD * weights, bias), last_layer])
-        return self.train(activation="linear", init=self.recipe.experiment.init or start)
+        (weights, bias), last_layer = unflatten(model.random_weights(self.recipe.seeds[0]), model.sizes)
+        return self.train(activation="linear", init=model.to_user_units([(BOLD * weights, bias), last_layer]))
 
     def _layers(self) -> Beat:
         network = self.cast.linear

@@ -1,14 +1,13 @@
 """One option varied, over panels that share a clock and a loss chart."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 
 from xorjax.model.marking import Marks
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
-from xorjax.model.verdict import Verdict
+from xorjax.model.verdict import shared_failing
 from xorjax.recipe.variation import Vary
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import describe, marking_facts
@@ -19,7 +18,7 @@ from xorjax.views.panels.side_by_side import SideBySide, setting_label, side_by_
 from xorjax.words.text import Text, loss_text, percent, short
 
 UNLIKE_LOSSES = ("data", "loss", "noise", "label", "classes")  # varying these changes what the loss measures
-NO_WINNER = ("optimum", "one-class", "lopsided")  # endings after which no run is singled out
+NO_WINNER = ("optimum", "all-one-class", "all-lopsided")  # endings after which no run is singled out
 
 
 class Compare(Storyboard):
@@ -54,7 +53,6 @@ class Compare(Storyboard):
             panels.to(0.7, solved=1),
             [comparison.judge(), chart.to(tagged=1)],
             loss=loss_text(runs[0].loss[-1]),
-            **self._small_class_facts(runs),
         )
         if ending not in NO_WINNER and comparable and runs[0].model.loss_function.measures_fit:
             yield from self._best(comparison, labels)
@@ -110,16 +108,6 @@ class Compare(Storyboard):
         """Where the classes overlap, the lowest training loss may only be the best memory."""
         return self.words.variant("best.training", "overlap") if classes_overlap(run.data) else "best.training"
 
-    def _verdicts_on(self, runs: Sequence[Run]) -> list[Verdict]:
-        return [self.judge(run) for run in runs if run.diverged is None]
-
-    def _small_class_facts(self, runs: Sequence[Run]) -> dict[str, Any]:
-        """The most that any run gets right of the training points, and of those of its weakest class."""
-        verdicts = self._verdicts_on(runs)
-        overall = max((verdict.run.accuracy[-1] for verdict in verdicts), default=0)
-        weakest = max((verdict.class_accuracy[verdict.weakest_class] for verdict in verdicts), default=0)
-        return {"accuracy": percent(overall), "class_accuracy": percent(weakest)}
-
     def _with_rate(self, label: Text, rate: float | None) -> Text:
         return self.words.label("with_rate", setting=label, rate=short(rate)) if rate else label
 
@@ -131,12 +119,9 @@ class Compare(Storyboard):
 
     def _ending(self, runs: Sequence[Run], marks: Marks, *, comparable: bool) -> str:
         tested = fair_measure(runs) == "test_loss"
-        verdicts = self._verdicts_on(runs)
-        if verdicts and all(verdict.only_class is not None for verdict in verdicts):
-            return "one-class"
-        if verdicts and all(verdict.lopsided for verdict in verdicts):
-            return "lopsided"
-        if verdicts and not marks.fair:
+        if failing := shared_failing(runs):
+            return failing
+        if not marks.fair and any(run.diverged is None for run in runs):
             if tested:
                 return "overlap-tested"
             return "optimum" if comparable and self._share_an_optimum(runs) else "overlap"

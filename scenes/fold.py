@@ -1,7 +1,6 @@
 """ReLU units as folded sheets, which add up to the score surface."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 from manim import Animation
@@ -42,7 +41,7 @@ class Fold(Storyboard):
             rewinding = cast.clock.play(2.2, start=run.steps, end=0)
             yield self.beat("rewind", [rewinding, *self._in_space(2.2, **cast.overview._asdict())])
             yield self.beat(self.training_key(run, about_units=True), cast.clock.play(6), hold=1.2)
-        yield replace(self.verdict(), moves=self._rise_to_the_top())
+        yield self.verdict().with_moves(*self._rise_to_the_top())
 
     def _tilt(self) -> Beat:
         cast = self.cast

@@ -7,6 +7,7 @@ from xorjax.geometry.box import Box
 from xorjax.model.marking import Marks
 from xorjax.model.run import Run
 from xorjax.model.tally import Tally
+from xorjax.model.verdict import shared_failing
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.theme import mix
 from xorjax.recipe.variation import Vary
@@ -180,6 +181,8 @@ class Seeds(Storyboard):
         if all(run.diverged is not None for run in runs):
             return "none"
         tested = len(self.recipe.model.data.held_out) > 0
+        if not marks.fair and (failing := shared_failing(runs)):
+            return failing
         if not marks.fair:
             return "overlap-tested" if tested else "overlap"
         if tested:

@@ -1,7 +1,6 @@
 """A hidden layer bends the input plane until a flat boundary will do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -9,7 +8,7 @@ from manim import Animation, Wait
 
 from xorjax.model.picture import bending_units, has_boundary
 from xorjax.stage.tween import Tween, steady, window
-from xorjax.story.beat import Beat, Cue, Move, sort_out
+from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.warp.cast import Cast
 
@@ -39,8 +38,7 @@ class Warp(Storyboard):
             rewinding = self.cast.clock.play(1.4, start=run.steps, end=0)
             yield self.beat("rewind", *self._bend_again(), Cue("back"), rewinding, hold=1)
             yield self.beat(self.training_key(run, about_units=True), self.cast.clock.play(6), hold=1.4)
-        moves, _ = sort_out(list(self._check_the_sides()))
-        yield replace(self.verdict(), moves=moves)
+        yield self.verdict().with_moves(*self._check_the_sides())
 
     def _grid(self) -> Beat:
         front = self.cast.front

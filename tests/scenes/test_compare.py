@@ -36,3 +36,9 @@ def test_nobody_wins_where_every_run_misses_a_rare_class(far_off, said):
 def test_the_closest_fit_to_overlapping_classes_is_not_called_best():
     last = checked_beats("compare", size="320x180", data=table("overlapping"), vary="hidden 1 16", steps=200)[-1]
     assert last.caption == "Closest fit to these points: 16 units. Only held-out points can say which run is best."
+
+
+def test_a_wall_of_seeds_says_so_too_where_every_run_misses_a_rare_class():
+    options = {"data": with_a_rare_class(0), "hidden": 0, "seeds": 4, "steps": 100, "beats": "result"}
+    [result] = checked_beats("seeds", size="320x180", **options)
+    assert "Even 95% right comes from calling every point one class" in result.caption

@@ -59,7 +59,7 @@ def _second_panel(model: Model) -> Slot | None:
     """The panel to show beside the plane, if any suits `model`."""
     if needs.is_met(needs.LIFTED, model):
         return SPACE
-    if needs.is_met(needs.LINE, model):
+    if needs.is_met(needs.WEIGHTS, model):
         return WEIGHTS
     if needs.is_met([needs.HIDDEN], model):
         return NETWORK

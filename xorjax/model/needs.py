@@ -42,10 +42,12 @@ IMAGES = Need(
 HELD_OUT = Need(lambda model: len(model.data.held_out), "a --test-fraction above 0")
 PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
 BENDING = Need(lambda model: model.activation_function.bends, "an --activation that bends")
+AT_ZERO = Need(lambda model: not model.loss_function.threshold, "a boundary at 0: --loss squared in place of mse")
 
 LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
 FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
 LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
+WEIGHTS = (*LINE, AT_ZERO)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
 
 

@@ -5,7 +5,7 @@ guessing and against what this model can reach? (`perfect`, `guesses`, `separabl
 held-out points? (`progress.overfits`, and `marking` for comparisons.)
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -162,3 +162,13 @@ class Verdict:
     @cached_property
     def _credit(self) -> np.ndarray:
         return self.run.final.credit[self.run.data.in_training]
+
+
+def shared_failing(runs: Sequence[Run]) -> str | None:
+    """The ending for `runs` that all call every point one class, or are all weak on a small one. Otherwise None."""
+    verdicts = [Verdict(run) for run in runs if run.diverged is None]
+    if verdicts and all(verdict.only_class is not None for verdict in verdicts):
+        return "all-one-class"
+    if verdicts and all(verdict.lopsided for verdict in verdicts):
+        return "all-lopsided"
+    return None

@@ -168,7 +168,7 @@ _ENTRIES = [
         "Linear regression, perceptron and logistic regression: one score, three losses",
         panels=("plane", "notes", "graph", "runs", "loss"),
         defaults={"data": "xor", "optimizer": "sgd", "lr": 3.2, "steps": 48},
-        needs=needs.LINE,
+        needs=needs.WEIGHTS,
         refuses=_all_but(*_TRAINING, *_DATA, "weights"),
     ),
     Entry(
@@ -177,7 +177,7 @@ _ENTRIES = [
         "Data space beside weight space, and the four inequalities that XOR cannot meet",
         panels=("plane", "weights", "notes"),
         defaults={"data": "and", "optimizer": "sgd", "lr": 1, "steps": 150},
-        needs=needs.LINE,
+        needs=needs.WEIGHTS,
         refuses=("l1", "l2"),
     ),
     Entry(

@@ -15,8 +15,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering, Picture, Stroke
 from xorjax.stage.camera import Camera
 from xorjax.stage.drawing import paint
-from xorjax.stage.view import View
-from xorjax.story.overlays import OVER_PANELS
+from xorjax.stage.view import OVER_PANELS, View
 
 FAINT = 0.5  # a view with less opacity is no subject
 SMALLEST_SUBJECT = 0.1  # of the frame's height, across and down

@@ -20,6 +20,7 @@ from xorjax.stage.part import Part
 from xorjax.stage.tween import Tween
 
 PIXELS_PER_UNIT = 135  # design pixels in one of Manim's units, of which a frame's short side has 8
+OVER_PANELS = 1  # the least z_index of what lies over a scene's pictures, such as a pointer or the title
 FLIP_Y = (1, -1)  # design pixels run downwards, and Manim's units upwards
 # Where the corners are among the points of the outline's four curves.
 TOP_LEFT = 0

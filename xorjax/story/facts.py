@@ -52,7 +52,11 @@ def marking_facts(runs: Sequence[Run], marks: Marks) -> dict[str, Any]:
     sound = [accuracy for run, accuracy in zip(runs, marks.accuracy) if run.diverged is None]
     low = percent(min(sound, default=0))
     high = percent(max(sound, default=0))
+    finished = [run for run in runs if run.diverged is None]
+    weakest = [run.final.weakest_accuracy(run.data.in_training) for run in finished]
     return {
+        "best_accuracy": percent(max((run.accuracy[-1] for run in finished), default=0)),
+        "class_accuracy": percent(max(weakest, default=0)),
         "count": len(runs),
         "solved": sum(marks.passed),
         "apart": sum(not classes_overlap(run.data) for run in runs),

@@ -10,10 +10,9 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Share
 from xorjax.stage.part import Part
 from xorjax.stage.tween import ease, window
-from xorjax.stage.view import View
+from xorjax.stage.view import OVER_PANELS, View
 
-# Manim's z_index of each layer. The panels are at 0.
-OVER_PANELS = 1
+# Manim's z_index of the layers above OVER_PANELS.
 MATTE = 2
 WORDS = 3
 

@@ -13,7 +13,7 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.half_planes import intersection
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.polyline import simplify
-from xorjax.model.needs import LINE, require
+from xorjax.model.needs import WEIGHTS, require
 from xorjax.model.run import Run
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen, Writing
@@ -111,7 +111,7 @@ class WeightSpace(FlatPlane):
     def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         for run in self.runs:
-            require(LINE, run.model, "WeightSpace")
+            require(WEIGHTS, run.model, "WeightSpace")
             if not _share_a_landscape(self.run, run):
                 raise InputError("WeightSpace needs runs with the same data, scaling and loss; pick one, as in run=0")
         if len(self.colours) < len(self.runs):

@@ -52,5 +52,5 @@ class FeatureSpace(Surface):
     def cutting_plane(self, snapshot: Snapshot | None = None) -> Plane:
         """The model's plane at the clock's step, or in another `snapshot`, such as `run.final`."""
         snapshot = snapshot or self.clock.snapshot(self.run)
-        weights, bias = snapshot.weights[0]
+        weights, bias = snapshot.score_weights[0]
         return self.plane_of(weights[:, 0], bias[0])

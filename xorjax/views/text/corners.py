@@ -85,12 +85,12 @@ class PlaneEquation(Formula):
 
     def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
         run = clock.run
-        largest = np.max([abs(np.vstack(moment.weights[0])[:, 0]) for moment in run.landmarks(LANDMARKS)], axis=0)
+        largest = np.max([abs(np.vstack(moment.score_weights[0])[:, 0]) for moment in run.landmarks(LANDMARKS)], axis=0)
         sizes = [max(float(abs(feature(run.data.x)).max()), TINY) for feature in run.model.features]
         formats = [Coefficient(weight, size) for weight, size in zip(largest.tolist(), [*sizes, 1])]
 
         def weight(index: int) -> list[Writing]:
-            values = np.vstack(clock.snapshot(run).weights[0])[:, 0]
+            values = np.vstack(clock.snapshot(run).score_weights[0])[:, 0]
             return formats[index].pieces(values[index], first=index == 0)
 
         live = _plane_terms([partial(weight, index) for index in range(len(formats))])

@@ -149,11 +149,13 @@ class Equation(LiveView):
         return SMALLEST_FOR_MANY if len(self.factors) > FEW_TERMS else SMALLEST
 
     def _left_side(self, output: int) -> Math:
+        # With a threshold, the weights give the output and not the score.
+        symbol, reading = ("hat(y)", "ŷ") if self.model.loss_function.threshold else ("z", "z")
         if self.data.outputs == 1:
-            return Math("z = med", "z = ")
+            return Math(f"{symbol} = med", f"{reading} = ")
         numbered = all(map(str.isdecimal, self.data.classes))
         name = self.data.classes[output] if numbered else output + 1
-        return Math(f'z_("{name}") = med', "z = ")
+        return Math(f'{symbol}_("{name}") = med', f"{reading} = ")
 
     def _terms(self, values: np.ndarray) -> list[list[Writing]]:
         """The pieces of each term that fits, then any ellipsis, and then the bias."""
