@@ -25,10 +25,13 @@ BEST_BEAT = {  # for the scenes that their last beat does not show best
     "polynomial": "result",
     "gates": "search",
     "linear-family": "losses",
-    "collapse": "numbers",
+    "collapse": "bend",
+    "warp": "boundary",
+    "fold": "cut",
+    "images": "train",
     "hidden-units": "result",
     "approximate": "result",
-    "seeds": "result",
+    "seeds": "train",
     "compare": "result",
 }
 

@@ -18,7 +18,7 @@ from tests.opening import contents
 from tests.tiny_frames import FPS, HEIGHT, WIDTH, tiny_screen
 from xorjax.cli import main
 from xorjax.explorer import server
-from xorjax.lectures import making
+from xorjax.lectures import making, plan
 from xorjax.pipeline import workers
 from xorjax.recipe import catalogue
 from xorjax.recipe.options import flag_of
@@ -29,6 +29,8 @@ from xorjax.story import voice
 from xorjax.words.rewording import read_words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# In place of the built-in lecture, which has a test of its own.
+SHORT_LECTURE = 'title = "XOR"\n' + 4 * '[[chapter]]\ntitle = "A part"\nscene = "boundary"\nbeats = ["result"]\n'
 OPTIONAL = {"torch", "flax"}  # too large for the `test` extra
 ALWAYS_WRITE = ("render", "rerun", "lecture")  # the other commands write only with -o
 WRITING_CALL = re.compile(r"\.(render|rerun|lecture|save|export)\(")
@@ -52,7 +54,11 @@ def examples_in(page):
 
 
 @pytest.fixture
-def quick(monkeypatch, idx_folder, iris):
+def quick(monkeypatch, idx_folder, iris, tmp_path_factory):
+    short = tmp_path_factory.mktemp("lecture") / "short.toml"
+    short.write_text(SHORT_LECTURE)
+    for module in (plan, making):
+        monkeypatch.setattr(module, "BUILT_IN", short)
     monkeypatch.setattr(Output, "screen", tiny_screen)
     for module in (workers, making):
         monkeypatch.setattr(module, "own_workers", lambda jobs: InPlace())
@@ -140,7 +146,11 @@ def run_python(code, names):
         assert written, f"this wrote no file:\n{code}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)], ids=lambda page: page.name)
+# The gallery only renders each scene with its defaults, as test_every_scene.py does.
+WITH_EXAMPLES = [page for page in PAGES if examples_in(page) and page.name != "gallery.md"]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run(page, quick, capsys):
     names = {}
     for example in examples_in(page):
@@ -182,7 +192,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_option_and_scene_is_documented():
     options, gallery = ((ROOT / "docs" / name).read_text() for name in ("options.md", "gallery.md"))
-    assert [name for name in OPTIONS if flag_of(name) not in options] == ["init", "output"]  # there as `init` and -o
+    assert [name for name in OPTIONS if flag_of(name) not in options] == ["output"]  # there as -o
     assert all(entry.summary in gallery for entry in catalogue.SCENES.values())
 
 

@@ -59,7 +59,7 @@ def test_a_render_prints_its_path_and_nothing_else():
         ("render boundary --steps -1", "--steps: must be at least 0"),
         ("render boundary --steps 1e9", "at most 10,000,000"),
         ("render boundary --weights 1,2", "needs 3 numbers"),
-        ("render boundary --weights 1,2,3 --hidden 4", "linear model"),
+        ("render boundary --weights 1,2,3 --hidden 4", "needs 17 numbers"),
         ("render boundary --features log(x1)", "undefined"),
         ("render boundary --features x1*", "cannot read"),
         ("render boundary --beats trian", "Did you mean 'train'"),

@@ -71,7 +71,7 @@ def test_patches_and_holds_decode_to_the_whole_frames(kind, transparent, changes
 
 
 def test_gif_loops_keeps_time_and_ends_on_a_hold():
-    options = {"size": "480x270", "fps": 30, "duration": 4}
+    options = {"size": "480x270", "fps": 30, "duration": 4, "beats": "train,result"}
     path = xorjax.render("boundary", output="clip.gif", **options).path
     with av.open(str(path)) as file:
         delays = [packet.duration for packet in file.demux() if packet.size]

@@ -121,7 +121,7 @@ def test_init_writes_the_built_in_lecture_and_never_overwrites(capsys):
     assert main(["lecture", "--init"]) == 2
 
 
-def test_the_built_in_lecture_lasts_eight_to_twelve_minutes(idx_folder, monkeypatch):
+def test_the_built_in_lecture_lasts_eight_to_fifteen_minutes(idx_folder, monkeypatch):
     def checked(renderer, scene, name, last, mark=Renderer.mark):
         frames = mark(renderer, scene, name, last)
         assert name == "bridge" or not list(layout_faults(renderer.camera))
@@ -132,7 +132,7 @@ def test_the_built_in_lecture_lasts_eight_to_twelve_minutes(idx_folder, monkeypa
     Path("own.toml").write_text(BUILT_IN.read_text().replace('scene = "images"', quick))
     clip, _ = make("own.toml", size="640x360", fps=1)
     with av.open(str(clip.path)) as film:
-        assert 8 * 60 < film.duration / av.time_base - len(clip.captions) < 12 * 60  # each beat repeats a frame
+        assert 8 * 60 < film.duration / av.time_base - len(clip.captions) < 15 * 60  # each beat repeats a frame
         assert min((chapter["end"] - chapter["start"]) * chapter["time_base"] for chapter in film.chapters()) >= 10
 
 

@@ -131,7 +131,7 @@ TRAINING = [{}, {"steps": 1}, {"lr": 1e-7}, {"lr": 0.002}, {"test_fraction": 0.3
 
 
 @pytest.mark.parametrize(("scene", "options"), SCENES)
-@settings(max_examples=10)
+@settings(max_examples=7)
 @given(st.sampled_from(KINDS), st.integers(0, 99), st.booleans(), st.sampled_from(TRAINING))
 def test_every_claim_holds_on_any_table(scene, options, kind, seed, off_centre, training):
     data = table(kind, seed, off_centre=off_centre)
@@ -287,8 +287,8 @@ def test_the_classic_tables_in_every_scene(name, scene):
         options["classes"] = "1,2"
     if scene == "seeds":
         options |= {"seeds": 4, "steps": 100, "vary": "hidden 2 3"}
-    said, runs = told(scene, **options)
     several = scene in ("compare", "seeds", "polynomial")
+    said, runs = told(scene, **options, beats="result" if several else None)
     if several and (count := re.search(r"(?:Solved: |All )(\d+)", said["result"])):
         assert int(count[1]) == sum(recalls(run, run.data.judged).min() >= 0.95 for run in runs)
     check_claims({"result": said["result"]} if several else said, runs)

@@ -15,7 +15,7 @@ from xorjax.stage.renderer import Renderer
 from xorjax.stage.stage import Stage
 
 FPS = 10
-FRAMES_A_MOVE = 3
+FRAMES_A_MOVE = 2
 ROUNDING = 8  # levels by which any pixel may differ
 # Cairo smooths a line a little differently where the edge of a patch cuts it.
 SEAM_PIXELS = 6

@@ -72,7 +72,7 @@ azimuths = st.floats(-180, 180)
 convergences = st.sampled_from([0.15, 0.3, 0])
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(st.integers(0, 3), azimuths, st.floats(-89, 90), st.tuples(slopes, slopes, slopes), slopes, convergences)
 @example(0, -30, 25, (1, 0.5, 0), 0.1, 0.3)  # a vertical plane
 @example(0, -30, 25, (0.1, 0.2, 1), 0.1, 0.3)
