@@ -100,7 +100,7 @@ class Boundary(Storyboard):
     def _result(self) -> Beat:
         """How sure it has become, and the loss if a voice names it."""
         verdict = self.verdict()
-        is_named = self.recipe.output.voice and "loss" in verdict.line.marks and "loss" in self.readouts.cells
+        is_named = self.is_spoken(verdict, "loss") and "loss" in self.readouts.cells
         pointing = self.point_at(self.readouts.entry("loss"), run_time=1) if is_named else []
         return verdict.with_moves(self.plane.to(2.8, sure=1), Cue("loss"), pointing)
 

@@ -101,7 +101,10 @@ class HiddenUnits(Storyboard):
     def _result(self) -> Beat:
         cast = self.cast
         pointing = self.point_at(cast.readouts.entry("accuracy"), run_time=1)
-        return replace(self.verdict(), hold=1).with_moves(pointing, cast.plane.to(1.8, lines=FAINT_LINES))
+        verdict = replace(self.verdict(), hold=1)
+        is_named = self.is_spoken(verdict, "loss") and "loss" in cast.readouts.cells
+        at_loss = [*self.release(), *self.point_at(cast.readouts.entry("loss"), run_time=1)] if is_named else []
+        return verdict.with_moves(pointing, cast.plane.to(1.8, lines=FAINT_LINES), Cue("loss"), at_loss)
 
     def _clearing(self) -> list[Animation]:
         """Back to a wide, empty plane."""

@@ -110,6 +110,10 @@ class Storyboard(DirectedStage):
         verdict = self.judge(run or self.run)
         return self.beat(f"result.{verdict.ending}", hold=FINAL_HOLD, **evidence(verdict, self.words))
 
+    def is_spoken(self, beat: Beat, mark: str) -> bool:
+        """Whether a voice will reach `mark` in `beat`, for a move that only the narration explains."""
+        return bool(self.recipe.output.voice) and mark in beat.line.marks
+
     def judge(self, run: Run) -> Verdict:
         """What may be said of `run`, with other seeds trained as evidence where that is needed and quick."""
         if run not in self._verdicts:
