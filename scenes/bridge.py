@@ -3,7 +3,7 @@
 from xorjax.export.footage import Keyframe
 from xorjax.export.slide import Slide
 from xorjax.stage.stage import Stage
-from xorjax.views.charts.excerpts import Still, turn_into
+from xorjax.views.by_scene.card.excerpts import Still, turn_into
 
 # In seconds.
 FADING = 0.3

@@ -12,7 +12,7 @@ from xorjax.recipe.recipe import Card as Wording
 from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.card.card_face import CardFace
-from xorjax.views.charts.excerpts import Reel, Still, turn_into
+from xorjax.views.by_scene.card.excerpts import Reel, Still, turn_into
 from xorjax.words.text import Line
 
 WORDS_READ_A_SECOND = 3

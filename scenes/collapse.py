@@ -17,8 +17,8 @@ from xorjax.views.by_scene.collapse.chain import APART, GATED, MERGED, TOGETHER
 
 BOLD = 2.2  # times the usual first weights, so that they reach where an activation bends
 GAIN = 0.03  # in accuracy
-FIRST_READING = 1.6  # seconds, for the line with the brackets
-READING = 0.5  # and for each that follows from it
+FULL_READING = 1.6  # seconds, for the line with the brackets, and for the result
+READING = 0.5  # and for the line between
 LOOKING = 1.8  # seconds, at the trained hidden layer
 BEHIND = 0.3  # the picture's opacity behind the algebra
 DIMMING = (0, 0.2)  # the stretch of a move in which the matrices dim, and from its end, brighten
@@ -107,12 +107,12 @@ class Collapse(Storyboard):
             [*self.release(0.4), *network.move(0.4, landed=1, stage=INPUT)],
             Cue("brackets"),
             [*self.show(cast.letters), *self.become(strip, cast.matrices, 1), *self._dim(BEHIND)],
-            Wait(FIRST_READING),
+            Wait(FULL_READING),
             [line.to(1.6, form=TOGETHER) for line in algebra],
             Wait(READING),
             Cue("merge"),
             [line.to(1.4, form=MERGED) for line in (*algebra, strip)],
-            Wait(READING),
+            Wait(FULL_READING),
             Cue("once"),
             [*self.hide(cast.letters, run_time=0.3), *self._dim(0, 0.3)],
             [*self.become(cast.matrices, strip, 1.1), *self._dim(1), *network.move(1, flattened=lambda _: 0)],

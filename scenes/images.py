@@ -137,8 +137,11 @@ class Images(Storyboard):
         flat = self.cast.flat
         row = self.pictures.row
         [chosen] = flat.final.predict(flat.data.x[row])
-        name = self.pictures.names[chosen]
-        return name if chosen == flat.data.y[row] else self.words.label("mistaken", name=name)
+        names = self.pictures.names
+        label = flat.data.y[row]
+        return (
+            names[chosen] if chosen == label else self.words.label("mistaken", name=names[chosen], label=names[label])
+        )
 
     def _back_among_the_templates(self) -> list[Animation]:
         cast = self.cast

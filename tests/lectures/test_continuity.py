@@ -9,8 +9,11 @@ from scipy import ndimage
 
 import xorjax
 from tests.helpers import InPlace, decoded, layout_faults, psnr
+from xorjax.export.footage import Keyframe
+from xorjax.geometry.box import Box
 from xorjax.geometry.cards import picture_size
 from xorjax.stage.renderer import Renderer
+from xorjax.views.by_scene.card.excerpts import Still
 
 SMALL = {"size": "320x180", "fps": 10}
 PAINTING = """
@@ -151,3 +154,10 @@ def test_a_crowded_card_keeps_its_words_apart_and_in_the_frame(monkeypatch, size
     recap = f'[[chapter]]\ntitle = "What to remember"\nsay = "In five steps."\nlines = {lines}\npictures = [{pictures}]'
     film(top + chapters + recap, size=size, fps=None, output="talk.pdf")
     assert faults == []
+
+
+@pytest.mark.parametrize(("has_writing", "width"), [(False, 100), (True, 300)])
+def test_a_card_crops_a_wide_plane_only_if_nothing_is_written_on_it(has_writing, width):
+    Image.new("RGBA", (300, 100)).save("plane.png")
+    keyframe = Keyframe("plane.png", "plane.png", (0, 0, 300, 100), (130, 30, 40, 40), has_writing)
+    assert Still.fitted(keyframe, Box.centred(0, 0, 100, 100), density=1).crop.width == width

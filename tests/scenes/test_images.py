@@ -109,4 +109,4 @@ def test_a_picture_that_is_scored_wrongly_is_said_to_be(tmp_path):
     labels = np.uint8([0, 1, 0, 1, *[2] * 36])  # the pictures are all alike, so the commonest class wins
     write_idx(tmp_path / "train-labels-idx1-ubyte.gz", labels)
     _, scored = checked_beats("images", data=tmp_path, steps=30, hidden=1, batch_size=8, beats="templates")
-    assert scored.caption.endswith("2, which is wrong.")
+    assert "2, but its label is " in scored.caption

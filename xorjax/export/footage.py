@@ -20,12 +20,14 @@ class Keyframe(NamedTuple):
         subject: The file of its main picture alone, on nothing. It is empty if the frame has no picture.
         box: Where that picture lies. Without one, it is the whole frame.
         landmark: Where its data's points lie, if it shows any.
+        has_writing: Whether there are words or numbers on that picture.
     """
 
     frame: str
     subject: str
     box: Rectangle
     landmark: Rectangle | None = None
+    has_writing: bool = False
 
     @property
     def files(self) -> list[str]:

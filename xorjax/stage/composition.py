@@ -48,7 +48,8 @@ class Composition:
         box = Box(left, top, right - left, bottom - top)
         if min(box.width, box.height) < SMALLEST_SUBJECT * self.screen.height:
             return whole
-        keyframe = Keyframe(whole.frame, f"{name}-subject.png", box, self.landmark)
+        has_writing = any(isinstance(stroke, Lettering) for stroke in self.subject)
+        keyframe = Keyframe(whole.frame, f"{name}-subject.png", box, self.landmark, has_writing)
         (folder / keyframe.subject).write_bytes(to_png(alone.crop((left, top, right, bottom)), "", POSTER_EFFORT))
         return keyframe
 

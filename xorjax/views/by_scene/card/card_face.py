@@ -14,7 +14,7 @@ from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.attributes import Attribute, Number, Share
 from xorjax.stage.tween import window
 from xorjax.stage.view import View
-from xorjax.views.charts.excerpts import packed
+from xorjax.views.by_scene.card.excerpts import packed
 from xorjax.views.parts.font_weights import BOLD, REGULAR
 
 LOGO_DETAIL = 2  # a logo's pixels for each design pixel

@@ -57,9 +57,8 @@ class GlowPlane(ResizingPlane):
     def draw_under(self, pen: Pen) -> None:
         snapshot = self.clock.unmixed()
         self._draw_hatching(pen.faded(HATCH_OPACITY * self.hatching))
-        dead = hidden_units.dead(snapshot)
         for place, unit in enumerate(self.units):
-            if self.lines[place] and not dead[unit]:
+            if self.lines[place]:
                 lines = [first_part(line, self.traced) for line in unit_lines(self.axes, snapshot, unit)]
                 pen.faded(self.lines[place]).lines(lines, self.theme.unit(place), LINE_WIDTH)
         for place, unit in enumerate(self.units):

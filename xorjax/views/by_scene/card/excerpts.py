@@ -31,7 +31,7 @@ def _scaled(rectangle: Rectangle, scale: float, across: float = 0, down: float =
 def _without_spare_plane(keyframe: Keyframe, room: Box) -> Box:
     """The subject of `keyframe`. A plane that is wider in shape than `room` loses its sides, but none of its points."""
     whole = Box(*keyframe.box)
-    if not keyframe.landmark:
+    if not keyframe.landmark or keyframe.has_writing:  # which might be cut through
         return whole
     points = Box(*keyframe.landmark)
     width = max(whole.height * room.width / room.height, points.width + AROUND_POINTS * whole.height)
