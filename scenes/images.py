@@ -139,9 +139,9 @@ class Images(Storyboard):
         [chosen] = flat.final.predict(flat.data.x[row])
         names = self.pictures.names
         label = flat.data.y[row]
-        return (
-            names[chosen] if chosen == label else self.words.label("mistaken", name=names[chosen], label=names[label])
-        )
+        if chosen == label:
+            return names[chosen]
+        return self.words.label("mistaken", name=names[chosen], label=names[label])
 
     def _back_among_the_templates(self) -> list[Animation]:
         cast = self.cast
