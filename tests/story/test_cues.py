@@ -260,3 +260,20 @@ def test_a_page_of_a_caption_comes_with_its_move_once_the_last_has_been_read(fir
 def test_a_page_with_no_cue_stays_with_the_one_before():
     shown, _ = pages_shown(appearing(), caption="One two. {>next}Three.")
     assert list(shown) == ["One two. Three."]
+
+
+def still_of(caption):
+    class Paged(xorjax.Storyboard):
+        def story(self):
+            yield self.beat("one", appearing(), Cue("next"), appearing(), caption=caption)
+
+    clip = xorjax.render(Paged, size="320x180", no_title=True, output="still.png")
+    return decoded(clip.path)[0]
+
+
+def test_a_still_has_every_page_of_its_caption():
+    assert np.array_equal(still_of("One two. {>next}Three."), still_of("One two. Three."))
+
+
+def test_a_still_has_the_last_page_of_a_caption_that_is_too_long_for_it():
+    assert np.array_equal(still_of("One two. " * 80 + "{>next}Three."), still_of("Three."))

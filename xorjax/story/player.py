@@ -136,6 +136,8 @@ class Player:
             seconds -= self.stage.duration
             self._say(beat, len(beat.moves))
         self.stage.wait(seconds)
+        if not self.stage.renderer.moving:
+            self._say_all(beat)
         self.stage.end_slide(take.slide)
 
     def _open(self, beat: Beat) -> int:
@@ -171,6 +173,11 @@ class Player:
         """Show the page of the caption that goes with the `move` of that index."""
         _, page = max((index, page) for index, page in beat.pages.items() if index <= move)
         self.stage.caption.say(page, at_once=at_once, question=beat.question)
+
+    def _say_all(self, beat: Beat) -> None:
+        """Show the whole caption if there is room, since the reader of a still has not seen its earlier pages."""
+        if len(beat.pages) > 1 and self.stage.caption.has_room_for(beat.line.caption):
+            self.stage.caption.say(beat.line.caption, at_once=True, question=beat.question)
 
     def _skip(self, moves: Moves) -> None:
         self.stage.renderer.fast_forward = True

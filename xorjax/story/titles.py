@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
-from xorjax.paint.typeset import largest_size
+from xorjax.paint.typeset import SMALLEST, largest_size, typeset
 from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
@@ -131,6 +131,10 @@ class Caption(View):
     def size_for(self, text: Text) -> int:
         """The largest type in which `text` fits."""
         return largest_size([text], CAPTION_SIZE, CAPTION_WEIGHT, self.theme.font, self.box.width, self.box.height)
+
+    def has_room_for(self, text: Text) -> bool:
+        """Whether `text` fits, in the smallest type if need be."""
+        return typeset(text, SMALLEST, CAPTION_WEIGHT, self.theme.font, self.box.width).height <= self.box.height
 
     def draw(self, pen: Pen) -> None:
         phase = self.watched()
