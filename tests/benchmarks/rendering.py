@@ -25,6 +25,9 @@ started, count = [], 0
 
 def main(main=cli.main):
     from xorjax.export.background import Background
+    from xorjax.pipeline import budgeting
+
+    budgeting.can_spread = lambda recipe: False  # a worker's frames would not be counted
 
     def write(sink, patches, write=Background.write):
         global count

@@ -53,7 +53,7 @@ def _once(kind: str, jobs: Sequence[tuple[Experiment, Model]], train: Callable[[
     """What `train` gives, kept in the cache's folder `kind` under a key made of `jobs` and `also`."""
     if not all(isinstance(experiment.optimizer, str) for experiment, _ in jobs):  # it cannot be compared
         return train()
-    key = digest_of([code_version(), also, [_all_about(experiment, model) for experiment, model in jobs]])
+    key = digest_of([code_version(), also, [all_about(experiment, model) for experiment, model in jobs]])
     path = cache.entry(kind, key, ".npz")
     with suppress(InputError):  # absent or damaged
         arrays: Arrays = read_npz(path)
@@ -67,8 +67,8 @@ def _once(kind: str, jobs: Sequence[tuple[Experiment, Model]], train: Callable[[
     return arrays
 
 
-def _all_about(experiment: Experiment, model: Model) -> list[Any]:
-    """Every field, so that a new option cannot be left out."""
+def all_about(experiment: Experiment, model: Model) -> list[Any]:
+    """All that decides the run of `experiment` on `model`: every field, so that a new option cannot be left out."""
     return [
         {declared.name: getattr(part, declared.name) for declared in fields(part) if declared.name != "data"}
         for part in (experiment, model, model.data)

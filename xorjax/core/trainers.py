@@ -96,7 +96,7 @@ class HelperTrainer(Trainer):
         self._process: subprocess.Popen[bytes] | None = None
 
     def prepare(self, experiment: Experiment | None, model: Model) -> None:
-        if not _can_send(model, experiment):
+        if not can_send(model, experiment):
             return
         with self._one_at_a_time:
             self._start()
@@ -104,13 +104,13 @@ class HelperTrainer(Trainer):
                 self._connection.send(Request(partial(_rehearse, experiment), wants_answer=False))
 
     def fit(self, experiment: Experiment, model: Model) -> Run:
-        if not _can_send(model, experiment):
+        if not can_send(model, experiment):
             return super().fit(experiment, model)
         run = self._ask(partial(IN_PROCESS.fit, experiment, model))
         return replace(run, model=model)  # views share their grids through its identity, which a copy would lose
 
     def tally(self, experiments: Sequence[Experiment], models: Sequence[Model], seeds: Sequence[int]) -> list[Tally]:
-        if not all(map(_can_send, models, experiments)):
+        if not all(map(can_send, models, experiments)):
             return super().tally(experiments, models, seeds)
         return self._ask(partial(IN_PROCESS.tally, experiments, models, seeds))
 
@@ -163,8 +163,8 @@ class HelperTrainer(Trainer):
 IN_HELPER = HelperTrainer() if os.name == "posix" else IN_PROCESS  # Windows cannot pass it the pipe
 
 
-def _can_send(model: Model, experiment: Experiment | None) -> bool:
-    """An Optax transformation holds closures, which cannot travel."""
+def can_send(model: Model, experiment: Experiment | None) -> bool:
+    """Whether `model` and `experiment` can go to another process. An Optax transformation holds closures."""
     return model.encoded.size < MOST_SENT and (experiment is None or isinstance(experiment.optimizer, str))
 
 

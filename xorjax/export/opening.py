@@ -3,15 +3,20 @@
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from xorjax.export.background import Background
 from xorjax.export.bounce import Bounce
 from xorjax.export.formats import FORMATS
 from xorjax.export.screen import Screen
+from xorjax.export.segments import Segments
 from xorjax.export.sink import Sink
 from xorjax.export.split import Split
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output
+
+if TYPE_CHECKING:
+    from xorjax.export.video import Video
 
 
 def check_destination(kind: str, path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -57,6 +62,16 @@ def open_split(kind: str | None, folder: Path, screen: Screen, metadata: str) ->
     if kind is None:
         return _running(Split(folder, screen, metadata, None, ""))
     return _running(Split(folder, screen, metadata, sink_class(kind), FORMATS[kind].suffix))
+
+
+def open_segments(kind: str, folder: Path, screen: Screen) -> AbstractContextManager[Sink]:
+    """A sink that writes segments of a video on `screen` into `folder`, in the format `kind`."""
+    return _running(Segments(folder, screen, sink_class(kind), FORMATS[kind].suffix))
+
+
+def video_class(kind: str) -> "type[Video]":
+    """What writes frames in the format `kind`, which has tracks and is not a deck."""
+    return cast("type[Video]", sink_class(kind))
 
 
 def sink_class(kind: str) -> type[Sink]:

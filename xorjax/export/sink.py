@@ -52,6 +52,13 @@ class Sink:
     def check_replaceable(path: Path) -> None:
         """Refuse a `path` that is no place for this format."""
 
+    def expect(self, frames: int) -> None:
+        """So many `frames` are to come. Only a storyboard knows that."""
+
+    def wants(self, frame: int) -> bool:
+        """Whether to draw and write the `frame` with that index. It is asked once of each, in order."""
+        return True
+
     def write(self, patches: list[Patch]) -> None:
         """Add a frame: the one before, with `patches` over it. A held frame has none."""
         for patch in patches:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from xorjax.export.formats import FORMATS
-from xorjax.export.opening import sink_class
+from xorjax.export.opening import video_class
 from xorjax.export.slide import Slide, as_one
 from xorjax.export.subtitles import subcaption_cues
 from xorjax.system.files import atomic_write
@@ -36,17 +36,15 @@ def _rewrite(kind: str, path: Path, whole: Slide, fps: float) -> None:
     import av  # which a still does without
 
     from xorjax.export.film import join
-    from xorjax.export.video import Video, metadata_of
+    from xorjax.export.video import metadata_of
 
-    video = sink_class(kind)
-    assert issubclass(video, Video)
     clip = str(path.absolute())  # or FFmpeg would take a name with a colon for an address
     with av.open(clip) as file:
         metadata = metadata_of(file)
         seconds = (file.duration or 0) / av.time_base
     whole = replace(whole, clip=clip, frames=round(seconds * fps))
     with atomic_write(path) as scratch:
-        join([whole], scratch, fps, metadata, subcaption_cues([whole], fps), video=video)
+        join([whole], scratch, fps, metadata, subcaption_cues([whole], fps), video=video_class(kind))
 
 
 def left_out(kind: str, slides: Sequence[Slide], *, has_subtitle_file: bool) -> list[str]:

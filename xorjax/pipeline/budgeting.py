@@ -12,6 +12,7 @@ from xorjax.export.opening import open_sink
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.tracks import add_tracks
+from xorjax.pipeline.spreading import can_spread, write_spread
 from xorjax.recipe.recipe import Recipe
 
 log = logging.getLogger("xorjax")
@@ -25,9 +26,11 @@ class Take:
         path: The file to write.
         metadata: Text to store in it.
         trainer: What trains the scene's runs.
+        spread: Whether workers may help to draw it.
     """
 
-    def __init__(self, recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> None:
+    def __init__(self, recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool) -> None:
+        self.spread = spread and can_spread(recipe)
         self.recipe = recipe
         self.path = path
         self.metadata = metadata
@@ -37,31 +40,40 @@ class Take:
 
     def play(self, screen: Screen) -> None:
         """Write the file anew on `screen`."""
-        from xorjax.pipeline.performing import perform  # Manim, which a finished batch does without
-
         output = self.recipe.output
         recipe = self.recipe if screen == self.full else self.recipe.with_output(size=screen.size, fps=screen.fps)
-        bounces = output.loop == "bounce"
-        with open_sink(output.kind, self.path, screen, self.metadata, bounces) as sink:
-            self.slides = list(perform(recipe, sink, self.trainer).slides)
-        if bounces:  # sounds and subcaptions play forwards once, and may run on into the way back
-            self.slides.append(Slide("way back", frames=sum(slide.frames for slide in self.slides)))
+        if self.spread:
+            self.slides = write_spread(recipe, screen, self.path, self.metadata, self.trainer)
+        else:
+            self.slides = self._write_here(recipe, screen)
         self.screen = screen
         self.picture_size = self.path.stat().st_size  # bytes
         if output.file_format.has_tracks:
             add_tracks(output.kind, self.path, self.slides, screen.fps)
         self.size = self.path.stat().st_size
 
+    def _write_here(self, recipe: Recipe, screen: Screen) -> list[Slide]:
+        from xorjax.pipeline.performing import perform  # Manim, which a finished batch does without
 
-def write_fitted(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> tuple[list[Slide], Screen]:
+        bounces = recipe.output.loop == "bounce"
+        with open_sink(recipe.output.kind, self.path, screen, self.metadata, bounces) as sink:
+            slides = list(perform(recipe, sink, self.trainer).slides)
+        if bounces:  # sounds and subcaptions play forwards once, and may run on into the way back
+            slides.append(Slide("way back", frames=sum(slide.frames for slide in slides)))
+        return slides
+
+
+def write_fitted(
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool
+) -> tuple[list[Slide], Screen]:
     """Write one file within its budget, if it has one. Returns its slides, and the screen that it came to.
 
-    `recipe`, `path`, `metadata` and `trainer` are as for a `Take`.
+    `recipe`, `path`, `metadata`, `trainer` and `spread` are as for a `Take`.
     """
     output = recipe.output
     ladder = output.file_format.ladder
     limits = output.file_format.limits
-    take = Take(recipe, path, metadata, trainer)
+    take = Take(recipe, path, metadata, trainer, spread=spread)
     if ladder and output.max_size:
         _fit_budget(take, ladder, output.max_size)
     elif ladder and limits and not (output.size or output.fps or output.quality):

@@ -63,7 +63,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     if recipe.run is None:
         trains_its_own = "run" in recipe.scene.refuses
         trainer.prepare(None if trains_its_own else recipe.experiment, recipe.model)
-    clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer)
+    clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer, spread=True)
     for kept in clip.kept:
         report_kept(kept)
     warn_of_left_out(recipe.output.kind, clip.left_out)

@@ -80,6 +80,13 @@ class _Workers(Executor):
             return self.pool.submit(_run_job, partial(function, **keywords), *arguments)
 
 
+def usable_cores() -> int:
+    """The most processes that should work at once."""
+    import loky
+
+    return min(loky.cpu_count(), MOST_WORKERS)
+
+
 @contextmanager
 def own_workers(jobs: int) -> Iterator[Executor]:
     """A process for each core, or for each of the `jobs` if those are fewer.
@@ -95,7 +102,7 @@ def own_workers(jobs: int) -> Iterator[Executor]:
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
     with stopping.signals_held():  # the trackers of semaphores must outlast a hang-up, to tidy after it
         pool = loky.ProcessPoolExecutor(
-            min(jobs, loky.cpu_count(), MOST_WORKERS),
+            min(jobs, usable_cores()),
             initializer=_start_worker,
             initargs=(lifeline,),
             env={REPORT_VARIABLE: "off", "JAX_PLATFORMS": "cpu"},

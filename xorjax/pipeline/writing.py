@@ -37,7 +37,7 @@ def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
                 check_output(file, inputs)
 
 
-def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> Clip:
+def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool = False) -> Clip:
     """Render a recipe. This may run in a worker, so it is for the caller to report the clip's `kept` and `left_out`.
 
     Args:
@@ -45,10 +45,13 @@ def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> Clip:
         path: Its destination.
         metadata: Text to store in each file.
         trainer: What trains the scene's runs.
+        spread: Whether workers may help to draw it.
     """
     kept: list[Path] = []
-    write_files = _write_split if recipe.output.split else _write_single
-    slides, files = write_files(recipe, path, metadata, trainer, kept.append)
+    if recipe.output.split:
+        slides, files = _write_split(recipe, path, metadata, trainer, kept.append)
+    else:
+        slides, files = _write_single(recipe, path, metadata, trainer, kept.append, spread)
     lost = left_out(recipe.output.kind, slides, has_subtitle_file=_subtitle_file(recipe.output, path) is not None)
     return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost)
 
@@ -66,10 +69,10 @@ def sound_files(slides: Sequence[Slide]) -> list[str]:
 
 
 def _write_single(
-    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, on_kept: OnKept
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, on_kept: OnKept, spread: bool
 ) -> tuple[list[Slide], list[Path]]:
     with replacing(path, on_kept) as scratch:
-        slides, lines = _write_file(recipe, scratch, metadata, trainer)
+        slides, lines = _write_file(recipe, scratch, metadata, trainer, spread)
         if sounds := sound_files(slides):
             check_output(path, sounds, folder=recipe.output.file_format.is_folder)
     subtitle_file = _subtitle_file(recipe.output, path)
@@ -80,7 +83,9 @@ def _write_single(
     return slides, [path, subtitle_file]
 
 
-def _write_file(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> tuple[list[Slide], list[Cue]]:
+def _write_file(
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, spread: bool
+) -> tuple[list[Slide], list[Cue]]:
     """Returns the file's slides, and its subtitles."""
     output = recipe.output
     if output.file_format.is_deck or output.voice:
@@ -88,7 +93,7 @@ def _write_file(recipe: Recipe, path: Path, metadata: str, trainer: Trainer) -> 
             slides = film(recipe, folder, output.clip_kind, trainer)
             assemble(slides, output, path, output.title or recipe.scene.name, metadata)
         return slides, cues(slides, output.screen.fps)
-    slides, screen = write_fitted(recipe, path, metadata, trainer)
+    slides, screen = write_fitted(recipe, path, metadata, trainer, spread=spread)
     return slides, subcaption_cues(slides, screen.fps)
 
 

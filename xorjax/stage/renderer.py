@@ -79,7 +79,8 @@ class Renderer(CairoRenderer):
     def emit(self, scene: Scene) -> None:
         """Send `scene` as it stands as the next frame."""
         sink = self.sink or self._open_manim_file()
-        sink.write(self.camera.redraw(_mobjects(scene)))
+        if sink.wants(self.frames):
+            sink.write(self.camera.redraw(_mobjects(scene)))
         if not self.frames:
             self.opening = Composition(self.camera)
         self.frames += 1

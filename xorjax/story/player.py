@@ -108,6 +108,8 @@ class Player:
         natural = sum(take.seconds for take in takes.values())
         seconds = self.output.one_way or natural
         frames = round(seconds * renderer.camera.frame_rate) if renderer.moving else len(takes)
+        if renderer.sink:
+            renderer.sink.expect(frames)
         with progress_bar(self.stage.recipe.scene.name, frames, "frames") as bar:
             renderer.on_frame = bar.update
             for index, beat in enumerate(self.beats[: max(takes) + 1]):

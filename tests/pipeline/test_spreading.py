@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import xorjax
+from tests.helpers import decoded
+from xorjax.core.remembering import RememberingTrainer
+from xorjax.core.trainers import IN_PROCESS, Trainer
+from xorjax.export.segments import SEGMENT_FRAMES, Claims
+from xorjax.pipeline import spreading
+from xorjax.recipe.recipe import Recipe
+
+THREE_SEGMENTS = {"size": "160x96", "fps": 25, "duration": 20, "beats": "start,train,result", "steps": 30}
+
+
+@pytest.fixture
+def one_worker(monkeypatch):
+    monkeypatch.setattr(spreading, "_workers_for", lambda frames: 1)
+
+
+def test_a_video_is_the_same_whoever_draws_each_segment(monkeypatch, request):
+    alone = decoded(xorjax.render("boundary", **THREE_SEGMENTS, output="alone.mp4").path)
+    assert len(alone) == 500 > 2 * SEGMENT_FRAMES
+
+    request.getfixturevalue("one_worker")
+    claim = Claims._claim
+    monkeypatch.setattr(Claims, "_claim", lambda sink, name: int(name) != 1 and claim(sink, name))  # not in the worker
+    shared = decoded(xorjax.render("boundary", **THREE_SEGMENTS, output="shared.mp4").path)
+    assert np.array_equal(alone, shared)
+    assert sorted(path.name for path in Path().iterdir()) == ["alone.mp4", "shared.mp4"]
+
+
+def test_a_workers_failure_leaves_no_file(monkeypatch, one_worker):
+    monkeypatch.setattr(RememberingTrainer, "for_worker", lambda trainer: None)
+    with pytest.raises(AttributeError, match="fit"):
+        xorjax.render("boundary", size="160x96", fps=1, output="lost.mp4")
+    assert not list(Path().iterdir())
+
+
+def test_a_worker_trains_nothing_again(monkeypatch):
+    recipe = Recipe.build("boundary", steps=5)
+    remembering = RememberingTrainer(IN_PROCESS)
+    runs = [remembering.fit(recipe.experiment.changed(seed=seed), recipe.model) for seed in (0, 1)]
+    assert not np.array_equal(runs[0].weights, runs[1].weights)
+
+    monkeypatch.setattr(Trainer, "fit", lambda *_: pytest.fail("trained again"))
+    again = Recipe.build("boundary", steps=5, seed=1)
+    assert np.array_equal(remembering.for_worker().fit(again.experiment, again.model).weights, runs[1].weights)

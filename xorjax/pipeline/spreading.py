@@ -1,0 +1,88 @@
+"""One video drawn on all cores. Each process plays the whole scene, and draws the segments that it claims."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack
+from pathlib import Path
+
+from xorjax.core.remembering import RememberingTrainer
+from xorjax.core.trainers import Trainer, can_send
+from xorjax.export.opening import open_segments, video_class
+from xorjax.export.screen import Screen
+from xorjax.export.segments import Claims, segment_files
+from xorjax.export.slide import Slide
+from xorjax.pipeline.workers import own_workers, usable_cores
+from xorjax.recipe.recipe import Recipe
+from xorjax.system.files import atomic_write
+
+FRAMES_A_PROCESS = 400  # the fewest that repay its start
+
+
+def can_spread(recipe: Recipe) -> bool:
+    """Whether `recipe` is for a video that can be joined from segments, and plays the same in any process."""
+    output = recipe.output
+    is_plain_video = output.file_format.has_tracks and output.loop != "bounce"
+    return is_plain_video and not recipe.scene.is_own and can_send(recipe.model, recipe.experiment)
+
+
+def write_spread(recipe: Recipe, screen: Screen, path: Path, metadata: str, trainer: Trainer) -> list[Slide]:
+    """Write a silent video, with workers to help if it is long, and return its slides.
+
+    Args:
+        recipe: That of one render, which `can_spread`.
+        screen: Its frames.
+        path: The file to write.
+        metadata: Text to store in it.
+        trainer: What trains the scene's runs, once for all the processes.
+    """
+    from xorjax.export.film import join
+
+    output = recipe.output
+    remembering = RememberingTrainer(trainer)
+    helping: list[Future[None]] = []
+    with atomic_write(path.absolute(), keep=False) as folder, ExitStack() as stack:
+        folder.mkdir()
+
+        def call_workers(frames: int) -> None:
+            if count := _workers_for(frames):
+                workers = stack.enter_context(own_workers(count))
+                trained = remembering.for_worker()
+                helping.extend(workers.submit(_help, recipe, screen, folder, trained) for _ in range(count))
+
+        slides = _play_share(recipe, screen, folder, remembering, call_workers)
+        for share in helping:
+            share.result()
+        segments = [Slide("segment", clip=str(file)) for file in segment_files(folder, output.file_format.suffix)]
+        join(segments, path, screen.fps, metadata, video=video_class(output.kind))
+    return slides
+
+
+def _play_share(
+    recipe: Recipe, screen: Screen, folder: Path, trainer: Trainer, on_length: Callable[[int], None]
+) -> list[Slide]:
+    """Play a scene, write the segments that no other process has claimed, and return all its slides.
+
+    Args:
+        recipe: What to play.
+        screen: Its frames.
+        folder: Where the segments go.
+        trainer: What trains the scene's runs.
+        on_length: Is told how many frames there will be, once the runs are trained.
+    """
+    from xorjax.pipeline.performing import perform  # Manim, which a finished batch does without
+
+    with open_segments(recipe.output.kind, folder, screen) as segments:
+        return perform(recipe, Claims(segments, folder, on_length), trainer).slides
+
+
+def _help(recipe: Recipe, screen: Screen, folder: Path, trainer: Trainer) -> None:
+    """A worker's part, with the arguments of `_play_share`."""
+    logging.disable(logging.WARNING)  # the process that called it has the same to say
+    _play_share(recipe, screen, folder, trainer, on_length=lambda _: None)
+
+
+def _workers_for(frames: int) -> int:
+    """How many should help this process."""
+    processes = frames // FRAMES_A_PROCESS
+    return min(processes, usable_cores()) - 1 if processes > 1 else 0
