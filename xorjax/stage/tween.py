@@ -20,9 +20,14 @@ def late(share: float) -> float:
     return window(LATE_START, 1, share)
 
 
+def fade_in(low: float, high: float, value: float) -> float:
+    """Eases from 0 to 1 as `value`, which may be of any size, goes from `low` to `high`."""
+    return float(ease((value - low) / (high - low)))
+
+
 def window(start: float, end: float, share: float) -> float:
-    """Eases from 0 to 1 while `share` goes from `start` to `end`."""
-    return 1.0 if share >= min(end, 1) else float(ease((share - start) / (end - start)))
+    """Eases from 0 to 1 while `share` goes from `start` to `end`. It is done by a share of 1 at the latest."""
+    return 1.0 if share >= min(end, 1) else fade_in(start, end, share)
 
 
 def steady(share: float) -> float:

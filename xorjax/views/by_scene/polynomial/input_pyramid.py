@@ -12,8 +12,8 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
-from xorjax.stage.tween import ease
-from xorjax.views.by_scene.polynomial.pyramids import FEWEST_ROWS, HEADING_SIZE, Factors, Pyramid, columns, fade_in
+from xorjax.stage.tween import ease, fade_in
+from xorjax.views.by_scene.polynomial.pyramids import FEWEST_ROWS, HEADING_SIZE, Factors, Pyramid, columns
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.words.text import Text
 

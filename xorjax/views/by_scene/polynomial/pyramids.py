@@ -16,7 +16,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
-from xorjax.stage.tween import ease
+from xorjax.stage.tween import fade_in
 from xorjax.stage.view import View
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.notation import notation
@@ -139,11 +139,6 @@ class Pyramid(View):
         if legibility := fade_in(*UNREADABLE, size):
             ink = pen.faded(legibility).zoomed(size / TERM_SIZE, (0, 0), (box.x, box.y))
             ink.text(_written(self.factors(row, place)), 0, 0, TERM_SIZE, align=0.5)
-
-
-def fade_in(low: float, high: float, value: float) -> float:
-    """Eases from 0 to 1 as `value` goes from `low` to `high`."""
-    return float(ease((value - low) / (high - low)))
 
 
 @lru_cache(maxsize=512)
