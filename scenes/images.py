@@ -7,6 +7,7 @@ import numpy as np
 from manim import Animation
 
 from xorjax.core.run_cache import cached_fit
+from xorjax.model.marking import held_out_accuracy
 from xorjax.model.run import Run
 from xorjax.paint.pen import Writing
 from xorjax.story.beat import Beat, Cue
@@ -19,12 +20,6 @@ from xorjax.words.text import percent, short
 def has_learned(run: Run) -> bool:
     """Whether training has changed the weights of `run` by more than the noise that they started as."""
     return bool(np.linalg.norm(run.weights[-1] - run.weights[0]) > np.linalg.norm(run.weights[0]))
-
-
-def held_out_accuracy(run: Run) -> float:
-    """That of `run` after training."""
-    assert run.test_accuracy is not None, "the scene needs held-out images"
-    return float(run.test_accuracy[-1])
 
 
 class Images(Storyboard):

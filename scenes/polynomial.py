@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from xorjax.model.run import Run
+from xorjax.model.marking import held_out_accuracy
 from xorjax.stage.tween import late
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
@@ -23,11 +23,6 @@ EARLY_STEPS = 60  # these get time of their own on screen
 OVERFIT = 0.04  # training accuracy this far above the held-out one is a clear overfit
 INPUTS = {"two": 2, "hundred": 100, "small_image": 28 * 28, "photo": 224 * 224 * 3}
 ROOM_FOR_MORE = 1.7  # how far the last pyramid is pulled back from, while the class guesses
-
-
-def _held_out_accuracy(run: Run) -> float:
-    assert run.test_accuracy is not None, "the scene needs held-out points"
-    return float(run.test_accuracy[-1])
 
 
 class Polynomial(Storyboard):
@@ -114,7 +109,7 @@ class Polynomial(Storyboard):
     def _result(self) -> Beat:
         """Each panel is lit as its accuracy is read out."""
         panels = self.cast.four.panels
-        scores = {degree: _held_out_accuracy(run) for degree, run in self.runs.items()}
+        scores = {degree: held_out_accuracy(run) for degree, run in self.runs.items()}
         beats_a_line = scores[MODEST] - scores[1] > LEVEL
         levels_off = abs(scores[WILD] - scores[MODEST]) < LEVEL
         moves: list[Move | Cue] = []
@@ -138,7 +133,7 @@ class Polynomial(Storyboard):
         modest = self.train_beside(features=f"poly({MODEST})", **unchecked)
         wild = self.train_beside(features=f"poly({WILD})", **unchecked)
         self.facts |= {"points": int(few.in_training.sum()), "training": percent(wild.accuracy[-1])}
-        self.facts |= {"test": percent(_held_out_accuracy(wild)), "modest": percent(_held_out_accuracy(modest))}
+        self.facts |= {"test": percent(held_out_accuracy(wild)), "modest": percent(held_out_accuracy(modest))}
         four = self.cast.four
         self.sample = sample = Sample(
             self, [modest, wild], [self.cast.headings[MODEST], self.cast.headings[WILD]], data
@@ -162,7 +157,7 @@ class Polynomial(Storyboard):
             sample.clock.play(3, start=EARLY_STEPS),
             hold=0.4,
         )
-        overfits = wild.accuracy[-1] - _held_out_accuracy(wild) > OVERFIT
+        overfits = wild.accuracy[-1] - held_out_accuracy(wild) > OVERFIT
         yield self.beat(
             "overfit.clear" if overfits else "overfit.lucky",
             self.point_at(plane.score("on_training"), run_time=1),

@@ -30,6 +30,12 @@ def mark(runs: Sequence[Run]) -> Marks:
     return Marks(passed, accuracy, fair)
 
 
+def held_out_accuracy(run: Run) -> float:
+    """That of `run`, which must have held-out points, after training."""
+    assert run.test_accuracy is not None, "the run has no held-out points"
+    return float(run.test_accuracy[-1])
+
+
 def passes(snapshot: Snapshot) -> bool:
     """Whether `snapshot` reaches the data's goal in every class, on the held-out points if there are any."""
     data = snapshot.model.data
