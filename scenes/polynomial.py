@@ -1,17 +1,18 @@
 """Adding every product works in two dimensions, and nowhere near a real image."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from xorjax.model.marking import held_out_accuracy
-from xorjax.stage.tween import late
+from xorjax.stage.tween import late, window
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.polynomial.cast import Counts, Degrees, Sample
 from xorjax.views.by_scene.polynomial.pyramids import columns
-from xorjax.views.panels.insets import into_panels
+from xorjax.views.panels.insets import PANELS_COMING
 from xorjax.words.text import percent
 
 MODEST = 3
@@ -78,10 +79,7 @@ class Polynomial(Storyboard):
             Cue("hollow"),
             first.to(0.7, singled=1),
             *self._a_degree_at_a_time(),
-            [
-                *into_panels(self, [*cast.insets.values(), cast.planes[WILD]], four.panels, four.chart),
-                *self.hide(cast.small_pyramid),
-            ],
+            self._into_the_grid(),
             hold=0.4,
         )
 
@@ -105,6 +103,16 @@ class Polynomial(Storyboard):
             inset.to(0.9, filled=late),
             cast.small_pyramid.to(0.9, rows=degree + 1),
         ]
+
+    def _into_the_grid(self) -> Move:
+        """The last plane shrinks to its panel. The insets only fade, since their ways there would cross its own."""
+        cast = self.cast
+        four = cast.four
+        leaving = self.hide(cast.small_pyramid, *cast.insets.values())
+        coming = self.show(*four.views, run_time=1.2)
+        for arrival in coming:
+            arrival.rate_func = partial(window, *PANELS_COMING)
+        return [*leaving, *coming, *self.shrink(cast.planes[WILD], four.panels.panel(-1))]
 
     def _result(self) -> Beat:
         """Each panel is lit as its accuracy is read out."""
@@ -141,9 +149,8 @@ class Polynomial(Storyboard):
         plane = sample.plane
 
         growing = [
-            *self.grow(four.panels.panel(-2), sample.inset),
             *self.grow(four.panels.panel(-1), plane),
-            *self.show(sample.chart, run_time=1.2),
+            *self.show(sample.inset, sample.chart, run_time=1.2),
             *self.hide(*four.views),
         ]
         yield self.beat(
