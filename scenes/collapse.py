@@ -12,6 +12,7 @@ from xorjax.stage.tween import Tween, late, steady, window
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import facts
 from xorjax.story.storyboard import Storyboard
+from xorjax.views import View
 from xorjax.views.by_scene.collapse.cast import Cast
 from xorjax.views.by_scene.collapse.chain import APART, GATED, MERGED, TOGETHER
 
@@ -108,10 +109,10 @@ class Collapse(Storyboard):
             Cue("brackets"),
             [*self.show(cast.letters), *self.become(strip, cast.matrices, 1), *self._dim(BEHIND)],
             Wait(FULL_READING),
-            [line.to(1.6, form=TOGETHER) for line in algebra],
+            [line.change(TOGETHER, 1.6) for line in algebra],
             Wait(READING),
             Cue("merge"),
-            [line.to(1.4, form=MERGED) for line in (*algebra, strip)],
+            [line.change(MERGED, 1.4) for line in (*algebra, strip)],
             Wait(FULL_READING),
             Cue("once"),
             [*self.hide(cast.letters, run_time=0.3), *self._dim(0, 0.3)],
@@ -131,12 +132,19 @@ class Collapse(Storyboard):
             "numbers",
             [*self.hide(cast.identity), *self.become(cast.linear.strip, nine, 1), *self._dim(BEHIND)],
             Cue("nine"),
-            nine.to(1.6, form=APART),
+            nine.change(APART, 1.6),
             Cue("three"),
-            self.grow(nine.anchor(lambda: nine.main_area), cast.three, 0.9),
-            cast.three.to(2.2, form=MERGED),
+            self._copy_down(0.9),
+            cast.three.change(MERGED, 2.2),
             hold=1.8,
         )
+
+    def _copy_down(self, run_time: float) -> list[Animation]:
+        """A copy leaves the line of nine numbers. It shows only once it is clear of them."""
+        nine = self.cast.nine
+        three = self.cast.three
+        moving = self.grow(nine.anchor(lambda: nine.main_area), three, run_time)
+        return [*moving, Tween(three, run_time, steady, opacity=late)] if moving else []
 
     def _dim(self, opacity: float, run_time: float = 1) -> list[Animation]:
         """The picture makes way for the algebra, if there are both."""
@@ -156,7 +164,7 @@ class Collapse(Storyboard):
         return self.beat(
             "activation",
             [*heading, *clearing, *self.become(merged, strip, 0.8)],
-            [strip.to(1.8, form=GATED), *linear.move(1.8, flattened=0)],
+            [strip.change(GATED, 1.8), *linear.move(1.8, flattened=0)],
             Cue("curve"),
             *self._through_the_graph(),
             hold=1,
@@ -203,5 +211,17 @@ class Collapse(Storyboard):
         if picture not in self.on_stage or cast.plane is None:
             return
         yield Wait(LOOKING)
-        leaving = self.hide(picture, run_time=0.8)
-        yield [*leaving, *(self.reshape(cast.insets[0], cast.plane, 1.5) if cast.insets else self.show(cast.plane))]
+        yield self._out_of_the_inset(cast.plane, 1.5) if cast.insets else [*self.hide(picture), *self.show(cast.plane)]
+
+    def _out_of_the_inset(self, plane: View, run_time: float) -> list[Animation]:
+        """`plane` takes over before the inset has begun to widen, so that all of it is solid as it grows."""
+        [inset] = self.cast.insets
+        whole = plane.main_area
+
+        def breadth(share: float) -> float:
+            box = inset.main_area.towards(whole, share)
+            return 1 if share == 1 else box.width / box.height * whole.height / whole.width
+
+        growing = self.grow(inset.anchor(lambda: inset.main_area), plane, run_time)
+        leaving = self.hide(inset, self.cast.bent.picture, run_time=0.3)
+        return [*growing, Tween(plane, run_time, breadth=breadth), *leaving]

@@ -1,6 +1,7 @@
 """The direction of the collapse scene: the merged layer is true as written, and makes the move of both."""
 
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import xorjax
-from tests.helpers import all_frames, checked_beats
+from tests.helpers import all_frames, checked_beats, letterings, overlap, staged
 from xorjax.model.snapshot import Snapshot
 from xorjax.views import Box, Clock
-from xorjax.views.by_scene.collapse.chain import written_layers
+from xorjax.views.by_scene.collapse.chain import MERGED, Chain, written_layers
 from xorjax.views.parts.rounding import weight_text
 from xorjax.views.spaces.moving_plane import MovingPlane
 
@@ -45,6 +46,23 @@ def test_the_product_is_that_of_the_numbers_as_they_are_written(linear, flat):
     shown = {name: np.vectorize(lambda value: read(weight_text(value)))(values) for name, values in layers.items()}
     assert shown["W"] == pytest.approx(shown["W1"] @ shown["W2"], abs=0.00501, rel=0.005)
     assert shown["b"] == pytest.approx(shown["b1"] @ shown["W2"] + shown["b2"], abs=0.00501, rel=0.005)
+
+
+@pytest.mark.parametrize("biases", [False, True])
+def test_no_piece_is_written_over_another_as_the_line_changes(linear, biases):
+    faults = []
+
+    def construct(scene):
+        line = Chain(Clock(linear), WIDE, size=60, biases=biases, gated=True)
+        scene.add(line)
+        for form in np.linspace(0, MERGED, 46):
+            line.form = form
+            scene.wait(0.1)
+            boxes = [text.bounds.grown(-2.5) for text in letterings(scene.camera)]  # less a scaled mask's margin
+            faults.extend(form for pair in combinations(boxes, 2) if overlap(*pair))
+
+    staged(construct, size=(960, 540))
+    assert not faults
 
 
 @pytest.mark.parametrize("stage", [0, 1], ids=["at once", "by the second layer"])

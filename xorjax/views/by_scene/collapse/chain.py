@@ -28,12 +28,14 @@ APART = 1
 TOGETHER = 2  # with the brackets multiplied out
 MERGED = 3
 
-KIN = {"W1": ["W"], "W2": ["W"], "b1": ["b"], "b2": ["b"], "+2": ["b"], "times-W2": ["b", "W2"]}
+PRODUCTS = {"W1": "W", "W2": "W", "b1": "b", "times-W2": "b", "+2": "b", "b2": "b"}
 LAST_FORMS = ["x in W1 W2 +1 b1 times-W2 +2 b2 out z", "x in W +1 b out z"]
 TWO_LAYERS = "x in W1 +1 b1 on W2 +2 b2 out z"
 WITH_GATE = "x in W1 +1 b1 on gate past W2 +2 b2 out z"
 IN_LETTERS = ["z= ( x W1 +1 b1 ) W2 +2 b2"] * 2 + ["z= x W1 W2 +1 b1 times-W2 +2 b2", "z= x W +1 b"]
 HOPPERS = ("+1", "b1")
+LETTER_HOP = 1.9  # against the type's size: enough to pass under a matrix
+MATRIX_HOP = 2.7  # and so is this, for a row with its name above it
 NAMES = {
     "W1": Math("W_1", "W₁"),
     "W2": Math("W_2", "W₂"),
@@ -80,7 +82,8 @@ class Chain(Morph):
             **_matrices(clock, ["W1", "W2", "W", *(["b1", "b2", "b"] if biases else [])]),
         }
         forms = [WITH_GATE if gated else TWO_LAYERS, TWO_LAYERS, *LAST_FORMS]
-        script = Script([form.split() for form in forms], KIN, HOPPERS, hop=2.2, gap=0.26, reach=2.05)
+        hop = MATRIX_HOP if biases else LETTER_HOP
+        script = Script([form.split() for form in forms], PRODUCTS, HOPPERS, hop=hop, gap=0.26, reach=2.05)
         super().__init__(pieces, script, box, **settings)
 
     def watched(self) -> Hashable:
@@ -101,7 +104,7 @@ class Letters(Morph):
 
     def __init__(self, box: Box, **settings: Any) -> None:
         label = current_look().words.label
-        script = Script([form.split() for form in IN_LETTERS], KIN, HOPPERS, gap=0.04)
+        script = Script([form.split() for form in IN_LETTERS], PRODUCTS, HOPPERS, gap=0.04)
         plus = Symbol(Math("med + med", " + "))
         pieces = _letters() | {"+1": plus, "+2": plus}
         super().__init__(pieces, script, box, headings=[*[label("two")] * MERGED, label("one")], **settings)

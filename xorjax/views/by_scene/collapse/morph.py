@@ -1,8 +1,6 @@
 """A line of algebra whose pieces slide, part and merge as it goes from one form to the next."""
 
-import math
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -12,13 +10,19 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
-from xorjax.stage.tween import window
+from xorjax.stage.tween import Tween, steady, window
 from xorjax.stage.view import View
 from xorjax.words.text import Text
 
-FADING = 0.45  # the share of a change in which a piece comes or goes
-MERGED_SCALE = 0.35  # of a piece, as it goes into another
+Places = Mapping[str, float]  # the x of the middle of each piece of a form
+
 UNDER_THE_LINE = 1.4  # where a heading starts, against the type's size
+
+# Stretches of a change, as shares of it. Each has the line to itself, so that no piece is written over another.
+GOING = (0, 0.2)  # and the hoppers drop
+SLIDING = (0.2, 0.8)
+MERGING = (0.55, 0.8)  # the pieces that have shrunk together fade
+COMING = (0.8, 1)
 
 # In design pixels.
 HEADING_SIZE = LABEL + 4
@@ -40,7 +44,7 @@ class Script(NamedTuple):
 
     Args:
         forms: In order, each the names of its pieces from the left.
-        kin: For a piece, those that it may go into or come out of, in a form that lacks it.
+        products: For a piece, the one that it merges into.
         hoppers: The pieces that pass others, and so go under them.
         hop: How far under the line they go, against the type's size.
         gap: Between two pieces, likewise.
@@ -48,7 +52,7 @@ class Script(NamedTuple):
     """
 
     forms: Sequence[Sequence[str]]
-    kin: Mapping[str, Sequence[str]]
+    products: Mapping[str, str]
     hoppers: Sequence[str] = ()
     hop: float = 1.1
     gap: float = 0
@@ -95,8 +99,7 @@ class Morph(View):
     def _widths(self, form: Sequence[str]) -> list[float]:
         return [self.pieces[name].width(self.pen, self.size) + self.script.gap * self.size for name in form]
 
-    def _places(self, form: Sequence[str]) -> dict[str, float]:
-        """The x of the middle of each piece."""
+    def _places(self, form: Sequence[str]) -> Places:
         widths = np.array(self._widths(form))
         middles = self.box.x - widths.sum() / 2 + widths.cumsum() - widths / 2
         return dict(zip(form, middles.tolist()))
@@ -115,37 +118,45 @@ class Morph(View):
 
         return self.anchor(locate, lambda pen: self.pieces[name].draw(pen, locate().x, self.box.y, self.size))
 
+    def change(self, form: int, run_time: float) -> Tween:
+        """An animation to this `form` in `run_time` seconds. Its pace is steady, as each stretch has its own easing."""
+        return Tween(self, run_time, steady, form=form)
+
     def draw(self, pen: Pen) -> None:
         index = min(int(self.form), len(self.places) - 1)
         share = self.form - index
         before = self.places[index]
         after = self.places[index + 1] if share else before
-        for name in before | after:
+        hoppers = [name for name in self.script.hoppers if _passes(name, before, after)]
+        lowered = window(*GOING, min(share, 1 - share)) if hoppers else 0
+        for name in {**before, **after}:
             if name in before and name in after:
-                self._slide(pen, name, before[name], after[name], share, is_passing=_passes(name, before, after))
-            elif name in before:
-                self._leave(pen, name, before[name], after, share)
+                x = before[name] + window(*SLIDING, share) * (after[name] - before[name])
+                drop = lowered * self.script.hop * self.size if name in hoppers else 0
+                self.pieces[name].draw(pen, x, self.box.y + drop, self.size)
+            elif name in after:
+                self.pieces[name].draw(pen.faded(window(*COMING, share)), after[name], self.box.y, self.size)
             else:
-                self._leave(pen, name, after[name], before, 1 - share)
+                self.pieces[name].draw(
+                    self._leaving(pen, name, before, after, share), before[name], self.box.y, self.size
+                )
         if self.headings:
-            self._draw_heading(pen)
+            self._draw_heading(pen.faded(1 - lowered) if self.headings_under else pen)
 
-    def _slide(self, pen: Pen, name: str, start: float, end: float, share: float, *, is_passing: bool) -> None:
-        hop = self.script.hop * self.size if is_passing and name in self.script.hoppers else 0
-        y = self.box.y + hop * math.sqrt(math.sin(math.pi * share))
-        self.pieces[name].draw(pen, start + share * (end - start), y, self.size)
+    def _leaving(self, pen: Pen, name: str, before: Places, after: Places, share: float) -> Pen:
+        """The pen for a piece that goes. Those that merge shrink as one into their product's room."""
+        product = self.script.products.get(name)
+        if product is None or product not in after:
+            return pen.faded(1 - window(*GOING, share))
+        start = self._span([other for other in before if self.script.products.get(other) == product], before)
+        now = start.towards(self._span([product], after), window(*SLIDING, share))
+        ink = pen.faded(1 - window(*MERGING, share))
+        return ink.zoomed(now.width / start.width, (start.x, start.y), (now.x, now.y))
 
-    def _leave(self, pen: Pen, name: str, start: float, others: Mapping[str, float], share: float) -> None:
-        """A piece goes from `start` into its kin among the `others`, or else fades. Coming is the reverse."""
-        y = self.box.y
-        draw = partial(self.pieces[name].draw, y=y, size=self.size)
-        end = next((others[kin] for kin in self.script.kin.get(name, ()) if kin in others), None)
-        if end is None:
-            draw(pen.faded(1 - window(0, FADING, share)), start)
-            return
-        scale = 1 + share * (MERGED_SCALE - 1)
-        ink = pen.faded(1 - window(1 - FADING, 1, share))
-        draw(ink.zoomed(scale, (start, y), (start + share * (end - start), y)), start)
+    def _span(self, names: Sequence[str], places: Places) -> Box:
+        """The stretch of the line that the pieces with these `names` take."""
+        widths = self._widths(names)
+        return Box.enclosing([Box.centred(places[name], self.box.y, width, 0) for name, width in zip(names, widths)])
 
     def _draw_heading(self, pen: Pen) -> None:
         index = min(int(self.form), len(self.headings) - 1)
@@ -165,6 +176,7 @@ class Morph(View):
         )
 
 
-def _passes(name: str, before: Mapping[str, float], after: Mapping[str, float]) -> bool:
+def _passes(name: str, before: Places, after: Places) -> bool:
     """Whether the piece with this `name` changes sides with another."""
-    return any((before[other] < before[name]) != (after[other] < after[name]) for other in before.keys() & after)
+    shared = before.keys() & after
+    return name in shared and any((before[other] < before[name]) != (after[other] < after[name]) for other in shared)
