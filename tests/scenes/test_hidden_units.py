@@ -5,10 +5,13 @@ import pytest
 
 import xorjax
 from tests.helpers import checked_beats, letterings, staged, texts_by_frame
+from xorjax.recipe.theme import DARK
+from xorjax.stage.mixer import mixed
 from xorjax.views import Box, Mixer, NetworkDiagram
 from xorjax.views.by_scene.hidden_units.probe import walk_across
 from xorjax.views.by_scene.hidden_units.unit_card import UnitCard
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.points import Points
 from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.units import unit_lines
 from xorjax.words.text import plain
@@ -104,6 +107,29 @@ def test_a_bias_of_zero_names_no_class():
     init = [([[1, -1], [1, 1]], [0, 0]), ([[-1], [1]], [0])]
     bias, *_ = checked_beats("hidden-units", hidden=2, init=init, steps=0, beats="sum", size="160x96")
     assert not any("everywhere" in text for text in bias.texts if text != bias.caption)
+
+
+def with_a_slight_bias(bias):
+    """Its one unit is off wherever x1 is negative, so the bias alone decides there."""
+    return xorjax.train(hidden=1, activation="relu", points=120, steps=0, init=[([[1], [0]], [0]), ([[2]], [bias])])
+
+
+@pytest.mark.parametrize("bias", [0, 0.0005, -0.0014, 0.003, -0.007, 0.02])
+def test_a_bias_decides_alone_just_as_it_does_where_no_unit_fires(bias):
+    run = with_a_slight_bias(bias)
+    alone = mixed(run.final, (0, 1))
+    is_off = run.data.x[:, 0] < 0
+    assert alone.credit[is_off].tolist() == run.final.credit[is_off].tolist()
+    sample = Points(run.data, DARK, 400, 30)
+    assert sample.credit(alone).tolist() == alone.credit[sample.rows].tolist()
+
+
+@pytest.mark.parametrize(("bias", "written", "name"), [(-0.0014, -0.001, "class 0"), (0.007, 0.01, "class 1")])
+def test_a_slight_bias_that_decides_names_its_class_and_is_not_written_as_zero(bias, written, name):
+    options = {"beats": "sum", "size": "160x96", "no_captions": True}
+    first, *_ = checked_beats("hidden-units", run=with_a_slight_bias(bias), **options)
+    assert f"{name} everywhere" in first.texts
+    assert numbers_in("".join(first.texts).split("z =")[1])[0] == written
 
 
 @pytest.mark.parametrize(("hidden", "activation"), [(3, "tanh"), ("4,3", "tanh")])

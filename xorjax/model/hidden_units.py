@@ -43,7 +43,7 @@ def favoured_by_bias(snapshot: Snapshot) -> int | None:
     _, bias = snapshot.layers[-1]
     scores = _for_each_class(bias)
     runner_up, best = np.sort(scores)[-2:]
-    return int(scores.argmax()) if best - runner_up > SHOWS_AS_ZERO else None
+    return int(scores.argmax()) if best - runner_up > snapshot.tie_width else None
 
 
 def _for_each_class(outputs: np.ndarray) -> np.ndarray:

@@ -71,11 +71,23 @@ def as_one_layer(layers: Layers) -> tuple[Array, Array]:
     return weights, bias
 
 
-def credit(scores: Array, targets: Array) -> Array:
-    """1 for each point whose `scores` agree with its `targets`, and 0 for a wrong one. Tied classes share the point."""
+def tie_width(lead: Array) -> Array:
+    """The greatest lead that is still a tie, for a model whose `margins` are `lead`."""
+    xp = lead.__array_namespace__()
+    return xp.where(abs(lead).max() < COLLAPSED, COLLAPSED, TIE)
+
+
+def credit(scores: Array, targets: Array, tie: float | None = None) -> Array:
+    """1 for each point that is right, and 0 for a wrong one. Tied classes share the point.
+
+    Args:
+        scores: As for `margins`, and so are `targets`.
+        tie: The greatest lead that is still a tie. By default, the `tie_width` of these scores.
+    """
     xp = scores.__array_namespace__()
     lead = margins(scores, targets)
-    tie = xp.where(abs(lead).max() < COLLAPSED, COLLAPSED, TIE)
+    if tie is None:
+        tie = tie_width(lead)
     tied = 2 if len(scores) == 1 else xp.maximum((scores >= scores.max(0) - tie).sum(0), 1)
     return xp.where(lead > tie, 1.0, xp.where(lead >= -tie, 1 / tied, 0.0))
 

@@ -59,11 +59,13 @@ class Snapshot:
         model: The data, the features, the layers' sizes and the loss.
         flat: Every weight and bias, as trained.
         step: How many updates came before. It may lie between two.
+        tie: The greatest lead that is still a tie, for a part of a model, which is judged as the whole is.
     """
 
     model: Model
     flat: np.ndarray
     step: float = 0.0
+    tie: float | None = None
 
     @cached_property
     def layers(self) -> Layers:
@@ -177,7 +179,12 @@ class Snapshot:
     @cached_property
     def credit(self) -> np.ndarray:
         """For each point of the data: 1 if right, 0 if wrong, and a share if tied."""
-        return network.credit(self.data_scores, self.model.data.targets)
+        return network.credit(self.data_scores, self.model.data.targets, self.tie)
+
+    @cached_property
+    def tie_width(self) -> float:
+        """The greatest lead that is still a tie."""
+        return self.tie or float(network.tie_width(network.margins(self.data_scores, self.model.data.targets)))
 
     def class_accuracy(self, rows: np.ndarray) -> np.ndarray:
         """Each class's accuracy among the data's `rows`, a mask or indices, or NaN where it has none."""

@@ -69,4 +69,5 @@ def mixed(snapshot: Snapshot, shares: tuple[float, ...]) -> Snapshot:
     *unit_shares, bias_share = np.array(shares, np.float32)
     *hidden, (weights, bias) = snapshot.layers
     output = (weights * np.array(unit_shares)[:, None], bias * bias_share + snapshot.model.loss_function.threshold)
-    return Snapshot(snapshot.model, network.flatten([*hidden, output]), snapshot.step)
+    # Judged by itself, a small bias would pass for a collapsed model, and then decide once a unit had joined it.
+    return Snapshot(snapshot.model, network.flatten([*hidden, output]), snapshot.step, snapshot.tie_width)

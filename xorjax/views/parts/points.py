@@ -136,7 +136,7 @@ class Points:
         if len(self.rows) == len(model.data.y):
             return snapshot.credit[self.rows]
         scores = snapshot.forward(model.encoded[:, self.rows])[-1]
-        return network.credit(scores, model.data.targets[:, self.rows])
+        return network.credit(scores, model.data.targets[:, self.rows], snapshot.tie)
 
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
         """Draw the markers.

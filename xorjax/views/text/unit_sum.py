@@ -160,15 +160,15 @@ class UnitSum(LiveView):
         return pen.text(term.pieces, x, top + self.pitch * (row + 0.5), self.size, term.colour)
 
 
-def written_numbers(values: np.ndarray) -> list[Writing]:
-    """The `values` as they stand in a sum: a lone one, or a list of several in brackets."""
+def written_numbers(values: np.ndarray, places: int | None = None) -> list[Writing]:
+    """The `values` as they stand in a sum: a lone one, or a list in brackets. `places` is by default what fits."""
     if len(values) == 1:
-        return signed_number(values[0], NO_SIGN, LEADING_MINUS)
-    listed = f"({', '.join(decimal(value, 1) for value in values)})"
+        return signed_number(values[0], NO_SIGN, LEADING_MINUS, places or 2)
+    listed = f"({', '.join(decimal(value, places or 1) for value in values)})"
     return [upright(listed)]
 
 
-def signed_number(value: float, plus: Math, minus: Math) -> list[Writing]:
-    """`value` to two places, digit by digit, after `plus` or `minus`, whichever suits it."""
-    value = round(float(value), 2)  # so that no zero has a minus
-    return [minus if value < 0 else plus, *digits(f"{abs(value):.2f}")]
+def signed_number(value: float, plus: Math, minus: Math, places: int = 2) -> list[Writing]:
+    """`value` to so many `places`, digit by digit, after `plus` or `minus`, whichever suits it."""
+    value = round(float(value), places)  # so that no zero has a minus
+    return [minus if value < 0 else plus, *digits(f"{abs(value):.{places}f}")]

@@ -66,8 +66,8 @@ class GlowPlane(ResizingPlane):
 
     def _draw_hatching(self, pen: Pen) -> None:
         """The field's own colour says how sure the model is, and a bias alone is seldom sure enough to be seen."""
-        favoured = hidden_units.favoured_by_bias(self.clock.unmixed())
-        if not self.hatched or favoured is None:
+        favoured = hidden_units.favoured_by_bias(self.clock.unmixed()) if self.hatched else None
+        if favoured is None:
             return
         plot = self.axes.box
         tops = plot.left + np.arange(0, self.hatched * (plot.width + plot.height), HATCH_PITCH)

@@ -27,6 +27,7 @@ from xorjax.words.text import Math, percent
 
 TIMES = Math("med times med", "×")
 MOST_COLUMNS = 4
+PLACES_OF_A_TIE = 3  # decimals, enough to show any score that is not one
 TILE_IN_A_CELL = 0.34  # the most of its width
 TYPE_IN_A_CELL = 0.6  # the most of its height
 
@@ -153,8 +154,14 @@ class TileSum(LiveView):
     def _colour(self, unit: int) -> Colour:
         return self.theme.unit(self.units.index(unit))
 
+    def _written_bias(self) -> list[Writing]:
+        """A lone bias that picks a class is not written as zero."""
+        decides = hidden_units.favoured_by_bias(self.run.final) is not None
+        is_slight = self.data.outputs == 1 and abs(self._bias[0]) <= hidden_units.SHOWS_AS_ZERO
+        return written_numbers(self._bias, PLACES_OF_A_TIE if decides and is_slight else None)
+
     def _write_bias(self, pen: Pen) -> None:
-        constant: list[Writing] = [Math("b")] if self._in_letters else written_numbers(self._bias)
+        constant: list[Writing] = [Math("b")] if self._in_letters else self._written_bias()
         pen.text([Math("z = med", "z = "), *constant], 0, HEAD / 2, self.size)
 
     def _write_weight(self, pen: Pen, unit: int) -> None:
