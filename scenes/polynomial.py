@@ -1,17 +1,18 @@
 """Adding every product works in two dimensions, and nowhere near a real image."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from xorjax.model.run import Run
-from xorjax.stage.tween import late
+from xorjax.model.marking import held_out_accuracy
+from xorjax.stage.tween import late, window
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.polynomial.cast import Counts, Degrees, Sample
 from xorjax.views.by_scene.polynomial.pyramids import columns
-from xorjax.views.panels.insets import into_panels
+from xorjax.views.panels.insets import PANELS_COMING
 from xorjax.words.text import percent
 
 MODEST = 3
@@ -23,11 +24,6 @@ EARLY_STEPS = 60  # these get time of their own on screen
 OVERFIT = 0.04  # training accuracy this far above the held-out one is a clear overfit
 INPUTS = {"two": 2, "hundred": 100, "small_image": 28 * 28, "photo": 224 * 224 * 3}
 ROOM_FOR_MORE = 1.7  # how far the last pyramid is pulled back from, while the class guesses
-
-
-def _held_out_accuracy(run: Run) -> float:
-    assert run.test_accuracy is not None, "the scene needs held-out points"
-    return float(run.test_accuracy[-1])
 
 
 class Polynomial(Storyboard):
@@ -83,10 +79,7 @@ class Polynomial(Storyboard):
             Cue("hollow"),
             first.to(0.7, singled=1),
             *self._a_degree_at_a_time(),
-            [
-                *into_panels(self, [*cast.insets.values(), cast.planes[WILD]], four.panels, four.chart),
-                *self.hide(cast.small_pyramid),
-            ],
+            self._into_the_grid(),
             hold=0.4,
         )
 
@@ -111,10 +104,20 @@ class Polynomial(Storyboard):
             cast.small_pyramid.to(0.9, rows=degree + 1),
         ]
 
+    def _into_the_grid(self) -> Move:
+        """The last plane shrinks to its panel. The insets only fade, since their ways there would cross its own."""
+        cast = self.cast
+        four = cast.four
+        leaving = self.hide(cast.small_pyramid, *cast.insets.values())
+        coming = self.show(*four.views, run_time=1.2)
+        for arrival in coming:
+            arrival.rate_func = partial(window, *PANELS_COMING)
+        return [*leaving, *coming, *self.shrink(cast.planes[WILD], four.panels.panel(-1))]
+
     def _result(self) -> Beat:
         """Each panel is lit as its accuracy is read out."""
         panels = self.cast.four.panels
-        scores = {degree: _held_out_accuracy(run) for degree, run in self.runs.items()}
+        scores = {degree: held_out_accuracy(run) for degree, run in self.runs.items()}
         beats_a_line = scores[MODEST] - scores[1] > LEVEL
         levels_off = abs(scores[WILD] - scores[MODEST]) < LEVEL
         moves: list[Move | Cue] = []
@@ -138,7 +141,7 @@ class Polynomial(Storyboard):
         modest = self.train_beside(features=f"poly({MODEST})", **unchecked)
         wild = self.train_beside(features=f"poly({WILD})", **unchecked)
         self.facts |= {"points": int(few.in_training.sum()), "training": percent(wild.accuracy[-1])}
-        self.facts |= {"test": percent(_held_out_accuracy(wild)), "modest": percent(_held_out_accuracy(modest))}
+        self.facts |= {"test": percent(held_out_accuracy(wild)), "modest": percent(held_out_accuracy(modest))}
         four = self.cast.four
         self.sample = sample = Sample(
             self, [modest, wild], [self.cast.headings[MODEST], self.cast.headings[WILD]], data
@@ -146,9 +149,8 @@ class Polynomial(Storyboard):
         plane = sample.plane
 
         growing = [
-            *self.grow(four.panels.panel(-2), sample.inset),
             *self.grow(four.panels.panel(-1), plane),
-            *self.show(sample.chart, run_time=1.2),
+            *self.show(sample.inset, sample.chart, run_time=1.2),
             *self.hide(*four.views),
         ]
         yield self.beat(
@@ -162,7 +164,7 @@ class Polynomial(Storyboard):
             sample.clock.play(3, start=EARLY_STEPS),
             hold=0.4,
         )
-        overfits = wild.accuracy[-1] - _held_out_accuracy(wild) > OVERFIT
+        overfits = wild.accuracy[-1] - held_out_accuracy(wild) > OVERFIT
         yield self.beat(
             "overfit.clear" if overfits else "overfit.lucky",
             self.point_at(plane.score("on_training"), run_time=1),
