@@ -10,13 +10,12 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
-from xorjax.views.parts.plate import PLATE_OPACITY
+from xorjax.views.parts.plate import draw_backing
 
 if TYPE_CHECKING:
     from xorjax.views.planes.input_space import InputSpace
 
 SIZE = 40  # of the type, in design pixels
-BACKING_INSET = 10  # from the ends of the text to the middles of its round ends, likewise
 CLEARANCE = 3.4  # from a point's middle, in its radii: room for its ring and its halo
 NARROW = 1.5  # a plot, if its width is less than this against its height
 WIDEST_BESIDE = 0.22  # a tag beside its point, against the plot
@@ -75,6 +74,5 @@ class NumberTags:
 
     def _write(self, pen: Pen, row: int) -> None:
         box = self._box(row)
-        backing = [(box.left + BACKING_INSET, box.y), (box.right - BACKING_INSET, box.y)]
-        pen.faded(PLATE_OPACITY).line(backing, pen.theme.panel, box.height)  # a boundary may run under it
+        draw_backing(pen, box)
         pen.text(self.wording(row), box.x, box.y, SIZE, self.colours[row], align=0.5)
