@@ -292,6 +292,11 @@ class LossChart(LiveView):
             classes > 1 and self.model.loss_function.gives_probability and abs(self.guess - math.log(classes)) < 1e-5
         )
         label = self.words.label("guessing", loss=Math(f"ln {classes}") if is_even else decimal(self.guess, 3))
+        self._name_guess(pen, label, y)
+
+    def _name_guess(self, pen: Pen, label: Writing, y: float) -> None:
+        """At the right end of its line, which is at `y`, on the side that no curve crosses."""
+        plot = self.axes.box
         below = Box(plot.right - GUESS_LABEL_WIDTH, y + 10, GUESS_LABEL_WIDTH, GUESS_LABEL_HEIGHT)
         above = below._replace(top=y - (10 + GUESS_LABEL_HEIGHT))
         free = below if self._is_crossed(above) and not self._is_crossed(below) else above
