@@ -7,16 +7,18 @@ from hypothesis import strategies as st
 from scipy.special import expit
 
 import xorjax
-from tests.helpers import checked_beats, staged
+from tests.helpers import checked_beats, layout_faults, letterings, staged
 from xorjax.data.builtin import CORNERS, GATES, gate
 from xorjax.geometry.search import search
 from xorjax.model.run import Run
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, Table
+from xorjax.views.by_scene.xor.backed_tags import BackedTags
 from xorjax.views.by_scene.xor.gate_plane import GatePlane
 from xorjax.views.by_scene.xor.score_working import NUMBERS, ScoreWorking
 from xorjax.views.by_scene.xor.shapes import chord, nearest_corners
 from xorjax.views.by_scene.xor.sigmoid import Sigmoid
+from xorjax.words.text import plain
 
 XOR = gate(GATES["xor"])
 LINE = (4, 3, -2)
@@ -72,6 +74,35 @@ def test_the_sweep_has_coloured_just_the_scores_below_its_line(level):
         pixel = frame[round(180 - 45 * y), round(320 + 45 * x)]
         is_bare = abs(pixel - 255 * np.array(DARK.panel)).max() < 3
         assert is_bare == (score > level)
+
+
+def tagged_and_swept(level, tag):
+    """The camera and the frame, with `tag` at each point and the line at this score."""
+    box = Box.centred(0, 0, 1000, 800)
+    plane = GatePlane(clock_of(), box, level=level, probing=1, field=0, boundary=0, misses=0)
+    tags = BackedTags(plane, box, [[tag]] * 4)
+
+    def construct(scene):
+        scene.add(plane, tags)
+        scene.wait(0.1)
+
+    scene, [frame] = staged(construct)
+    return scene.renderer.camera, frame
+
+
+def test_the_line_passes_behind_a_tag():
+    _, frame = tagged_and_swept(1.3, "p = 0.73")
+    camera, bare = tagged_and_swept(-20, "p = 0.73")
+    boxes = [text.bounds for text in letterings(camera) if plain(text.block.text) == "p = 0.73"]
+    change = abs(frame.astype(int) - bare).max(2)
+    behind = max(change[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].max() for box in boxes)
+    assert 0 < behind < change.max() / 4
+
+
+@pytest.mark.parametrize("level", [-4.5, -3.5, 0, 7])
+def test_the_score_of_the_line_keeps_clear_of_the_tags(level):
+    camera, _ = tagged_and_swept(level, "p = 0.12")
+    assert not list(layout_faults(camera))
 
 
 @settings(max_examples=8)

@@ -10,6 +10,7 @@ from xorjax.model.run import Run
 from xorjax.stage.anchor import Anchor
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Table, Term
+from xorjax.views.by_scene.xor.backed_tags import BackedTags
 from xorjax.views.by_scene.xor.gate_plane import GatePlane
 from xorjax.views.by_scene.xor.score_working import ScoreWorking, score_text
 from xorjax.views.by_scene.xor.sigmoid import Sigmoid
@@ -71,7 +72,7 @@ class Cast:
         self.coordinates = FormulaTags(self.plane, self.beside_graph, [_coordinates(*point) for point in self.data.x])
         self.scores = FormulaTags(self.plane, self.beside_graph, [[score_text(start, row)] for row in self.rows])
         probabilities = [[Term(Math("p =")), Term(partial(self.graph.probability, row))] for row in self.rows]
-        self.probabilities = FormulaTags(self.plane, self.beside_graph, probabilities)
+        self.probabilities = BackedTags(self.plane, self.beside_graph, probabilities)
 
     def row_into_coordinates(self, row: int) -> Journeys:
         """The inputs of `row`, from the table to its place on the plane."""

@@ -18,6 +18,7 @@ from xorjax.words.text import Math, decimal
 
 SOCKET_EDGE = 3  # design pixels
 LABEL_OFFSET = 0.7  # from the line of equal score, in multiples of the type's size
+LABEL_FADE = 0.5  # that line's label fades over its last stretch of room, likewise
 RING_APPROACH = 3  # from so many of its own radii further out
 
 # In radii of a point.
@@ -65,7 +66,15 @@ class GatePlane(RuledPlane, Swept):
         size = tag_size(self.axes.box)
         x, y = self.axes(nearest) + LABEL_OFFSET * size * uphill * (1, -1)
         score = decimal(self.level, 1) if self.level else "0"
-        pen.text([Math("z = med", "z = "), *digits(score)], x, y, size)
+        label = [Math("z = med", "z = "), *digits(score)]
+        room = self._room_around(Box(x, y - size / 2, pen.measure(label, size), size))
+        pen.faded(min(room / (LABEL_FADE * size), 1)).text(label, x, y, size)
+
+    def _room_around(self, label: Box) -> float:
+        """How far `label` is from the plot's sides, and from the rows of points, beyond which their tags stand."""
+        plot = self.axes.box
+        rows = Box.around(self.places).grown(-self.scatter.radius)
+        return min(label.left - plot.left, plot.right - label.right, label.top - rows.top, rows.bottom - label.bottom)
 
     def _draw_points(self, pen: Pen) -> None:
         """One by one, so that each can be missing until it has flown in."""
