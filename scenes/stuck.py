@@ -10,8 +10,8 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.run import Run
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import LossChart
 from xorjax.views.by_scene.stuck.cast import Cast
+from xorjax.views.by_scene.stuck.plateau_chart import PlateauChart
 from xorjax.views.panels.insets import insets_of, into_panels, out_of_panels
 from xorjax.views.panels.large import LargePanel, shrink_panel
 from xorjax.views.panels.side_by_side import side_by_side
@@ -154,8 +154,8 @@ class Stuck(Storyboard):
         pair.panels.enlarged = 1
         clock = pair.clock
         clouds = LargePanel(pair.panels, 0)
-        room = self.layout_around(LossChart.SLOT, beside=[INSETS], is_slim=True)
-        chart = LossChart(clock, room["loss"], span=line.steps)
+        room = self.layout_around(PlateauChart.SLOT, beside=[INSETS], is_slim=True)
+        chart = PlateauChart(clock, room["loss"], span=line.steps)
         insets = insets_of(self, pair.panels, room["runs"])
         has_both = not self.is_left_out(room["loss"]) and not self.is_left_out(room["runs"])
         pause = _end_of_plateau(network, line.model.guessing_loss or 0)

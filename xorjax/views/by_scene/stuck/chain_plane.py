@@ -47,15 +47,25 @@ NAMED_FROM = 40  # an arrow's name fades in from this length, and is whole at tw
 
 
 def chain_order(snapshot: Snapshot) -> np.ndarray:
-    """The rows of the data of `snapshot` by the direction in which they pull, so that their chain makes a loop."""
+    """The rows of the data of `snapshot`, in an order that lays their pulls in an open loop.
+
+    Of two opposite pulls the longer comes first, so that the loop winds inwards and never crosses itself.
+    The one that points most nearly along the sum comes second, so that the sum lies on none of them.
+    """
     data = snapshot.model.data
-    across, up = data.targets[0] * data.x.T
-    return np.argsort(np.arctan2(up, across) % (2 * np.pi))
+    directions = data.targets[0][:, None] * data.x
+    along_sum = directions @ pulls(snapshot).sum(0)
+    across, up = directions.T
+    loop = np.argsort(np.arctan2(up, across) % (2 * np.pi))
+    before, leading, after, *rest = np.roll(loop, 1 - along_sum[loop].argmax())
+    if along_sum[before] < along_sum[after]:
+        return np.array([after, leading, before, *rest])
+    return np.array([before, leading, after, *rest])
 
 
-def chain(snapshot: Snapshot) -> np.ndarray:
-    """The joints of the pulls on `snapshot`, laid tip to tail from the origin. The last is their sum."""
-    return np.vstack([(0, 0), pulls(snapshot)[chain_order(snapshot)].cumsum(0)])
+def chain(snapshot: Snapshot, order: np.ndarray) -> np.ndarray:
+    """The joints of the pulls on `snapshot`, laid tip to tail from the origin in this `order`. The last is the sum."""
+    return np.vstack([(0, 0), pulls(snapshot)[order].cumsum(0)])
 
 
 class ChainPlane(InputSpace):
@@ -76,7 +86,9 @@ class ChainPlane(InputSpace):
 
     def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, fills=True, **attributes)
-        self.free_side = _free_side(chain(self.run.at(0)))
+        start = self.run.at(0)
+        self.order = chain_order(start)  # kept all through the run, so that no arrow jumps
+        self.free_side = _free_side(chain(start, self.order))
         self.error_tags = NumberTags(self, self.error, inwards=CLEAR_OF_A_PULL)
         self.chance_tags = NumberTags(self, self._chance)
 
@@ -97,9 +109,14 @@ class ChainPlane(InputSpace):
         self.across = spaced_ticks(self.pen, extent[0], plot.width, across=True, least_spacing=1, most=MOST_TICKS)
         self.up = spaced_ticks(self.pen, extent[1], plot.height, across=False, least_spacing=1, most=MOST_TICKS)
 
+    def _is_narrow(self) -> bool:
+        """Whether the tags stand above and below their points."""
+        plot = self.axes.box
+        return plot.width < NARROW * plot.height
+
     def around_points(self) -> np.ndarray:
         """The `extent` that the points fill."""
-        return _around(self.data.x, POINTS_ROOM, self.axes.box)
+        return _around(self.data.x, POINTS_ROOM if self._is_narrow() else RINGS_ROOM, self.axes.box)
 
     def around_pull(self, row: int) -> np.ndarray:
         """The `extent` that holds the origin, the point in this `row` and its first pull."""
@@ -109,21 +126,23 @@ class ChainPlane(InputSpace):
 
     def around_pulls(self) -> np.ndarray:
         """The least `extent` that holds all the points and their first pulls."""
-        plot = self.axes.box
-        room = TAGS_ROOM if plot.width < NARROW * plot.height else RINGS_ROOM
+        room = TAGS_ROOM if self._is_narrow() else RINGS_ROOM
         points = Box.around(self.data.x).grown(room).corners
         tips = Box.around(self.data.x + pulls(self.run.at(0))).grown(TIPS_ROOM).corners
-        return _around(np.vstack([points, tips]), 0, plot)
+        return _around(np.vstack([points, tips]), 0, self.axes.box)
 
     def around_chain(self, step: int) -> np.ndarray:
         """The `extent` that the chain fills at this `step`."""
-        return _around(chain(self.run.at(step)), ARROWS_ROOM, self.axes.box)
+        return _around(chain(self.run.at(step), self.order), ARROWS_ROOM, self.axes.box)
 
     def around_training(self) -> np.ndarray:
-        """The `extent` that holds the chain and the weights all through the run."""
+        """The `extent` that holds the points, the chain and the weights all through the run."""
         moments = self.run.landmarks(LANDMARKS)
         weights = np.clip([moment.flat[:2] for moment in moments], -REACH, REACH)
-        return _around(np.vstack([*map(chain, moments), weights]), ARROWS_ROOM, self.axes.box)
+        chains = [chain(moment, self.order) for moment in moments]
+        arrows = Box.around(np.vstack([*chains, weights])).grown(ARROWS_ROOM).corners
+        points = Box.around(self.data.x).grown(RINGS_ROOM).corners
+        return _around(np.vstack([arrows, points]), 0, self.axes.box)
 
     def only(self, row: int) -> np.ndarray:
         """A share for each point: 1 for the one in this `row`, and 0 for the others."""
@@ -170,7 +189,7 @@ class ChainPlane(InputSpace):
         snapshot = self.clock.snapshot(self.run)
         theme = self.theme
         ink = pen.within(self.axes.box)
-        joints = chain(snapshot)
+        joints = chain(snapshot, self.order)
         self.error_tags.draw(ink, self.errors)
         self.chance_tags.draw(ink, self.chances)
         self._draw_pulls(ink, snapshot, joints)
@@ -183,7 +202,7 @@ class ChainPlane(InputSpace):
         """They slide from their points into the chain, one after another."""
         each = pulls(snapshot)
         under_way = self.chained * (len(each) - 1 + SLIDING_AT_ONCE)
-        for link, row in enumerate(chain_order(snapshot)):
+        for link, row in enumerate(self.order):
             point = self.data.x[row]
             tail = point + ease((under_way - link) / SLIDING_AT_ONCE) * (joints[link] - point)
             tip = tail + self.arrows[row] * each[row]
