@@ -1,6 +1,7 @@
 """A decision boundary moves as the model trains."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -29,6 +30,14 @@ COLUMN_OF_FOUR = 380  # the same, for four readouts in two rows
 CHART_HEIGHT = 420
 
 
+class Movers(IntEnum):
+    """The points that are said to move the boundary, as the words number them."""
+
+    NONE = 0
+    WRONG = 1
+    ALL = 2
+
+
 class Boundary(Storyboard):
     """The data, the first weights, the training, and how it ended."""
 
@@ -49,7 +58,7 @@ class Boundary(Storyboard):
         yield self.beat("data", self.plane.to(3.2, dots=1), points=len(run.data.y))
         yield self._start(companions)
         if run.steps:
-            yield self.beat(self.training_key(run), *self._training(), hold=1)
+            yield self.beat(self.training_key(run), *self._training(), hold=0.6)
         yield self._result()
         if len(run.data.held_out):
             yield self.beat(
@@ -94,8 +103,12 @@ class Boundary(Storyboard):
             *pulling,
             accuracy=percent(run.accuracy[0]),
             averaged=int(run.model.loss_function.measures_fit),
-            pulled=int(is_pulled),
+            pulled=self._moving_points() if is_pulled else Movers.NONE,
         )
+
+    def _moving_points(self) -> Movers:
+        """A probability can always be surer, so right points push too, and can outweigh the pulls that are drawn."""
+        return Movers.ALL if self.run.model.loss_function.gives_probability else Movers.WRONG
 
     def _result(self) -> Beat:
         """How sure it has become, and the loss if a voice names it."""

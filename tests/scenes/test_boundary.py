@@ -136,3 +136,12 @@ def test_nothing_is_cut_in_awkward_frames_and_runs(options):
 def test_the_start_ends_on_the_page_for_its_last_step(steps, last_page):
     [beat] = checked_beats("boundary", beats="start", steps=steps, size="160x96")
     assert any(text.startswith(last_page) for text in beat.texts)
+
+
+@pytest.mark.parametrize("loss", ["cross-entropy", "perceptron"])
+def test_right_points_are_said_to_push_only_if_they_move_the_weights(loss):
+    all_right = xorjax.train(data="and", weights="2,2,-3", loss=loss, steps=1)
+    they_push = not np.array_equal(*all_right.weights)
+    [start] = checked_beats("boundary", size="160x96", beats="start", loss=loss, steps=2)
+    assert "Wrong points pull" in start.caption
+    assert ("Right ones push" in start.caption) == they_push
