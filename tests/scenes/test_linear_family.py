@@ -16,8 +16,10 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.views import Box, Clock
 from xorjax.views.by_scene.linear_family.cast import FORMULAS, STOPS
 from xorjax.views.by_scene.linear_family.followed import row_to_follow
+from xorjax.views.by_scene.linear_family.line_panels import LinePanels
 from xorjax.views.by_scene.linear_family.loss_curves import LossCurve, LossCurves
 from xorjax.views.by_scene.linear_family.visit import Visit
+from xorjax.views.panels.multiples import Multiples
 
 COSTS = [lambda m: (1 - m) ** 2, lambda m: max(0, -m), lambda m: math.log(1 + math.exp(-m))]
 
@@ -99,3 +101,12 @@ def test_the_line_stays_among_the_points_as_it_slides(kind, seed):
 def test_a_panel_whose_line_has_gone_says_why():
     [result] = checked_beats("linear-family", beats="result", seed=3)
     assert result.texts.count("weights ≈ 0: no line") == 2
+
+
+def test_the_note_on_a_short_panel_hides_no_point():
+    trained, *_ = checked_beats("linear-family", size="540x540", beats="train")
+    with mock.patch.object(LinePanels, "_draw_plane", Multiples._draw_plane):
+        bare, *_ = checked_beats("linear-family", size="540x540", beats="train")
+    covered = bare.pixels[(trained.pixels != bare.pixels).any(2)]
+    assert len(covered)
+    assert covered.max() < 80  # only the dark ground
