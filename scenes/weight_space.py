@@ -106,16 +106,21 @@ class WeightSpace(Storyboard):
         )
         if self.run.steps:
             yield self.beat(self.training_key(self.run), [cast.clock.play(8), *self.release()], hold=0.6)
+        yield self._result(cast)
+
+    def _result(self, cast: Descent) -> Beat:
+        """The two spaces are equals again, and the loss is pointed at if a voice names it."""
+        verdict = self.verdict()
         evening_out = [*self.reshape(cast.map, cast.weights, 1.6), *self.reshape(cast.inset, cast.plane, 1.6)]
-        moves: list[list[Animation]] = [[*evening_out, *self.release()], [cast.plane.to(1, contours=1)]]
-        if self.run.model.loss_function.measures_fit and cast.weights in self.on_stage:
-            moves.append(self.point_at(cast.weights.loss_readout()))
-        yield self.verdict().with_moves(*moves)
+        moves: list[Move | Cue] = [[*evening_out, *self.release()]]
+        if self.is_spoken(verdict, "loss") and self.run.model.loss_function.measures_fit:
+            moves += [Cue("loss"), self.point_at(cast.weights.loss_readout())]
+        return verdict.with_moves(*moves)
 
     def _room_for_and(self, descent: Descent, gate: Gate) -> Iterator[Beat]:
         plane = gate.plane
         weights = gate.weights
-        clearing = [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(contours=0, **BARE)]
+        clearing = [descent.weights.to(contours=0, path=0, point=0), descent.plane.to(**BARE)]
         data = self.run.data
         is_the_gate = np.array_equal(data.x, gate.data.x) and np.array_equal(data.y, gate.data.y)
         yield self.beat(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 
 import xorjax
-from tests.helpers import checked_beats
+from tests.helpers import checked_beats, texts_by_frame
 from tests.tables import table
 from xorjax.data.builtin import GATES, gate
 from xorjax.geometry.half_planes import Cell, cells
@@ -135,3 +135,10 @@ def test_a_count_has_room_only_if_its_corners_are_in_its_cell():
     triangle = Cell(np.array([[0.0, 0], [3, 0], [3, 0], [0, 3]]), within=1)
     assert triangle.room_around(np.array([1.5, 0.5])) == pytest.approx(0)
     assert triangle.room_around(np.array([0.5, 0.5])) == pytest.approx(0.5 / np.sqrt(2))
+
+
+def test_the_gates_bias_is_not_named_while_the_runs_shows():
+    frames = texts_by_frame("weight-space", beats="allowed", fps=2)
+    naming = [text for text in frames if "what does each point allow" in text]
+    assert naming
+    assert not any("b = −5" in text for text in naming[1:])  # in the first, the old picture is on its way out

@@ -45,6 +45,7 @@ NOTCH = 9  # to each side of the slider, at 0
 KNOB_RADIUS = 10
 BEAD_RADIUS = 6
 BEADS_APART = 15
+POINTER_ROOM = 12  # the loss stands this much further in, so that a line around it strikes no label
 TAG_SIZE = 36
 TAG_OFFSET = (22, -34)  # from the point to the left of its tag
 GUIDE_DASH = (7, 7)
@@ -171,6 +172,11 @@ class WeightPlane(WeightSpace):
 
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         self.terraces.draw(pen, self.losses(bias), self.contours)
+
+    def _draw_current_loss(self, pen: Pen) -> Box:
+        ink = pen.faded(self.trimmings)  # a change of shape would crop it
+        chip = super()._draw_current_loss(ink.zoomed(1, (0, 0), (POINTER_ROOM, POINTER_ROOM)))
+        return chip.shifted(POINTER_ROOM, POINTER_ROOM)
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box
