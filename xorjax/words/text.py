@@ -58,11 +58,13 @@ def plain(text: Text) -> str:
 
 
 def joined(spans: Iterable[str | Math]) -> Text:
-    """`spans` as text, with neighbouring words as one span, and no empty ones."""
+    """`spans` as text, with neighbouring words as one span, and no empty ones. Neighbouring maths is one too."""
     text: list[str | Math] = []
     for span in filter(None, spans):
         if isinstance(span, str) and text and isinstance(text[-1], str):
             text[-1] += span
+        elif isinstance(span, Math) and text and isinstance(text[-1], Math):  # or a line could break within a product
+            text[-1] = Math(f"{text[-1].typst} {span.typst}", text[-1].plain + span.plain)
         else:
             text.append(span)
     return tuple(text)
