@@ -10,6 +10,7 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
+from xorjax.views.parts.halo import HALO_RADIUS
 from xorjax.views.parts.plate import PLATE_OPACITY
 
 if TYPE_CHECKING:
@@ -71,7 +72,8 @@ class NumberTags:
             return Box.centred(x + across * (clearance + width / 2), y, width, HEIGHT * SIZE)
         reach = width / 2 + SIZE / 2
         x = np.clip(x - across * self.inwards, plot.left + reach, plot.right - reach)
-        return Box.centred(x, y - up * clearance, width, HEIGHT * SIZE)
+        past_the_halo = HALO_RADIUS * plane.scatter.radius + HEIGHT * SIZE / 2
+        return Box.centred(x, y - up * max(clearance, past_the_halo), width, HEIGHT * SIZE)
 
     def _write(self, pen: Pen, row: int) -> None:
         box = self._box(row)
