@@ -104,7 +104,7 @@ class Features(Storyboard):
             "hyperbola",
             formula.to(0.8, shown=formula.only(2)),
             Cue("from"),
-            hand.clock.go(hand.clock.last, run_time=4.5),
+            hand.clock.go(hand.clock.last, run_time=4),
             formula.to(0.6, shown=1),
             hold=0.6,
             **{name: decimal(weight, 0) for name, weight in PRODUCT_WEIGHTS.items()},
@@ -113,8 +113,8 @@ class Features(Storyboard):
             "asymptotes",
             plane.to(1.2, guides=1),
             Cue("weight"),
-            self.fly((formula.weight(1), plane.guide(0)), (formula.weight(2), plane.guide(0)), run_time=1.5),
-            self.fly((formula.weight(0), plane.guide(1)), (formula.weight(2), plane.guide(1)), run_time=1.5),
+            self.fly(*hand.weights_into_asymptote(0), run_time=1.5),
+            self.fly(*hand.weights_into_asymptote(1), run_time=1.5),
             hold=1.5,
         )
 
@@ -122,7 +122,8 @@ class Features(Storyboard):
         """The one picture is pulled back from, and is the first of three."""
         hand = self.hand
         runs = [self.train(features=features) for features in CANDIDATES]
-        names = [(Math("x_3 = med", "x₃ = "), notation(run.model.features[-1])) for run in runs]
+        prefix = () if self.square else (Math("x_3 = med", "x₃ = "),)  # a third of a square has no room for it
+        names = [(*prefix, notation(run.model.features[-1])) for run in runs]
         three = side_by_side(self, runs, names)
         three.panels.enlarged = 1
         first = LargePanel(three.panels, 0)
@@ -156,7 +157,7 @@ class Features(Storyboard):
             three.panels.to(1, solved=1, stuck=1),
             Cue("squares"),
             grow_panel(self, three.panels, squares, three.chart),
-            squares.to(3.4, worked=1),
+            squares.to(3, worked=1),
             Cue("repeat"),
             shrink_panel(self, squares, three.panels, three.chart),
         )
@@ -169,7 +170,7 @@ class Features(Storyboard):
             unit.to(2, summed=1, field=0, boundary=0),
             Cue("cut"),
             unit.to(1.6, cut=1),
-            hold=1.8,
+            hold=1.3,
         )
 
     def _penalties(self, three: SideBySide, going_back: list[Move]) -> Iterator[Beat]:

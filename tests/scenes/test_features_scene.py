@@ -7,8 +7,14 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
+import xorjax
 from tests.helpers import checked_beats
+from xorjax.geometry.box import Box
 from xorjax.model.features import parse_features
+from xorjax.model.run import Run
+from xorjax.views import Clock
+from xorjax.views.by_scene.features.hand_plane import HandPlane
+from xorjax.words import fill
 
 ROWS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 
@@ -52,3 +58,18 @@ def test_the_penalty_shrinks_the_weights_to_scikit_learns():
     best = LogisticRegression(C=1).fit(inputs, [0, 1, 1, 0])
     weights = re.search(r"z=([\d.]+)x₁\+ ([\d.]+)x₂(− [\d.]+)x₁x₂", written()["penalty"][0]).groups()
     assert [float(value_of(weight)) for weight in weights] == pytest.approx(best.coef_[0].tolist(), rel=0.25)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1728, 680), (972, 580), (972, 1240)])
+def test_the_upright_asymptote_runs_through_neither_equation(width, height):
+    run = Run.by_hand(xorjax.train(data="xor", steps=0).data, [(1, 1, -3, -0.5)], "x1,x2,x1*x2")
+    plane = HandPlane(Clock(run), Box.centred(0, 0, width, height))
+    upright, _ = plane.axes((1 / 3, 1 / 3))
+    for index in (0, 1):
+        equation = plane.guide(index).part.locate()
+        assert not equation.left <= upright <= equation.right
+
+
+def test_a_product_in_a_caption_is_one_formula_so_no_line_breaks_it():
+    _, product = fill("the product {x1}{x2}", {})
+    assert product.plain == "x₁x₂"

@@ -19,9 +19,9 @@ WIDTH = 3
 DASH = (10, 10)
 LABEL_SIZE = 34
 BESIDE_UPRIGHT = 16
-ABOVE_BOTTOM = 34
-BELOW_LEVEL = 34
-FROM_LEFT = 14
+FROM_END = 34  # of the upright one
+BESIDE_LEVEL = 34
+FROM_SIDE = 14
 
 
 def asymptotes(snapshot: Snapshot) -> tuple[float, float]:
@@ -57,14 +57,22 @@ class HyperbolaPlane(InputSpace):
             self._write_guide(ink, index)
 
     def _write_guide(self, pen: Pen, index: int) -> Box:
+        """On the wider side of the upright asymptote, so that it does not run through the writing."""
         plot = self.axes.box
-        snapshot = self.clock.snapshot(self.run)
-        x, y = self.axes(asymptotes(snapshot))
-        label = [symbol("x", index + 1), EQUALS, *self._position(snapshot, index)]
-        if index:
-            return pen.text(label, plot.left + FROM_LEFT, y + BELOW_LEVEL, LABEL_SIZE, self.theme.accent)
-        left = max(x - BESIDE_UPRIGHT - pen.measure(label, LABEL_SIZE), plot.left + FROM_LEFT)
-        return pen.text(label, left, plot.bottom - ABOVE_BOTTOM, LABEL_SIZE, self.theme.accent)
+        x, y = self.axes(asymptotes(self.clock.snapshot(self.run)))
+        label = self._label(index)
+        width = pen.measure(label, LABEL_SIZE)
+        leftmost = plot.left + FROM_SIDE
+        rightmost = plot.right - FROM_SIDE - width
+        if x < plot.x:
+            places = [(x + BESIDE_UPRIGHT, plot.top + FROM_END), (rightmost, y - BESIDE_LEVEL)]
+        else:
+            places = [(x - BESIDE_UPRIGHT - width, plot.bottom - FROM_END), (leftmost, y + BESIDE_LEVEL)]
+        left, middle = places[index]
+        return pen.text(label, max(min(left, rightmost), leftmost), middle, LABEL_SIZE, self.theme.accent)
+
+    def _label(self, index: int) -> list[Writing]:
+        return [symbol("x", index + 1), EQUALS, *self._position(self.clock.snapshot(self.run), index)]
 
     def _position(self, snapshot: Snapshot, index: int) -> list[Writing]:
         """Where an asymptote lies, as it is written."""

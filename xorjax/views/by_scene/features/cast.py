@@ -10,7 +10,7 @@ from xorjax.paint.pen import Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
 from xorjax.story.storyboard import Storyboard
-from xorjax.views.by_scene.features.hand_plane import HandPlane
+from xorjax.views.by_scene.features.hand_plane import DENOMINATOR, NUMERATOR, HandPlane
 from xorjax.views.by_scene.features.weighted_sum import WeightedSum
 from xorjax.views.panels.large import LargePanel
 from xorjax.views.panels.side_by_side import side_by_side
@@ -48,6 +48,13 @@ class ByHand:
         """An anchor around the heading of this `column` of the table."""
         cell = self.table.cell(0, column).part.locate
         return self.table.anchor(lambda: cell()._replace(top=cell().top + HEADING_ROW * cell().height))
+
+    def weights_into_asymptote(self, index: int) -> list[tuple[Anchor, Anchor]]:
+        """The journeys of two weights into the division that places the asymptote at `index`."""
+        return [
+            (self.formula.weight(1 - index), self.wide_plane.operand(index, NUMERATOR)),
+            (self.formula.weight(2), self.wide_plane.operand(index, DENOMINATOR)),
+        ]
 
     def write(self, board: Storyboard, formula: WeightedSum) -> list[Animation]:
         """A move on `board`, in which `formula` takes the place of the one that is written."""

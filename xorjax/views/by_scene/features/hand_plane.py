@@ -7,11 +7,16 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.number_tags import NumberTags
-from xorjax.views.planes.hyperbola_plane import EQUALS, HyperbolaPlane
+from xorjax.views.planes.hyperbola_plane import EQUALS, LABEL_SIZE, HyperbolaPlane
 from xorjax.words.text import decimal
+
+# Places among the pieces of an asymptote's equation.
+NUMERATOR = 3
+DENOMINATOR = 5
 
 
 class HandPlane(HyperbolaPlane):
@@ -31,7 +36,18 @@ class HandPlane(HyperbolaPlane):
     def _position(self, snapshot: Snapshot, index: int) -> list[Writing]:
         """With the division that gives it."""
         other, product = (decimal(weight, 1) for weight in snapshot.flat[[1 - index, 2]])
-        return [f"−{other} / ({product})", EQUALS, *super()._position(snapshot, index)]
+        return ["−", other, " / (", product, ")", EQUALS, *super()._position(snapshot, index)]
+
+    def operand(self, index: int, place: int) -> Anchor:
+        """An anchor around the piece at this `place` in the equation of the asymptote at `index`."""
+
+        def locate() -> Box:
+            whole = self.guide(index).part.locate()
+            label = self._label(index)
+            before = self.pen.measure(label[:place], LABEL_SIZE)
+            return whole._replace(left=whole.left + before, width=self.pen.measure(label[place], LABEL_SIZE))
+
+        return self.anchor(locate)
 
     def draw_over(self, pen: Pen) -> None:
         self.tags.draw(pen, self.scores)
