@@ -84,7 +84,7 @@ class Fold(Storyboard):
                 *self._in_space(2, heightened=STEEPENED, upright_name=self.words.label("so_far")),
             ],
             Cue("vote"),
-            [*self._in_space(0.9, own_colour=0, field=1), cast.plane.to(0.9, field=1)],
+            [*self._in_space(0.9, own_colour=0, field=1), cast.plane.to(0.9, field=1), *self.show(cast.key)],
             vote=class_name(self.run.data.classes[favoured], self.words),
             hold=LOOKING,
         )
@@ -115,6 +115,7 @@ class Fold(Storyboard):
         cast = self.cast
         return [
             *self._in_space(2, **cast.overview._asdict(), room=cast.places.beside_the_stack, heightened=1),
+            *self.hide(cast.key),  # the stack takes its room
             *self.show(cast.stack, run_time=2),
         ]
 
@@ -145,7 +146,7 @@ class Fold(Storyboard):
             Cue("cut"),
             [*self._in_space(1, cut=1, misses=1), self.cast.plane.to(boundary=1, misses=1), self.cast.key.to(misses=1)],
             Cue("boundary"),
-            self._in_space(1.6, elevation=OVER_THE_CUT),
+            self._in_space(1.6, elevation=self.cast.space.raised(OVER_THE_CUT)),
             hold=LOOKING,
         )
 

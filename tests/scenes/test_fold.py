@@ -125,3 +125,9 @@ def test_the_space_names_a_tables_columns(size):
     data = table("overlapping").rename(columns={"a": "written", "b": "oral"})
     for beat in checked_beats("fold", size=size, data=data, hidden=2, steps=40, beats="scale,sum,cut"):
         assert {"x₁  written", "x₂  oral"} <= set(beat.texts)
+
+
+@pytest.mark.parametrize("size", ["320x180", "180x320"])
+def test_the_class_that_a_slope_votes_for_is_in_a_key(size):
+    [scale] = checked_beats("fold", size=size, hidden=2, steps=40, beats="scale", no_captions=True)
+    assert {"class 0", "class 1"} <= set(scale.texts)

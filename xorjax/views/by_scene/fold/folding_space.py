@@ -1,7 +1,7 @@
 """The flat picture as it becomes the score's surface, framed as closely as its shape allows."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,8 @@ from xorjax.views.spaces.sheet import Sheet
 LOW_LIGHT = np.array([-0.55, 0, 0.6])  # to the right, up, and towards the viewer
 LEVEL_LIGHT = 0.62  # what a level facet gets
 OUTLINE_POINTS = 9  # along each side: the sheet's picture is measured at these
-UPRIGHT_BY_ASPECT = {0.7: 1.4, 1.2: 0.8, 1.6: 0.52}  # how long a unit upwards is drawn, by the room's shape
+UPRIGHT_BY_ASPECT = {0.7: 0.9, 1.2: 0.7, 1.6: 0.52}  # how long a unit upwards is drawn, by the room's shape
+RAISED_BY_ASPECT = {0.8: 9, 1.4: 0}  # degrees more of elevation, or a higher world would hide its own far slopes
 AXIS_COMES = (0.6, 1)  # of the sheet's rise
 NAMES_REACH = 1.5  # from the floor's middle to the far side of its axes' names
 LEFTMOST_WITHIN = 0.5  # a corner is given room for the upright axis from this near to being the leftmost
@@ -44,6 +45,10 @@ LEFT_MARGIN = 76  # for the upright axis's numbers and name
 TOP_MARGIN = 6
 COLUMN_LINE = 34
 NAME_HEIGHT = 0.2  # in the world's units: above the upright axis
+
+
+def _by_aspect(values: Mapping[float, float], box: Box) -> float:
+    return float(np.interp(box.width / box.height, list(values), list(values.values())))
 
 
 class _Faceted(Sheet):
@@ -97,7 +102,15 @@ class FoldingSpace(ScoreSpace):
         heights = self.embed(self.data.extent.mean(1) + CORNERS * np.ptp(self.data.extent, axis=1) / 2)[:, 2]
         is_low = heights <= heights.min() + LOW_CORNER * np.ptp(heights)
         azimuth = min(CORNER_AZIMUTHS[is_low].tolist(), key=lambda corner: abs(corner - near))
-        return Orbit(azimuth - math.copysign(OFF_THE_DIAGONAL, azimuth), OVERVIEW_ELEVATION)
+        return Orbit(azimuth - math.copysign(OFF_THE_DIAGONAL, azimuth), self.raised(OVERVIEW_ELEVATION))
+
+    def facing(self, unit: int) -> Orbit:
+        orbit = super().facing(unit)
+        return orbit._replace(elevation=self.raised(orbit.elevation))
+
+    def raised(self, elevation: float) -> float:
+        """The elevation that shows as much in this view's box as `elevation` does in a wide one."""
+        return elevation + _by_aspect(RAISED_BY_ASPECT, self.box)
 
     def shape(self) -> Hashable:
         return super().shape(), self.risen
@@ -146,8 +159,7 @@ class FoldingSpace(ScoreSpace):
         orbit = Orbit(self.azimuth, self.elevation)
         room = Box(*self.room).inset(left=LEFT_MARGIN, top=TOP_MARGIN)
         convergence = convergence_at(self.elevation)
-        upright = float(np.interp(room.width / room.height, list(UPRIGHT_BY_ASPECT), list(UPRIGHT_BY_ASPECT.values())))
-        upright *= self.heightened
+        upright = self.heightened * _by_aspect(UPRIGHT_BY_ASPECT, room)
         seen = Box.around(Lens(orbit, 1, (0, 0), convergence, upright)(self._extremes(orbit))[:, :2])
         scale = min(room.width / seen.width, room.height / seen.height)
         from_the_side = np.array([scale, room.x - scale * seen.x, room.y - scale * seen.y])

@@ -61,7 +61,7 @@ class SumFormula(Formula):
             _, biases = clock.unmixed().layers[-1]
             return [*_signed(biases[0]), NO_UNIT]
 
-        terms = [Term(Math("z ="))]
+        terms = [Term(Math("z = thin", "z ="))]
         terms += [Term(partial(weighted, place), look.theme.unit(place)) for place in range(len(units))]
         if others := clock.run.model.hidden[0] - len(units):
             terms.append(Term(look.words.label("more_units", count=others), look.theme.muted))
