@@ -10,7 +10,7 @@ from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock
-from xorjax.views.by_scene.approximate.fit_chart import IN_FRONT, FitChart, cells_in
+from xorjax.views.by_scene.approximate.fit_chart import ERROR_PLACES, IN_FRONT, FitChart, cells_in
 from xorjax.words.text import decimal
 
 WIDTHS = (2, 4, 8, 32)
@@ -33,29 +33,33 @@ class Approximate(Storyboard):
             for run, width, cell in zip(runs, WIDTHS, self.cells)
         ]
         errors = [run.loss[-1] ** 0.5 for run in runs]
-        self.facts |= {"narrow": decimal(errors[0], 3), "wide": decimal(errors[-1], 3)}
+        self.facts |= {"narrow": decimal(errors[0], ERROR_PLACES), "wide": decimal(errors[-1], ERROR_PLACES)}
         self.facts |= {"few": WIDTHS[0], "many": WIDTHS[-1]}
 
         yield from self._take_one_apart(self.charts[EXAMPLE])
         yield self.beat(self.training_key(*runs), *self._train_each(), hold=0.8)
-        yield self.beat(
-            self._result_key(errors),
+        yield self._compare(errors)
+        yield from self._state_the_theorem(min(self.charts, key=lambda chart: chart.run.loss[-1]))
+
+    def _compare(self, errors: list[float]) -> Beat:
+        """What is true of all the widths, whose `errors` these are."""
+        moves: list[Move | Cue] = [
             [chart.to(1.6, gaps=1) for chart in self.charts],
             Cue("narrow"),
             self.point_at(self.charts[0].error(), run_time=1),
             Cue("wide"),
             self.point_at(self.charts[-1].error(), run_time=1),
-            hold=1.6,
-        )
-        yield from self._state_the_theorem(min(self.charts, key=lambda chart: chart.run.loss[-1]))
-
-    def _result_key(self, errors: list[float]) -> str:
-        """What is true of all the widths, whose `errors` these are."""
+        ]
+        rises = np.diff(np.round(errors, ERROR_PLACES))  # only one that shows can be spoken of
         if not errors[-1] < errors[0] / 2:
-            return "result.plain"
-        if errors == sorted(errors, reverse=True):
-            return "result.closer"
-        return self.words.variant("result.plain", "uneven")
+            return self.beat("result.plain", *moves, hold=1.6)
+        if rises.max() <= 0:
+            return self.beat("result.closer", *moves, hold=1.6)
+        fewer = int(rises.argmax())
+        pair = [chart.error() for chart in self.charts[fewer : fewer + 2]]
+        moves += [Cue("uneven"), [*self.release(), *self.point_at(*pair, run_time=1)]]
+        key = self.words.variant("result.plain", "uneven")
+        return self.beat(key, *moves, hold=1.6, fewer=WIDTHS[fewer], more=WIDTHS[fewer + 1])
 
     def _take_one_apart(self, chart: FitChart) -> Iterator[Beat]:
         chart.clock.step = chart.clock.last
@@ -76,7 +80,7 @@ class Approximate(Storyboard):
             "sum",
             chart.to(1, total=1, dimmed=1),
             Cue("add"),
-            Tween(chart, 2.2 * SLOWLY_ADDED, steady, counted=SLOWLY_ADDED),
+            Tween(chart, 2 * SLOWLY_ADDED, steady, counted=SLOWLY_ADDED),
             Tween(chart, units - SLOWLY_ADDED, steady, counted=units),
             Cue("output"),
             chart.to(1.5, opened=0),

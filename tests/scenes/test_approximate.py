@@ -69,3 +69,13 @@ def test_a_network_that_waits_to_train_shows_no_error(run):
     chart.words = Words("approximate")
     chart.draw(pen)
     assert [plain(stroke.block.text) for stroke in pen.strokes if isinstance(stroke, Lettering)] == ["not trained yet"]
+
+
+def test_the_narrower_network_that_is_said_to_win_shows_the_smaller_error():
+    [result] = checked_beats("approximate", seed=3, beats="result")
+    errors = map(float, re.findall(r"(\d\.\d{3})error", "".join(result.texts)))
+    widths = [int(text.split()[0]) for text in result.texts if re.fullmatch(r"\d+ units", text)]
+    error_of = dict(zip(widths, errors, strict=True))
+    fewer, more = map(int, re.search(r"(\d+) units beat (\d+)", result.caption).groups())
+    assert fewer < more
+    assert error_of[fewer] < error_of[more]

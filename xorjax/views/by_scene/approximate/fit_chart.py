@@ -19,6 +19,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.tracing import first_part
 from xorjax.words.text import decimal
 
+ERROR_PLACES = 3
 TARGET_HEADROOM = 1.25
 HEADROOM = 1.08
 LONGEST_RUN = 60  # points of a curve that may be drawn as one straight line
@@ -140,7 +141,7 @@ class FitChart(LiveView):
         return ChartFrame(Box(*self.room), (self.x.min(), self.x.max()), reach, self.words)
 
     def _written_error(self) -> str:
-        return decimal(np.sqrt(np.mean((self.fitted() - self.data.y) ** 2)), 3)
+        return decimal(np.sqrt(np.mean((self.fitted() - self.data.y) ** 2)), ERROR_PLACES)
 
     def draw_still(self, pen: Pen) -> None:
         frame = self._frame()
