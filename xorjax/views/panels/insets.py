@@ -82,7 +82,9 @@ def inset_boxes(board: DirectedStage, room: Box, count: int) -> list[Box]:
     if board.is_left_out(room):
         return [room] * count
     is_too_flat = room.width > WIDEST * room.height / count
-    return room.cells(count, columns=2 if is_too_flat else 1, gap=GAP)
+    if is_too_flat:  # far enough apart that one's accuracy is not read with the next one's name
+        return room.cells(count, columns=2, gap=3 * GAP)
+    return room.cells(count, columns=1, gap=GAP)
 
 
 def insets_of(board: DirectedStage, panels: Multiples, room: Box) -> list[InsetPlane]:

@@ -10,8 +10,8 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
-from xorjax.views.parts.plate import draw_backing
 from xorjax.views.parts.halo import HALO_RADIUS
+from xorjax.views.parts.plate import draw_backing
 
 if TYPE_CHECKING:
     from xorjax.views.planes.input_space import InputSpace

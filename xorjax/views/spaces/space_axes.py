@@ -13,7 +13,7 @@ from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
-from xorjax.stage.tween import ease
+from xorjax.stage.tween import fade_in
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
 from xorjax.words.text import Text
@@ -65,10 +65,6 @@ class Axis(NamedTuple):
         return halves[(low < halves) & (halves < high)]
 
 
-def _fade_in(value: float, start: float, over: float) -> float:
-    return ease((value - start) / over)
-
-
 def _along(lens: Lens, ends: np.ndarray, places: ArrayLike) -> np.ndarray:
     """Where `lens` shows `places`, one or several from -1 to 1, between two `ends` in the world."""
     start, end = ends
@@ -78,14 +74,14 @@ def _along(lens: Lens, ends: np.ndarray, places: ArrayLike) -> np.ndarray:
 def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) -> None:
     """With `pen`, write the first two of `axes` along the edges that face `lens`, of a floor at the height `floor`."""
     right, _, towards = lens.orbit._replace(elevation=0).basis[:, :2].tolist()
-    from_above = _fade_in(lens.orbit.elevation, start=55, over=30)
+    from_above = fade_in(55, 85, lens.orbit.elevation)
     for along, side in itertools.product((0, 1), (-1, 1)):
         across = 1 - along
-        in_front = _fade_in(side * towards[across], start=0.1 + lens.convergence / 2, over=0.08)
+        in_front = fade_in(0.1, 0.18, side * towards[across] - lens.convergence / 2)
         # From above, the left edge is labelled as in a flat chart, although it does not face the camera.
-        at_left = _fade_in(-side * right[across], start=0.7, over=0.2)
+        at_left = fade_in(0.7, 0.9, -side * right[across])
         # From the level, a place across the picture tells one input only if the other runs straight away from us.
-        readable = max(_fade_in(abs(lens.orbit.elevation), start=1, over=6), _fade_in(abs(right[along]), 0.996, 0.003))
+        readable = max(fade_in(1, 7, abs(lens.orbit.elevation)), fade_in(0.996, 0.999, abs(right[along])))
         shown = readable * max(in_front, from_above * at_left)
         if shown:
             ends = np.full((2, 3), floor)
@@ -97,7 +93,7 @@ def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) ->
 def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float) -> None:
     start, end = lens(ends)[:, :2]
     length = np.hypot(*(end - start))
-    ink = pen.faded(shown * _fade_in(length, LENGTH_FOR_NAME, over=30))
+    ink = pen.faded(shown * fade_in(0, 30, length - LENGTH_FOR_NAME))
     if not ink.visible:
         return
     muted = pen.theme.muted
@@ -109,7 +105,7 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     sideways = abs(outward[0])
     align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()  # so that text grows away from the edge
 
-    numbers = ink.faded(_fade_in(length, LENGTH_FOR_NUMBERS, over=20))
+    numbers = ink.faded(fade_in(0, 20, length - LENGTH_FOR_NUMBERS))
     widest = 0.0
     marks = [(place, label) for place, label in axis.marks() if abs(place) < CLEAR_OF_CORNERS]
     spots = _along(lens, ends, [place for place, _ in marks]) + NUMBER_GAP * outward
@@ -117,11 +113,11 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
         widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
 
     numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
-    numbers_room *= _fade_in(length, LENGTH_FOR_ROOM, over=30)
+    numbers_room *= fade_in(0, 30, length - LENGTH_FOR_ROOM)
     beside = middle
     if len(axis.name) == 1:  # from the top a bare symbol stands as in a flat chart: at the end, among the numbers
-        beside = _along(lens, ends, SYMBOL_PLACE * _fade_in(lens.orbit.elevation, start=55, over=22))
-        numbers_room *= 1 - _fade_in(lens.orbit.elevation, start=72, over=12)
+        beside = _along(lens, ends, SYMBOL_PLACE * fade_in(55, 77, lens.orbit.elevation))
+        numbers_room *= 1 - fade_in(72, 84, lens.orbit.elevation)
     x, y = beside + outward * (NAME_GAP + numbers_room)
     # Along a slanting edge, more than the symbol would run into the numbers.
     fits = sideways < 0.1 and ink.measure(axis.name, NAME_SIZE) < WIDEST_NAME
@@ -137,8 +133,8 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     corners = np.array(list(itertools.product((-1, 1), (-1, 1))))
     leftness = -lens(np.pad(corners, ((0, 0), (0, 1))))[:, 0] / lens.scale
     leftmost, runner_up = np.argsort(-leftness)[:2]
-    clearly_leftmost = _fade_in(leftness[leftmost], start=leftness[runner_up], over=0.07)
-    from_the_side = _fade_in(lens.orbit.elevation, start=62, over=-20)
+    clearly_leftmost = fade_in(0, 0.07, leftness[leftmost] - leftness[runner_up])
+    from_the_side = fade_in(62, 42, lens.orbit.elevation)
     ink = pen.faded(clearly_leftmost * from_the_side)
     if not ink.visible:
         return
@@ -152,6 +148,6 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     ends = np.array([[*corners[leftmost], -HEIGHT], tip])
     marks = axis.marks()
     for (x, y), (place, label) in zip(_along(lens, ends, [place for place, _ in marks]).tolist(), marks):
-        tick = ink.faded(_fade_in(abs(place), start=1.02, over=-0.02))  # as it slides off the end
+        tick = ink.faded(fade_in(1.02, 1, abs(place)))  # as it slides off the end
         tick.line([(x - TICK_LENGTH, y), (x, y)], muted, width=1.5)
         tick.text(label, x - 2 * TICK_LENGTH, y, SMALLEST, muted, align=1)
