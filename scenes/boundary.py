@@ -8,10 +8,13 @@ from xorjax.geometry.layout import Slot
 from xorjax.model.convergence import overfits
 from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
+from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
 from xorjax.views.by_scene.boundary.gathering import Gathering
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
+from xorjax.views.by_scene.boundary.softmax_bars import SoftmaxBars
+from xorjax.views.by_scene.boundary.softmax_example import SoftmaxExample, telling_example
 from xorjax.words.text import percent
 
 FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls
@@ -28,6 +31,7 @@ COLUMN = 430
 SLIM_COLUMN = 250  # in a square frame
 COLUMN_OF_FOUR = 380  # the same, for four readouts in two rows
 CHART_HEIGHT = 420
+SMALL_PLANE = Slot("plane", 700, 720, extra=True)
 
 
 class Movers(IntEnum):
@@ -59,7 +63,11 @@ class Boundary(Storyboard):
         yield self._start(companions)
         if run.steps:
             yield self.beat(self.training_key(run), *self._training(), hold=0.6)
-        yield self._result()
+        returning: list[Move] = []
+        if example := self._softmax_example():
+            beat, returning = self._softmax(example, companions)
+            yield beat
+        yield self._result(*returning)
         if len(run.data.held_out):
             yield self.beat(
                 "held-out.overfit" if overfits(run) else "held-out",
@@ -110,12 +118,45 @@ class Boundary(Storyboard):
         """A probability can always be surer, so right points push too, and can outweigh the pulls that are drawn."""
         return Movers.ALL if self.run.model.loss_function.gives_probability else Movers.WRONG
 
-    def _result(self) -> Beat:
-        """How sure it has become, and the loss if a voice names it."""
+    def _softmax_example(self) -> SoftmaxExample | None:
+        run = self.run
+        has_softmax = run.data.outputs > 1 and run.model.loss_function.gives_probability
+        panels = self.recipe.output.panels
+        if not has_softmax or not self.wants_extra("softmax") or (panels and "softmax" not in panels):
+            return None
+        return telling_example(run.final, self.plane.scatter.rows)
+
+    def _softmax(self, example: SoftmaxExample, companions: list[View]) -> tuple[Beat, list[Move]]:
+        """One point's scores turn into probabilities. With the moves that bring the large plane back."""
+        room = self.layout(SMALL_PLANE, SoftmaxBars.SLOT)
+        bars = SoftmaxBars(example, room["softmax"])
+        plane = InputSpace(self.clock, room["plane"], fills=True, focus=example.row)
+        self.plane.set(focus=example.row, lit=0)
+        beat = self.beat(
+            "softmax",
+            [*self.hide(*companions), self.plane.to(0.8, lit=1)],
+            [*self.show(bars, run_time=1.2), *self.reshape(self.plane, plane)],
+            self.fly(*[(plane.mark(example.row), bars.marker(index)) for index in range(len(example.scores))]),
+            Tween(bars, 1.2, steady, reached=1),
+            Cue("power"),
+            Tween(bars, 1.8, steady, reached=2),
+            Cue("divide"),
+            bars.to(0.7, summed=1),
+            Tween(bars, 1.8, steady, reached=3),
+            Cue("winner"),
+            self.point_at(bars.answer()),
+            shifted=int(example.shift != 0),
+            winner=class_name(self.run.data.classes[example.winner], self.words),
+        )
+        leaving = [*self.release(), *self.hide(bars), self.plane.to(0.5, lit=0)]
+        return beat, [leaving, self.reshape(plane, self.plane), self.show(*companions)]
+
+    def _result(self, *first: Move) -> Beat:
+        """After some moves that come `first`, how sure it has become, and the loss if a voice names it."""
         verdict = self.verdict()
         is_named = self.is_spoken(verdict, "loss") and "loss" in self.readouts.cells
         pointing = self.point_at(self.readouts.entry("loss"), run_time=1) if is_named else []
-        return verdict.with_moves(self.plane.to(2.8, sure=1), Cue("loss"), pointing)
+        return verdict.with_moves(*first, self.plane.to(2.8, sure=1), Cue("loss"), pointing)
 
     def _gathering(self) -> list[Move]:
         """Copies of the points' losses fly into the one number, and that into the head of the curve."""

@@ -37,7 +37,12 @@ class Compare(Storyboard):
             if not self.recipe.output.title:
                 self.heading.title = self.words.label("rates_title")
         comparison = side_by_side(
-            self, runs, labels, measure=fair_measure(runs), tags=self._last_losses(runs), tagged=0
+            self,
+            runs,
+            self._with_sizes(labels, runs),
+            measure=fair_measure(runs),
+            tags=self._last_losses(runs),
+            tagged=0,
         )
         clock, panels, chart = comparison
         self.heading.subtitle = describe(runs, self.words)
@@ -107,6 +112,13 @@ class Compare(Storyboard):
     def _closest_fit_key(self, run: Run) -> str:
         """Where the classes overlap, the lowest training loss may only be the best memory."""
         return self.words.variant("best.training", "overlap") if classes_overlap(run.data) else "best.training"
+
+    def _with_sizes(self, labels: Sequence[Text], runs: Sequence[Run]) -> Sequence[Text]:
+        """With each model's count of parameters, if those differ."""
+        counts = [run.model.parameters for run in runs]
+        if len(set(counts)) == 1:
+            return labels
+        return [self.words.label("with_size", setting=label, count=count) for label, count in zip(labels, counts)]
 
     def _with_rate(self, label: Text, rate: float | None) -> Text:
         return self.words.label("with_rate", setting=label, rate=short(rate)) if rate else label

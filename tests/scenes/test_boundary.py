@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import xorjax
-from tests.helpers import ROOT, all_frames, checked_beats, decoded, program, staged
+from tests.helpers import ROOT, all_frames, checked_beats, decoded, program, staged, texts_by_frame
 from xorjax.model.snapshot import grid
 from xorjax.views import Box, Clock, InputSpace
 from xorjax.words.text import percent
@@ -134,8 +134,9 @@ def test_nothing_is_cut_in_awkward_frames_and_runs(options):
 
 @pytest.mark.parametrize(("steps", "last_page"), [(5, "Wrong points pull"), (0, "Their average")])
 def test_the_start_ends_on_the_page_for_its_last_step(steps, last_page):
-    [beat] = checked_beats("boundary", beats="start", steps=steps, size="160x96")
-    assert any(text.startswith(last_page) for text in beat.texts)
+    *_, last_frame = texts_by_frame("boundary", beats="start", steps=steps, fps=1)
+    assert last_page in last_frame
+    assert "The model starts" not in last_frame
 
 
 @pytest.mark.parametrize("loss", ["cross-entropy", "perceptron"])

@@ -13,7 +13,7 @@ def test_the_run_that_grows_is_the_one_with_the_lowest_loss(size):
     *_, result, best = checked_beats("compare", size=size, vary="hidden 1 8 2", steps=60)
     assert min(losses) == losses[1]
     assert {f"{loss:.3f}" for loss in losses} <= set(result.texts)
-    assert {"1 unit", "8 units", "2 units"} & set(best.texts) == {"8 units"}
+    assert [text for text in best.texts if text.endswith("parameters")] == ["8 units, 33\xa0parameters"]
 
 
 def with_a_rare_class(far_off):

@@ -34,7 +34,7 @@ def test_every_transition_draws_and_the_clip_ends_on_a_hold(each_scene):
 
 def test_every_panel_can_stand_alone(each_scene):
     name, quick = each_scene
-    extra = {"boundary": {"hidden": 0}, "lift": {"data": "xor"}}.get(name, {})
+    extra = {"boundary": {"hidden": 0, "data": "blobs"}, "lift": {"data": "xor"}}.get(name, {})
     for panel in catalogue.find(name).panels:
         beats = checked_beats(name, panels=panel, no_title=True, no_captions=True, **quick, **extra)
         assert all(np.ptp(beat.pixels, axis=(0, 1)).max() > 40 for beat in beats), panel

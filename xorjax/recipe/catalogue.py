@@ -126,7 +126,7 @@ _ENTRIES = [
         "boundary",
         _WATCH,
         "A decision boundary moves as any model trains, beside its loss curve",
-        panels=("plane", "readouts", "equation", "loss"),
+        panels=("plane", "readouts", "equation", "loss", "softmax"),
         defaults={"hidden": 8},
     ),
     Entry(

@@ -8,6 +8,7 @@ from manim import Animation
 from xorjax.errors import InputError
 from xorjax.export.slide import Slide, numbered
 from xorjax.progress import progress_bar
+from xorjax.recipe.recipe import Recipe
 from xorjax.stage.clock import Playback
 from xorjax.story.beat import Beat
 from xorjax.story.pacing import Pace, end_of_motion, silent_paces, spoken_paces
@@ -94,8 +95,7 @@ class Player:
 
     def _takes(self) -> dict[int, Take]:
         """By the beat's place in the story."""
-        recipe = self.stage.recipe
-        keys = numbered([beat.name for beat in self.beats], f"{recipe.part or recipe.scene.name}-")
+        keys = recording_names(self.stage.recipe, [beat.name for beat in self.beats])
         chosen = [index for index, beat in enumerate(self.beats) if self._is_chosen(beat)]
         slides = [_slide(self.beats[index], keys[index]) for index in chosen]
         if self.output.voice and self.stage.renderer.moving:
@@ -186,6 +186,11 @@ class Player:
         for move in moves:
             self.stage.play(*move)
         self.stage.renderer.fast_forward = False
+
+
+def recording_names(recipe: Recipe, beats: Sequence[str]) -> list[str]:
+    """What the recordings are called for the `beats` with these names, in the scene of `recipe`."""
+    return numbered(beats, f"{recipe.part or recipe.scene.name}-")
 
 
 def _slide(beat: Beat, key: str) -> Slide:

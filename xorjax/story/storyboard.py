@@ -14,7 +14,8 @@ from xorjax.stage.view import View
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DirectedStage
 from xorjax.story.facts import describe, evidence, facts
-from xorjax.story.player import THINKING, Player
+from xorjax.story.player import THINKING, Player, recording_names
+from xorjax.story.voice import is_recorded, recordings
 from xorjax.words import line_of
 
 FINAL_HOLD = 2.0  # seconds
@@ -62,6 +63,14 @@ class Storyboard(DirectedStage):
         if output.step is not None:
             return "train" in beats
         return not output.beats or any(name in output.beats for name in beats)
+
+    def wants_extra(self, beat: str) -> bool:
+        """As `wants`, but a `beat` that is not asked for by name is left out if a folder of recordings lacks it."""
+        output = self.recipe.output
+        if output.beats or not (output.voice and is_recorded(output.voice)):
+            return self.wants(beat)
+        (name,) = recording_names(self.recipe, [beat])
+        return name.lower() in recordings(output.voice)
 
     def beat(
         self,
