@@ -53,7 +53,7 @@ class Collapse(Storyboard):
         yield self._straight()
         yield self._product()
         yield self._numbers()
-        yield self._activation(helps=gains(bent, linear))
+        yield self._activation(helps=gains(bent, linear) and self.judge(bent).ending != "stuck")
 
         self.facts |= facts(bent)
         yield self._bend()

@@ -172,7 +172,10 @@ class HiddenUnits(Storyboard):
         for count in range(1, len(cast.units) + 1):
             added = cast.units[:count]
             lit = cast.only(added, DIM)
-            weighing = [cast.total.to(0.6, emphasis=lit, weighted=cast.only(added)), cast.network.to(0.6, emphasis=lit)]
+            weighing = [
+                cast.total.to(0.6, emphasis=lit, weighted=cast.only(added[-1:])),
+                cast.network.to(0.6, emphasis=lit),
+            ]
             clearing = self.hide(*self.passing, run_time=0.6) if self.passing else []
             yield self._summing("sum.unit", added, [*weighing, *clearing], cast.onto_the_sum(added, 1.5))
         if cast.total.others:

@@ -197,9 +197,13 @@ def test_collapse_does_not_depend_on_the_columns_units():
         assert second.loss == pytest.approx(first.loss, abs=2e-3)
 
 
-@pytest.mark.parametrize(("data", "gains"), [("xor-noisy", True), (table("separable"), False)])
-def test_collapse_claims_a_gain_only_where_there_is_one(data, gains):
-    assert ("The activation adds the power" in checked_beats("collapse", data=data)[-1].texts) == gains
+@pytest.mark.parametrize(
+    ("options", "gains"),
+    [({}, True), ({"data": table("separable")}, False), ({"seed": 4}, False)],
+    ids=["solved", "no need", "stuck"],
+)
+def test_collapse_claims_a_gain_only_where_there_is_one(options, gains):
+    assert ("The activation adds the power" in checked_beats("collapse", **options)[-1].texts) == gains
 
 
 def test_an_imported_fit_is_not_called_untrained():

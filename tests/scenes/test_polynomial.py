@@ -50,8 +50,9 @@ def test_the_sample_stays_where_it_was_among_all_the_points():
 def test_what_is_written_is_what_is_said():
     beats = {beat.name: beat for beat in checked_beats("polynomial", no_title=True, **QUICK)}
     assert len({text for text in beats["degrees"].texts if text[0] == "x"}) == 65
-    training, held_out = re.findall(r"[\d.]+%", beats["overfit"].caption)
+    training, held_out, modest = re.findall(r"[\d.]+%", beats["overfit"].caption)
     assert f"{training}training{held_out}held out" in "".join(beats["overfit"].texts)
+    assert f"degree 3{modest}" in "".join(beats["overfit"].texts)
     assert "Columns up to degree 2308,505" in "".join(beats["explode"].texts)
     assert "Columns up to degree 2?" in "".join(beats["question"].texts)
     assert "Columns up to degree 211,329,565,185" in "".join(beats["answer"].texts)

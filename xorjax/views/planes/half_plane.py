@@ -11,7 +11,7 @@ from xorjax.geometry.contour import zero_lines
 from xorjax.geometry.half_planes import intersection
 from xorjax.model.snapshot import grid
 from xorjax.paint.colours import ramp
-from xorjax.paint.pen import Pen
+from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.points import class_mark
@@ -35,8 +35,9 @@ PIN_ALONG = 70  # from the edge's end
 PIN_MARGIN = 34  # from the plot's sides
 NAME_SIZE = 30
 NAME_GAP = 36  # from the pin to its name's middle
-NAME_WIDER = 30  # and this much more to its side, since a name is wider than it is tall
-NAME_MARGIN = np.array([46, 26])  # from the plot's sides to a name's middle
+NAME_WIDER = 62  # and this much more to its side, since a name is wider than it is tall
+NAME_SLIDES = sorted(range(-240, 241, 2), key=abs)  # the nearest first
+NAME_MARGIN = np.array([76, 26])  # from the plot's sides to a name's middle
 NOTE_GAP = 28  # from the origin's pin to its note, and around them both
 
 
@@ -146,12 +147,15 @@ class HalfPlane(NamedTuple):
         """Draw the point's marker with `pen`."""
         pen.marks([self.pin], [class_mark(pen.theme, self.label, PIN_RADIUS)])
 
-    def draw_name(self, pen: Pen, name: str) -> None:
+    def draw_name(self, pen: Pen, name: Writing) -> None:
         """Write `name` with `pen` beside the pin, on the side that is not allowed."""
         inwards = self._inwards
         beside = self.pin - inwards * (NAME_GAP + NAME_WIDER * abs(inwards[0]))
         top_left, _, bottom_right, _ = self.axes.box.corners
-        x, y = beside.clip(top_left + NAME_MARGIN, bottom_right - NAME_MARGIN)
+        # Where the plot's edge is too near, it slides along the line, since sliding inwards would cross that.
+        places = beside + np.outer(NAME_SLIDES, (inwards[1], -inwards[0]))
+        inside = places.clip(top_left + NAME_MARGIN, bottom_right - NAME_MARGIN)
+        x, y = inside[abs(inside - places).sum(1).argmin()]
         pen.faded(self.spread).text(name, x, y, NAME_SIZE, pen.theme.classes[self.label], align=0.5)
 
     def draw_all_or_nothing(self, pen: Pen, allows: Text, forbids: Text) -> None:

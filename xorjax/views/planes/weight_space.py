@@ -271,7 +271,8 @@ class WeightSpace(FlatPlane):
 
     def _name_edge(self, pen: Pen, half_plane: HalfPlane) -> None:
         if self.data.whole_ticks and not self.model.scaled:
-            half_plane.draw_name(pen, "({}, {})".format(*map(short, half_plane.point)))
+            place = "({}, {})".format(*map(short, half_plane.point))
+            half_plane.draw_name(pen, (Math("x"), f" = {place}"))  # or it would pass for a place among the weights
 
     def _draw_heading(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box

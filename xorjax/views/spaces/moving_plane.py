@@ -12,6 +12,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.tween import window
 from xorjax.views.parts.axes import SYMBOL_SIZE, TICKS_BELOW, Axes, tick_width
 from xorjax.views.parts.field import filling_field
 from xorjax.views.parts.key import Key
@@ -35,6 +36,7 @@ ZERO_LINE_WIDTH = 2.5
 SCORE_TICK = 8
 SCORE_NUMBERS = 86  # from the line of scores down to its numbers
 LANDING_MARK = (24, 58)  # from that line down to the two ends of a mark
+LANDINGS_COMING = (0.2, 0.5)  # of the flattening: over the inputs' axes, the marks would pass for data
 LANDING_WIDTH = 2.5
 ZERO_MARK = 110  # the boundary's height above that line
 
@@ -161,5 +163,6 @@ class MovingPlane(HiddenPlane):
         scores = snapshot.data_scores[0, self.scatter.rows]
         places = axes(np.column_stack([scores, np.zeros_like(scores)]))
         marks = places[:, None] + np.outer(LANDING_MARK, (0, 1))
+        ink = pen.faded(self.landed * window(*LANDINGS_COMING, self.flattened))
         for index, colour in enumerate(self.theme.classes[: len(self.data.classes)]):
-            pen.faded(self.landed).lines(list(marks[self.data.y[self.scatter.rows] == index]), colour, LANDING_WIDTH)
+            ink.lines(list(marks[self.data.y[self.scatter.rows] == index]), colour, LANDING_WIDTH)

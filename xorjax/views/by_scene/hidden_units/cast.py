@@ -167,6 +167,7 @@ class Cast:
             *self._flight(tile, partial(self.total.draw_vote, unit=unit), self.colour(unit), run_time, sinks=True),
             Tween(self.clock, run_time, SINKING, shares=self.clock.only(added)),
             Tween(self.plane, run_time, SINKING, lines=self.only(added), hatching=0),
+            self.total.to(run_time / 3, weighted=0),  # beside its weight, the tile is the unit alone
         ]
 
     def network_into_sum(self, run_time: float) -> list[Animation]:
