@@ -13,6 +13,9 @@ POINTS = 200
 
 WAVE_POINTS = 160
 GOLDEN_ANGLE = 2.39996  # radians between a sunflower's seeds, which fill a disc evenly
+STREAK_LENGTH = 10
+STREAK_GAP = 1.8  # between the middles of the two
+STREAK_ANGLE = 1.0  # radians from the first axis
 
 
 class Shape(NamedTuple):
@@ -21,10 +24,12 @@ class Shape(NamedTuple):
     Args:
         place: Maps each point's number, and how far along its class it lies (0 to 1), to its place and its label.
         usual_noise: The default of `--noise`.
+        mirrored: Whether each odd point is scattered just opposite to the one before it.
     """
 
     place: Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
     usual_noise: float
+    mirrored: bool = False
 
 
 def gate(labels: Sequence[int], corners: np.ndarray = CORNERS) -> Dataset:
@@ -72,6 +77,15 @@ def _blobs(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return _polar(radius=1.1, angle=np.pi / 2 + 2 * np.pi / 3 * y), y
 
 
+def _streaks(index: np.ndarray, along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Two long clouds side by side. Each is the other turned about the origin, so the best line has no bias."""
+    y = index % 2
+    lengthwise = _polar(radius=STREAK_LENGTH * (along - 0.5), angle=np.full(len(index), STREAK_ANGLE))
+    sideways = STREAK_GAP / 2 * np.array([np.sin(STREAK_ANGLE), -np.cos(STREAK_ANGLE)])
+    second = lengthwise + sideways
+    return np.where(y[:, None], second, -second), y
+
+
 SHAPES = {
     "xor-noisy": Shape(_clouds, usual_noise=0.25),
     "moons": Shape(_moons, usual_noise=0.12),
@@ -79,6 +93,7 @@ SHAPES = {
     "stripes": Shape(_stripes, usual_noise=0.14),
     "spiral": Shape(_spiral, usual_noise=0.05),
     "blobs": Shape(_blobs, usual_noise=0.32),
+    "streaks": Shape(_streaks, usual_noise=0.95, mirrored=True),
 }
 NAMES = (*GATES, *SHAPES)
 
@@ -99,7 +114,10 @@ def generate(name: str, points: int | None, noise: float | None, rng: np.random.
     along = (index // 2 + 0.5) / np.ceil(len(index) / 2)
     x, y = shape.place(index, along)
     classes = tuple(map(str, range(y.max() + 1)))
-    return Dataset(x + rng.normal(0, noise, x.shape), y, classes, noisy=noise > 0)
+    scatter = rng.normal(0, noise, x.shape)
+    if shape.mirrored:
+        scatter[1::2] = -scatter[:-1:2]
+    return Dataset(x + scatter, y, classes, noisy=noise > 0)
 
 
 def wave() -> Dataset:

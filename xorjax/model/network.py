@@ -20,9 +20,12 @@ COLLAPSED = 1e-2  # and so is every score of a model whose largest is under this
 
 
 def affine(layer: tuple[Array, Array], values: Array) -> Array:
-    """The weighted sums, (outputs, points), that `layer` makes of `values`, (inputs, points)."""
+    """The weighted sums, (outputs, points), that `layer` makes of `values`, (inputs, points).
+
+    Any axes before those of `layer` are a batch of models, and come first in the result too.
+    """
     weights, bias = layer
-    return weights.T @ values + bias[:, None]
+    return weights.mT @ values + bias[..., None]
 
 
 def forward(layers: Layers, inputs: Array, activation: str) -> list[Array]:

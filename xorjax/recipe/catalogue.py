@@ -31,6 +31,7 @@ class Entry:
         refuses: The options that its story cannot honour.
         shows_together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
             that option writes a file for each run.
+        may_vary: For a scene whose runs all share one picture of the loss, the only options in which they may differ.
         file: The path of a user's own scene, if it was given as a file.
         scene_class: A user's own scene, if it was given as a class.
     """
@@ -43,6 +44,7 @@ class Entry:
     needs: tuple[Need, ...] = (needs.PLANE,)
     refuses: tuple[str, ...] = ()
     shows_together: dict[str, tuple[int, int]] = field(default_factory=dict)
+    may_vary: tuple[str, ...] = ()
     file: str = ""
     scene_class: type | None = None
 
@@ -59,7 +61,7 @@ class Entry:
     @property
     def varies_beside(self) -> bool:
         """Whether it shows the varied runs beside a main one, in which the varied option has a value of its own."""
-        return bool(self.shows_together) and not self.varies_throughout
+        return bool(self.shows_together) and not self.varies_throughout and not self.may_vary
 
     @property
     def tells_of_training(self) -> bool:
@@ -120,6 +122,7 @@ _FAILS = "Why a line fails"
 _FEATURE = "One more feature"
 _LEARNED = "Learned features"
 _LUCK = "Luck and scale"
+_LEARNING = "How a network learns"
 
 _ENTRIES = [
     Entry(
@@ -279,6 +282,15 @@ _ENTRIES = [
         },
         needs=(needs.IMAGES, needs.ONE_HIDDEN, needs.HELD_OUT),
         refuses=("run", "features", "loss", "scale", "weights"),
+    ),
+    Entry(
+        "descent",
+        _LEARNING,
+        "The loss as a surface over the weights, and the paths that rates, optimisers and seeds take down it",
+        panels=("surface", "plane", "readouts"),
+        defaults={"data": "streaks", "optimizer": "sgd", "lr": 0.6, "steps": 150, "init": "he", "seed": 6},
+        shows_together={"seeds": (2, 6), "vary": (2, 6)},
+        may_vary=(*_TRAINING, "batch_size", "init", "weights"),
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

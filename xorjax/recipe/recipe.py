@@ -257,10 +257,21 @@ def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str
     for name in (*in_use, *varied):
         if name in scene.refuses:
             raise InputError(f"the {scene.name} scene cannot honour {flag_of(name)}")
+    if scene.may_vary and varied:
+        _check_varied(scene, given, *varied)
     if "run" in given:
         for name in given:
             if name not in (*Output.names(), "run"):
                 raise InputError(f"--run is already trained, so {flag_of(name)} cannot apply")
+
+
+def _check_varied(scene: Entry, given: Mapping[str, Any], varied: str) -> None:
+    """Refuse runs that could not share the scene's one picture of the loss."""
+    if varied not in scene.may_vary:
+        allowed = ", ".join(flag_of(name).removeprefix("--") for name in scene.may_vary)
+        raise InputError(f"{flag_of(varied)} changes the {scene.name} scene's one surface; vary one of {allowed}")
+    if "seeds" in given:
+        raise InputError(f"the {scene.name} scene compares either --seeds or --vary, not both")
 
 
 def _options_in_force(

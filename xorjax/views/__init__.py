@@ -15,6 +15,7 @@ from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import LiveView
+from xorjax.views.planes.boundaries import Boundaries
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
 from xorjax.views.planes.input_space import InputSpace
@@ -26,6 +27,7 @@ from xorjax.views.planes.weight_space import WeightSpace
 from xorjax.views.spaces.feature_space import FeatureSpace
 from xorjax.views.spaces.hidden_plane import HiddenPlane
 from xorjax.views.spaces.hidden_space import HiddenSpace
+from xorjax.views.spaces.loss_surface import LossSurface
 from xorjax.views.spaces.score_space import ScoreSpace
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface
@@ -40,6 +42,7 @@ from xorjax.views.text.unit_sum import UnitSum
 __all__ = [
     "Attribute",
     "Bars",
+    "Boundaries",
     "Box",
     "Clock",
     "Count",
@@ -55,6 +58,7 @@ __all__ = [
     "InputSpace",
     "LiveView",
     "LossChart",
+    "LossSurface",
     "Mixer",
     "Multiples",
     "NetworkDiagram",

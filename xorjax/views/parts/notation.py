@@ -12,6 +12,11 @@ from xorjax.words.text import Math, Text
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
+# The symbols of a step of gradient descent.
+ALL_WEIGHTS = Math("bold(w)", "w")
+RATE = Math("eta", "η")
+LOSS_GRADIENT = Math("nabla L", "∇L")
+
 
 class _Binding(IntEnum):
     """How tightly an expression holds together, which decides where it needs brackets."""

@@ -58,6 +58,7 @@ class InputSpace(FlatPlane):
 
     SIZE = (750, 790)
     SLOT = Slot("plane", *SIZE, square=True)
+    KEYS_MISSES = True  # whether its key explains the rings
 
     dots = Share(1, "how many of the points have come in")
     field = Share(1, "how much the colours of the prediction show")
@@ -90,7 +91,8 @@ class InputSpace(FlatPlane):
         self.up = up
         left = max(tick_width(self.pen, up), LEAST_LEFT)
         width = self._key_width(self.box.width - left)
-        self.key = Key.of([self.run], self.pen, self.words, width, self._slice_note(), remarks=self._remarks())
+        note = self._slice_note()
+        self.key = Key.of([self.run], self.pen, self.words, width, note, self.KEYS_MISSES, remarks=self._remarks())
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
         if self.named:

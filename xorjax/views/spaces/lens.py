@@ -24,16 +24,23 @@ class Lens:
         centre: Where that origin lies, in design pixels.
         convergence: One over the camera's distance from the origin. At 0 there is no perspective.
         upright: How long a unit upwards is drawn, against a unit across.
+        breadth: Likewise, a unit along the first axis, for a floor that is not square.
     """
 
     def __init__(
-        self, orbit: Orbit, scale: float, centre: tuple[float, float], convergence: float = 0, upright: float = 1
+        self,
+        orbit: Orbit,
+        scale: float,
+        centre: tuple[float, float],
+        convergence: float = 0,
+        upright: float = 1,
+        breadth: float = 1,
     ) -> None:
         self.orbit = orbit
         self.scale = scale
         self.convergence = convergence
         self.basis = orbit.basis
-        self.stretch = np.array([1, 1, upright])
+        self.stretch = np.array([breadth, 1, upright])
         self._matrix = (self.basis * self.stretch).T * (scale, -scale, 1)
         self._shift = np.array([*centre, 0])
 

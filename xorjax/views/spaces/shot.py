@@ -3,6 +3,7 @@
 Sheets go through a depth buffer. Lines and points are drawn over them, faint where something is in front.
 """
 
+import copy
 import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -89,6 +90,12 @@ class Shot:
         self._sheet_opacity = 0.0
         self._glass: Glass | None = None
         pen.image(self.pixels, self.box, opaque=False, smooth=pen.scale != pen.density)
+
+    def continued(self, pen: Pen) -> "Shot":
+        """The same sheets, for a later frame whose curves `pen` draws over them."""
+        shot = copy.copy(self)
+        shot.pen = pen
+        return shot
 
     def sheet(
         self,

@@ -45,9 +45,12 @@ class Axis(NamedTuple):
     least_spacing: float = 0  # between ticks
     colour: Colour | None = None  # of an upright axis's name, if it is not the usual
     lowest: float = -math.inf  # the place, from -1 to 1, below which it has no ticks
+    own_marks: Sequence[tuple[float, str]] = ()  # in place of the usual `marks`, for a scale that is not even
 
     def marks(self) -> list[tuple[float, str]]:
         """Each tick's place, from -1 to 1, and its label. Long numbers get every other tick."""
+        if self.own_marks:
+            return list(self.own_marks)
         low, high = map(float, self.span)
         found = ticks(low, high, MOST_TICKS, self.least_spacing)
         if any(len(label) > LONG_NUMBER for _, label in found):

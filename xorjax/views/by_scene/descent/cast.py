@@ -1,0 +1,104 @@
+"""The views of the descent scene, each in its place."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from manim import Animation
+
+from xorjax.geometry.layout import Slot
+from xorjax.geometry.orbit import Orbit
+from xorjax.geometry.terrain import lattice
+from xorjax.model.run import Run
+from xorjax.stage.tween import Tween
+from xorjax.story.storyboard import Storyboard
+from xorjax.views import Boundaries
+from xorjax.views.by_scene.descent.ball_readouts import BallReadouts, RunList
+from xorjax.views.by_scene.descent.probe import Probe
+from xorjax.views.by_scene.descent.step_formula import StepFormula
+from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
+from xorjax.views.spaces.loss_surface import TOP
+from xorjax.words.text import Text
+
+SWAY = 14  # degrees that the camera circles, to show the surface's shape
+VISITED = 0.7  # the middle share of the floor, to which the ball is taken by hand
+
+# In design pixels.
+COLUMN_WIDTH = 360
+SHARED_GAP = 40  # of that between the surface and the column, in a wide frame
+INSET_HEIGHT = 450
+
+
+class Cast:
+    """The `surface` is the subject. Beside it stand the `readouts` or the `names`, and the `inset` of the data.
+
+    The scene opens on the large `plane`, which becomes that inset.
+
+    Args:
+        stage: The scene.
+        runs: Those that share the surface.
+        labels: Their names, if there are several.
+    """
+
+    def __init__(self, stage: Storyboard, runs: Sequence[Run], labels: Sequence[Text]) -> None:
+        self.stage = stage
+        self.clock = Probe(*runs)
+        height = max(BallReadouts.HEIGHT, RunList.height_for(len(runs)))
+        column = [Slot("readouts", COLUMN_WIDTH, height, strip=True), Slot("plane", COLUMN_WIDTH, INSET_HEIGHT)]
+        room = stage.layout_around(SurveyedSurface.SLOT, beside=column)
+        first = self.only(0)
+        has_surface = not stage.is_left_out(room["surface"])
+        box = room["surface"]
+        if has_surface and stage.landscape and box.right < stage.body.right:
+            box = box.inset(right=-SHARED_GAP)
+        self.surface = SurveyedSurface(self.clock, box, lift=0, raised=0, balls=first, **TOP._asdict())
+        self.inset = Boundaries(self.clock, room["plane"], fills=True, lines=first, emphasis=first)
+        self.plane = self.inset
+        if has_surface and not stage.is_left_out(room["plane"]):
+            self.plane = Boundaries(self.clock, room["surface"], fills=True, lines=first, emphasis=first)
+        self.plane.set(boundary=0, field=0)
+        self.readouts = BallReadouts(self.surface, room["readouts"], measured=0)
+        self.names = RunList(self.surface, labels, room["readouts"])
+
+    @cached_property
+    def formula(self) -> StepFormula:
+        """It stands in the room that the surface makes at its top."""
+        box = self.surface.place._replace(height=StepFormula.HEIGHT)
+        return StepFormula(self.surface, self.stage.in_place_of(box, name="surface"), shown=0)
+
+    def only(self, index: int) -> np.ndarray:
+        """1 for the run at `index`, and 0 for the others."""
+        return np.eye(len(self.clock.runs))[index]
+
+    def emphasise(self, index: int | None, run_time: float = 0.6) -> list[Animation]:
+        """Pick out the run at `index` in every view, or none, over `run_time` seconds."""
+        emphasis = 0 if index is None else self.only(index)
+        return [view.to(run_time, emphasis=emphasis) for view in (self.surface, self.inset, self.names)]
+
+    def sway(self, share: float, run_time: float, **attributes: Any) -> Tween:
+        """The camera goes to the surface's side.
+
+        Args:
+            share: Of the way round from there towards the front, as far as it may circle.
+            run_time: In seconds.
+            **attributes: Others of the surface, to animate meanwhile.
+        """
+        azimuth, elevation = self.surface.side
+        return self.surface.turn(Orbit(azimuth - share * np.copysign(SWAY, azimuth), elevation), run_time, **attributes)
+
+    def visit(self, stop: str, run_time: float) -> Tween:
+        """Take the first ball by hand to a `stop` of its tour, in `run_time` seconds."""
+        places = self.surface.terrain.places(np.array([self._stops[stop], self._stops["start"]]))
+        nudge = (places[0] - places[1]) @ self.surface.slice.directions
+        return Tween(self.clock, run_time, nudge=nudge.astype(self.clock.nudge.dtype))
+
+    @cached_property
+    def _stops(self) -> dict[str, np.ndarray]:
+        """On the floor: the start, one along each axis from there, and a place with a low loss."""
+        terrain = self.surface.terrain
+        start = self.surface.trails[0].floor[0]
+        floor = VISITED * lattice(*terrain.losses.shape[::-1]).reshape(-1, 2)
+        low = floor[terrain.loss_over(floor).argmin()]
+        x, y = -np.copysign(VISITED, (low[0], start[1]))  # so that the tour passes through unlike models
+        return {"start": start, "across": np.array([x, start[1]]), "along": np.array([x, y]), "low": low}

@@ -1,0 +1,67 @@
+"""The rule of one step, with the first step's own numbers."""
+
+from typing import Any
+
+import numpy as np
+
+from xorjax.geometry.box import Box
+from xorjax.stage.anchor import Anchor
+from xorjax.views.by_scene.descent.ball_readouts import pair
+from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
+from xorjax.views.parts.notation import ALL_WEIGHTS, LOSS_GRADIENT, RATE
+from xorjax.views.parts.rounding import rounded_weights
+from xorjax.views.text.formula import Formula, Term
+from xorjax.words.text import Math, short
+
+SIZE = 52
+MINUS = Math("-", "−")
+TIMES = Math("times", "×")
+EQUALS = Math("=")
+ABOUT = Math("approx", "≈")  # where the rounding of the numbers before it shows
+BECOMES = Math("arrow.l", "←")
+
+# The parts of the rule, in the order in which they are told. Each has its terms in both lines.
+PARTS = {"start": (0, 1, 2, 6), "gradient": (3, 5, 7, 10), "rate": (4, 8, 9), "result": (11, 12)}
+SYMBOLS = {"start": 2, "gradient": 5}
+
+
+class StepFormula(Formula):
+    """In symbols and then, if the ball's place is its two weights, in numbers.
+
+    Args:
+        surface: Gives the step and the ball's colour.
+        box: Its size and its place from the frame's centre, in design pixels.
+        **attributes: First values for its declared attributes.
+    """
+
+    HEIGHT = 150
+
+    def __init__(self, surface: SurveyedSurface, box: Box, **attributes: Any) -> None:
+        colour = surface.colours[0]
+        rate_colour = surface.theme.unit(0)
+        weights = Term(ALL_WEIGHTS, colour)
+        lines = [[weights, Term(BECOMES), weights, Term(MINUS), Term(RATE, rate_colour), Term(LOSS_GRADIENT)]]
+        if surface.slice.has_own_axes:
+            step = surface.first
+            start = rounded_weights(step.start[:2])
+            gradient = rounded_weights(step.gradient[:2])
+            rate = short(step.rate)
+            result = rounded_weights((step.start + step.move)[:2])
+            as_written = rounded_weights(start - float(rate.replace(",", "")) * gradient)
+            relation = EQUALS if np.array_equal(result, as_written) else ABOUT
+            product = [Term(rate, rate_colour), Term(TIMES), Term(pair(gradient))]
+            lines.append([Term(pair(start), colour), Term(MINUS), *product, Term(relation), Term(pair(result), colour)])
+        super().__init__(lines, box, size=SIZE, **attributes)
+
+    def told_up_to(self, part: str) -> np.ndarray:
+        """A value for `shown`, once this `part` of the rule has been told."""
+        told = list(PARTS)[: list(PARTS).index(part) + 1]
+        return np.isin(np.arange(len(self.terms)), [index for name in told for index in PARTS[name]]).astype(float)
+
+    def symbol(self, part: str) -> Anchor:
+        """An anchor around the symbol of the `part` that is called "start" or "gradient"."""
+        return self.term(SYMBOLS[part])
+
+    def outcome(self) -> Anchor:
+        """An anchor around the new weights."""
+        return self.term(-1 if len(self.lines) > 1 else 0)

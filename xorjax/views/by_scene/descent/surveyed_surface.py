@@ -1,0 +1,204 @@
+"""The loss surface, with what explains it: the posts that it is built on, the first step, and the way downhill."""
+
+from functools import cached_property
+
+import numpy as np
+
+from xorjax.geometry.terrain import lattice
+from xorjax.geometry.trail import is_over_the_floor
+from xorjax.model.descent_step import FirstStep, Rule, first_step
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.recipe.theme import Colour, mix
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Numbers, Share
+from xorjax.views.by_scene.descent.tag import Tag
+from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.notation import LOSS_GRADIENT
+from xorjax.views.parts.run_colours import GROUND
+from xorjax.views.spaces.loss_surface import LossSurface
+from xorjax.views.spaces.shot import Shot
+from xorjax.views.spaces.terrain_sheet import lifted
+from xorjax.words.text import loss_text, short
+
+POST_ROWS = 9
+EACH_POST = 0.5  # how long one takes, against the wait from the first to the last
+POST_OPACITY = 0.4
+SLOPE_ROWS = 10
+SLOPE_OPACITY = 0.75
+NUDGE = 0.01  # in the world's units, to find a slope by
+ALONG_AN_ARROW = np.linspace(0, 1, 16)[:, None]
+RIGHT = np.array([1, 0])
+
+# The length of the gradient's arrow, in halves of the floor's depth.
+SHORTEST = 0.15
+USUAL_LENGTH = 0.5  # at most, where it is not the true one
+STRETCHES = (1, 2, 5)  # times a power of ten
+
+# In design pixels.
+POST_WIDTH = 2
+POST_RADIUS = 6
+ARROW_WIDTH = 6
+HEAD_ROOM = 24  # of an arrow's shaft, which is straight
+CONTOUR_WIDTH = 3.5
+SLOPE_LENGTH = 36
+SLOPE_WIDTH = 2.6
+GUIDE_DASH = (6, 9)
+
+
+class SurveyedSurface(LossSurface):
+    """It takes the arguments of LossSurface. The first step is that of the first run."""
+
+    planted = Share(0, "how many of the posts have risen to their loss")
+    posts = Share(1, "how strongly they show")
+    level = Share(0, "how strongly the contour through the start shows")
+    uphill = Share(0, "how far the gradient's arrow has grown")
+    turned = Share(0, "how far a copy of it has swung round to point downhill")
+    scaled = Share(0, "how far that copy has become the first step")
+    arrows = Share(1, "how strongly both show")
+    slopes = Share(0, "how many of the small arrows downhill have come")
+    guides = Share(0, "how strongly the lines from the first ball to the floor's axes show")
+    ball_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly each ball's loss shows beside it")
+    foot_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly that of the surface under it does")
+
+    @cached_property
+    def first(self) -> FirstStep:
+        return first_step(self.run)
+
+    @cached_property
+    def stretch(self) -> float:
+        """How many times its true length the gradient is drawn: 1, unless it would be too short, or leave the floor."""
+        reach = self._on_floor(self.first.gradient)
+        length = np.linalg.norm(reach * (self.terrain.breadth, 1))
+        if self.first.rule == Rule.NONE or not length:
+            return 1
+        with np.errstate(divide="ignore"):
+            to_the_edge = ((1 - np.sign(reach) * self._start) / abs(reach)).min()
+        if length >= SHORTEST and to_the_edge >= 1:
+            return 1
+        most = min(USUAL_LENGTH / length, to_the_edge)
+        power = 10.0 ** np.floor(np.log10(most))
+        return power * max(factor for factor in STRETCHES if factor == 1 or power * factor <= most)
+
+    def further_places(self) -> list[np.ndarray]:
+        is_followed = len(self.runs) == 1 and self.run.steps
+        return [self.slice.places(self.first.start + self.first.gradient)] if is_followed else []
+
+    def gradient_tag(self) -> Anchor:
+        """An anchor around the name of the gradient's arrow."""
+        return self.anchor(lambda: self._gradient_tag().box, lambda pen: self._gradient_tag().draw(pen))
+
+    def loss_tag(self) -> Anchor:
+        """An anchor around the loss beside the first ball."""
+        return self.anchor(lambda: self._ball_tag(0).box, lambda pen: self._ball_tag(0).draw(pen))
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen)
+        for index in np.flatnonzero(self.ball_tags).tolist():
+            self._ball_tag(index).draw(pen.faded(self.ball_tags[index]))
+        for index in np.flatnonzero(self.foot_tags).tolist():
+            self._foot_tag(index).draw(pen.faded(self.foot_tags[index]))
+
+    def draw_on_ground(self, shot: Shot) -> None:
+        if self.guides:
+            self._draw_guides(shot)
+        if self.planted and self.posts:
+            self._draw_posts(shot)
+        if self.slopes:
+            self._draw_slopes(shot)
+        if self.level:
+            self._draw_level(shot)
+        if self.uphill and self.arrows:
+            self._draw_arrows(shot)
+
+    @property
+    def _start(self) -> np.ndarray:
+        return self.trails[0].floor[0]
+
+    def _from_the_start(self, floor: np.ndarray) -> np.ndarray:
+        """Each point's rank by its distance from the start."""
+        return np.linalg.norm((floor - self._start) * (self.terrain.breadth, 1), axis=1).argsort().argsort()
+
+    def _draw_posts(self, shot: Shot) -> None:
+        floor = lattice(round(POST_ROWS * self.terrain.breadth), POST_ROWS).reshape(-1, 2)
+        risen = in_turn(self.planted, len(floor), EACH_POST)[self._from_the_start(floor)]
+        ground = self.terrain.ground(floor)
+        tips = shot.lens(lifted(ground, risen))[:, :2]
+        feet = shot.lens(lifted(ground, self.lift * risen))[:, :2]
+        pen = shot.pen.faded(self.posts)
+        colour = self.theme.unit(GROUND)
+        pen.faded(POST_OPACITY).lines(list(np.stack([feet, tips], 1)[risen > 0]), colour, POST_WIDTH)
+        tip = Mark(CIRCLE, POST_RADIUS, mix(colour, self.theme.text, 0.2), self.theme.background, 1, relief=1)
+        pen.marks(tips, [tip], alphas=np.minimum(4 * risen, 1))
+
+    def _draw_slopes(self, shot: Shot) -> None:
+        terrain = self.terrain
+        floor = lattice(round(SLOPE_ROWS * terrain.breadth), SLOPE_ROWS)[1:-1, 1:-1].reshape(-1, 2)
+        nudges = NUDGE * np.diag([1 / terrain.breadth, 1])  # equally long in the weights
+        falls = terrain.loss_over(floor[:, None] - nudges) - terrain.loss_over(floor[:, None] + nudges)
+        starts = shot.lens(terrain.ground(floor))[:, :2]
+        lengths = np.linalg.norm(falls, axis=1, keepdims=True)
+        headings = falls / np.where(lengths, lengths, 1) * (1, -1)  # they are seen from the top
+        grown = in_turn(self.slopes, len(floor), EACH_POST)[self._from_the_start(floor), None]
+        pen = shot.pen.faded(SLOPE_OPACITY)
+        for start, end in zip(starts, starts + SLOPE_LENGTH * grown * headings):
+            pen.arrow(start, end, self.theme.text, SLOPE_WIDTH)
+
+    def _draw_level(self, shot: Shot) -> None:
+        loss = float(self.terrain.loss_over(self._start))
+        lines = [self.terrain.at_loss(line, loss) for line in self.terrain.level_lines(loss)]
+        shot.curves(lines, self.theme.text, CONTOUR_WIDTH, self.level * SLOPE_OPACITY, ghosts=False)
+
+    def _draw_guides(self, shot: Shot) -> None:
+        x, y = self.ball_point(0)[:2]
+        corner = self.terrain.at_loss(np.array([(-1, y), (x, y), (x, -1)]), 0)
+        shot.curves([corner[:2], corner[:0:-1]], self.colours[0], POST_WIDTH, self.guides, dash=GUIDE_DASH)
+
+    def _ball_tag(self, index: int) -> Tag:
+        number = loss_text(self.height_of(self.runs[index]))
+        return Tag.beside(self.pen, self.lens(self.ball_point(index))[:2], RIGHT, [*number], self.colours[index])
+
+    def _foot_tag(self, index: int) -> Tag:
+        floor = self.ball_point(index)[:2]
+        (loss,) = self.slice.heights(self.terrain.places(floor[None]))
+        return Tag.beside(self.pen, self.lens(self.terrain.ground(floor))[:2], -RIGHT, [*loss_text(loss)])
+
+    def _on_floor(self, change: np.ndarray) -> np.ndarray:
+        """How far a `change` in the flat weights moves them in the world's x and y."""
+        return self.terrain.on_floor(self.slice.places(self.first.start + change)) - self._start
+
+    def _arrow(self, reach: np.ndarray) -> np.ndarray:
+        """The line in design pixels that goes this `reach` from the first ball, as the ground does, up to the edge."""
+        terrain = self.terrain
+        floor = self._start + ALONG_AN_ARROW * reach
+        floor = floor[is_over_the_floor(floor)]
+        gap = self.trails[0].losses[0] - terrain.loss_over(self._start)
+        return self.lens(terrain.at_loss(floor, terrain.loss_over(floor) + gap))[:, :2]
+
+    def _draw_arrows(self, shot: Shot) -> None:
+        pen = shot.pen.faded(self.arrows)
+        gradient = self.stretch * self._on_floor(self.first.gradient)
+        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.text)
+        if self.turned:
+            evenly = np.array([self.terrain.breadth, 1])  # so that it keeps its length as it turns
+            swung = complex(*gradient * evenly) * np.exp(1j * np.pi * self.turned)
+            reach = np.array([swung.real, swung.imag]) / evenly
+            reach += self.scaled * (self._on_floor(self.first.move) - reach)
+            _draw_arrow(pen, self._arrow(reach), mix(self.theme.text, self.colours[0], self.turned))
+        self._gradient_tag().draw(pen.faded(self.uphill))
+
+    def _gradient_tag(self) -> Tag:
+        """Beside the middle of the gradient's arrow, on its lower side."""
+        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.stretch))
+        line = self._arrow(self.stretch * self._on_floor(self.first.gradient))
+        across, down = line[-1] - line[0]
+        angle = np.arctan2(across, -down) % np.pi
+        side = np.array([np.cos(angle), np.sin(angle)])
+        return Tag.beside(self.pen, line[len(line) // 2], side, [LOSS_GRADIENT if self.stretch == 1 else name])
+
+
+def _draw_arrow(pen: Pen, line: np.ndarray, colour: Colour) -> None:
+    """Along a `line` that may bend."""
+    shaft = line[np.linalg.norm(line - line[-1], axis=1) > HEAD_ROOM]
+    pen.line(shaft, colour, ARROW_WIDTH)
+    pen.arrow(shaft[-1] if len(shaft) else line[0], line[-1], colour, ARROW_WIDTH)

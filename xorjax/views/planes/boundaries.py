@@ -1,0 +1,56 @@
+"""The input plane, with the boundaries of several runs."""
+
+import numpy as np
+
+from xorjax.model.snapshot import Snapshot
+from xorjax.paint.pen import Pen
+from xorjax.stage.attributes import Numbers, Share
+from xorjax.views.parts.field import Field, filling_field, visible_field
+from xorjax.views.parts.run_colours import run_colours, strengths
+from xorjax.views.planes.input_space import InputSpace
+
+# In design pixels.
+LINE_WIDTH = 5
+CASING_WIDTH = 8.5  # dark on a dark theme, so that a line stands out from points and colours
+
+
+class Boundaries(InputSpace):
+    """Each run's boundary, in the colour of its ball on a LossSurface. It takes the arguments of InputSpace.
+
+    The field is that of the only run, or of the one that has the emphasis.
+
+    Example:
+        clock = Clock(self.train(lr=0.1), self.train(lr=1))
+        self.add(Boundaries(clock, emphasis=[0, 1]))
+    """
+
+    SHOWS_MANY_RUNS = True
+    KEYS_MISSES = False
+
+    misses = Share(0, "how much the rings around the first run's wrong points show")
+    lines = Numbers(lambda view: np.ones(len(view.runs)), "how strongly each run's boundary shows")
+    emphasis = Numbers(lambda view: np.zeros(len(view.runs)), "how far each run is picked out from the others")
+
+    def draw(self, pen: Pen) -> None:
+        inside = pen.within(self.axes.box)
+        fields = [self._field_of(self.clock.snapshot(run), pen) for run in self.runs]
+        colouring = self.field * (self.emphasis if len(fields) > 1 else np.ones(1))
+        if colouring.max() < 1:
+            pen.fill(self.axes.box.corners, self.theme.panel)
+        for field, share in zip(fields, colouring):
+            field.draw(inside.faded(share), self.axes)
+            field.draw_contours(pen.faded(share * self.contours), self.axes)
+        self.draw_under(inside)
+        self._draw_focus(pen)
+        self._draw_points(pen)
+        shown = self.boundary * self.lines * strengths(self.emphasis)
+        colours = run_colours(self.theme, len(fields))
+        for index in np.argsort(self.emphasis, kind="stable"):
+            ink = inside.faded(shown[index] * fields[index].presence)
+            lines = [self.axes(line) for line in fields[index].boundary]
+            ink.lines(lines, self.theme.background, CASING_WIDTH)
+            ink.lines(lines, colours[index], LINE_WIDTH)
+        self.draw_over(pen)
+
+    def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:
+        return filling_field(snapshot, pen, self.axes) if self.fills else visible_field(snapshot, pen, self.axes.box)
