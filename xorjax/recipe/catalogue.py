@@ -292,6 +292,13 @@ _ENTRIES = [
         shows_together={"seeds": (2, 6), "vary": (2, 6)},
         may_vary=(*_TRAINING, "batch_size", "init", "weights"),
     ),
+    Entry(
+        "backprop",
+        _LEARNING,
+        "One point goes forward and its gradient comes back, with every number shown; then the step",
+        panels=("plane", "network", "notes", "graph", "readouts", "loss"),
+        defaults={"hidden": 2, "activation": "tanh", "points": 8, "optimizer": "sgd", "steps": 400, "seed": 28},
+    ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}
 

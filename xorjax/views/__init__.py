@@ -13,6 +13,7 @@ from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
 from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
+from xorjax.views.charts.worked_network import WorkedNetwork
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import LiveView
 from xorjax.views.planes.boundaries import Boundaries
@@ -31,6 +32,7 @@ from xorjax.views.spaces.loss_surface import LossSurface
 from xorjax.views.spaces.score_space import ScoreSpace
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface
+from xorjax.views.text.chain_rule import ChainRule
 from xorjax.views.text.count import Count
 from xorjax.views.text.equation import Equation
 from xorjax.views.text.formula import Formula, Term
@@ -44,6 +46,7 @@ __all__ = [
     "Bars",
     "Boundaries",
     "Box",
+    "ChainRule",
     "Clock",
     "Count",
     "CurveFits",
@@ -83,4 +86,5 @@ __all__ = [
     "UnitSum",
     "View",
     "WeightSpace",
+    "WorkedNetwork",
 ]
