@@ -299,6 +299,23 @@ _ENTRIES = [
         panels=("plane", "network", "notes", "graph", "readouts", "loss"),
         defaults={"hidden": 2, "activation": "tanh", "points": 8, "optimizer": "sgd", "steps": 400, "seed": 28},
     ),
+    Entry(
+        "gradients",
+        _LEARNING,
+        "Units that start alike, a gradient that fades through sigmoids, and ReLU units that die",
+        panels=("plane", "network", "layers", "graph"),
+        defaults={
+            "data": "ring",
+            "hidden": (8,) * 6,
+            "init": "he",
+            "optimizer": "sgd",  # Adam would rescale the small gradients that it is about
+            "lr": 0.1,
+            "steps": 1000,
+            "seed": 9,
+        },
+        needs=(needs.PLANE, needs.DEEP),
+        refuses=_all_but(*_TRAINING, *_DATA, "hidden", "loss", "batch_size"),
+    ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}
 

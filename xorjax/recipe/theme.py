@@ -46,6 +46,7 @@ class Theme:
     accent: Colour  # the loss, and whatever the caption points at
     wrong: Colour
     right: Colour
+    gradient: Colour  # on its way back through a network
     classes: tuple[Colour, ...]
     units: tuple[Colour, ...]  # hidden units, and the runs of a comparison
     font: str = "Inter"
@@ -88,6 +89,7 @@ DARK = Theme(
     accent=colour("#ffd866"),
     wrong=colour("#ff5470"),
     right=colour("#5fdc9a"),
+    gradient=colour("#ff7eb6"),
     classes=_palette("#4ea1ff #ff9a3c #45c35a #c58cff #f78fc8 #d9e05a #55dcec #c49a78 #c7cedb #8f8cff"),
     units=_palette("#4fe0c8 #b9a0ff #f79ac8 #b5e655 #f2e9c4 #5cc86e #e07df0 #a9e4f5"),
 )
@@ -99,6 +101,7 @@ LIGHT = Theme(
     accent=colour("#946c00"),
     wrong=colour("#d81b48"),
     right=colour("#13854e"),
+    gradient=colour("#c92a7f"),
     classes=_palette("#2273dc #ee7a10 #23962f #9350dc #dc56a2 #9a9e10 #0fa3ba #94643c #667085 #5551d6"),
     units=_palette("#009a87 #7650e0 #d63f8e #6d9a00 #7a6a45 #1d7a35 #a82bc0 #2b7f99"),
 )

@@ -5,8 +5,10 @@ from xorjax.stage.attributes import Attribute, Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
+from xorjax.views.charts.activation_curve import ActivationCurve
 from xorjax.views.charts.bars import Bars
 from xorjax.views.charts.curve_fits import CurveFits
+from xorjax.views.charts.gradient_flow import GradientFlow
 from xorjax.views.charts.graph import Graph
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.network_diagram import NetworkDiagram
@@ -42,6 +44,7 @@ from xorjax.views.text.table import Table
 from xorjax.views.text.unit_sum import UnitSum
 
 __all__ = [
+    "ActivationCurve",
     "Attribute",
     "Bars",
     "Boundaries",
@@ -53,6 +56,7 @@ __all__ = [
     "Equation",
     "FeatureSpace",
     "Formula",
+    "GradientFlow",
     "Graph",
     "GridPlane",
     "HiddenPlane",
