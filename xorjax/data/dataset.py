@@ -97,6 +97,11 @@ class Dataset:
         return np.column_stack([middle - half, middle + half])
 
     @property
+    def spans(self) -> np.ndarray:
+        """How far the points spread along each of the first two inputs."""
+        return np.ptp(self.x[:, :2], axis=0)
+
+    @property
     def contents(self) -> tuple[object, ...]:
         """What tells this data from any other in a picture, to make a digest of."""
         return self.x, self.y, self.classes, self.columns, self.held_out

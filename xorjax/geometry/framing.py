@@ -20,7 +20,7 @@ def filling_extent(data: Dataset, plot: Box) -> np.ndarray:
     square = np.ptp(data.extent, axis=1)
     if data.columns or not math.isclose(*square, rel_tol=ROUNDING):
         return data.extent
-    spans = np.ptp(data.x[:, :2], axis=0) * (FEW_POINTS_ROOM if len(data.x) <= FEW_POINTS else ROOM)
+    spans = data.spans * (FEW_POINTS_ROOM if len(data.x) <= FEW_POINTS else ROOM)
     sides = np.array([plot.width, plot.height])
     needed = np.where(spans > 0, spans, square)
     half = sides * (needed / sides).max() / 2

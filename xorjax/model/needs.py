@@ -7,6 +7,7 @@ from xorjax.errors import InputError
 from xorjax.model.model import Model
 
 IMAGE_SIDE = 28  # pixels
+FEWEST_TO_SPARE = 20  # training points: half of them still hold one of every class
 
 
 class Need(NamedTuple):
@@ -42,6 +43,11 @@ IMAGES = Need(
     lambda model: model.data.inputs == IMAGE_SIDE**2, "28 by 28 images: fashion-mnist, or a folder of IDX files"
 )
 HELD_OUT = Need(lambda model: len(model.data.held_out), "a --test-fraction above 0")
+ROWS_TO_SPARE = Need(
+    lambda model: model.data.in_training.sum() >= FEWEST_TO_SPARE,
+    f"at least {FEWEST_TO_SPARE} training points, since it begins with a part of them",
+)
+FITTING_LOSS = Need(lambda model: model.loss_function.measures_fit, "a --loss that measures the fit, not perceptron")
 PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
 BENDING = Need(lambda model: model.activation_function.bends, "an --activation that bends")
 AT_ZERO = Need(lambda model: not model.loss_function.threshold, "a boundary at 0: --loss squared in place of mse")

@@ -123,6 +123,7 @@ _FEATURE = "One more feature"
 _LEARNED = "Learned features"
 _LUCK = "Luck and scale"
 _LEARNING = "How a network learns"
+_LEARNS = "How a network learns"
 
 _ENTRIES = [
     Entry(
@@ -315,6 +316,25 @@ _ENTRIES = [
         },
         needs=(needs.PLANE, needs.DEEP),
         refuses=_all_but(*_TRAINING, *_DATA, "hidden", "loss", "batch_size"),
+    ),
+    Entry(
+        "overfit",
+        _LEARNS,
+        "Tendrils grow round noisy points; then stopping early, a penalty and more data",
+        panels=("plane", "loss", "notes", "runs", "bars"),
+        defaults={
+            "data": "moons",
+            "points": 1000,
+            "noise": 0.32,
+            "test_fraction": 0.2,
+            "data_seed": 5,  # its first points have strays deep in the other class
+            "hidden": (16, 16),
+            "activation": "tanh",
+            "lr": 0.01,
+            "steps": 1000,
+        },
+        needs=(needs.PLANE, needs.HELD_OUT, needs.ROWS_TO_SPARE, needs.FITTING_LOSS),
+        refuses=("run", "l1", "l2"),
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

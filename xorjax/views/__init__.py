@@ -13,6 +13,7 @@ from xorjax.views.charts.graph import Graph
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
+from xorjax.views.charts.setting_chart import SettingChart
 from xorjax.views.charts.templates import Templates
 from xorjax.views.charts.timeline import Timeline
 from xorjax.views.charts.worked_network import WorkedNetwork
@@ -20,6 +21,7 @@ from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.live import LiveView
 from xorjax.views.planes.boundaries import Boundaries
 from xorjax.views.planes.grid_plane import GridPlane
+from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.pull_plane import PullPlane
@@ -59,6 +61,7 @@ __all__ = [
     "GradientFlow",
     "Graph",
     "GridPlane",
+    "HeldOutPlane",
     "HiddenPlane",
     "HiddenSpace",
     "HyperbolaPlane",
@@ -79,6 +82,7 @@ __all__ = [
     "ScorePlane",
     "ScoreSpace",
     "SegmentPlane",
+    "SettingChart",
     "Share",
     "Space",
     "Surface",

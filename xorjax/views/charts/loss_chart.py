@@ -11,7 +11,10 @@ from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
+from xorjax.model.convergence import overfits
+from xorjax.model.overfitting import held_out_loss, lowest_step
 from xorjax.model.run import Run
+from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
@@ -28,10 +31,15 @@ from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
+from xorjax.words import Words
 from xorjax.words.text import Math, Text, decimal, percent
 
 LEAST_LOGARITHMIC = 100  # steps
 HEADROOM = 1.06  # the top of the scale, against the highest value
+EARLY_DIP = 0.25  # of the steps: a lowest held-out loss that comes sooner needs a logarithmic axis to be seen
+AHEAD_OPACITY = 0.3
+GAP_OPACITY = 0.25
+GAP_COLUMNS = 160
 
 # In design pixels.
 LOW_CHART = 330  # below this height, the axis's name moves up beside the heading
@@ -40,12 +48,18 @@ HEADING_HEIGHT = 46
 USUAL_TRIM = 90  # about what the heading and the ticks take of the height
 AXIS_NAME_HEIGHT = 38
 STEP_LABEL_WIDTH = 140
+DIP_LABEL_WIDTH = 90  # closer, so that the step of a dip can be read
 DIGIT_WIDTH = 15
 HEAD_ROOM = 10  # beside and below the plot, for the dot that ends a curve
 BOLD_LINE = 4
 READOUT_HEIGHT = 64
 GUESS_LABEL_WIDTH = 190
 GUESS_LABEL_HEIGHT = 34
+HELD_OUT_LINE = 2.5
+LOWEST_RING = 14
+LOWEST_RING_EDGE = 3.5
+LOWEST_LABEL_GAP = 10
+LOWEST_LABEL_RISE = 22
 
 
 class LossChart(LiveView):
@@ -75,6 +89,11 @@ class LossChart(LiveView):
     colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
     emphasis = Numbers(lambda view: np.ones(len(view.runs)), "each curve's opacity")
     tagged = Share(1, "how much the tags show")
+    ahead = Share(0, "how much the curves show, faintly, beyond the present step")
+    # These need one run, with held-out points.
+    tested = Share(0, "how far the held-out curve is as bold as the other, with a dot at its end")
+    lowest = Share(0, "how much the mark on the lowest held-out loss shows")
+    gap = Share(0, "how far the gap between the two curves is shaded, from that lowest point to the present step")
 
     def __init__(
         self,
@@ -97,15 +116,17 @@ class LossChart(LiveView):
         self.heading = heading or self.words.label(self.measure)
         self.guess = shared_guess(self.runs) if self.measure in ("loss", "test_loss") else 0
         self.span = max(span or clock.last, 1)
+        test_loss = self.run.test_loss if len(self.runs) == 1 and self.measure == "loss" else None
+        self._has_dip = test_loss is not None and overfits(self.run)
+        dips_early = self._has_dip and lowest_step(self.run) < EARLY_DIP * self.span
         # A chart whose span is fixed ahead of its runs keeps one kind of axis for them all.
         self.logarithmic = self.span >= LEAST_LOGARITHMIC and (
-            bool(span) or measure == "test_percent" or clock.pace.front_loaded
+            bool(span) or measure == "test_percent" or dips_early or clock.pace.front_loaded
         )
         self._is_low = self.box.height < LOW_CHART and self.pen.measure(self._long_heading()) <= self.box.width
         self._told_apart = len(self.runs) <= FEW_RUNS
 
         series = [series_of(run, self.measure) for run in self.runs]
-        test_loss = self.run.test_loss if len(self.runs) == 1 and self.measure == "loss" else None
         self._lay_out(self._value_scale(series, test_loss))
         width = self.axes.box.width
         most_points = int(width if self._told_apart else width * 4 / len(self.runs) + 30)
@@ -148,6 +169,22 @@ class LossChart(LiveView):
 
         return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.colours[index]))
 
+    def held_out_tip(self) -> Anchor:
+        """An anchor around the end of the held-out curve, as in `Circumscribe(chart.held_out_tip())`."""
+        curve = self._held_out_curve()
+        _, radius = self._line_width_and_head_radius()
+
+        def locate() -> Box:
+            x, y = curve.head(self._present_x())
+            return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
+
+        return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.theme.text))
+
+    def _held_out_curve(self) -> Curve:
+        if self.test_curve is None:
+            raise InputError("LossChart has a held-out curve only for the loss of one run, with a --test-fraction")
+        return self.test_curve
+
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""
         return np.log1p(steps) if self.logarithmic else np.asarray(steps)
@@ -165,6 +202,8 @@ class LossChart(LiveView):
             steady.append(test_loss)
         # A run that blows up sets no scale, unless all do.
         heights = heights_needed(steady, self.guess) if steady else np.array([values[0] for values in series])
+        if self._has_dip:  # a climb of any height leaves room for the fall before it
+            heights = np.minimum(heights, max(self.guess, held_out_loss(self.run, lowest_step(self.run))))
         # Nor may one wild run flatten the others. A held-out loss that climbs is not wild: it is the story.
         if len(series) > 1 and self.guess and self.measure == "loss":
             heights = np.minimum(heights, max(WILD * self.guess, 1.5 * min(heights)))
@@ -185,7 +224,8 @@ class LossChart(LiveView):
 
     def _marked_steps(self, width: float) -> list[float]:
         if self.logarithmic:
-            steps = powers_of_ten(self.span, int(width / STEP_LABEL_WIDTH))
+            pitch = DIP_LABEL_WIDTH if self._has_dip else STEP_LABEL_WIDTH
+            steps = powers_of_ten(self.span, int(width / pitch))
             left_over = width * (1 - self.along(steps[-1]) / self.along(self.span))
             if left_over > 24 + DIGIT_WIDTH * len(str(self.span)):
                 steps.append(self.span)
@@ -221,9 +261,15 @@ class LossChart(LiveView):
         step = self.clock.step
         x = self._present_x()
         inside = pen.within(self.axes.box.grown(HEAD_ROOM))
-        if self.test_curve:
-            self.test_curve.draw(inside, step, self.test_curve.head(x), self.theme.text, width=2.5)
         colours = self.colours or self._own_colours()
+        if self.ahead:
+            self._draw_whole_curves(inside.faded(AHEAD_OPACITY * self.ahead), colours)
+        if self.gap:
+            self._draw_gap(inside, x)
+        if self.lowest:
+            self._mark_lowest(pen.faded(self.lowest))
+        if self.test_curve:
+            self._draw_held_out(inside, self.test_curve, x)
         _, radius = self._line_width_and_head_radius()
         heads = [curve.head(x) for curve in self.curves]
         for index in np.argsort(self.emphasis, kind="stable"):  # the strongest on top
@@ -236,6 +282,43 @@ class LossChart(LiveView):
         if self._told_apart or step == 0:
             for head, colour, opacity in zip(heads, colours, self.emphasis):
                 inside.faded(opacity).dot(head, radius, colour)
+
+    def _draw_held_out(self, pen: Pen, curve: Curve, x: float) -> None:
+        bold, radius = self._line_width_and_head_radius()
+        head = curve.head(x)
+        curve.draw(pen, self.clock.step, head, self.theme.text, HELD_OUT_LINE + self.tested * (bold - HELD_OUT_LINE))
+        pen.faded(self.tested).dot(head, radius, self.theme.text)
+
+    def _draw_whole_curves(self, pen: Pen, colours: Sequence[Colour]) -> None:
+        for curve, colour in [*zip(self.curves, colours), (self.test_curve, self.theme.text)]:
+            if curve:
+                pen.line(curve.places, colour, HELD_OUT_LINE)
+
+    def _lowest_place(self) -> np.ndarray:
+        self._held_out_curve()  # or there is none
+        step = lowest_step(self.run)
+        return self._place(np.array([step]), np.array([held_out_loss(self.run, step)]))[0]
+
+    def _draw_gap(self, pen: Pen, present_x: float) -> None:
+        start, _ = self._lowest_place()
+        across = np.linspace(start, start + self.gap * max(present_x - start, 0), GAP_COLUMNS)
+        upper, lower = (
+            np.column_stack([across, np.interp(across, *curve.places.T)])
+            for curve in (self._held_out_curve(), self.curves[0])
+        )
+        pen.faded(GAP_OPACITY).fill(np.vstack([upper, lower[::-1]]), self.theme.wrong)
+
+    def _mark_lowest(self, pen: Pen) -> None:
+        """A ring, and a line down to the axis with the step on the side that has more room."""
+        plot = self.axes.box
+        colour = self.theme.right
+        x, y = self._lowest_place()
+        pen.line([(x, min(y + LOWEST_RING, plot.bottom)), (x, plot.bottom)], colour, width=2, dash=(6, 7))
+        pen.marks([(x, y)], [Mark(CIRCLE, LOWEST_RING, None, colour, LOWEST_RING_EDGE)])
+        label = self.words.label("lowest", step=lowest_step(self.run))
+        is_on_left = x > plot.x
+        beside = x - LOWEST_LABEL_GAP if is_on_left else x + LOWEST_LABEL_GAP
+        pen.text(label, beside, plot.bottom - LOWEST_LABEL_RISE, SMALLEST, colour, align=is_on_left)
 
     def _width_of(self, index: int) -> float:
         """Among many thin curves, one that alone has the emphasis is bold."""
@@ -273,7 +356,7 @@ class LossChart(LiveView):
         if self.guess:
             self._draw_guess(pen)
         if self.test_curve:
-            self._draw_key(pen, heading)
+            draw_heading_key(pen, self.words, heading, plot.right)
 
     def _draw_squeezed_band(self, pen: Pen) -> None:
         plot = self.axes.box
@@ -295,22 +378,31 @@ class LossChart(LiveView):
         self._name_guess(pen, label, y)
 
     def _name_guess(self, pen: Pen, label: Writing, y: float) -> None:
-        """At the right end of its line, which is at `y`, on the side that no curve crosses."""
+        """At the right end of its line, which is at `y`, on the side that no curve crosses, or else at the left end."""
         plot = self.axes.box
         below = Box(plot.right - GUESS_LABEL_WIDTH, y + 10, GUESS_LABEL_WIDTH, GUESS_LABEL_HEIGHT)
         above = below._replace(top=y - (10 + GUESS_LABEL_HEIGHT))
-        free = below if self._is_crossed(above) and not self._is_crossed(below) else above
-        pen.text(label, plot.right - 6, free.y, SMALLEST, self.theme.muted, align=1)
+        places = [above, below, above._replace(left=plot.left)] if self._has_dip else [above, below]
+        free = next((box for box in places if not self._is_crossed(box)), above)
+        pen.text(label, free.right - 6, free.y, SMALLEST, self.theme.muted, align=1)
 
     def _is_crossed(self, box: Box) -> bool:
         heights = [curve.heights(box.left, box.right) for curve in (*self.curves, self.test_curve) if curve]
         return any(each.min() < box.bottom and each.max() > box.top for each in heights)
 
-    def _draw_key(self, pen: Pen, heading: Box) -> None:
-        """From the right, as far as there is room beside the heading."""
-        left = self.axes.box.right + ENTRY_GAP
-        for name, colour in [("test_curve", self.theme.text), ("training_curve", self.theme.accent)]:
-            label = self.words.label(name)
-            left -= LINE_ROOM + pen.measure(label, SMALLEST) + ENTRY_GAP
-            if left > heading.right + 8:
-                draw_line_entry(pen, left, heading.y, label, colour, width=4)
+
+def draw_heading_key(pen: Pen, words: Words, heading: Box, right: float) -> None:
+    """Name the training and the held-out curve, as far as there is room beside a chart's heading.
+
+    Args:
+        pen: What to draw with.
+        words: Gives the names.
+        heading: Where the heading is.
+        right: The x at which the key ends, in design pixels.
+    """
+    left = right + ENTRY_GAP
+    for name, colour in [("test_curve", pen.theme.text), ("training_curve", pen.theme.accent)]:
+        label = words.label(name)
+        left -= LINE_ROOM + pen.measure(label, SMALLEST) + ENTRY_GAP
+        if left > heading.right + 8:
+            draw_line_entry(pen, left, heading.y, label, colour, width=4)

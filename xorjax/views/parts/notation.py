@@ -16,6 +16,8 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 ALL_WEIGHTS = Math("bold(w)", "w")
 RATE = Math("eta", "η")
 LOSS_GRADIENT = Math("nabla L", "∇L")
+PENALTY = Math("lambda", "λ")
+SQUARED_WEIGHTS = Math("sum w^2", "Σw²")
 
 
 class _Binding(IntEnum):

@@ -76,7 +76,11 @@ def sampled_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
     order = np.random.default_rng(0).permutation(count) if count > HANDFUL else np.arange(count)
     if count <= most:
         return order
-    keep = np.arange(count) < most - FEWEST_OF_A_CLASS * len(data.classes)
+    room = most - FEWEST_OF_A_CLASS * len(data.classes)
+    keep = np.arange(count) < room
+    is_trained_on = data.in_training[order]
+    if is_trained_on.sum() <= room / 2:  # a few training points shape the whole boundary, so all are seen
+        keep = is_trained_on | (np.cumsum(~is_trained_on) <= room - is_trained_on.sum())
     for index in range(len(data.classes)):
         keep[np.flatnonzero(data.y[order] == index)[:FEWEST_OF_A_CLASS]] = True  # a rare class is still seen
     return order[keep]

@@ -159,9 +159,10 @@ class InputSpace(FlatPlane):
         Example:
             self.play(Circumscribe(plane.mark(2)))
         """
-        place = self._place(row)
+        checked_index(self, "row", row, len(self.data.x))
         return self.anchor(
-            lambda: self.scatter.marker_box(row, place), lambda pen: self.scatter.draw_one(pen, row, place)
+            lambda: self.scatter.marker_box(row, self._place(row)),
+            lambda pen: self.scatter.draw_one(pen, row, self._place(row)),
         )
 
     def _place(self, row: int) -> np.ndarray:

@@ -1,0 +1,118 @@
+"""The views of the overfit scene, laid out for each of its shots."""
+
+from collections.abc import Sequence
+
+from xorjax.geometry.box import Box
+from xorjax.geometry.layout import Slot
+from xorjax.model.overfitting import held_out_loss
+from xorjax.paint.pen import Writing
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.clock import Clock
+from xorjax.story.storyboard import Storyboard
+from xorjax.views.by_scene.overfit.notes import CountNote, LossNote, PenaltyNote
+from xorjax.views.by_scene.overfit.trials import Trials
+from xorjax.views.charts.bars import Bars
+from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.charts.setting_chart import SettingChart
+from xorjax.views.panels.multiples import Multiples
+from xorjax.views.parts.key import Key
+from xorjax.views.parts.notation import PENALTY
+from xorjax.views.parts.points import MOST_SHOWN, sampled_rows
+from xorjax.views.planes.held_out_plane import HeldOutPlane
+from xorjax.views.planes.input_space import BARE, InputSpace
+from xorjax.words.text import decimal, short
+
+COLUMN = 450  # design pixels
+NOTES = Slot("notes", COLUMN, 130, strip=True)
+CHART = Slot("loss", COLUMN, 430)
+BARS = Slot("bars", 520, 430)
+RUNS = Slot("runs", *Multiples.SIZE)
+LEAST_BAR_SCALE = 0.01
+CHOOSERS = 14  # held-out points that stand for them all
+
+
+class Cast:
+    """One plane for all the runs, beside a chart and a note for each part of the story.
+
+    Args:
+        board: The scene that they are for.
+        trials: The runs.
+    """
+
+    def __init__(self, board: Storyboard, trials: Trials) -> None:
+        self.clock = Clock(trials.plain)
+        self.penalised = [self.clock, *map(Clock, trials.penalised[1:])]
+        self.grown = [self.clock, *map(Clock, trials.grown[1:])]
+        room = board.layout_around(InputSpace.SLOT, beside=[NOTES, CHART])
+        self.comparison = Comparison(board, trials, room["plane"])
+
+        last = self.comparison.plane
+        whole = board.layout_around(InputSpace.SLOT)["plane"]
+        followed = trials.example or ()
+        self.plane = HeldOutPlane(self.grown[-1], whole, followed=followed, key_width=last.key.width, **BARE)
+        self.beside_chart = self.plane.axes_of(last)
+
+        words = board.words
+        self.chart = LossChart(self.clock, room["loss"], tested=1)
+        penalties = list(map(short, trials.penalties))
+        penalty_axis = words.label("penalty_axis", symbol=PENALTY)
+        self.by_penalty = SettingChart(self.penalised, penalties, penalty_axis, room["loss"], reached=0, focus=0)
+        counts = [f"{count:,}" for count in trials.counts]
+        self.by_count = SettingChart(self.grown, counts, words.label("count_axis"), room["loss"], reached=0, focus=0)
+
+        self.losses = LossNote(self.clock, room["notes"], board.look)
+        self.penalty = PenaltyNote(self.plane, room["notes"], board.look)
+        self.count = CountNote(self.plane, room["notes"], board.look)
+
+    def into_the_stop(self) -> list[tuple[Anchor, Anchor]]:
+        """The journeys of some held-out points to the end of their curve."""
+        data = self.clock.run.data
+        rows = [row for row in sampled_rows(data).tolist() if not data.in_training[row]]
+        return [(self.plane.mark(row), self.chart.held_out_tip()) for row in rows[:CHOOSERS]]
+
+
+class Comparison:
+    """A panel for the plain run and for each remedy, beside a bar for the held-out loss of each.
+
+    Args:
+        board: The scene that they are for.
+        trials: The runs.
+        plane_box: Where the last of them is seen large, before it takes its place.
+    """
+
+    def __init__(self, board: Storyboard, trials: Trials, plane_box: Box) -> None:
+        runs = [trials.plain, *trials.remedies]
+        clock = Clock(*runs)
+        clock.step = clock.last
+        self.plane = InputSpace(clock, plane_box, fills=True, run=runs[-1], misses=0)
+
+        words = board.words
+        headings = [
+            words.label("plain_panel"),
+            words.label("stopped_panel", step=trials.stopped.steps),
+            words.label("penalised_panel", symbol=PENALTY, penalty=short(trials.penalties[trials.best_penalty])),
+            words.label("grown_panel", points=trials.counts[-1]),
+        ]
+        room = board.layout_around(RUNS, beside=[BARS])
+        self.panels = FullPanels(clock, headings, room["runs"], scored=True, fills=True, misses=0)
+        self.bars = _bars(board, list(map(held_out_loss, runs)), room["bars"])
+
+
+def _bars(board: Storyboard, losses: Sequence[float], box: Box) -> Bars:
+    names: list[Writing] = [board.words.label(name) for name in ("plain", "stopped", "penalised", "grown")]
+    heights = [loss / max(*losses, LEAST_BAR_SCALE) for loss in losses]
+    texts = list(map(decimal, losses))
+    colour = board.look.theme.text
+    return Bars(names, heights, board.words.label("test_loss"), box, texts=texts, grown=0, colour=colour)
+
+
+class FullPanels(Multiples):
+    """Multiples that show as many points as a large plane, since their number is what differs."""
+
+    def _most_points(self) -> int:
+        return MOST_SHOWN
+
+    def _key(self, most_points: int) -> Key:
+        unseen = self.data.inputs - 2
+        note = self.words.label("slice_medians", count=unseen) if unseen else ()
+        return Key.of(self.runs[-1:], self.pen, self.words, self.box.width, note, misses=False)

@@ -1,0 +1,176 @@
+"""An input plane that tells training points from held-out ones, and can pass from one run to another."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from xorjax.errors import InputError
+from xorjax.geometry.box import Box
+from xorjax.model.overfitting import point_loss
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen, Writing
+from xorjax.recipe.theme import Colour
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.clock import Clock
+from xorjax.stage.tween import Tween, steady, window
+from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.indices import checked_index
+from xorjax.views.parts.key import Key
+from xorjax.views.parts.plate import draw_backing
+from xorjax.views.parts.points import FADE_IN, Points
+from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.words.text import decimal
+
+OLD_POINTS_GOING = (0.3, 1)  # the stretch of a change of points
+CLOSE_UP = 2.3  # times as large
+SWELLING = 0.8  # of a followed point
+RING = 3.4  # around it, in its usual radii. Its colour says whether the point is right.
+
+# In design pixels.
+TAG_SIZE = 34
+TAG_HEIGHT = 54
+TAG_PADDING = 14
+TAG_MARGIN = 24  # from the plot's edge
+LEADER_WIDTH = 2.5
+RING_EDGE = 4.5
+RING_BACKING = 9
+
+
+class HeldOutPlane(ResizingPlane):
+    """An InputSpace that fills its box. Either kind of point can be dimmed, and one or two followed with their losses.
+
+    Args:
+        clock: Holds the training step to show.
+        box: Its size and its place from the frame's centre, in design pixels.
+        followed: The rows of up to two points to follow, in the data of the run that is shown when they are tagged.
+        **settings: As for InputSpace.
+
+    Example:
+        plane = HeldOutPlane(clock, followed=[3], held_out=0.3)
+        self.play(plane.resize(plane.close_up(plane.axes, self.run.data.x[[3]])), plane.to(tagged=1))
+        self.play(clock.play(6))
+    """
+
+    trained = Share(1, "how strongly the training points show")
+    held_out = Share(1, "how strongly the held-out points show")
+    tagged = Numbers(lambda view: np.zeros(len(view.followed)), "how much each followed point's ring and loss show")
+
+    def __init__(self, clock: Clock, box: Box | None = None, *, followed: Sequence[int] = (), **settings: Any) -> None:
+        super().__init__(clock, box, **settings)
+        if len(followed) > 2:
+            raise InputError(f"HeldOutPlane follows at most two points, not {len(followed)}")
+        self.followed = [checked_index(self, "row", row, len(self.data.x)) for row in followed]
+        self._point_room = min(self.axes.box.width, self.axes.box.height)
+        self._strokes: dict[Hashable, Any] = {}
+        self._old_scatter = self.scatter
+        self.changed = 1.0  # how far its points have taken the place of the old ones
+
+    def change_to(self, clock: Clock, run_time: float = 1) -> Tween:
+        """An animation to the run of another `clock`. The model changes at once, and the points over `run_time`.
+
+        So the run should start where the one before it is, or the model be hidden. The axes stay as they are.
+        """
+        return _Changing(self, clock, run_time)
+
+    def set_clock(self, clock: Clock) -> None:
+        """Show the run of `clock` from now on."""
+        self._old_scatter = self.scatter
+        if clock.run.data is not self.data:
+            self.scatter = Points(clock.run.data, self.theme, self._point_room)
+            self.key = Key.of([clock.run], self.pen, self.words, self.key.width, self._slice_note())
+        self.clock = clock
+        self.runs = (clock.run,)
+        self.run = clock.run
+        self.model = clock.run.model
+        self.data = clock.run.data
+        self._fit_to_axes()
+
+    def close_up(self, axes: Axes, points: np.ndarray) -> Axes:
+        """`axes` with a closer look at some `points`, (points, 2), as a target for `resize`."""
+        half = np.ptp(axes.extent, axis=1) / CLOSE_UP / 2
+        middle = points.mean(0)
+        return Axes(axes.box, np.column_stack([middle - half, middle + half]))
+
+    def tag(self, index: int) -> Anchor:
+        """An anchor around the loss of the followed point at `index`, as in `Circumscribe(plane.tag(0))`."""
+        index = checked_index(self, "followed point", index, len(self.followed))
+        return self.anchor(partial(self._tag_box, index), partial(self._write_tag, index=index))
+
+    def _draw_points(self, pen: Pen) -> None:
+        inside = pen.within(self.axes.box)
+        opacities = self._opacities(self.scatter)
+        if self.changed < 1 and self._old_scatter is not self.scatter:
+            old = self._old_scatter
+            going = inside.faded(1 - window(*OLD_POINTS_GOING, self.changed))
+            going.marks(self.axes(old.x), old.marks, old.which, self._opacities(old))
+            opacities *= in_turn(self.changed, len(opacities), FADE_IN)
+        self.scatter.draw_misses(inside.faded(self.misses), self.places, self.clock.snapshot(self.run), opacities)
+
+        def draw(ink: Pen) -> None:
+            ink.marks(self.places, self.scatter.marks, self.scatter.which, opacities, lasting=True)
+
+        inside.cached(self._strokes, "points", draw, state=(self.places.tobytes(), opacities.tobytes()))
+
+    def _opacities(self, scatter: Points) -> np.ndarray:
+        strengths = np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)
+        return strengths * in_turn(self.dots, len(strengths), FADE_IN)
+
+    def draw_over(self, pen: Pen) -> None:
+        for index in np.flatnonzero(self.tagged).tolist():
+            self._draw_followed(pen.faded(self.tagged[index]), index)
+
+    def _draw_followed(self, pen: Pen, index: int) -> None:
+        row = self.followed[index]
+        place = self._place(row)
+        radius = RING * self.scatter.radius
+        tag = self._tag_box(index)
+        end = np.array([np.clip(place[0], tag.left, tag.right), np.clip(place[1], tag.top, tag.bottom)])
+        reach = end - place
+        length = np.hypot(*reach)
+        if length > radius:
+            pen.line([place + reach * radius / length, end], self._colour(index), LEADER_WIDTH)
+        is_wrong = self.clock.snapshot(self.run).credit[row] == 0
+        ring = Mark(CIRCLE, radius, None, self.theme.wrong if is_wrong else self.theme.right, RING_EDGE)
+        for mark in (ring._replace(edge=self.theme.background, edge_width=RING_BACKING), ring):
+            pen.marks([place], [mark])
+        self.scatter.draw_one(pen.zoomed(1 + SWELLING, tuple(place), tuple(place)), row, place)
+        self._write_tag(pen, index)
+
+    def _wording(self, index: int) -> list[Writing]:
+        row = self.followed[index]
+        name = self.words.label("training_point" if self.data.in_training[row] else "held_out_point")
+        return [name, " ", *decimal(point_loss(self.clock.snapshot(self.run), row))]
+
+    def _tag_box(self, index: int) -> Box:
+        """At the plot's edge, so that it hides nothing near the points. The higher point's is at the top."""
+        room = self.axes.box.grown(-TAG_MARGIN)
+        places = self.axes(self.data.x[self.followed])
+        width = self.pen.measure(self._wording(index), TAG_SIZE) + 2 * TAG_PADDING
+        left = max(min(places[index, 0] - width / 2, room.right - width), room.left)
+        is_higher = index == places[:, 1].argmin()
+        return Box(left, room.top if is_higher else room.bottom - TAG_HEIGHT, width, TAG_HEIGHT)
+
+    def _write_tag(self, pen: Pen, index: int) -> None:
+        box = self._tag_box(index)
+        draw_backing(pen, box)
+        pen.text(self._wording(index), box.x, box.y, TAG_SIZE, self._colour(index), align=0.5)
+
+    def _colour(self, index: int) -> Colour:
+        """That of the curve on a LossChart that the followed point at `index` counts towards."""
+        return self.theme.accent if self.data.in_training[self.followed[index]] else self.theme.text
+
+
+class _Changing(Tween):
+    """Gives a plane its new clock as it begins."""
+
+    def __init__(self, plane: HeldOutPlane, clock: Clock, run_time: float) -> None:
+        super().__init__(plane, run_time, steady, changed=steady)
+        self.clock = clock
+
+    def begin(self) -> None:
+        self.subject.set_clock(self.clock)
+        super().begin()
