@@ -10,6 +10,7 @@ EXPRESSION_LENGTH = 2000  # characters in the list of features
 EXPRESSION_DEPTH = 40  # levels of nesting in a feature
 LAYERS = 8  # hidden layers
 WIDTH = 1024  # units in one layer
+PIECES = 12_000  # flat pieces of a ReLU network, in one picture
 STEPS = 10_000_000
 SEED = 2**31 - 1  # the largest seed
 SEEDS = 1_000_000  # in one sweep

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from xorjax import limits
 from xorjax.errors import InputError
 from xorjax.model.model import Model
+from xorjax.model.sizing import matching_width, most_pieces
 
 IMAGE_SIDE = 28  # pixels
 FEWEST_TO_SPARE = 20  # training points: half of them still hold one of every class
@@ -51,12 +53,25 @@ FITTING_LOSS = Need(lambda model: model.loss_function.measures_fit, "a --loss th
 PAIR = Need(lambda model: model.hidden == (2,), "--hidden 2")
 BENDING = Need(lambda model: model.activation_function.bends, "an --activation that bends")
 AT_ZERO = Need(lambda model: not model.loss_function.threshold, "a boundary at 0: --loss squared in place of mse")
+FLAT_PIECES = Need(lambda model: model.activation in ("relu", "leaky-relu"), "--activation relu or leaky-relu")
+OWN_INPUTS = Need(
+    lambda model: _texts(model) == [f"x{index + 1}" for index in range(model.data.inputs)], "the inputs as its features"
+)
+LAYERED = Need(lambda model: model.hidden, "a hidden layer, as in --hidden 8")
+DEEP = Need(lambda model: 2 <= len(model.hidden) <= 5, "two to five hidden layers, as in --hidden 8,8,8")
+FEW_CLASSES = Need(lambda model: len(model.data.classes) <= 3, "two or three classes; pick them with --classes A,B,C")
+COUNTABLE = Need(
+    lambda model: most_pieces(matching_width(model)) <= limits.PIECES,
+    f"a smaller network, such as --hidden 16,16,16: a wide one of this size could have over {limits.PIECES:,} pieces",
+)
 
 LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
 FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
 LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
 WEIGHTS = (*LINE, AT_ZERO)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
+CREASED = (PLANE, OWN_INPUTS, LAYERED, FLAT_PIECES)
+FOLDABLE = (*CREASED, TWO_INPUTS, FEW_CLASSES)
 
 
 def is_met(needs: Iterable[Need], model: Model) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.paint.marks import CIRCLE, Mark, at_scale
-from xorjax.paint.strokes import Affine, ByIdentity, Lettering, Path, Picture, Stamps, Stroke, affine
+from xorjax.paint.strokes import Affine, ByIdentity, Facets, Lettering, Path, Picture, Stamps, Stroke, affine
 from xorjax.paint.typeset import ABOVE, BESIDE, CAP_HEIGHT, Typeset, fitted, mask, typeset
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.words.text import Math, Text, plain
@@ -189,6 +189,24 @@ class Pen:
     def fill(self, points: Any, colour: Colour) -> None:
         """Fill the polygon whose corners are `points` with `colour`."""
         self.lines([points], colour, width=None, closed=True)
+
+    def facets(self, polygons: Sequence[np.ndarray], colours: np.ndarray, edge: Colour, width: float) -> None:
+        """Fill and outline polygons as one stroke, each over those before it.
+
+        Args:
+            polygons: Each is (corners, 2).
+            colours: (polygons, 3), as RGB from 0 to 1.
+            edge: The outlines' colour.
+            width: Theirs.
+        """
+        if not self.visible or not polygons:
+            return
+        corners = self._to_device(np.concatenate(polygons))
+        width = max(width * self.scale, THINNEST)
+        bounds = Box.around(corners).grown(width / 2 + 1)
+        sizes = tuple(map(len, polygons))
+        packed = np.asarray(colours, float).tobytes()
+        self.strokes.append(Facets(bounds, self.alpha, self.clip, corners.tobytes(), sizes, packed, edge, width))
 
     def arrow(self, start: Any, end: Any, colour: Colour, width: float = 4) -> None:
         """Draw an arrow in `colour` from `start` to `end`, with a shaft of this `width`."""

@@ -84,6 +84,30 @@ class Path(Stroke):
 
 
 @dataclass(unsafe_hash=True, slots=True)
+class Facets(Stroke):
+    """Polygons, each filled and outlined over those before it."""
+
+    corners: bytes  # float64 x, y pairs, polygon after polygon
+    sizes: tuple[int, ...]  # how many each has
+    colours: bytes  # float64 red, green and blue for each
+    edge: Colour
+    width: float
+
+    def paint(self, context: cairo.Context) -> None:
+        corners = struct.iter_unpack("dd", self.corners)
+        context.set_antialias(cairo.ANTIALIAS_FAST)
+        context.set_line_width(self.width)
+        context.set_line_join(cairo.LINE_JOIN_BEVEL)
+        for size, colour in zip(self.sizes, struct.iter_unpack("ddd", self.colours)):
+            deque(itertools.starmap(context.line_to, itertools.islice(corners, size)), maxlen=0)
+            context.close_path()
+            set_colour(context, colour, self.alpha)
+            context.fill_preserve()
+            set_colour(context, self.edge, self.alpha)
+            context.stroke()
+
+
+@dataclass(unsafe_hash=True, slots=True)
 class Picture(Stroke):
     """An array of pixels, stretched into place."""
 

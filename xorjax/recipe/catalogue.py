@@ -123,7 +123,6 @@ _FEATURE = "One more feature"
 _LEARNED = "Learned features"
 _LUCK = "Luck and scale"
 _LEARNING = "How a network learns"
-_LEARNS = "How a network learns"
 
 _ENTRIES = [
     Entry(
@@ -319,7 +318,7 @@ _ENTRIES = [
     ),
     Entry(
         "overfit",
-        _LEARNS,
+        _LEARNING,
         "Tendrils grow round noisy points; then stopping early, a penalty and more data",
         panels=("plane", "loss", "notes", "runs", "bars"),
         defaults={
@@ -335,6 +334,23 @@ _ENTRIES = [
         },
         needs=(needs.PLANE, needs.HELD_OUT, needs.ROWS_TO_SPARE, needs.FITTING_LOSS),
         refuses=("run", "l1", "l2"),
+    ),
+    Entry(
+        "depth",
+        _LEARNING,
+        "Layers fold a spiral until a line is enough; then the flat pieces of a deep and a wide network",
+        panels=("plane", "counts"),
+        defaults={
+            "data": "spiral",
+            "hidden": (8, 8, 8),
+            "init": "he",
+            "lr": 0.01,
+            "l2": 0.0001,
+            "steps": 2000,
+            "seed": 7,
+        },
+        needs=(needs.DEEP, *needs.FOLDABLE, needs.COUNTABLE),
+        refuses=("run", "weights"),
     ),
 ]
 SCENES = {entry.name: entry for entry in _ENTRIES}

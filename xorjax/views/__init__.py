@@ -24,12 +24,14 @@ from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
 from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.planes.piece_plane import PiecePlane
 from xorjax.views.planes.pull_plane import PullPlane
 from xorjax.views.planes.score_plane import ScorePlane
 from xorjax.views.planes.segment_plane import SegmentPlane
 from xorjax.views.planes.units import UnitPlane
 from xorjax.views.planes.weight_space import WeightSpace
 from xorjax.views.spaces.feature_space import FeatureSpace
+from xorjax.views.spaces.folding_plane import FoldingPlane
 from xorjax.views.spaces.hidden_plane import HiddenPlane
 from xorjax.views.spaces.hidden_space import HiddenSpace
 from xorjax.views.spaces.loss_surface import LossSurface
@@ -57,6 +59,7 @@ __all__ = [
     "CurveFits",
     "Equation",
     "FeatureSpace",
+    "FoldingPlane",
     "Formula",
     "GradientFlow",
     "Graph",
@@ -77,6 +80,7 @@ __all__ = [
     "Number",
     "Numbers",
     "Pictures",
+    "PiecePlane",
     "PullPlane",
     "Readouts",
     "ScorePlane",

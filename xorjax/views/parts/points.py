@@ -168,9 +168,11 @@ class Points:
             snapshot: The model that judges them.
             alphas: The opacity of every ring, or of each point's.
         """
-        if not pen.visible:
-            return
-        credit = self.credit(snapshot)
+        if pen.visible:
+            self.draw_rings(pen, places, self.credit(snapshot), alphas)
+
+    def draw_rings(self, pen: Pen, places: np.ndarray, credit: np.ndarray, alphas: Any = 1) -> None:
+        """As `draw_misses` with `pen`, `places` and `alphas`, for points whose `credit` is known."""
 
         def draw(ink: Pen) -> None:
             missed = credit < 1

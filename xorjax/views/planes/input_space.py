@@ -170,6 +170,10 @@ class InputSpace(FlatPlane):
 
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(pen, self.key_left, self.key_top, self.misses)
+        self.draw_axes(pen)
+
+    def draw_axes(self, pen: Pen) -> None:
+        """Write the inputs' names and ticks with `pen`."""
         if not self.named:
             self.axes.draw_symbols(pen, self.names, self.across, self.up)
             return

@@ -1,0 +1,67 @@
+"""The deep network's pieces, with the marks that explain its first cuts."""
+
+import numpy as np
+
+from xorjax.geometry.half_planes import Cell
+from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.pen import Pen
+from xorjax.stage.attributes import Share
+from xorjax.stage.tween import window
+from xorjax.views.by_scene.depth.examples import bends
+from xorjax.views.parts.creases import crease_colour, traced
+from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.font_weights import BOLD
+from xorjax.views.planes.piece_plane import TINTING, TRACING, PiecePlane
+
+RING_TIME = 0.3  # how long one ring takes to come, against the wait from the first to the last
+FADED_POINTS = 0.35  # their opacity while the pieces are the subject
+
+# In design pixels.
+NUMBER_SIZE = 44
+NUMBER_ROOM = np.array([26, 34])
+BOLD_CREASE = 6
+RING_RADIUS = 13
+RING_WIDTH = 3.5
+
+
+class CountingPlane(PiecePlane):
+    """A PiecePlane that can number a few pieces, and pick out the second layer's first crease."""
+
+    numbered = Share(0, "how strongly each piece shows its number")
+    picked = Share(0, "how strongly that crease stands out")
+    ringed = Share(0, "how many of its bends are ringed")
+    faded = Share(0, "how far the points have stepped back")
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.numbered:
+            self._draw_numbers(pen.faded(self.numbered))
+        if self.picked:
+            self._draw_picked(pen.within(self.axes.box).faded(self.picked))
+        super().draw_over(pen)
+
+    def _draw_points(self, pen: Pen) -> None:
+        super()._draw_points(pen.faded(1 - self.faded * (1 - FADED_POINTS)))
+
+    def _draw_numbers(self, pen: Pen) -> None:
+        """As a cut ends, the numbers slide to the middles of what is left of their pieces, and new ones come."""
+        done = int(self.cuts)
+        share = window(*TINTING, self.cuts % 1)
+        before = self._cells(done)
+        for index, cell in enumerate(self._cells(done + 1) if share else before):
+            is_new = index >= len(before)
+            start = cell.middle if is_new else before[index].middle
+            x, y = start + share * (cell.middle - start)
+            if cell.room_around(NUMBER_ROOM) > 0:
+                pen.faded(share if is_new else 1).text(str(index + 1), x, y, NUMBER_SIZE, align=0.5, weight=BOLD)
+
+    def _cells(self, cuts: int) -> list[Cell]:
+        return [Cell(corners, within=0) for corners in self._placed(self.pieces.after(cuts))]
+
+    def _draw_picked(self, pen: Pen) -> None:
+        index = self.model.hidden[0]
+        cut = self.pieces.cuts[index]
+        share = window(*TRACING, self.cuts - index)
+        pen.lines([traced(self.axes(line), share) for line in cut.creases], crease_colour(self.theme, 1), BOLD_CREASE)
+        places = self.axes(bends(cut, self.axes.extent))
+        ring = Mark(CIRCLE, RING_RADIUS, None, self.theme.accent, RING_WIDTH)
+        pen.marks(places, [ring], alphas=in_turn(self.ringed, len(places), RING_TIME))
