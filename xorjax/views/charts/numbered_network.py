@@ -267,7 +267,7 @@ class NumberedNetwork(View):
         return pen.text(node.value, box.x, box.y, self.size, node.colour, align=0.5)
 
     def _write_gradient(self, pen: Pen, column: int, place: int) -> Box:
-        return self.write_under(pen, column, place, self.columns[column].nodes[place].gradient, self.theme.wrong)
+        return self.write_under(pen, column, place, self.columns[column].nodes[place].gradient, self.theme.gradient)
 
     def _write_slope(self, pen: Pen, place: int) -> Box:
         column = self.column_of(Kind.SUM)
@@ -284,7 +284,7 @@ class NumberedNetwork(View):
         return self.write_on_lane(pen, edge, self.words.label("more_terms", count=layer.unlisted))
 
     def _write_weight_gradient(self, pen: Pen, edge: Edge) -> Box:
-        return self.write_note(pen, edge, self.written(self.entry(self.example.gradients, edge)), self.theme.wrong)
+        return self.write_note(pen, edge, self.written(self.entry(self.example.gradients, edge)), self.theme.gradient)
 
     def _write_label(self, pen: Pen) -> Box:
         name, value, colour = self.target

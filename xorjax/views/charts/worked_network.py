@@ -127,7 +127,7 @@ class WorkedNetwork(NumberedNetwork):
         reached = self._reached(edge.column, edge.node)
         draw_signal(pen, edge.line, reached, self.theme.text)
         if edge.source is not None and edge.column > 1:
-            draw_signal(pen, edge.line[::-1], self._returned(edge.column - 1), self.theme.wrong)
+            draw_signal(pen, edge.line[::-1], self._returned(edge.column - 1), self.theme.gradient)
 
     def _draw_lane(self, pen: Pen, edge: Edge) -> None:
         """What is written on an edge."""
@@ -188,7 +188,7 @@ class WorkedNetwork(NumberedNetwork):
         else:
             pen.faded(EDGE_OPACITY).line(first_part(line, drawn), node.colour, LINK_WIDTH)
             draw_signal(pen, line, reached, self.theme.text)
-        draw_signal(pen, line[::-1], self._returned(column - 1), self.theme.wrong)
+        draw_signal(pen, line[::-1], self._returned(column - 1), self.theme.gradient)
         if kind is not Kind.LOSS:
             self._draw_over_link(pen.faded(drawn), column, place, room)
 
@@ -246,7 +246,7 @@ class WorkedNetwork(NumberedNetwork):
         is_lone_output = kind is Kind.SCORE and len(self.columns[column].nodes) == 1
         start = self.layout.nodes[-1 if is_lone_output else column + 1][0].left - KEY_GAP
         if kind is not Kind.ACTIVATION and start - written.right >= KEY_ARROW:
-            pen.arrow((start, written.y), (written.right + KEY_GAP, written.y), self.theme.wrong, LINK_WIDTH)
+            pen.arrow((start, written.y), (written.right + KEY_GAP, written.y), self.theme.gradient, LINK_WIDTH)
 
     def _draw_label(self, pen: Pen) -> None:
         self._write_label(pen.faded(window(*ARRIVING, self._reached(0, 0))))
@@ -255,9 +255,9 @@ class WorkedNetwork(NumberedNetwork):
         y = self.box.bottom - KEY_HEIGHT / 3
         ink = pen.faded(_clipped(self.back - 1))
         width = self.box.width
-        name = ink.text(self.words.label("gradient"), width, y, SMALLEST, self.theme.wrong, align=1)
+        name = ink.text(self.words.label("gradient"), width, y, SMALLEST, self.theme.gradient, align=1)
         tip = name.left - KEY_GAP - KEY_ARROW
-        ink.arrow((tip + KEY_ARROW, y), (tip, y), self.theme.wrong, LINK_WIDTH)
+        ink.arrow((tip + KEY_ARROW, y), (tip, y), self.theme.gradient, LINK_WIDTH)
         pen.text(self.left_out, 0, y, SMALLEST, self.theme.muted, fit=tip - KEY_GAP)
 
 

@@ -55,7 +55,7 @@ class ActivationIcon(NamedTuple):
         gone = first_part(self.way, reached)
         pen.line(gone, pen.theme.text, GUIDE_WIDTH)
         if sloped:
-            pen.line(self.way[-1] + np.outer([-sloped, sloped], self.tangent), pen.theme.wrong, CURVE_WIDTH)
+            pen.line(self.way[-1] + np.outer([-sloped, sloped], self.tangent), pen.theme.gradient, CURVE_WIDTH)
         pen.faded(window(*APPEARING, reached)).dot(gone[-1], DOT_RADIUS, pen.theme.text)
 
 

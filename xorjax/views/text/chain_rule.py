@@ -40,7 +40,7 @@ class ChainRule(Working):
 
     def __init__(self, network: WorkedNetwork, box: Box | None = None, **attributes: Any) -> None:
         example = network.example
-        colour = network.theme.wrong
+        colour = network.theme.gradient
         pieces = on_turn(0, Piece(derivative(LOSS, followed_symbol(example)), colour), EQUALS)
         factors = list(_factors(network))
         for turn, piece in enumerate(factors, 1):

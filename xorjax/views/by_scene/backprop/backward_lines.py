@@ -21,7 +21,7 @@ SLOPE_FORMULAS = {"tanh": Math("(1 - {h}^2)", "(1 − {h}²)"), "sigmoid": Math(
 
 
 def _gradient_by(network: WorkedNetwork, name: Math) -> Piece:
-    return Piece(derivative(LOSS, name), network.theme.wrong)
+    return Piece(derivative(LOSS, name), network.theme.gradient)
 
 
 def _gradient_in(network: WorkedNetwork, column: int) -> Piece:
@@ -30,12 +30,12 @@ def _gradient_in(network: WorkedNetwork, column: int) -> Piece:
 
 
 def _result_in(network: WorkedNetwork, column: int, name: Text = ()) -> Piece:
-    return Piece(upright(network.columns[column].nodes[network.path[column]].gradient), network.theme.wrong, name)
+    return Piece(upright(network.columns[column].nodes[network.path[column]].gradient), network.theme.gradient, name)
 
 
 def _copy_of_gradient(network: WorkedNetwork, column: int, place: int, name: Text) -> Piece:
     number = factor(network.columns[column].nodes[place].gradient)
-    return Piece(number, network.theme.wrong, name, network.gradient(column, place))
+    return Piece(number, network.theme.gradient, name, network.gradient(column, place))
 
 
 def question(network: WorkedNetwork) -> list[Piece]:
@@ -124,7 +124,7 @@ def check(network: WorkedNetwork, nudge: Nudge, gradient: Anchor) -> list[Piece]
     def fine(value: float) -> Math:
         return upright(decimal(value, nudge.places))
 
-    slope = Piece(factor(network.written(network.example.gradient)), network.theme.wrong, label("gradient"), gradient)
+    slope = Piece(factor(network.written(network.example.gradient)), network.theme.gradient, label("gradient"), gradient)
     size = Piece(upright(short(nudge.size)), accent, label("nudge"), network.weight(network.followed))
     after = Piece(fine(nudge.after), None, label("loss_after"), network.value(-1), gap=APART)
     before = Piece(fine(nudge.before), None, label("loss_before"), network.value(-1))
@@ -140,7 +140,7 @@ def any_weight(network: WorkedNetwork, edge: Edge) -> list[Piece]:
     value = copy_of(network, edge.column - 1, edge.source, label("its_input"))
     value = value._replace(writing=factor(str(value.writing)))
     at_sum = _copy_of_gradient(network, edge.column, edge.node, label("at_its_sum"))
-    result = Piece(upright(network.written(network.entry(network.example.gradients, edge))), network.theme.wrong)
+    result = Piece(upright(network.written(network.entry(network.example.gradients, edge))), network.theme.gradient)
     return [*on_turn(0, value, TIMES, at_sum), *on_turn(1, EQUALS, result._replace(name=label("its_gradient")))]
 
 
@@ -158,7 +158,7 @@ def mean(network: WorkedNetwork, step: FirstStep, curves: LossCurves) -> list[Pi
         )
     first, *others = added(terms)
     count = upright(f"{len(step.rows):,}")
-    result = Piece(upright(network.written(step.example.pick(step.means))), network.theme.wrong, label("mean"))
+    result = Piece(upright(network.written(step.example.pick(step.means))), network.theme.gradient, label("mean"))
     return [
         *on_turn(2, OPEN),
         *on_turn(0, first),
@@ -181,7 +181,7 @@ def update(network: WorkedNetwork, step: FirstStep, gradient: Anchor) -> list[Pi
         change = Piece(upright(network.written(after - before)), None, label("own_step"), gradient)
         return [*on_turn(0, *start, *added([old, change])), *on_turn(1, EQUALS, new)]
     slope: list[Piece | Math] = [
-        Piece(factor(network.written(pick(step.means))), network.theme.wrong, label("mean"), gradient)
+        Piece(factor(network.written(pick(step.means))), network.theme.gradient, label("mean"), gradient)
     ]
     if any(step.run.penalties):
         slope = [

@@ -82,7 +82,7 @@ class LossCurves(Graph):
         line = self.tangents[index]
         around = Box.around(line)
         box = Box.centred(around.x, around.y, around.width, max(around.height, TANGENT_HEIGHT))
-        return self.anchor(lambda: box, lambda pen: pen.line(line, self.theme.wrong, BOLD_WIDTH))
+        return self.anchor(lambda: box, lambda pen: pen.line(line, self.theme.gradient, BOLD_WIDTH))
 
     def draw(self, pen: Pen) -> None:
         self._draw_axes(pen)
@@ -107,7 +107,7 @@ class LossCurves(Graph):
         halves = [first_part(line[middle:], come), first_part(line[middle::-1], come)]
         pen.lines(halves, self.colours[index], CURVE_WIDTH)
         if sloped:
-            pen.line(line[middle] + sloped * (self.tangents[index] - line[middle]), self.theme.wrong, BOLD_WIDTH)
+            pen.line(line[middle] + sloped * (self.tangents[index] - line[middle]), self.theme.gradient, BOLD_WIDTH)
         mark = class_mark(self.theme, self.classes[index], MARK_RADIUS)
         pen.faded(come if index else 1).marks([line[middle]], [mark])
 
@@ -119,7 +119,7 @@ class LossCurves(Graph):
             width = CURVE_WIDTH + (BOLD_WIDTH - CURVE_WIDTH) * self.merged
             pen.line(self._towards_mean(self.lines, index), colour, width)
         for index in range(len(self.classes)) if self.merged < 1 else [0]:
-            pen.line(self._towards_mean(self.tangents, index), theme.wrong, BOLD_WIDTH + self.merged * CURVE_WIDTH)
+            pen.line(self._towards_mean(self.tangents, index), theme.gradient, BOLD_WIDTH + self.merged * CURVE_WIDTH)
         pen.faded(self.merged**4).dot(self.lines[-1][SAMPLES // 2], MARK_RADIUS, theme.accent, theme.background)
 
     def _towards_mean(self, lines: list[np.ndarray], index: int) -> np.ndarray:
@@ -127,7 +127,7 @@ class LossCurves(Graph):
 
     def _draw_key(self, pen: Pen) -> None:
         theme = self.theme
-        entries = [(self.words.label("slope"), theme.wrong, self.sloped)]
+        entries = [(self.words.label("slope"), theme.gradient, self.sloped)]
         entries.append((self.words.label("mean_loss"), theme.text, self.merged))
         for index in sorted(set(self.classes)):
             strength = self.traced if index == self.classes[0] else self.others

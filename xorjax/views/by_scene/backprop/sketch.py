@@ -83,4 +83,4 @@ class Sketch(LiveView):
         for column, line in ways + [(column, line) for column, line, _ in self.links]:
             way = self._placed(line) / SIGNAL_SCALE
             draw_signal(pen, way, gone - (column - 1), self.theme.text)
-            draw_signal(pen, way[::-1], gone - (2 * gaps - column), self.theme.wrong)
+            draw_signal(pen, way[::-1], gone - (2 * gaps - column), self.theme.gradient)

@@ -135,7 +135,7 @@ class SteppingNetwork(WorkedNetwork):
         super()._draw_weight_gradient(pen.faded(self._unnudged).faded(self._of_the_point), edge)
         if self.averaged:
             mean = self.written(self.entry(self.step.means, edge))
-            self.write_note(pen.faded(entering(self.averaged)), edge, mean, self.theme.wrong)
+            self.write_note(pen.faded(entering(self.averaged)), edge, mean, self.theme.gradient)
 
     def _draw_weight(self, pen: Pen, edge: Edge) -> None:
         """The old number rolls away, and the new one rolls in: upwards if it is the larger."""
