@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
+from xorjax.model.first_step import is_flawless
 from xorjax.stage.tween import Tween, late, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name
-from xorjax.story.storyboard import Storyboard
+from xorjax.story.storyboard import FINAL_HOLD, Storyboard
 from xorjax.views.by_scene.backprop import backward_lines, forward_lines
 from xorjax.views.by_scene.backprop.cast import Cast, landing
 from xorjax.views.parts.worked_columns import Kind, followed_symbol
 from xorjax.words.text import decimal, loss_text, short
 
 FIRST_LAYER = 1  # the column of its sums
-QUICKENING = (1.5, 1, 0.65, 0.4, 0.3)  # the seconds that the steps after the first take, until training plays
-CLOSE_UP = 2.4  # how many times as large a unit gets
-HOLD = 0.8  # seconds
+QUICKENING = (1.3, 0.8, 0.5, 0.3)  # the seconds that the steps after the first take, until training plays
+HOLD = 0.6  # seconds
 
 
 class Backprop(Storyboard):
@@ -41,10 +41,12 @@ class Backprop(Storyboard):
             yield self._average()
         else:
             yield self._nothing_comes_back()
-        if run.steps:
-            yield from self._training()
-        else:
-            yield self._result(self._give_way())
+        if not run.steps:
+            yield self._result([*self.hide(), *self.show(self.cast.last)])
+            return
+        if self.example.gradient:
+            yield self._update()
+        yield from self._training()
 
     # Forward
 
@@ -52,10 +54,10 @@ class Backprop(Storyboard):
         model = self.run.model
         yield self._point()
         yield self._network()
-        yield self.beat("sum" if model.hidden else "sum.score", *self._add_up(FIRST_LAYER), hold=HOLD)
+        yield self.beat("sum" if model.hidden else "sum.score", *self.cast.add_up(FIRST_LAYER), hold=HOLD)
         if model.hidden:
             yield self._activation()
-            yield self.beat("score", *self._add_up(self.network.column_of(Kind.SCORE)), hold=HOLD)
+            yield self.beat("score", *self.cast.add_up(self.network.column_of(Kind.SCORE)), hold=HOLD)
         if model.loss_function.gives_probability:
             yield self._probability()
         yield self._loss()
@@ -90,34 +92,18 @@ class Backprop(Storyboard):
             scaled=int(model.scaled),
         )
 
-    def _add_up(self, column: int) -> Iterator[Move | Cue]:
-        """One unit's sum is worked out. Outputs have no activation to wait for, so the others follow at once."""
-        cast = self.cast
-        yield cast.begin(forward_lines.weighted_sum(self.network, column), 1.9)
-        yield Cue("products")
-        yield cast.go_on(1.1)
-        yield Cue("total")
-        yield cast.go_on(0.8)
-        yield self._put_in(column, ahead=self.network.columns[column].kind is Kind.SUM)
-
-    def _put_in(self, column: int, *, ahead: bool = False) -> Move:
-        """The line's result flies to its node, as the signals get there."""
-        cast = self.cast
-        node = self.network.value(column, self.network.path[column])
-        return [*cast.hand_over(node, 1.4), cast.forward_to(column, 1.4, ahead=ahead)]
-
     def _activation(self) -> Beat:
         cast = self.cast
         column = self.network.column_of(Kind.ACTIVATION)
         has_others = len(self.network.columns[column].nodes) > 1
         return self.beat(
             "activation",
-            [*cast.clear(), *self.push_in(cast.hidden_unit, CLOSE_UP, 0.9)],
+            cast.close_up(0.9),
             cast.forward_to(column, 1.4, ahead=True),
-            self.pull_back(0.9),
-            cast.begin(forward_lines.activation(self.network), 1.4),
+            self.pull_back(0.8),
+            cast.begin(forward_lines.activation(self.network), 1.2),
             Cue("others"),
-            cast.forward_to(column, 2 if has_others else 0.1),
+            cast.forward_to(column, 1.6 if has_others else 0.1),
             hold=HOLD,
             units=self.run.model.hidden[-1],
         )
@@ -131,7 +117,7 @@ class Backprop(Storyboard):
             cast.begin(forward_lines.probability(self.network), 1.3),
             Cue("chance"),
             cast.go_on(0.7),
-            self._put_in(column),
+            cast.put_in(column),
             hold=HOLD,
             name=class_name(classes[1], self.words),
             chance=self.network.columns[column].nodes[0].value,
@@ -144,7 +130,7 @@ class Backprop(Storyboard):
             cast.begin(forward_lines.loss(self.network), 1.4),
             Cue("loss"),
             cast.go_on(0.7),
-            self._put_in(-1),
+            cast.put_in(-1),
             hold=HOLD,
             own_loss=self.network.written(self.example.loss),
         )
@@ -155,35 +141,21 @@ class Backprop(Storyboard):
         cast = self.cast
         lighting = self.network.to(1.2, lit=1, products=0)
         yield self.ask("question", lighting, Cue("much"), cast.begin(backward_lines.question(self.network), 1.2))
-        yield self.beat(f"miss.{self.run.model.loss}", *self._miss(), hold=HOLD)
+        yield self.beat(f"miss.{self.run.model.loss}", *cast.send_back(backward_lines.miss, Kind.SCORE), hold=HOLD)
         if self.run.model.hidden:
             yield self.beat(
                 "back",
-                *self._send_back(backward_lines.through_weights, Kind.ACTIVATION),
+                *cast.send_back(backward_lines.through_weights, Kind.ACTIVATION),
                 Cue("slope"),
-                [*cast.clear(), *self.push_in(cast.hidden_unit, CLOSE_UP, 0.9)],
+                cast.close_up(0.9),
                 self.network.to(1.3, sloped=1),
                 self.pull_back(0.9),
-                *self._send_back(backward_lines.through_activation, Kind.SUM),
+                *cast.send_back(backward_lines.through_activation, Kind.SUM),
                 hold=HOLD,
             )
         yield self._chain()
         yield self._nudge()
         yield self._gradients()
-
-    def _miss(self) -> Iterator[Move]:
-        return self._send_back(backward_lines.miss, Kind.SCORE)
-
-    def _send_back(self, line: backward_lines.Line, kind: Kind) -> Iterator[Move]:
-        """A gradient is worked out in a `line`, and flies to its node as the signals get there."""
-        cast = self.cast
-        column = self.network.column_of(kind)
-        yield cast.begin(line(self.network), 1.3)
-        yield cast.go_on(0.8)
-        yield [
-            *cast.hand_over(self.network.gradient(column, self.network.path[column]), 1.5),
-            cast.back_to(column, 1.5),
-        ]
 
     def _chain(self) -> Beat:
         cast = self.cast
@@ -195,11 +167,12 @@ class Backprop(Storyboard):
             opening,
             Tween(cast.line, 2, steady, symbols=1),
             Cue("factors"),
-            *[cast.go_on(1.1) for _ in self.example.factors],
+            *[cast.go_on(1) for _ in self.example.factors],
             Cue("product"),
             cast.go_on(0.8),
             [*cast.hand_over(network.weight_gradient(network.followed)), network.to(1.1, found=landing)],
-            hold=1.5,
+            hold=1.2,
+            rises=int(self.example.gradient > 0),
         )
 
     def _nudge(self) -> Beat:
@@ -212,10 +185,10 @@ class Backprop(Storyboard):
             cast.begin(backward_lines.check(network, nudge, cast.result), 1.6),
             Cue("try"),
             network.to(0.7, nudging=1),
-            Tween(network, 3, steady, rippled=1),
+            Tween(network, 2.6, steady, rippled=1),
             Cue("measured"),
-            cast.go_on(1.5),
-            hold=1.5,
+            cast.go_on(1.3),
+            hold=1.2,
             size=short(nudge.size),
             predicted=decimal(nudge.predicted, nudge.places),
             measured=decimal(nudge.measured, nudge.places),
@@ -238,13 +211,14 @@ class Backprop(Storyboard):
         )
 
     def _nothing_comes_back(self) -> Beat:
+        cast = self.cast
         network = self.network
         return self.beat(
             "miss.none" if self.example.exact.at_sums[-1].any() else "miss.zero",
             network.to(0.5, products=0),
-            *self._miss(),
+            *cast.send_back(backward_lines.miss, Kind.SCORE),
             Cue("back"),
-            self.cast.back_to(FIRST_LAYER, 1.6),
+            cast.back_to(FIRST_LAYER, 1.6),
             Tween(network, 1.6, steady, blamed=1),
         )
 
@@ -259,18 +233,18 @@ class Backprop(Storyboard):
         is_batch = len(step.rows) < self.facts["points"]
         return self.beat(
             "average.alone" if len(step.rows) == 1 else "average.batch" if is_batch else "average",
-            [*opening, curves.to(2, traced=late)],
+            [*opening, curves.to(1.7, traced=late)],
             curves.to(0.6, sloped=1),
             cast.begin(backward_lines.mean(network, step, curves), 1),
             Cue("others"),
             Tween(curves, 1.8, steady, others=1) if len(step.rows) > 1 else [],
-            cast.go_on(2) if len(step.rows) > 1 else [],
+            cast.go_on(1.6) if len(step.rows) > 1 else [],
             Cue("mean"),
-            curves.to(1.8, merged=1),
+            curves.to(1.5, merged=1),
             cast.go_on(1),
             hold=HOLD,
             count=len(step.rows),
-            mean=network.written(self.example.pick(step.means)),
+            drawn=len(step.listed) if len(step.listed) < len(step.rows) else 0,
         )
 
     def _update(self) -> Beat:
@@ -281,12 +255,12 @@ class Backprop(Storyboard):
         returning += self.shrink(cast.curves, network.weight(network.followed))
         return self.beat(
             f"update.{cast.kind_of_update}",
-            [*returning, network.to(0.1, averaged=1)],
+            [*returning, network.to(0.1, averaged=1, lit=1)],
             cast.begin(backward_lines.update(network, step, cast.result), 1.6),
             cast.go_on(0.8),
             [*cast.hand_over(network.weight(network.followed)), network.to(1.1, own_step=landing)],
             Cue("all"),
-            Tween(network, 2.4, steady, stepped=1),
+            [network.to(0.6, lit=0), Tween(network, 2.4, late, stepped=1)],
             hold=HOLD,
             optimizer=self.words.name_of(self.run.settings.get("optimizer", "")),
         )
@@ -295,37 +269,33 @@ class Backprop(Storyboard):
         cast = self.cast
         run = self.run
         clock = cast.clock
-        if self.example.gradient:
-            yield self._update()
         plane, sketch, companions = cast.for_training()
-        entering = self.show(plane, *companions, run_time=1.8)  # first, so that the sketch's place among them is known
-        clearing = cast.clear()
-        shrinking = self.become(self.network, sketch, 1.4)
-        yield self.beat(
-            "step" if self.example.gradient else "step.still",
-            [*clearing, *shrinking, *entering],
-            Cue("moves"),
-            clock.go(1, 2),
-            hold=HOLD,
-            before=loss_text(run.at(0).metrics.loss),
-            after=loss_text(run.at(1).metrics.loss),
-        )
-        steps = list(zip(range(2, run.steps), QUICKENING))
-        yield self.beat(
-            self.training_key(run),
-            sketch.to(0.2, signals=1),
-            *[Tween(clock, seconds, steady, step=step) for step, seconds in steps],
-            Cue("on"),
-            [clock.play(5, start=1 + len(steps)), sketch.to(0.6, signals=0), plane.to(1.5, trail=0)],
-            hold=0.6,
-        )
+        entering = self.show(plane, *companions, run_time=1.6)  # first, so that the sketch's place among them is known
+        opening = [*cast.clear(), *self.become(self.network, sketch, 1.3), *entering]
+        if is_flawless(run):
+            yield self.beat("train.flawless", opening, Cue("on"), clock.go(run.steps, 2), hold=HOLD)
+        else:
+            yield self.beat(
+                "step" if self.example.gradient else "step.still",
+                opening,
+                Cue("moves"),
+                clock.go(1, 1.8),
+                hold=HOLD,
+                before=loss_text(run.at(0).metrics.loss),
+                after=loss_text(run.at(1).metrics.loss),
+            )
+            steps = list(zip(range(2, run.steps), QUICKENING))
+            yield self.beat(
+                self.training_key(run),
+                sketch.to(0.2, signals=1),
+                *[Tween(clock, seconds, steady, step=step) for step, seconds in steps],
+                Cue("on"),
+                [clock.play(5, start=1 + len(steps)), sketch.to(0.6, signals=0), plane.to(1.5, trail=0)],
+                hold=HOLD,
+            )
         yield self._result([*self.hide(sketch, *companions), *self.reshape(plane, cast.last)])
 
-    def _give_way(self) -> Move:
-        """With no training, the plane comes straight back."""
-        return [*self.hide(), *self.show(self.cast.last)]
-
     def _result(self, move: Move) -> Beat:
-        if not self.run.at(0).metrics.loss and not self.run.final.metrics.loss and self.run.accuracy[-1] == 1:
-            return self.beat("result.flawless", move, hold=2.5)
+        if is_flawless(self.run):
+            return self.beat("result.flawless", move, hold=FINAL_HOLD)
         return self.verdict().with_moves(move)

@@ -17,6 +17,12 @@ SAME_WEIGHT = 1e-4  # as a share, for training's single precision
 LAST_DIGIT = 1.5  # in units of the last decimal: how far a worked weight may be from the run's
 
 
+def is_flawless(run: Run) -> bool:
+    """Whether `run` starts with a loss of 0 and every point right, and so never changes a weight."""
+    start = run.at(0).metrics
+    return start.loss == 0 and start.accuracy == 1 and np.array_equal(run.weights[0], run.weights[-1])
+
+
 @dataclass(frozen=True, eq=False)
 class FirstStep:
     """The numbers of a run's first update, rounded as its worked example is. Lists are shaped like that's weights.

@@ -15,7 +15,7 @@ NEARLY_AS_LARGE = 0.5  # a gradient, against the largest
 MOVING = 0.4  # likewise, a mean gradient
 MOST_TRIED = 12  # points, and weights
 MOST_LISTED = 4  # of a layer's units
-FEWEST_LISTED = 2
+FEWEST_LISTED = 2  # unless there is no room for them
 MOST_LANES = 15  # of weights, biases and remainders, into one layer
 
 FEWEST_PLACES = 2
@@ -57,7 +57,7 @@ def telling_example(
 
 
 def _candidates(numbers: Trace) -> list[tuple[int, Weight]]:
-    """Points, worst first, each with a weight of the first layer that gets a gradient. Failing that, an output's bias."""
+    """Points, worst first, each with the earliest weight that gets a gradient. Failing that, an output's bias."""
     for layer in range(len(numbers.inputs)):
         weights = _moving_weights(numbers, layer)
         gradients = abs(np.array([numbers.gradients_of(weight) for weight in weights]))
@@ -74,7 +74,7 @@ def _candidates(numbers: Trace) -> list[tuple[int, Weight]]:
 
 
 def _moving_weights(numbers: Trace, layer: int) -> list[Weight]:
-    """Some of `layer` whose mean gradients are among its largest, so that their steps will show. Top ones come first."""
+    """Some of `layer` whose mean gradients are among its largest, so that their steps will show. From the top."""
     means = abs(numbers.at_sums[layer] @ numbers.inputs[layer][:-1].T)
     least = max(MOVING * means.max(), np.sort(means, axis=None)[-MOST_TRIED:][0])
     return [Weight(layer, source, unit) for unit, source in np.argwhere(means >= least)[:MOST_TRIED].tolist()]
@@ -99,10 +99,12 @@ def _counts(sizes: list[int], most_lanes: int) -> tuple[int, ...]:
         each = [count + 1 + (count < size) for count, size in zip(counts, sizes)]  # with the bias, and any remainder
         return max(into_one * units for into_one, units in zip(each, counts[1:]))
 
-    def merit(counts: tuple[int, ...]) -> tuple[int, int, int]:
-        return -max(lanes(counts), most_lanes), counts[-1], math.prod(counts)
+    def merit(counts: tuple[int, ...]) -> tuple[int, ...]:
+        has_enough = all(count >= min(size, FEWEST_LISTED) for count, size in zip(counts, sizes))
+        return -max(lanes(counts), most_lanes), has_enough, counts[-1], math.prod(counts)
 
-    choices = [range(min(size, FEWEST_LISTED), min(size, MOST_LISTED) + 1) for size in sizes]
+    fewest = [1] * (len(sizes) - 1) + [min(sizes[-1], FEWEST_LISTED)]  # a class needs a rival
+    choices = [range(least, min(size, MOST_LISTED) + 1) for least, size in zip(fewest, sizes)]
     return max(itertools.product(*choices), key=merit)
 
 

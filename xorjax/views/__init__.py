@@ -7,6 +7,7 @@ from xorjax.stage.mixer import Mixer
 from xorjax.stage.view import View
 from xorjax.views.charts.activation_curve import ActivationCurve
 from xorjax.views.charts.bars import Bars
+from xorjax.views.charts.chain_rule import ChainRule
 from xorjax.views.charts.curve_fits import CurveFits
 from xorjax.views.charts.gradient_flow import GradientFlow
 from xorjax.views.charts.graph import Graph
@@ -38,7 +39,6 @@ from xorjax.views.spaces.loss_surface import LossSurface
 from xorjax.views.spaces.score_space import ScoreSpace
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface
-from xorjax.views.text.chain_rule import ChainRule
 from xorjax.views.text.count import Count
 from xorjax.views.text.equation import Equation
 from xorjax.views.text.formula import Formula, Term

@@ -1,5 +1,6 @@
 """A network laid out for one point's numbers: where each goes, how it is written, and how to point at it."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -22,6 +23,8 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.places import written_box
 from xorjax.views.parts.worked_columns import Kind, columns_of, left_out, target_of
 from xorjax.words.text import decimal
+
+WIDEST_DIGIT = "4"
 
 # In design pixels.
 LARGEST_TYPE = 36
@@ -73,11 +76,12 @@ class NumberedNetwork(View):
             raise InputError(f"{type(self).__name__} needs at least one row")
         else:
             rows = [checked_index(self, "row", row, len(data.x)) for row in rows]
+        self.rows = np.asarray(rows)
         is_wide = self.box.width >= WIDE
         lanes = min(int((self.box.height - KEY_HEIGHT) / (CLOSE_LANES if is_wide else ROOMY_LANES)), MOST_LANES)
         self.example = telling_example(snapshot, rows, lanes, MOST_PLACES if is_wide else MOST_PLACES - 1)
         self.columns = columns_of(self.example, self.theme)
-        self.target = target_of(self.example, self.theme)
+        self.wanted = target_of(self.example, self.theme)
         self.left_out = left_out(self.example, self.words)
         is_corner_free = len(self.example.misses) == 1  # for the key
         self.room = self.box if is_corner_free and not self.left_out else self.box.inset(bottom=KEY_HEIGHT)
@@ -108,16 +112,19 @@ class NumberedNetwork(View):
         layer = self.example.layers[layer_index]
         size = self._type_on_lanes(index)
         written = np.ix_([*layer.sources, layer.bias], layer.units)
-        largest = max(
-            abs(each[written]).max() for each in (layer.weights, layer.products, self.example.gradients[layer_index])
-        )
-        texts: list[Writing] = [self.written(-largest)]
+        largest = max(abs(numbers[written]).max() for numbers in self._numbers_on_lanes(layer_index))
+        texts: list[Writing] = [re.sub(r"\d", WIDEST_DIGIT, self.written(-largest))]
         if layer.unlisted:
             texts += [self.words.label("more_terms", count=layer.unlisted), self.written(-abs(layer.rest).max())]
         length = max(self.pen.measure(text, size) for text in texts) + TEXT_GAP
         return ColumnSize(
             len(nodes), width, self._lane_count(index), LANE_INDENT + (1 if self._is_roomy(index) else 2) * length
         )
+
+    def _numbers_on_lanes(self, layer: int) -> list[np.ndarray]:
+        """All that the lanes of `layer` need room for, each shaped like its weights."""
+        worked = self.example.layers[layer]
+        return [worked.weights, worked.products, self.example.gradients[layer]]
 
     def _lane_count(self, column: int) -> int:
         layer = self.example.layers[self.columns[column].layer or 0]
@@ -287,7 +294,7 @@ class NumberedNetwork(View):
         return self.write_note(pen, edge, self.written(self.entry(self.example.gradients, edge)), self.theme.gradient)
 
     def _write_label(self, pen: Pen) -> Box:
-        name, value, colour = self.target
+        name, value, colour = self.wanted
         return self.write_under(pen, len(self.columns) - 1, 0, (name, f" = {value}"), colour)
 
     def write_on_lane(self, pen: Pen, edge: Edge, text: Writing) -> Box:

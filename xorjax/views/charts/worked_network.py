@@ -14,29 +14,31 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import window
 from xorjax.views.charts.numbered_network import KEY_HEIGHT, NAME_RISE, TEXT_GAP, Edge, NumberedNetwork
 from xorjax.views.parts.activation_icon import activation_icon
-from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.easing import entering, in_turn, leaving
+from xorjax.views.parts.flow_key import Flow, draw_arrow_back, draw_flow_key
 from xorjax.views.parts.signals import draw_signal
 from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.worked_columns import Kind, followed_symbol
 from xorjax.words import SYMBOLS
 
-DIMMED = 0.34  # the opacity of what is off the lit path
+DIMMED = 0.38  # the opacity of what is off the lit path
 NODE_TINT = 0.14
 EDGE_OPACITY = 0.6
+GLOW_OPACITY = 0.05
 ARRIVING = (0.82, 1)  # the stretch of a signal's way in which its node's number comes
 ONE_OF_MANY = 0.3  # how long one weight's number takes to come, against the wait from the first to the last
 PASSING = (0.5, 0.75)  # and that in which it leaves a product on its lane
 SLOPING = (0.1, 0.6)  # and that in which it brings an activation's slope
 
 # In design pixels.
-KEY_ARROW = 44
-KEY_GAP = 14
 BADGE_RADIUS = 15
 LEAST_ICON = 90  # the shortest link with room for the activation's graph
 LINK_WIDTH = 3
 THINNEST = 1.5
 THICKEST = 5.5
 REST_DASH = (2, 8)
+GLOW_WIDTHS = (11, 17, 24)
+WAY_BACK = 130  # how far from a hidden unit the arrow to its gradient starts
 
 
 class WorkedNetwork(NumberedNetwork):
@@ -66,6 +68,8 @@ class WorkedNetwork(NumberedNetwork):
     grown = Share(1, "how much of it has been drawn, from the left")
     forward = Number(lambda view: len(view.columns), "how many columns have their values, from the left", low=0)
     ahead = Number(0, "the same along the path, where that is further", low=0)
+    summing = Number(0, "the column in which the sum on the path is being worked out", low=0)
+    singled = Share(0, "how much that sum's terms stand out")
     products = Share(0, "how strongly each input times its weight shows")
     back = Number(lambda view: len(view.columns), "how many columns the gradient has reached, from the right", low=0)
     sloped = Share(0, "how much the activations' slopes show, ahead of the gradient")
@@ -96,31 +100,39 @@ class WorkedNetwork(NumberedNetwork):
         come = float(in_turn(self.blamed, len(self.edges), ONE_OF_MANY)[-1 - edge.order])
         return max(come, self.found) if edge is self.followed else come
 
-    def _emphasis(self, is_on_path: bool) -> float:
-        return 1 if is_on_path else 1 - (1 - DIMMED) * self.lit
+    def _emphasis(self, is_on_path: bool, *, is_summed: bool = False) -> float:
+        dimming = max(0 if is_on_path else self.lit, 0 if is_summed else self.singled)
+        return 1 - (1 - DIMMED) * dimming
+
+    def _is_summing(self, column: int, place: int) -> bool:
+        return column == round(self.summing) and place == self.path[column]
 
     # Drawing
 
     def draw(self, pen: Pen) -> None:
         for draw in (self._draw_edge, self._draw_lane):
             for edge in sorted(self.edges, key=self._carries_path):
-                draw(pen.faded(self._emphasis(self._carries_path(edge))), edge)
+                is_summed = self._is_summing(edge.column, edge.node)
+                draw(pen.faded(self._emphasis(self._carries_path(edge), is_summed=is_summed)), edge)
         for column, (_, nodes, layer) in enumerate(self.columns):
             if column and layer is None:
                 for place in range(len(self.columns[column - 1].nodes)):
                     self._draw_link(pen.faded(self._emphasis(self.is_on_path(column - 1, place))), column, place)
             for place in range(len(nodes)):
-                self._draw_node(
-                    pen.faded(self._drawn(column) * self._emphasis(self.is_on_path(column, place))), column, place
-                )
-        self._draw_label(pen.faded(self._drawn(len(self.columns) - 1)))
-        self._draw_key(pen.faded(self._drawn(len(self.columns) - 1)))
+                is_summed = self._is_summing(column, place) or column == round(self.summing) - 1
+                emphasis = self._emphasis(self.is_on_path(column, place), is_summed=is_summed)
+                self._draw_node(pen.faded(self._drawn(column) * emphasis), column, place)
+        at_last = pen.faded(self._drawn(len(self.columns) - 1))
+        self._draw_label(at_last)
+        draw_flow_key(at_last, self._flows(), self.left_out, self.box.width, self.box.bottom - KEY_HEIGHT / 3)
 
     def _draw_edge(self, pen: Pen, edge: Edge) -> None:
         drawn = self._drawn(edge.column)
         lit = self.lit if self._carries_path(edge) else 0
         colour = self._lit_colour(edge)
         width = THINNEST + (THICKEST - THINNEST) * max(abs(self.weight_of(edge)) / self._heaviest, lit)
+        for glow in GLOW_WIDTHS if lit else ():
+            pen.faded(GLOW_OPACITY * lit).line(first_part(edge.line, drawn), colour, glow)
         ink = pen.faded(EDGE_OPACITY + (1 - EDGE_OPACITY) * lit)
         ink.line(first_part(edge.line, drawn), colour, width, () if edge.weight else REST_DASH)
 
@@ -243,33 +255,27 @@ class WorkedNetwork(NumberedNetwork):
         """With an arrow from the right, where there is room for one."""
         written = self._write_gradient(pen, column, place)
         kind = self.columns[column].kind
-        is_lone_output = kind is Kind.SCORE and len(self.columns[column].nodes) == 1
-        start = self.layout.nodes[-1 if is_lone_output else column + 1][0].left - KEY_GAP
-        if kind is not Kind.ACTIVATION and start - written.right >= KEY_ARROW:
-            pen.arrow((start, written.y), (written.right + KEY_GAP, written.y), self.theme.gradient, LINK_WIDTH)
+        has_lone_output = len(self.example.misses) == 1
+        if kind is not Kind.ACTIVATION:
+            source = -1 if kind is Kind.SCORE and has_lone_output else column + 1
+            draw_arrow_back(pen, written, self.layout.nodes[source][0].left)
+        elif has_lone_output and place == self.path[column]:  # more would be lost among the edges
+            lanes = self.layout.lane(column + 1, 0, 0).left - 2 * BADGE_RADIUS
+            start = min(self.layout.nodes[column][place].right + WAY_BACK, lanes)
+            draw_arrow_back(pen.faded(self.lit), written, start)
 
     def _draw_label(self, pen: Pen) -> None:
         self._write_label(pen.faded(window(*ARRIVING, self._reached(0, 0))))
 
-    def _draw_key(self, pen: Pen) -> None:
-        y = self.box.bottom - KEY_HEIGHT / 3
-        ink = pen.faded(_clipped(self.back - 1))
-        width = self.box.width
-        name = ink.text(self.words.label("gradient"), width, y, SMALLEST, self.theme.gradient, align=1)
-        tip = name.left - KEY_GAP - KEY_ARROW
-        ink.arrow((tip + KEY_ARROW, y), (tip, y), self.theme.gradient, LINK_WIDTH)
-        pen.text(self.left_out, 0, y, SMALLEST, self.theme.muted, fit=tip - KEY_GAP)
+    def _flows(self) -> list[Flow]:
+        """For the key."""
+        returned = _clipped(self.back - 1)
+        multiplied = self.products * window(*PASSING, self._reached(1, self.path[1]))
+        return [
+            Flow(self.words.label("product"), self.theme.text, multiplied * (1 - returned)),
+            Flow(self.words.label("gradient"), self.theme.gradient, returned, goes_back=True),
+        ]
 
 
 def _clipped(share: float) -> float:
     return min(max(share, 0), 1)
-
-
-def leaving(share: float) -> float:
-    """The opacity of a number that gives up its place: it is gone when `share` is a half."""
-    return _clipped(1 - 2 * share)
-
-
-def entering(share: float) -> float:
-    """The opacity of the one that takes it: it starts to come when `share` is a half."""
-    return leaving(1 - share)

@@ -21,3 +21,13 @@ def in_turn(share: float, count: int, each: float) -> np.ndarray:
 def steady_zoom(share: float, growth: float) -> float:
     """The share of the way at this `share` of the time, for a `growth` that is by the same factor in each moment."""
     return share if math.isclose(growth, 1) else (growth**share - 1) / (growth - 1)
+
+
+def leaving(share: float) -> float:
+    """The opacity of a number that gives up its place: it is gone when `share` is a half."""
+    return max(1 - 2 * share, 0)
+
+
+def entering(share: float) -> float:
+    """The opacity of the one that takes it: it starts to come when `share` is a half."""
+    return leaving(1 - share)

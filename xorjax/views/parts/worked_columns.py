@@ -1,6 +1,8 @@
 """A worked example as columns of nodes: their symbols, their colours and their numbers."""
 
+import math
 from enum import Enum, auto
+from itertools import cycle
 from typing import NamedTuple
 
 from xorjax.model.worked import WorkedExample
@@ -12,9 +14,9 @@ from xorjax.words.text import Math, Text, decimal
 LOSS = Math("L")
 LABEL = Math("y")
 WEIGHT = Math("w")
-RATE = Math("eta", "η")
 PREDICTION = Math("hat(y)", "ŷ")
 LONGEST_FEATURE = 5  # in letters, to be a node's name
+ALIKE = 0.2  # two colours this close in RGB would be taken for one
 
 
 class Kind(Enum):
@@ -106,11 +108,12 @@ def _input_name(example: WorkedExample, index: int) -> Math:
 
 def _hidden(example: WorkedExample, theme: Theme) -> list[Column]:
     layer = example.layers[0]
+    colours = [colour for colour in theme.units if math.dist(colour, theme.gradient) > ALIKE] or theme.units
 
     def nodes(letter: str, values: list[float], gradients: list[float]) -> list[Node]:
         return [
-            Node(unit, symbol(letter, unit + 1), theme.unit(place), *_written(example, values[unit], gradients[unit]))
-            for place, unit in enumerate(layer.units)
+            Node(unit, symbol(letter, unit + 1), colour, *_written(example, values[unit], gradients[unit]))
+            for unit, colour in zip(layer.units, cycle(colours))
         ]
 
     return [

@@ -124,7 +124,9 @@ def check(network: WorkedNetwork, nudge: Nudge, gradient: Anchor) -> list[Piece]
     def fine(value: float) -> Math:
         return upright(decimal(value, nudge.places))
 
-    slope = Piece(factor(network.written(network.example.gradient)), network.theme.gradient, label("gradient"), gradient)
+    slope = Piece(
+        factor(network.written(network.example.gradient)), network.theme.gradient, label("gradient"), gradient
+    )
     size = Piece(upright(short(nudge.size)), accent, label("nudge"), network.weight(network.followed))
     after = Piece(fine(nudge.after), None, label("loss_after"), network.value(-1), gap=APART)
     before = Piece(fine(nudge.before), None, label("loss_before"), network.value(-1))
@@ -176,7 +178,7 @@ def update(network: WorkedNetwork, step: FirstStep, gradient: Anchor) -> list[Pi
     after = pick(step.after)
     old = Piece(upright(network.written(before)), accent, label("old_weight"), network.weight(network.followed))
     new = Piece(upright(network.written(after)), accent, label("new_weight"))
-    start = [Piece(followed_symbol(step.example), accent), BECOMES]
+    start: list[Piece | Math] = [Piece(followed_symbol(step.example), accent), BECOMES]
     if not step.is_plain:
         change = Piece(upright(network.written(after - before)), None, label("own_step"), gradient)
         return [*on_turn(0, *start, *added([old, change])), *on_turn(1, EQUALS, new)]

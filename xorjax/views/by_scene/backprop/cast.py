@@ -1,6 +1,6 @@
 """The views of the backprop scene, each in its place, and the moves that write a line of arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -12,8 +12,10 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.tween import Tween, late, steady, window
+from xorjax.story.beat import Cue, Move
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import ChainRule, Clock, InputSpace, LossChart, Readouts, View
+from xorjax.views.by_scene.backprop import backward_lines, forward_lines
 from xorjax.views.by_scene.backprop.loss_curves import LossCurves
 from xorjax.views.by_scene.backprop.sketch import Sketch
 from xorjax.views.by_scene.backprop.stepping_network import SteppingNetwork
@@ -24,6 +26,7 @@ from xorjax.views.planes.input_space import BARE
 from xorjax.views.text.working import Piece, Working
 
 CLEARING = 0.4  # seconds in which a line gives way to the next
+CLOSE_UP = 2.4  # how many times as large a unit gets
 
 # In design pixels.
 WIDE_LINE = 180  # the height of the room for arithmetic
@@ -184,13 +187,39 @@ class Cast:
             Tween(self.network, run_time, late, grown=1 / len(self.network.columns)),
         ]
 
-    @property
-    def hidden_unit(self) -> Anchor:
-        """An anchor around the sum and the activation of the hidden unit on the path."""
+    def close_up(self, run_time: float) -> list[Animation]:
+        """The line goes, and the camera moves in on the sum and the activation of the hidden unit on the path."""
         network = self.network
         column = network.column_of(Kind.SUM)
         box = Box.enclosing(nodes[network.path[column]] for nodes in network.layout.nodes[column : column + 2])
-        return network.anchor(lambda: box)
+        return [*self.clear(), *self.stage.push_in(network.anchor(lambda: box), CLOSE_UP, run_time)]
+
+    def add_up(self, column: int) -> Iterator[Move | Cue]:
+        """One sum in `column` is worked out. Outputs have no activation to wait for, so the others follow at once."""
+        network = self.network
+        singling = [Tween(network, CLEARING, summing=lambda _: column), network.to(CLEARING, singled=1)]
+        yield [*self.begin(forward_lines.weighted_sum(network, column), 1.9), *singling]
+        yield Cue("products")
+        yield self.go_on(1)
+        yield Cue("total")
+        yield self.go_on(0.6)
+        yield [
+            *self.put_in(column, ahead=network.columns[column].kind is Kind.SUM),
+            Tween(network, 1.2, late, singled=0),
+        ]
+
+    def put_in(self, column: int, *, ahead: bool = False) -> list[Animation]:
+        """The line's result flies to its node in `column` as the signals get there: if `ahead`, only the path's."""
+        node = self.network.value(column, self.network.path[column])
+        return [*self.hand_over(node, 1.2), self.forward_to(column, 1.2, ahead=ahead)]
+
+    def send_back(self, line: backward_lines.Line, kind: Kind) -> Iterator[Move]:
+        """A gradient is worked out in a `line`, and flies to its node of this `kind` as the signals get there."""
+        network = self.network
+        column = network.column_of(kind)
+        yield self.begin(line(network), 1.2)
+        yield self.go_on(0.7)
+        yield [*self.hand_over(network.gradient(column, network.path[column]), 1.3), self.back_to(column, 1.3)]
 
     def forward_to(self, column: int, run_time: float, *, ahead: bool = False) -> Animation:
         """The values come as far as `column`: all of them or, if `ahead`, those on the path."""

@@ -41,7 +41,7 @@ def copy_of(network: WorkedNetwork, column: int, place: int | None = None, name:
 
 def label_of(network: WorkedNetwork, output: int, name: Text = ()) -> Piece:
     """What an `output` of `network` should have been, as a copy of its label, with a `name` under it."""
-    return Piece(factor(decimal(network.example.labels[output], 0)), network.target.colour, name, network.label())
+    return Piece(factor(decimal(network.example.labels[output], 0)), network.wanted.colour, name, network.label())
 
 
 def added(terms: list[Piece]) -> list[Piece | Math]:
@@ -59,7 +59,7 @@ def the_point(network: WorkedNetwork, point: Anchor) -> list[Piece]:
     pieces = []
     for node in network.columns[0].nodes:
         pieces += [Piece(node.name, gap=APART), Piece(EQUALS), Piece(upright(node.value), source=point)]
-    name, value, colour = network.target
+    name, value, colour = network.wanted
     label = Piece(upright(value), colour, network.words.label("label"), point)
     return pieces + on_turn(1, Piece(name, colour, gap=APART), EQUALS, label)
 
@@ -106,7 +106,13 @@ def probability(network: WorkedNetwork) -> list[Piece]:
     column = network.column_of(Kind.PROBABILITY)
     score = copy_of(network, column - 1)
     if len(network.example.misses) == 1:
-        general = [Piece(network.words.name_of("sigmoid")), OPEN, name_of(network, column - 1), CLOSE, EQUALS]
+        general: list[Piece | Math] = [
+            Piece(network.words.name_of("sigmoid")),
+            OPEN,
+            name_of(network, column - 1),
+            CLOSE,
+            EQUALS,
+        ]
         negated = factor(str(score.writing))
         fraction = _fraction(Math("1"), [Math("1"), _power(Math(f"-{negated.typst}", f"−{negated}"))])
     else:

@@ -127,11 +127,16 @@ class LossCurves(Graph):
 
     def _draw_key(self, pen: Pen) -> None:
         theme = self.theme
-        entries = [(self.words.label("slope"), theme.gradient, self.sloped)]
-        entries.append((self.words.label("mean_loss"), theme.text, self.merged))
-        for index in sorted(set(self.classes)):
-            strength = self.traced if index == self.classes[0] else self.others
-            entries.insert(-1, (class_name(self.class_names[index], self.words), theme.classes[index], strength))
+        own, *others = [
+            (class_name(self.class_names[index], self.words), theme.classes[index])
+            for index in dict.fromkeys(self.classes)
+        ]
+        entries = [  # in the order in which they come, so that the row has no gap
+            (*own, self.traced),
+            (self.words.label("slope"), theme.gradient, self.sloped),
+            *((*other, self.others) for other in others),
+            (self.words.label("mean_loss"), theme.text, self.merged),
+        ]
         left = max(KEY_LEFT, self.pen.measure(self.names[1], LABEL) + KEY_LEFT / 2)
         for name, colour, strength in entries:
             if left + self.pen.measure(name, LABEL) + KEY_LEFT / 2 <= self.box.width:

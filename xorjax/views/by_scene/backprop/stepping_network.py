@@ -1,5 +1,6 @@
 """The worked network, as one weight is nudged and as all of them take their step."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.tween import window
 from xorjax.views.charts.numbered_network import NAME_RISE, TEXT_GAP, Edge
-from xorjax.views.charts.worked_network import ARRIVING, ONE_OF_MANY, WorkedNetwork, entering, leaving
-from xorjax.views.parts.easing import in_turn
+from xorjax.views.charts.worked_network import ARRIVING, ONE_OF_MANY, WorkedNetwork
+from xorjax.views.parts.easing import entering, in_turn, leaving
+from xorjax.views.parts.flow_key import Flow
 from xorjax.views.parts.signals import draw_signal
 from xorjax.words.text import decimal, short
 
@@ -38,9 +40,29 @@ class SteppingNetwork(WorkedNetwork):
     stepped = Share(0, "how many of the others have")
 
     def __init__(self, run: Run, rows: np.ndarray, box: Box, **attributes: Any) -> None:
+        self._run = run
         super().__init__(run.at(0), box, rows=rows, **attributes)
-        self.step = FirstStep(run, self.example, rows)
         self.nudge = nudge(self.example) if self.example.gradient else None
+
+    @cached_property
+    def step(self) -> FirstStep:
+        """The numbers of the run's first update."""
+        return FirstStep(self._run, self.example, self.rows)
+
+    def _numbers_on_lanes(self, layer: int) -> list[np.ndarray]:
+        after = [self.step.after[layer]] if self._run.steps else []
+        return [*super()._numbers_on_lanes(layer), self.step.means[layer], *after]
+
+    def _flows(self) -> list[Flow]:
+        """The second number on a lane is a product, a gradient, a nudge and a mean gradient in turn."""
+        label = self.words.label
+        theme = self.theme
+        shown = self._unnudged * self._of_the_point
+        return [
+            *(flow._replace(strength=shown * flow.strength) for flow in super()._flows()),
+            Flow(label("change"), theme.accent, entering(self.nudging)),
+            Flow(label("mean"), theme.gradient, entering(self.averaged), goes_back=True),
+        ]
 
     def another_edge(self) -> Edge:
         """That of the last weight, besides the followed one, which has an input and a gradient that is not 0."""
