@@ -34,7 +34,7 @@ class Backprop(Storyboard):
             "outputs": len(self.example.misses),
         }
 
-        self.show(self.cast.whole)
+        self.show(self.cast.opening)
         yield from self._forward()
         if self.example.gradient:
             yield from self._backward()
@@ -42,7 +42,7 @@ class Backprop(Storyboard):
         else:
             yield self._nothing_comes_back()
         if not run.steps:
-            yield self._result([*self.hide(), *self.show(self.cast.last)])
+            yield self._result([*self.hide(), *self.show(self.cast.plane())])
             return
         if self.example.gradient:
             yield self._update()
@@ -65,13 +65,13 @@ class Backprop(Storyboard):
     def _point(self) -> Beat:
         cast = self.cast
         row = self.example.row
-        numbers = forward_lines.the_point(self.network, cast.upper.mark(row))
+        numbers = forward_lines.the_point(self.network, cast.opening.mark(row))
         return self.beat(
             "point" if self.run.at(0).credit[row] < 1 else "point.right",
-            cast.whole.to(1.6, field=1, boundary=1, misses=1),
+            cast.opening.to(1.6, field=1, boundary=1, misses=1),
             Cue("one"),
-            cast.whole.to(0.7, focus=lambda _: row, lit=steady),
-            [*cast.make_room_for(numbers), *self.reshape(cast.whole, cast.upper, 1)],
+            cast.opening.to(0.7, focus=lambda _: row, lit=steady),
+            cast.make_room_for(numbers, 1),
             Cue("numbers"),
             cast.go_on(1.3),
             cast.go_on(1),
@@ -231,14 +231,15 @@ class Backprop(Storyboard):
         curves = cast.curves
         opening = [*self.grow(network.weight(network.followed), curves), *self.hide(network), *cast.clear()]
         is_batch = len(step.rows) < self.facts["points"]
+        has_others = len(step.rows) > 1
         return self.beat(
-            "average.alone" if len(step.rows) == 1 else "average.batch" if is_batch else "average",
+            "average.alone" if not has_others else "average.batch" if is_batch else "average",
             [*opening, curves.to(1.7, traced=late)],
             curves.to(0.6, sloped=1),
             cast.begin(backward_lines.mean(network, step, curves), 1),
             Cue("others"),
-            Tween(curves, 1.8, steady, others=1) if len(step.rows) > 1 else [],
-            cast.go_on(1.6) if len(step.rows) > 1 else [],
+            Tween(curves, 1.8, steady, others=1) if has_others else [],
+            cast.go_on(1.6 if has_others else 0.1),
             Cue("mean"),
             curves.to(1.5, merged=1),
             cast.go_on(1),
@@ -293,7 +294,7 @@ class Backprop(Storyboard):
                 [clock.play(5, start=1 + len(steps)), sketch.to(0.6, signals=0), plane.to(1.5, trail=0)],
                 hold=HOLD,
             )
-        yield self._result([*self.hide(sketch, *companions), *self.reshape(plane, cast.last)])
+        yield self._result([*self.hide(sketch, *companions), plane.resize(plane.whole_axes, 1.2)])
 
     def _result(self, move: Move) -> Beat:
         if is_flawless(self.run):

@@ -5,16 +5,22 @@ import math
 import operator
 import re
 from itertools import pairwise
+from typing import NamedTuple
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import xorjax
-from tests.helpers import checked_beats, staged
-from xorjax.model import network
-from xorjax.model.snapshot import Snapshot
+from tests.differences import slopes_by_differences
+from tests.helpers import Memory, checked_beats, staged
 from xorjax.paint.pen import as_text
+from xorjax.pipeline.performing import perform
+from xorjax.recipe.recipe import Recipe
+from xorjax.recipe.theme import DARK, LIGHT
+from xorjax.story.player import Player
 from xorjax.views import ChainRule, WorkedNetwork
+from xorjax.views.parts.worked_columns import Kind, columns_of
 from xorjax.views.text.working import Working
 from xorjax.words.text import plain
 
@@ -86,39 +92,31 @@ def sums_checked(lines):
     return count
 
 
-@pytest.fixture
-def play(monkeypatch):
-    """Gives the scene's beats by name, its lines of arithmetic, and its network."""
-    made = []
-    for kind in (Working, WorkedNetwork):
+class Story(NamedTuple):
+    """The scene's captions by beat, its lines of arithmetic, and its network."""
 
-        def noting(view, *arguments, build=kind.__init__, **settings):
-            build(view, *arguments, **settings)
-            made.append(view)
-
-        monkeypatch.setattr(kind, "__init__", noting)
-
-    def play(**options):
-        beats = checked_beats("backprop", **{"size": "256x144", "steps": 3} | options)
-        shown, *lines = made
-        made.clear()
-        return {beat.name: beat for beat in beats}, lines, shown
-
-    return play
+    captions: dict[str, str]
+    lines: list[Working]
+    network: WorkedNetwork
 
 
-def slope_by_differences(run, rows, weight):
-    """Of the mean loss of some rows, in a weight of the last two layers."""
-    model = run.model
+def story(**options):
+    """Told, but not drawn."""
+    recipe = Recipe.build("backprop", **{"size": "256x144", "steps": 3} | options)
+    told = []
 
-    def loss(change):
-        flat = run.weights[0].astype(float)
-        weights, biases = network.unflatten(flat, model.sizes)[-2:][weight.layer]
-        (biases if weight.source == len(weights) else weights[weight.source])[weight.unit] += change
-        scores = Snapshot(model, flat).forward(model.encoded[:, rows].astype(float))[-1]
-        return model.loss_function.of_points(scores, model.data.targets[:, rows]).mean()
+    class Told(Exception):
+        pass
 
-    return (loss(1e-6) - loss(-1e-6)) / 2e-6
+    def note(player, stage, beats):
+        told.extend(beats)
+        raise Told(stage.network)
+
+    with mock.patch.object(Player, "__init__", note), pytest.raises(Told) as stop:
+        perform(recipe, Memory(recipe.output.screen))
+    subjects = [getattr(animation, "subject", None) for beat in told for move in beat.moves for animation in move]
+    lines = [line for line in dict.fromkeys(subjects) if isinstance(line, Working)]
+    return Story({beat.name: plain(beat.line.caption) for beat in told}, lines, *stop.value.args)
 
 
 @pytest.mark.parametrize(
@@ -131,60 +129,93 @@ def slope_by_differences(run, rows, weight):
     ],
     ids=["default", "perceptron", "softmax", "deep"],
 )
-def test_the_lines_add_up_and_the_gradients_are_the_slopes_of_the_loss(play, options):
-    _, lines, shown = play(beats="update", **options)
+def test_the_lines_add_up_and_the_gradients_are_the_slopes_of_the_loss(options):
+    captions, lines, shown = story(**options)
     assert sums_checked(lines) >= 8
     example = shown.example
     step = shown.step
-    slack = 3 * 10.0**-example.places
-    assert example.gradient
-    for edge in (edge for edge in shown.edges if edge.weight):
-        own = slope_by_differences(step.run, [example.row], edge.weight)
-        mean = slope_by_differences(step.run, step.rows, edge.weight)
-        assert shown.entry(example.gradients, edge) == pytest.approx(own, abs=slack)
-        assert shown.entry(step.means, edge) == pytest.approx(mean, abs=slack)
-    for worked, (weights, biases) in zip(step.after, step.run.at(1).weights[-2:]):
-        assert worked == pytest.approx(np.vstack([weights, biases]), abs=slack)
+    close = {"abs": 3 * 10.0**-example.places, "rel": 0.02}
+    own = slopes_by_differences(example.snapshot, [example.row])
+    means = slopes_by_differences(example.snapshot, step.rows)
+    for edge in shown.edges:
+        assert shown.entry(example.gradients, edge) == pytest.approx(shown.entry(own, edge), **close)
+        assert shown.entry(step.means, edge) == pytest.approx(shown.entry(means, edge), **close)
+    for worked, layer in zip(step.after, step.run.at(1).weights[-2:]):
+        assert worked == pytest.approx(np.vstack(layer), **close)
+    assert ("the loss rises" if example.pick(own) > 0 else "the loss falls") in captions["chain"]
 
 
-def test_the_worked_example_of_the_lesson(play):
-    beats, lines, _ = play(beats="chain", **LESSON)
-    assert {"0.716", "−0.380", "0.264", "1.332", "−0.736", "0.883", "−0.515", "0.430", "−0.441"} <= {
-        *beats["chain"].texts
-    }
-    assert sums_checked(lines)
+def test_the_worked_example_of_the_lesson():
+    [chain] = checked_beats("backprop", size="256x144", steps=0, beats="chain", **LESSON)
+    assert {"0.716", "−0.380", "0.264", "1.332", "−0.736", "0.883", "−0.515", "0.430", "−0.441"} <= {*chain.texts}
+
+
+def test_the_seed_changes_the_example():
+    assert statements(story().lines[1]) != statements(story(seed=1).lines[1])
 
 
 @pytest.mark.parametrize("steps", [0, 3])
-def test_the_textbooks_network_has_nothing_to_mend(play, steps):
-    beats, _, shown = play(steps=steps, beats="loss,result", **TEXTBOOK)
-    assert beats["result"].caption == "The loss is 0, with 100% right. There is nothing to mend."
+def test_the_textbooks_network_has_nothing_to_mend(steps):
+    captions, lines, shown = story(steps=steps, **TEXTBOOK)
+    assert captions["result"] == "The loss is 0, with 100% right. There is nothing to mend."
+    assert not {"nudge", "update", "step"} & {*captions}
     assert shown.example.layers[0].outputs.tolist() == [2, 1]
     assert shown.example.loss == 0
+    assert sums_checked(lines) >= 6
 
 
-def test_a_batch_is_the_runs_own_first(play):
-    beats, _, shown = play(beats="average", data="moons", batch_size=5)
+def test_a_penalty_moves_even_the_textbooks_network():
+    captions, _, _ = story(l2=0.1, **TEXTBOOK)
+    assert "nothing to mend" not in captions["result"]
+    assert "leaves every weight" not in captions["train"]
+
+
+@pytest.mark.parametrize(("size", "said"), [(5, "first batch has 5 points"), (1, "this point alone")])
+def test_a_batch_is_the_runs_own_first(size, said):
+    captions, lines, shown = story(batch_size=size)
     step = shown.step
-    weight = shown.example.weight
-    (before, _), (after, _) = (step.run.at(moment).weights[0] for moment in (0, 1))
-    moved = (before - after)[weight.source, weight.unit] / step.rate
-    assert "first batch has 5 points" in beats["average"].caption
-    assert slope_by_differences(step.run, step.rows, weight) == pytest.approx(moved, abs=1e-5)
+    example = shown.example
+    before, after = ([np.vstack(layer) for layer in step.run.at(moment).weights] for moment in (0, 1))
+    moved = (example.pick(before) - example.pick(after)) / step.rate
+    assert said in captions["average"]
+    assert example.pick(slopes_by_differences(example.snapshot, step.rows)) == pytest.approx(moved, abs=1e-5)
+    assert f")÷{size}=" in statements(lines[-2])[0]
 
 
-def test_adams_step_is_not_called_the_rate_times_the_gradient(play):
-    beats, lines, shown = play(beats="update", optimizer="adam")
-    assert "Adam divides" in beats["update"].caption
-    assert "rate" not in beats["update"].texts
-    assert abs(shown.example.pick(shown.step.after) - shown.weight_of(shown.followed)) == pytest.approx(0.05, abs=0.011)
-    assert sums_checked(lines[-1:]) == 1
+def test_the_mean_of_one_point_is_written_out():
+    [average] = checked_beats("backprop", size="256x144", steps=3, beats="average", batch_size=1)
+    assert "mean gradient" in average.texts
 
 
-def test_a_large_network_says_what_it_leaves_out(play):
-    beats, _, _ = play(beats="score", hidden=(3, 9), data="moons")
-    assert "Not shown: the first hidden layer, 6 hidden units" in beats["score"].texts
-    assert "6 more" in beats["score"].texts
+def test_adams_step_is_not_called_the_rate_times_the_gradient():
+    captions, lines, shown = story(optimizer="adam")
+    assert "Adam divides" in captions["update"]
+    assert statements(lines[-1]) == ["w←0.50−0.05=0.45"]
+    assert shown.example.pick([weights for weights, _ in shown.step.run.at(1).weights]) == pytest.approx(
+        0.45, abs=0.005
+    )
+
+
+def test_a_large_network_says_what_it_leaves_out():
+    [score] = checked_beats("backprop", size="256x144", steps=0, beats="score", hidden=(3, 9), data="moons")
+    assert "Not shown: the first hidden layer, 6 hidden units" in score.texts
+    assert "6 more" in score.texts
+
+
+def test_four_units_and_three_classes_fit_whole_and_none_looks_like_a_gradient():
+    start = xorjax.train(data="blobs", hidden=4, steps=0).at(0)
+
+    def construct(scene):
+        shown = WorkedNetwork(start)
+        assert not shown.left_out
+        assert len(shown.edges) == start.model.parameters
+        for theme in (DARK, LIGHT):
+            [units] = [column.nodes for column in columns_of(shown.example, theme) if column.kind is Kind.SUM]
+            assert len({node.colour for node in units}) == 4
+            assert min(math.dist(node.colour, theme.gradient) for node in units) > 0.25
+        scene.wait(0.5)
+
+    staged(construct, size=(160, 96), fps=2)
 
 
 def test_the_views_work_alone():
@@ -193,7 +224,7 @@ def test_the_views_work_alone():
         shown = WorkedNetwork(start, rows=[2], forward=0, back=0, blamed=0)
         chain = ChainRule(shown, reached=0)
         scene.add(shown, chain)
-        scene.play(shown.to(forward=6, back=6, lit=1), chain.to(reached=chain.turns))
+        scene.play(shown.animate.set(forward=6, back=6, lit=1), chain.to(reached=chain.turns))
         assert statements(chain) == ["∂L/∂w=(−0.736)·(−1.200)·0.487·1=0.430"]
 
     _, frames = staged(construct, size=(160, 96), fps=2)

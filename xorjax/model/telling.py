@@ -22,7 +22,9 @@ FEWEST_PLACES = 2
 USUAL_PLACES = 3  # at most
 MOST_PLACES = 4
 LOSS_DRIFT = 1  # how far rounding may move the loss, in units of its last decimal
-GRADIENT_DRIFT = 0.03  # and the gradient, as a share of it
+GRADIENT_DRIFT = 0.03  # and the followed gradient, as a share of it
+OTHERS_DRIFT = 2  # and any other gradient, in units of its last decimal
+OTHERS_SHARE = 0.01  # with this share of it too
 SURELY_ZERO = 1e-6
 LEAST_MEAN = 0.025  # a mean gradient under this gets a further decimal
 
@@ -109,11 +111,14 @@ def _counts(sizes: list[int], most_lanes: int) -> tuple[int, ...]:
 
 
 def _is_faithful(example: WorkedExample) -> bool:
-    """Whether rounding has left the loss and the gradient about right."""
+    """Whether rounding has left the loss and the gradients about right."""
+    digit = 10.0**-example.places
+    exact = map(np.outer, example.exact.inputs, example.exact.at_sums)
     [loss] = example.exact.losses
     [gradient] = example.exact.gradients_of(example.weight)
     return (
-        abs(example.loss - loss) <= LOSS_DRIFT * 10.0**-example.places
+        abs(example.loss - loss) <= LOSS_DRIFT * digit
         and math.isclose(example.gradient, gradient, rel_tol=GRADIENT_DRIFT)
         and example.chain_is_exact
+        and all(np.allclose(*pair, OTHERS_SHARE, OTHERS_DRIFT * digit) for pair in zip(example.gradients, exact))
     )

@@ -46,8 +46,8 @@ def landing(share: float) -> float:
 class Cast:
     """The `network` is the subject, over the one `line` of arithmetic that is being written.
 
-    The scene opens on the plane as a `whole`, which makes way as the `upper` one. The `curves` take the network's
-    place for a while. Training plays on the `plane`, beside its `companions`, and it ends as the `last` one.
+    The scene starts on the `opening` plane. The `curves` take the network's place for a while, and `for_training`
+    gives the views that it ends on.
 
     Args:
         stage: The scene.
@@ -69,12 +69,13 @@ class Cast:
         self.example = self.network.example
         self.step = self.network.step
 
-        self.whole = self._plane(stage.body, **BARE)
-        self.upper = self._plane(self._subject, focus=self.example.row)
-        self.last = self._plane(stage.body)
+        self.opening = self.plane(**BARE)
+        is_alone = stage.is_left_out(self._room_for_a_line())
+        self._over_the_line = self.opening.whole_axes if is_alone else self.opening.axes_in(self._subject)
 
-    def _plane(self, room: Box, **attributes: float) -> InputSpace:
-        return InputSpace(self.clock, self.stage.in_place_of(room, name="plane"), fills=True, **attributes)
+    def plane(self, **settings: float) -> SteppingPlane:
+        """A new one with these `settings`, which fills the frame."""
+        return SteppingPlane(self.clock, self.stage.in_place_of(self.stage.body, name="plane"), **settings)
 
     @cached_property
     def curves(self) -> LossCurves:
@@ -97,7 +98,10 @@ class Cast:
         companions: list[View] = [LossChart(self.clock, room["loss"])]
         if "readouts" in room:
             companions.append(Readouts(self.clock, room["readouts"]))
-        plane = SteppingPlane(self.clock, room["plane"], fills=True, trail=1)
+        narrow = InputSpace(self.clock, room["plane"], fills=True)
+        plane = self.plane(key_width=narrow.key.width, trail=1)
+        if not stage.is_left_out(plane.place):
+            plane.set_axes(plane.axes_of(narrow))
         return plane, Sketch(self.clock, self.network, room["network"]), companions
 
     @property
@@ -113,9 +117,10 @@ class Cast:
 
     # The line of arithmetic. Each move takes `run_time` seconds.
 
-    def make_room_for(self, pieces: Sequence[Piece]) -> list[Animation]:
-        """The first line, of these `pieces`, takes its place, with nothing written yet."""
-        return self._put_up(Working(pieces, self._room_for_a_line(), reached=0))
+    def make_room_for(self, pieces: Sequence[Piece], run_time: float) -> list[Animation]:
+        """The plane makes way for the first line, of these `pieces`, which has nothing written yet."""
+        line = Working(pieces, self._room_for_a_line(), reached=0)
+        return [*self._put_up(line), self.opening.resize(self._over_the_line, run_time)]
 
     def begin(self, pieces: Sequence[Piece], run_time: float) -> list[Animation]:
         """A new line of these `pieces` takes the place of the last, and its first turn comes."""
@@ -176,10 +181,12 @@ class Cast:
 
     def plane_into_network(self, run_time: float) -> list[Animation]:
         """The plane shrinks, and is cropped to a square, as it goes into the first input."""
-        plot = self.upper.main_area
+        plot = self._over_the_line.box
         entering = self.stage.show(self.network, run_time=CLEARING)
-        shrinking = self.stage.shrink(self.upper, self.network.node(0), run_time)
-        cropping = self.upper.to(run_time, breadth=min(plot.height / plot.width, 1))
+        self.opening.set_axes(self._over_the_line)  # as it will be by then: `shrink` notes now where it sets out from
+        shrinking = self.stage.shrink(self.opening, self.network.node(0), run_time)
+        self.opening.set_axes(self.opening.whole_axes)
+        cropping = self.opening.to(run_time, breadth=min(plot.height / plot.width, 1))
         return [
             *entering,
             *shrinking,

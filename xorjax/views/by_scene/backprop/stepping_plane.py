@@ -6,14 +6,14 @@ from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Share
 from xorjax.views.parts.field import filling_field
-from xorjax.views.planes.input_space import InputSpace
+from xorjax.views.planes.resizing_plane import ResizingPlane
 
 TRAIL_OPACITY = 0.55
 TRAIL_WIDTH = 2  # design pixels
 
 
-class SteppingPlane(InputSpace):
-    """An InputSpace that can leave a thin line where the boundary started."""
+class SteppingPlane(ResizingPlane):
+    """A ResizingPlane that can leave a thin line where the boundary started."""
 
     trail = Share(0, "how strongly that line shows")
 
