@@ -76,6 +76,7 @@ class Backprop(Storyboard):
             cast.go_on(1.3),
             cast.go_on(1),
             hold=HOLD,
+            scaled=int(self.run.model.scaled and not self.example.earlier_layers),
         )
 
     def _network(self) -> Beat:
@@ -89,7 +90,6 @@ class Backprop(Storyboard):
             cast.enter_the_point(1.3),
             hold=HOLD,
             parameters=model.parameters,
-            scaled=int(model.scaled),
         )
 
     def _activation(self) -> Beat:
@@ -141,7 +141,8 @@ class Backprop(Storyboard):
         cast = self.cast
         lighting = self.network.to(1.2, lit=1, products=0)
         yield self.ask("question", lighting, Cue("much"), cast.begin(backward_lines.question(self.network), 1.2))
-        yield self.beat(f"miss.{self.run.model.loss}", *cast.send_back(backward_lines.miss, Kind.SCORE), hold=HOLD)
+        missing = cast.send_back(backward_lines.miss, Kind.SCORE)
+        yield self.beat(f"miss.{self.run.model.loss}", Cue("miss"), *missing, hold=HOLD)
         if self.run.model.hidden:
             yield self.beat(
                 "back",

@@ -150,6 +150,11 @@ def test_the_worked_example_of_the_lesson():
     assert {"0.716", "−0.380", "0.264", "1.332", "−0.736", "0.883", "−0.515", "0.430", "−0.441"} <= {*chain.texts}
 
 
+def test_numbers_that_are_not_those_on_the_axes_are_called_standardised():
+    assert "standardised" in story(scale=True, steps=0).captions["point"]
+    assert "standardised" not in story(steps=0).captions["point"]
+
+
 def test_the_seed_changes_the_example():
     assert statements(story().lines[1]) != statements(story(seed=1).lines[1])
 
