@@ -30,7 +30,7 @@ PLAIN_INPUTS = Need(lambda model: _texts(model) == ["x1", "x2"], "x1 and x2 as i
 LINEAR = Need(lambda model: not model.hidden, "a linear model, --hidden 0")
 HIDDEN = Need(lambda model: 1 <= len(model.hidden) <= 3, "one to three hidden layers, as in --hidden 4")
 SOME_HIDDEN = Need(lambda model: model.hidden, "a hidden layer, as in --hidden 8,8")
-DEEP = Need(lambda model: len(model.hidden) >= 3, "three or more hidden layers, as in --hidden 8,8,8")
+MANY_HIDDEN = Need(lambda model: len(model.hidden) >= 3, "three or more hidden layers, as in --hidden 8,8,8")
 ONE_HIDDEN = Need(lambda model: len(model.hidden) == 1, "one hidden layer, as in --hidden 4")
 RELU = Need(lambda model: model.activation_function.folds, "--activation relu")
 THIRD_FEATURE = Need(

@@ -313,7 +313,7 @@ _ENTRIES = [
             "steps": 1000,
             "seed": 9,
         },
-        needs=(needs.PLANE, needs.DEEP),
+        needs=(needs.PLANE, needs.MANY_HIDDEN),
         refuses=_all_but(*_TRAINING, *_DATA, "hidden", "loss", "batch_size"),
     ),
     Entry(
