@@ -5,7 +5,7 @@ from functools import partial
 
 from manim import Animation, Wait
 
-from xorjax.model.flow import dead_count, flow_of
+from xorjax.model.flow import SATURATED, dead_count, flow_of
 from xorjax.stage.tween import Tween, steady, window
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.direction import MERGING
@@ -13,16 +13,18 @@ from xorjax.story.panels import AT_ONCE
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, GradientFlow, InputSpace, LiveView, View
 from xorjax.views.by_scene.gradients import findings
-from xorjax.views.by_scene.gradients.cast import Cast, dead_tiles, squared
+from xorjax.views.by_scene.gradients.cast import Cast, squared
 from xorjax.views.by_scene.gradients.trials import ENLARGEMENT, Trials
 from xorjax.views.charts.activation_curve import REACH
 from xorjax.views.planes.input_space import BARE
 from xorjax.words.text import decimal, percent, short
 
 COLOURED = dict.fromkeys(BARE, 1)
-LOOKING = 0.8  # seconds, at the first picture
+LOOKING = 0.8  # seconds, at a new picture
+FLYING = 3.2  # seconds, for the tiles on their way to the plane
 MOVING = 1.5  # seconds, for a plane on its way to or from the deep network's output
 SWITCHED_ON = 1.5  # a sum at which a ReLU unit is on
+SWITCHED_OFF = -1
 FLAT_END = 5  # a sum at which the sigmoid is saturated
 
 
@@ -53,8 +55,8 @@ class Gradients(Storyboard):
         yield self._he()
         yield self._train()
 
-        yield self._dead()
         yield self._kill()
+        yield self._dead()
         yield self._recover()
         yield self.verdict().with_moves(self._out_of_the_output(self.cast.recovering, self.cast.plane))
 
@@ -66,16 +68,16 @@ class Gradients(Storyboard):
             self.annotate(self.trials.alike, clock=small.clock),
             Wait(LOOKING),
             Cue("lines"),
-            [*self.fly(*copies, run_time=3.8, reveals=False), small.plane.land(3.8)],
+            [*self.fly(*copies, run_time=FLYING, reveals=False), small.plane.land(FLYING)],
             Cue("gradient"),
-            small.network.to(2.2, returned=1),
+            small.network.to(1.8, returned=1),
             hold=0.8,
         )
 
     def _together(self) -> Beat:
         small = self.cast.alike
         key, values = findings.together(self.trials.alike)
-        return self.beat(key, small.plane.to(0.7, **COLOURED), Cue("train"), small.clock.play(4.5), hold=0.8, **values)
+        return self.beat(key, small.plane.to(0.7, **COLOURED), Cue("train"), small.clock.play(3.8), hold=0.8, **values)
 
     def _apart(self) -> Beat:
         cast = self.cast
@@ -88,7 +90,7 @@ class Gradients(Storyboard):
             [cast.parting.clock.go(1, 1.8), cast.parting.plane.to(0.6, braided=0), self._describe(cast.apart.plane)],
             self._hand_over(cast.parting.views, cast.apart.views),
             Cue("train"),
-            cast.apart.clock.play(4.5),
+            cast.apart.clock.play(4),
             hold=0.8,
             **values,
         )
@@ -98,7 +100,7 @@ class Gradients(Storyboard):
         small = self.cast.apart
         layers = self.cast.sigmoid
         making_way = [*self.hide(small.network), *self._into_the_output(small.plane, layers)]
-        building = Tween(layers, 3.4, steady, built=1)
+        building = Tween(layers, 3, steady, built=1)
         return self.beat("deep", [*making_way, self._describe(layers), building], hold=0.6)
 
     def _fade(self) -> Beat:
@@ -108,7 +110,7 @@ class Gradients(Storyboard):
             key,
             layers.to(1.2, scale_shown=1),
             Cue("back"),
-            Tween(layers, 5, steady, returned=1),
+            Tween(layers, 4.2, steady, returned=1),
             Cue("first"),
             self.point_at(layers.size(0), layers.size(-1), run_time=1),
             **values,
@@ -117,7 +119,7 @@ class Gradients(Storyboard):
     def _stall(self) -> Beat:
         layers = self.cast.sigmoid
         key, values = findings.stall(layers.run)
-        return self.beat(key, [*self.release(), layers.to(0.5, factors=0)], layers.clock.play(4.5), hold=0.8, **values)
+        return self.beat(key, [*self.release(), layers.to(0.5, factors=0)], layers.clock.play(3.8), hold=0.8, **values)
 
     def _slope(self) -> Beat:
         """The curve comes out of a unit. A tangent runs along it and draws its slope."""
@@ -127,13 +129,14 @@ class Gradients(Storyboard):
             "slope",
             [*self.grow(layers.unit(0, 0), curve), *self.hide(layers, run_time=1), self.annotate(layers.run)],
             Cue("slope"),
-            [curve.to(0.3, tangent=1), curve.to(3, probe=REACH, traced=1)],
+            [curve.to(0.3, tangent=1), curve.to(2.4, probe=REACH, traced=1)],
             Cue("quarter"),
-            curve.to(1.6, probe=0),
+            curve.to(1.2, probe=0),
             Cue("sums"),
-            [curve.to(0.5, tangent=0), curve.to(1.2, risen=1)],
-            curve.to(1.4, sloped=1),
-            hold=0.8,
+            [curve.to(0.5, tangent=0), curve.to(1, risen=1)],
+            curve.to(1.2, sloped=1),
+            Cue("layers"),
+            Tween(curve, 2.4, steady, multiplied=1),
             slope=decimal(flow_of(layers.run.at(0)).mean_slope),
         )
 
@@ -141,11 +144,13 @@ class Gradients(Storyboard):
         curve = self.cast.sigmoid_curve
         return self.beat(
             "saturate",
+            curve.to(0.4, product=0),
             Cue("larger"),
-            curve.clock.go(1, 3.2),
+            curve.clock.go(1, 2.6),
             Cue("flat"),
-            [curve.to(0.4, tangent=1), curve.to(2.8, probe=FLAT_END)],
+            [curve.to(0.4, tangent=1), curve.to(2, probe=FLAT_END)],
             factor=ENLARGEMENT,
+            flat=short(SATURATED),
             saturated=percent(flow_of(curve.run.final).saturated),
         )
 
@@ -157,9 +162,9 @@ class Gradients(Storyboard):
             [before.clock.go(0, 1.2), before.to(0.4, tangent=0)],
             Cue("turn"),
             self._hand_over([before], [curve]),
-            [curve.to(2, turned=1), self.annotate(self.run)],
+            [curve.to(1.8, turned=1), self.annotate(self.run)],
             Cue("on"),
-            [curve.to(0.3, tangent=1), curve.to(1.8, probe=SWITCHED_ON)],
+            [curve.to(0.3, tangent=1), curve.to(1.4, probe=SWITCHED_ON)],
             hold=0.9,
         )
 
@@ -167,13 +172,13 @@ class Gradients(Storyboard):
         layers = self.cast.restarting
         key, values = findings.through(layers.run.at(0), self.trials.sigmoid.at(0))
         returning = [*self.show(layers), *self.shrink(self.cast.relu_curve, layers.unit(0, 0))]
-        return self.beat(key, returning, Cue("back"), Tween(layers, 3.5, steady, returned=1), **values)
+        return self.beat(key, returning, Cue("back"), Tween(layers, 3, steady, returned=1), **values)
 
     def _he(self) -> Beat:
         layers = self.cast.restarting
         key, values = findings.he(self.run.at(0))
         pointing = self.point_at(layers.size(0), layers.size(-1), run_time=1)
-        return self.beat(key, Cue("start"), layers.clock.go(1, 4), Cue("first"), pointing, **values)
+        return self.beat(key, Cue("start"), layers.clock.go(1, 3), Cue("first"), pointing, **values)
 
     def _train(self) -> Beat:
         before = self.cast.restarting
@@ -182,45 +187,53 @@ class Gradients(Storyboard):
             self.training_key(self.run, usual=findings.train(self.run)),
             [*self.release(), before.to(0.5, factors=0, compared=0), self._describe(layers)],
             self._hand_over([before], [layers]),
-            layers.clock.play(5),
+            layers.clock.play(4.5),
             hold=0.8,
-        )
-
-    def _dead(self) -> Beat:
-        layers = self.cast.relu
-        tiles = dead_tiles(layers)
-        return self.beat(
-            "dead",
-            _rewind(layers.clock),
-            Cue("off"),
-            [*self.point_at(*tiles), *self.push_in(tiles[0], run_time=1.6)] if tiles else [],
-            Cue("dead"),
-            layers.to(1.4, counted=1),
-            Cue("count"),
-            self.pull_back(1.4),
-            hold=0.8,
-            dead=dead_count(self.run.at(0)),
         )
 
     def _kill(self) -> Beat:
+        before = self.cast.relu
         layers = self.cast.wild
         key, values = findings.kill(layers.run)
         return self.beat(
             key,
-            [*self.release(), *self._hand_over([self.cast.relu], [layers]), self._describe(layers)],
+            _rewind(before.clock),
+            [before.to(0.6, counted=1), self._describe(layers)],
+            self._hand_over([before], [layers]),
             Cue("steps"),
-            layers.clock.play(5.5),
+            layers.clock.play(4.2),
             Cue("count"),
             self.point_at(layers.count(), run_time=1),
             **values,
         )
 
+    def _dead(self) -> Beat:
+        """One of the dark tiles opens, and the same steps are seen from inside it."""
+        layers = self.cast.wild
+        curve = self.cast.dying
+        victim = self.cast.victim
+        tile = layers.unit(victim.unit, victim.layer)
+        opening = [*self.grow(tile, curve), *self.hide(layers, run_time=1)]
+        return self.beat(
+            findings.dead(victim),
+            [*self.release(), *self.point_at(tile)],
+            [*self.release(), *opening, self.annotate(layers.run, clock=curve.clock)],
+            Wait(LOOKING),
+            Cue("off"),
+            curve.clock.go(curve.clock.last, 2.6),
+            Cue("dead"),
+            [curve.to(0.3, tangent=1), curve.to(1.6, probe=SWITCHED_OFF)],
+        )
+
     def _recover(self) -> Beat:
         layers = self.cast.recovering
+        victim = self.cast.victim
+        returning = [*self.show(layers), *self.shrink(self.cast.dying, layers.unit(victim.unit, victim.layer))]
         return self.beat(
             "recover",
-            [*self.release(), *self._hand_over([self.cast.wild], [layers]), self.annotate(self.run)],
-            layers.clock.go(1, 2.4),
+            [*returning, self.annotate(self.run)],
+            Cue("smaller"),
+            layers.clock.go(1, 2.2),
             rate=short(self.run.settings["lr"]),
             dead=dead_count(self.run.final),
         )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,16 +22,18 @@ from xorjax.stage.tween import ease, fade_in
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.font_weights import MEDIUM
+from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import MARK, MARK_MIDDLE, draw_line_entry
+from xorjax.views.parts.magnitudes import magnitude, superscript
 from xorjax.views.parts.plate import draw_backing
 from xorjax.views.planes.plane import FlatPlane
-from xorjax.words.text import decimal, short
+from xorjax.words.text import Text, decimal, short
 
 # The largest sum in view, to either side, and the step between ticks upwards.
 REACH = 7
 BOUNDED_TICKS = 0.25
 UNBOUNDED_REACH = 2.2
-UNBOUNDED_TICKS = 0.5
+LEAST_REACH = 1.5  # to either side, around one unit's sums
 
 MARGIN = 0.06  # over and under the curve, as a share of its height
 SEGMENTS = 280  # in a curve
@@ -43,6 +44,7 @@ APPEARING = 4  # a dot fades in so many times as fast as it rises
 KEY_ARRIVING = 0.2  # of the tracing, in which the slope's name comes
 SETTLING = 0.3  # how far from halfway between two networks their names start to show
 SLOPE_PLACES = 3
+MEAN_PLACES = 2
 STEM_OPACITY = 0.22
 RULE_OPACITY = 0.5
 
@@ -64,17 +66,22 @@ MEAN_INDENT = 28
 MEAN_SIZE = 64
 MEAN_NAME_DROP = 84  # from the top of the plot
 MEAN_DROP = 142
+PRODUCT_NAME_DROP = 220
+PRODUCT_DROP = 268
+PRODUCT_SIZE = 44
 
 
 class ActivationCurve(FlatPlane):
     """The hidden units' sums at a few training points stand on the activation, and again on the curve of its slope.
 
-    The mean slope is that of every unit at every point.
+    The mean slope is that of all those units at every point.
 
     Args:
         clock: Holds the training step to show, of a network.
         box: Its size and its place from the frame's centre, in design pixels.
         before: A network of the same shape with another activation, which `turned` turns into this one.
+        unit: One unit to show alone, at many points, counted from 0. By default, they all show.
+        layer: The hidden layer of that unit, from 0.
         **attributes: First values of its declared attributes, and `run` to pick one of the clock's runs.
 
     Example:
@@ -92,16 +99,30 @@ class ActivationCurve(FlatPlane):
     risen = Share(1, "how far the sums have come from the level axis to the activation")
     sloped = Share(1, "how far copies of them have gone on to the slope's curve")
     turned = Share(1, "how far it has turned from the network `before`")
+    multiplied = Share(0, "over how many of the hidden layers the mean slope has been multiplied up")
+    product = Share(1, "how strongly that product shows")
 
     def __init__(
-        self, clock: Clock, box: Box | None = None, *, before: Snapshot | None = None, **attributes: Any
+        self,
+        clock: Clock,
+        box: Box | None = None,
+        *,
+        before: Snapshot | None = None,
+        unit: int | None = None,
+        layer: int = -1,
+        **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
         require((SOME_HIDDEN,), self.model, "ActivationCurve")
         if before and before.model.hidden != self.model.hidden:
             raise InputError("ActivationCurve can turn only out of a network with the same layers")
         self.before = before
-        self._plot = self.box.inset(left=TICKS_BESIDE, top=KEY_HEIGHT, bottom=TICKS_BELOW + NAME_ROOM)
+        self.layer = checked_index(self, "hidden layer", layer, len(self.model.hidden))
+        self.unit = None if unit is None else checked_index(self, "unit", unit, self.model.hidden[self.layer])
+        plot = self.box.inset(left=TICKS_BESIDE, top=KEY_HEIGHT, bottom=TICKS_BELOW + NAME_ROOM)
+        ends = None if unit is None else np.append(self._sample(self.run.at(0)), self._sample(self.run.final))
+        self._own_axes = _axes_for(self.model.activation_function, plot, ends)
+        self._axes_before = _axes_for(before.model.activation_function, plot) if before else None
         dot = Mark(CIRCLE, DOT_RADIUS, self.theme.unit(0), self.theme.background, 1.5)
         self._sum_mark = dot
         self._slope_mark = dot._replace(fill=self.theme.gradient)
@@ -109,10 +130,17 @@ class ActivationCurve(FlatPlane):
     @property
     def axes(self) -> Axes:  # type: ignore[override]
         """Those that suit the activation."""
-        own = _axes_for(self.model.activation_function, self._plot)
-        if self.before is None:
-            return own
-        return _axes_for(self.before.model.activation_function, self._plot).towards(own, self.turned)
+        return self._axes_before.towards(self._own_axes, self.turned) if self._axes_before else self._own_axes
+
+    def _chosen(self, layers: list[np.ndarray]) -> np.ndarray:
+        """From each hidden layer's (units, points), the rows of the units that it is about."""
+        return np.concatenate(layers) if self.unit is None else layers[self.layer][[self.unit]]
+
+    def _sample(self, snapshot: Snapshot) -> np.ndarray:
+        """The sums of those units, or of some from each layer, at the first few points: (units, points)."""
+        sums = self._chosen(flow_of(snapshot).sums)
+        units = sums[:: math.ceil(len(sums) / MOST_SUMS)]
+        return units[:, : MOST_SUMS // len(units)]
 
     def _mixed(self, read: Callable[[Snapshot], Any]) -> Any:
         """What is `read` from the network, on the way from that read from the one `before`."""
@@ -155,8 +183,11 @@ class ActivationCurve(FlatPlane):
         pen.fill(plot.corners, theme.panel)
         x_span, (bottom, top) = axes.extent
         across = spaced_ticks(pen, x_span, plot.width, across=True, least_spacing=1, most=2 * REACH)
-        step = BOUNDED_TICKS if self._named.model.activation_function.bounds else UNBOUNDED_TICKS
-        up = [(value, short(value)) for value in step * np.arange(math.ceil(bottom / step), top / step)]
+        if self._named.model.activation_function.bounds:
+            steps = np.arange(math.ceil(bottom / BOUNDED_TICKS), top / BOUNDED_TICKS)
+            up = [(value, short(value)) for value in BOUNDED_TICKS * steps]
+        else:
+            up = spaced_ticks(pen, (bottom, top), plot.height, across=False)
         ink = pen.faded(self._settled)
         ink.faded(RULE_OPACITY).lines(axes.rules(across, up), theme.rule, width=1)
         axes.draw_ticks(ink, across, up)
@@ -173,8 +204,13 @@ class ActivationCurve(FlatPlane):
         left = draw_line_entry(ink, left, KEY_MIDDLE, label("its_slope"), theme.gradient, CURVE_WIDTH)
         ink = pen.faded(self.risen)
         ink.marks([(left + MARK_MIDDLE, KEY_MIDDLE)], [self._sum_mark])
-        sums = label("sampled_sums", points=_sample(self._named).shape[1])
-        ink.text(sums, left + MARK, KEY_MIDDLE, SMALLEST, theme.muted, fit=self.box.right - left - MARK)
+        ink.text(self._sums_name(), left + MARK, KEY_MIDDLE, SMALLEST, theme.muted, fit=self.box.right - left - MARK)
+
+    def _sums_name(self) -> Text:
+        points = self._sample(self._named).shape[1]
+        if self.unit is None:
+            return self.words.label("sampled_sums", points=points)
+        return self.words.label("one_units_sums", unit=self.unit + 1, layer=self.layer + 1, points=points)
 
     def draw(self, pen: Pen) -> None:
         inside = pen.within(self.axes.box)
@@ -183,14 +219,14 @@ class ActivationCurve(FlatPlane):
         self._draw_tangent(inside.faded(self.tangent))
 
     def _draw_sums(self, pen: Pen) -> None:
-        sums = self._mixed(_sample).ravel()
+        sums = self._mixed(self._sample).ravel()
         risen = in_turn(self.risen, len(sums), EACH_DOT)
         sloped = in_turn(self.sloped, len(sums), EACH_DOT)
         outputs = risen * self._outputs(sums)
         on_curve = self._places(sums, outputs)
         on_slope = self._places(sums, outputs + sloped * (self._slopes(sums) - outputs))
-        (_, reach), (_, top) = self.axes.extent
-        seen = abs(sums) < reach
+        (low, high), (_, top) = self.axes.extent
+        seen = (low < sums) & (sums < high)
         stems = np.stack([on_curve, on_slope], axis=1)[seen & (sloped > 0)]
         pen.faded(STEM_OPACITY).lines(list(stems), self.theme.muted, width=1)
         pen.marks(on_slope[seen], [self._slope_mark], alphas=sloped[seen] > 0)
@@ -202,8 +238,16 @@ class ActivationCurve(FlatPlane):
         left = plot.left + MEAN_INDENT
         name = self.words.label("mean_slope")
         pen.text(name, left, plot.top + MEAN_NAME_DROP, LABEL, self.theme.muted, fit=plot.width / 2 - MEAN_INDENT)
-        mean = decimal(flow_of(self._named).mean_slope)
-        pen.text([*mean], left, plot.top + MEAN_DROP, MEAN_SIZE, self.theme.gradient, weight=MEDIUM)
+        mean = round(float(self._chosen(flow_of(self._named).slopes).mean()), MEAN_PLACES)
+        pen.text([*decimal(mean)], left, plot.top + MEAN_DROP, MEAN_SIZE, self.theme.gradient, weight=MEDIUM)
+
+        progress = self.multiplied * len(self.model.hidden)
+        layers = max(math.ceil(progress), 1)
+        ink = pen.faded(self.product * min(progress, 1))
+        name = self.words.label("over_layers", layers=layers)
+        ink.text(name, left, plot.top + PRODUCT_NAME_DROP, LABEL, self.theme.muted, fit=plot.width / 2 - MEAN_INDENT)
+        power = [f"{decimal(mean)}{superscript(layers)} = ", *magnitude(mean**layers)]
+        ink.text(power, left, plot.top + PRODUCT_DROP, PRODUCT_SIZE, self.theme.gradient)
 
     def _draw_tangent(self, pen: Pen) -> None:
         if not pen.visible:
@@ -229,17 +273,13 @@ class ActivationCurve(FlatPlane):
         pen.text(tag, left, y, TAG_SIZE, theme.accent)
 
 
-@lru_cache(maxsize=8)
-def _axes_for(activation: Activation, plot: Box) -> Axes:
-    """A curve that rises for ever is seen from closer, or its slope would be lost under it."""
+def _axes_for(activation: Activation, plot: Box, sums: np.ndarray | None = None) -> Axes:
+    """Axes that hold the `sums`, if any. A curve that rises for ever is seen from closer, or its slope would be lost."""
     reach = REACH if activation.bounds else UNBOUNDED_REACH
-    outputs = activation(np.linspace(-reach, reach, SEGMENTS))
+    span = (-reach, reach)
+    if sums is not None:
+        spare = MARGIN * np.ptp(sums)
+        span = (min(sums.min() - spare, -LEAST_REACH), max(sums.max() + spare, LEAST_REACH))
+    outputs = activation(np.linspace(*span, SEGMENTS))
     margin = MARGIN * np.ptp(outputs)
-    return Axes(plot, [(-reach, reach), (outputs.min() - margin, outputs.max() + margin)])
-
-
-def _sample(snapshot: Snapshot) -> np.ndarray:
-    """The sums of the hidden units, or of some from each layer, at the first few points: (units, points)."""
-    sums = np.concatenate(flow_of(snapshot).sums)
-    units = sums[:: math.ceil(len(sums) / MOST_SUMS)]
-    return units[:, : MOST_SUMS // len(units)]
+    return Axes(plot, [span, (outputs.min() - margin, outputs.max() + margin)])

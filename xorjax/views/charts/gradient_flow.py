@@ -27,6 +27,7 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import written_box
+from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.points import Points
 from xorjax.words.text import Text, percent
 
@@ -40,7 +41,7 @@ BETWEEN = 16  # the network and the bars
 NOTE_HEIGHT = 36
 NUMBER_SIZE = 44
 NUMBER_DROP = 30  # from the output's picture to the middle of the number under it
-COUNT_RISE = 68  # likewise, to the one over it
+COUNT_RISE = 72  # likewise, to the one over it
 NAME_DROP = 38  # and from a number to its name
 BOUNDARY_WIDTH = 3
 
@@ -201,6 +202,11 @@ class GradientFlow(LiveView):
         field.draw_boundary(pen, axes, BOUNDARY_WIDTH)
         self._scatter.draw(pen, axes(self._scatter.x))
         pen.line(box.corners, self.theme.rule, width=1.5, closed=True)
+        if self.data.inputs > 2:
+            strip = box.inset(top=box.height - NOTE_HEIGHT)
+            draw_plate(pen, strip)
+            note = self.words.label("one_slice")
+            pen.text(note, strip.x, strip.y, SMALLEST, self.theme.muted, align=0.5, fit=strip.width)
 
         accuracy = percent(self.clock.metrics(self.run).accuracy)
         self._write_number(pen, accuracy, self.words.label("right"), box.bottom + NUMBER_DROP)

@@ -11,7 +11,7 @@ from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.views.parts.axes import TICK_DROP, TICK_GAP, TICKS_BELOW
 from xorjax.views.parts.key import LINE_ROOM, draw_line_entry
-from xorjax.views.parts.magnitudes import DIGITS, magnitude, power_of_ten, significant
+from xorjax.views.parts.magnitudes import magnitude, power_of_ten, scientific, significant
 from xorjax.words import Words
 from xorjax.words.text import Text
 
@@ -26,11 +26,13 @@ RULE_OPACITY = 0.5
 # In design pixels.
 AXIS_WIDTH = 76
 HEADING_MIDDLE = 14
-ABOVE_PLOT = 62  # for the heading, and the number over the tallest bar
+ABOVE_PLOT = 66  # for the heading, and the number over the tallest bar
 TICK_PITCH = 44  # at least
 WIDEST_BAR = 70
-NUMBER_RISE = 20
-ROOMY_PITCH = 185  # between layers, from which there is room for factors and for two digits
+NUMBER_RISE = 24
+NUMBER_GAP = 8  # at least, between two
+LINE_PITCH = 27
+ROOMY_PITCH = 185  # between layers, from which there is room for factors and for the layers' whole names
 FACTOR_RISE = 24
 ARROW_INSET = 12
 ARROW_WIDTH = 3
@@ -62,9 +64,9 @@ class LayerBars:
         self.places = places
         self.decades = decades
         self.words = words
-        pitch = np.diff(places).min()
-        self.width = min(BAR_SHARE * pitch, WIDEST_BAR)
-        self.is_roomy = pitch >= ROOMY_PITCH
+        self.pitch = np.diff(places).min()
+        self.width = min(BAR_SHARE * self.pitch, WIDEST_BAR)
+        self.is_roomy = self.pitch >= ROOMY_PITCH
 
     def levels(self, sizes: np.ndarray) -> np.ndarray:
         """How far up the scale `sizes` are, from 0 to 1."""
@@ -106,8 +108,14 @@ class LayerBars:
 
     def write_size(self, pen: Pen, layer: int, size: float, level: float) -> Box:
         """With `pen`, write the `size` of a `layer` over this `level`, and return the box that it takes."""
-        number = magnitude(size, DIGITS if self.is_roomy else 1)
-        return pen.text(number, self.places[layer], self._heights(level) - NUMBER_RISE, SMALLEST, align=0.5)
+        x = self.places[layer]
+        y = self._heights(level) - NUMBER_RISE
+        number = magnitude(size)
+        if pen.measure(number, SMALLEST) <= self.pitch - NUMBER_GAP:
+            return pen.text(number, x, y, SMALLEST, align=0.5)
+        mantissa, power = scientific(size)
+        upper = pen.text([*mantissa], x, y - LINE_PITCH, SMALLEST, align=0.5)
+        return Box.enclosing([upper, pen.text(power, x, y, SMALLEST, align=0.5)])
 
     def draw_factors(self, pen: Pen, sizes: np.ndarray, grown: np.ndarray) -> None:
         """With `pen`, draw an arrow from each of `sizes` to the one before, if that has `grown`, with its factor."""

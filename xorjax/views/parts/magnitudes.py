@@ -11,23 +11,34 @@ LARGEST_PLAIN = 9999
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def significant(value: float, digits: int = DIGITS) -> float:
-    """`value`, rounded to so many significant `digits`."""
-    return float(f"{value:.{digits}g}")
+def significant(value: float) -> float:
+    """`value`, rounded to two significant digits."""
+    return float(f"{value:.{DIGITS}g}")
+
+
+def superscript(exponent: int) -> str:
+    """`exponent` in raised digits."""
+    return str(exponent).translate(SUPERSCRIPTS)
 
 
 def power_of_ten(exponent: int) -> str:
     """Ten to the power of `exponent`, as in 10⁻⁶."""
-    return "10" + str(exponent).translate(SUPERSCRIPTS) if exponent else "1"
+    return {0: "1", 1: "10"}.get(exponent, f"10{superscript(exponent)}")
 
 
-def magnitude(value: float, digits: int = DIGITS) -> list[Writing]:
-    """`value` to so many significant `digits`, as in 0.031 or 3.1×10⁻⁶, in pieces that suit a number that changes."""
-    value = significant(value, digits)
+def magnitude(value: float) -> list[Writing]:
+    """`value` to two significant digits, as in 0.031 or 3.1×10⁻⁶, in pieces that suit a number that changes."""
+    value = significant(value)
     if value == 0 or SMALLEST_PLAIN <= value <= LARGEST_PLAIN:
         return [*short(value)]
-    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
-    return [*mantissa, f"×{power_of_ten(int(exponent))}"]
+    mantissa, power = scientific(value)
+    return [*mantissa, power]
+
+
+def scientific(value: float) -> tuple[str, str]:
+    """The two halves of `value` written as in 3.1×10⁻⁶."""
+    mantissa, exponent = f"{value:.{DIGITS - 1}e}".split("e")
+    return mantissa, f"×{power_of_ten(int(exponent))}"
 
 
 def small_percent(share: float) -> str:

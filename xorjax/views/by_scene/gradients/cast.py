@@ -7,15 +7,15 @@ from manim import Animation
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
-from xorjax.model.flow import dead_units, flow_of
+from xorjax.model.flow import flow_of
 from xorjax.model.run import Run
-from xorjax.stage.anchor import Anchor
 from xorjax.stage.tween import Tween
 from xorjax.stage.view import OVER_PANELS
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import ActivationCurve, Clock, GradientFlow, InputSpace, Mixer
 from xorjax.views.by_scene.gradients.trials import Trials
 from xorjax.views.by_scene.gradients.twins import TwinNetwork, TwinPlane
+from xorjax.views.by_scene.gradients.victim import until_death, victim_of
 from xorjax.views.charts.activation_curve import REACH
 from xorjax.views.charts.layer_bars import decades_for
 from xorjax.views.planes.input_space import BARE
@@ -39,7 +39,9 @@ class Small:
 
 
 class Cast:
-    """A view of each of the trials, by the same name. The last one's input `plane` ends the scene.
+    """A view of each of the trials, by the same name.
+
+    `dying` looks inside the `victim` of the large rate, and the input `plane` of the scene's own run ends it.
 
     Args:
         stage: The scene.
@@ -72,17 +74,13 @@ class Cast:
         box = stage.layout_around(ActivationCurve.SLOT)["graph"]
         self.sigmoid_curve = ActivationCurve(Clock(trials.enlarging), box, traced=0, probe=-REACH, risen=0, sloped=0)
         self.relu_curve = ActivationCurve(self.restarting.clock, box, before=first, turned=0, probe=-1)
+        self.victim = victim_of(trials.wild)
+        last_steps = Clock(until_death(trials.wild, self.victim))
+        self.dying = ActivationCurve(last_steps, box, unit=self.victim.unit, layer=self.victim.layer, probe=1)
         self.plane = InputSpace(Clock(trials.relu), stage.layout_around(InputSpace.SLOT)["plane"], fills=True)
         self.plane.clock.step = trials.relu.steps
-        for view in (self.apart.plane, self.sigmoid_curve, self.relu_curve):
+        for view in (self.apart.plane, self.sigmoid_curve, self.relu_curve, self.dying):
             view.set_z_index(OVER_PANELS / 2)  # over the deep network, which it goes into
-
-
-def dead_tiles(layers: GradientFlow) -> list[Anchor]:
-    """Those of `layers` whose units are dead at the start."""
-    dead = dead_units(layers.run.at(0))
-    shown = [(unit, layer) for layer, tiles in enumerate(layers.diagram.tiles) for unit in range(len(tiles))]
-    return [layers.unit(unit, layer) for unit, layer in shown if dead[layer][unit]]
 
 
 def squared(plane: InputSpace, run_time: float, *, undone: bool = False) -> Animation:

@@ -9,6 +9,7 @@ from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.model.verdict import Verdict
+from xorjax.views.by_scene.gradients.victim import Victim
 from xorjax.views.parts.magnitudes import significant, small_percent
 from xorjax.words.text import percent, short
 
@@ -44,7 +45,8 @@ def together(run: Run) -> Finding:
 def apart(run: Run, alike: Run) -> Finding:
     """Whether `run`, from a random start, does better than the one whose units are `alike`."""
     is_better = run.accuracy[-1] >= alike.accuracy[-1] + GAIN
-    return Finding("apart" if is_better else "apart.no-better", {"accuracy": percent(run.accuracy[-1])})
+    values = {"accuracy": percent(run.accuracy[-1]), "before": percent(alike.accuracy[-1])}
+    return Finding("apart" if is_better else "apart.no-better", values)
 
 
 def fade(start: Snapshot) -> Finding:
@@ -70,11 +72,15 @@ def stall(run: Run) -> Finding:
 
 def through(start: Snapshot, sigmoid: Snapshot) -> Finding:
     """Whether more of the gradient gets through ReLU units at their `start` than through the `sigmoid` ones."""
+    if not reaching(start):
+        return Finding("through.blocked", {})
     return _by_share(start, "through" if reaching(start) > CLEARLY_MORE * reaching(sigmoid) else "through.no-better")
 
 
 def he(start: Snapshot) -> Finding:
     """Whether the gradient gets through from He's `start`."""
+    if not reaching(start):
+        return Finding("he.blocked", {})
     return _by_share(start, "he" if reaching(start) >= GETS_THROUGH else "he.weak")
 
 
@@ -98,3 +104,10 @@ def kill(run: Run) -> Finding:
     if dead - before < SEVERAL * units:
         return Finding("kill.few", values)
     return Finding("kill" if flow_of(run.final).sizes[0] else "kill.blocked", values)
+
+
+def dead(victim: Victim) -> str:
+    """The key of the words for the `victim`: whether it dies, was dead all along, or lives."""
+    if victim.dead_from is None:
+        return "dead.alive"
+    return "dead" if victim.dead_from else "dead.always"
