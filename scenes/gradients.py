@@ -216,13 +216,14 @@ class Gradients(Storyboard):
         opening = [*self.grow(tile, curve), *self.hide(layers, run_time=1)]
         return self.beat(
             findings.dead(victim),
-            [*self.release(), *self.point_at(tile)],
+            [*self.release(), *self.point_at(tile, run_time=0.9)],
             [*self.release(), *opening, self.annotate(layers.run, clock=curve.clock)],
             Wait(LOOKING),
             Cue("off"),
             curve.clock.go(curve.clock.last, 2.6),
             Cue("dead"),
-            [curve.to(0.3, tangent=1), curve.to(1.6, probe=SWITCHED_OFF)],
+            [curve.to(0.3, tangent=1), curve.to(1.2, probe=SWITCHED_OFF)],
+            steps=curve.clock.last,
         )
 
     def _recover(self) -> Beat:

@@ -70,7 +70,7 @@ def dead_units(snapshot: Snapshot) -> list[np.ndarray]:
     if not model.activation_function.folds:
         return [np.zeros(width, bool) for width in model.hidden]
     outputs = snapshot.forward(model.encoded[:, model.data.in_training])[1:-1]
-    return [~layer.any(1) for layer in outputs]
+    return [np.count_nonzero(layer, axis=1) == 0 for layer in outputs]
 
 
 def dead_count(snapshot: Snapshot) -> int:

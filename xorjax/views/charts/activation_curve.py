@@ -265,7 +265,7 @@ class ActivationCurve(FlatPlane):
         pen.dot(touch, PROBE_RADIUS, theme.accent, theme.background)
         pen.dot(foot, PROBE_RADIUS, theme.gradient, theme.accent, edge_width=3)
 
-        tag = [(*self.words.label("slope"), " "), *decimal(slope, SLOPE_PLACES)]
+        tag = [(*self.words.label("slope"), " "), *decimal(float(slope), SLOPE_PLACES)]
         width = pen.measure(tag, TAG_SIZE)
         left = min(foot[0] + TAG_INDENT, plot.right - TAG_INDENT - width)
         y = foot[1] - TAG_RISE if foot[1] > plot.top + 2 * TAG_RISE else foot[1] + TAG_RISE
@@ -274,7 +274,7 @@ class ActivationCurve(FlatPlane):
 
 
 def _axes_for(activation: Activation, plot: Box, sums: np.ndarray | None = None) -> Axes:
-    """Axes that hold the `sums`, if any. A curve that rises for ever is seen from closer, or its slope would be lost."""
+    """Axes that hold any `sums`. A curve that rises for ever is seen from closer, or its slope would be lost."""
     reach = REACH if activation.bounds else UNBOUNDED_REACH
     span = (-reach, reach)
     if sums is not None:

@@ -20,6 +20,7 @@ from xorjax.views.charts.activation_curve import REACH
 from xorjax.views.charts.layer_bars import decades_for
 from xorjax.views.planes.input_space import BARE
 
+JUST_OFF = -0.1  # a sum at which a ReLU unit is off
 NETWORK = Slot("network", 560, 790)
 
 
@@ -76,7 +77,7 @@ class Cast:
         self.relu_curve = ActivationCurve(self.restarting.clock, box, before=first, turned=0, probe=-1)
         self.victim = victim_of(trials.wild)
         last_steps = Clock(until_death(trials.wild, self.victim))
-        self.dying = ActivationCurve(last_steps, box, unit=self.victim.unit, layer=self.victim.layer, probe=1)
+        self.dying = ActivationCurve(last_steps, box, unit=self.victim.unit, layer=self.victim.layer, probe=JUST_OFF)
         self.plane = InputSpace(Clock(trials.relu), stage.layout_around(InputSpace.SLOT)["plane"], fills=True)
         self.plane.clock.step = trials.relu.steps
         for view in (self.apart.plane, self.sigmoid_curve, self.relu_curve, self.dying):
