@@ -40,11 +40,11 @@ class Trials:
         self._stage = stage
         self._model = stage.recipe.model
         self._rate = stage.recipe.experiment.rate(self._model)
-        self.relu = stage.run
         self.alike = unless_diverged(self._attempt(init="constant", **SMALL))
         self.apart = unless_diverged(self._attempt(**SMALL))
         self.sigmoid = unless_diverged(self._attempt(activation="sigmoid", init="uniform"))
         self.wild = self._too_fast()
+        self.relu = stage.run
 
         usual = self.sigmoid.weights[0]
         self.parting = from_one_to_another(self.alike.model, self.alike.weights[0], self.apart.weights[0])
