@@ -60,13 +60,14 @@ class LayerBars:
 
     def __init__(self, box: Box, places: Sequence[float], decades: tuple[int, int], words: Words) -> None:
         self.box = box
-        self.plot = box.inset(left=AXIS_WIDTH, top=ABOVE_PLOT, bottom=TICKS_BELOW)
         self.places = places
         self.decades = decades
         self.words = words
         self.pitch = np.diff(places).min()
         self.width = min(BAR_SHARE * self.pitch, WIDEST_BAR)
         self.is_roomy = self.pitch >= ROOMY_PITCH
+        above = ABOVE_PLOT if self.is_roomy else ABOVE_PLOT + LINE_PITCH  # a number may take two lines
+        self.plot = box.inset(left=AXIS_WIDTH, top=above, bottom=TICKS_BELOW)
 
     def levels(self, sizes: np.ndarray) -> np.ndarray:
         """How far up the scale `sizes` are, from 0 to 1."""
