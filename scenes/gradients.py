@@ -213,14 +213,15 @@ class Gradients(Storyboard):
         curve = self.cast.dying
         victim = self.cast.victim
         tile = layers.unit(victim.unit, victim.layer)
-        opening = [*self.grow(tile, curve), *self.hide(layers, run_time=1)]
+        pointing = [*self.release(), *self.point_at(tile)]
+        opening = [*self.release(), *self.grow(tile, curve), *self.hide(layers, run_time=1)]
         return self.beat(
             findings.dead(victim),
-            [*self.release(), *self.point_at(tile, run_time=0.9)],
-            [*self.release(), *opening, self.annotate(layers.run, clock=curve.clock)],
+            pointing,
+            [*opening, self.annotate(layers.run, clock=curve.clock)],
             Wait(LOOKING),
             Cue("off"),
-            curve.clock.go(curve.clock.last, 2.6),
+            curve.clock.go(curve.clock.last, 3.8),
             Cue("dead"),
             [curve.to(0.3, tangent=1), curve.to(1.2, probe=SWITCHED_OFF)],
             steps=curve.clock.last,

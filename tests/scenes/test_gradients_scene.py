@@ -72,7 +72,7 @@ def test_the_default_tells_the_whole_story():
         "result": "all 200 training points",
     }
     assert [name for name, claim in claims.items() if claim not in default.caption[name]] == []
-    assert 100 < sum(beat.seconds for beat in default.beats) < 110
+    assert 100 < sum(beat.seconds for beat in default.beats) < 115
     *own, _verdict = default.beats
     assert [beat.name for beat in own if set(beat.turns) != set(beat.line.marks)] == []
 
