@@ -11,9 +11,11 @@ from xorjax.stage.view import View
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.storyboard import FINAL_HOLD, Storyboard
 from xorjax.views.by_scene.depth.cast import Cast
+from xorjax.views.spaces.folding_plane import HINGE_TRACED
 from xorjax.words.text import percent
 
 ASKEW = 38  # degrees by which the sheet is turned, so that its folds have depth
+LAID_BACK = 58  # and by which it is tilted, so that one unit's output is a height
 ABOUT_EQUAL = 1.1  # counts within this factor of each other
 JUDGED = {"field": 1, "boundary": 1, "misses": 1, "counted": 1}
 UNJUDGED = dict.fromkeys(JUDGED, 0)
@@ -35,6 +37,8 @@ class Depth(Storyboard):
 
         self.show(self.cast.sheet, self.cast.right)
         yield self._line(0)
+        if self.cast.sheet.folding.pieces.cuts[0].creases:
+            yield self._crease()
         for layer in range(1, len(model.hidden) + 1):
             yield self._fold(layer)
             yield self._line(layer)
@@ -44,8 +48,7 @@ class Depth(Storyboard):
         yield self._bend()
         yield self._layers()
         yield self._wide()
-        if self.run.steps:
-            yield self._train()
+        yield self._train()
         yield self._count()
         yield self._result()
 
@@ -53,31 +56,53 @@ class Depth(Storyboard):
         """A flat boundary is tried on the sheet as it stands, and its count is noted."""
         cast = self.cast
         sheet = cast.sheet
-        right = cast.probes[layer].right
-        where = "input" if layer == 0 else "last" if layer == sheet.folding.last else "layer"
         return self.beat(
-            f"line.{where}.{'enough' if right == self.facts['points'] else 'short'}",
-            sheet.to(1.3, turn=0, creases=0) if layer else [],
+            f"line.{self._outcome(layer)}",
+            sheet.to(1.2, turn=0, creases=0) if layer else [],
             Cue("line"),
             sheet.to(0.8, **JUDGED),
             Cue("count"),
             [*self.fly((sheet.number(), cast.right.number(layer))), cast.right.to(1.2, grown=cast.right.up_to(layer))],
-            hold=1.6 if where == "last" else 0.8,
-            right=right,
+            hold=1.6 if layer == sheet.folding.last else 0.6,
+            right=cast.probes[layer].right,
+        )
+
+    def _outcome(self, layer: int) -> str:
+        probes = self.cast.probes
+        if probes[layer].is_tied:
+            return "tied"
+        if probes[layer].is_one_sided:
+            return "one-sided"
+        where = "input" if layer == 0 else "last" if layer == len(probes) - 1 else "layer"
+        is_enough = [probe.right == self.facts["points"] for probe in probes]
+        if not is_enough[layer]:
+            return f"{where}.short"
+        return "still" if layer and is_enough[layer - 1] else f"{where}.enough"
+
+    def _crease(self) -> Beat:
+        """One unit folds the sheet, before a whole layer does."""
+        sheet = self.cast.sheet
+        return self.beat(
+            "crease",
+            sheet.to(0.4, **UNJUDGED),
+            Cue("crease"),
+            [Tween(sheet, 1.2, steady, hinged=HINGE_TRACED), sheet.to(1.2, tilt=LAID_BACK)],
+            Cue("lift"),
+            Tween(sheet, 1.8, steady, hinged=1),
+            hold=0.6,
         )
 
     def _fold(self, layer: int) -> Beat:
         sheet = self.cast.sheet
         is_creased = any(cut.creases for cut in sheet.folding.pieces.of_layer(layer - 1))
-        is_first = layer == 1
         return self.beat(
-            "fold.idle" if not is_creased else "fold.first" if is_first else "fold.next",
+            "fold.idle" if not is_creased else "fold.first" if layer == 1 else "fold.next",
             [
                 sheet.to(0.4, creases=lambda _: 1, **UNJUDGED),
-                sheet.to(1.8, creased=layer, turn=0 if is_first else ASKEW),
+                sheet.to(1.5, creased=layer, tilt=0, turn=ASKEW),
             ],
             Cue("fold"),
-            sheet.to(3 if is_first else 2.4, stage=layer, turn=ASKEW),
+            sheet.to(2.2, stage=layer, hinged=0),
             hold=0.4,
             layer=layer,
             units=self.run.model.hidden[layer - 1],
@@ -90,10 +115,10 @@ class Depth(Storyboard):
             "unfold",
             sheet.to(0.8, dyed=1, labelled=0, **UNJUDGED),
             Cue("unfold"),
-            sheet.to(3.6, stage=0),
+            sheet.to(3.4, stage=0),
             Cue("plane"),
-            self.swap(sheet, cast.deep, 1.2),
-            hold=0.8,
+            self.swap(sheet, cast.deep, 1),
+            hold=0.6,
         )
 
     def _units(self) -> Beat:
@@ -115,7 +140,7 @@ class Depth(Storyboard):
     def _add_line(self, number: int) -> Iterator[Move | Cue]:
         cast = self.cast
         yield Cue(f"line{number}")
-        yield Tween(cast.deep, 1.1, steady, cuts=number)
+        yield Tween(cast.deep, 0.9, steady, cuts=number)
         flying = self.fly((cast.deep.added(number - 1), cast.sum.added_by(number)), run_time=0.8)
         yield [*flying, cast.sum.to(0.5, shown=cast.sum.up_to(number))]
 
@@ -126,7 +151,7 @@ class Depth(Storyboard):
             "bound",
             [cast.deep.to(0.7, numbered=0), *self._replace(cast.sum, cast.bound)],
             Cue("rest"),
-            [Tween(cast.deep, 2.4, steady, cuts=units), cast.bound.to(1, shown=cast.bound.up_to(2))],
+            [Tween(cast.deep, 2, steady, cuts=units), cast.bound.to(1, shown=cast.bound.up_to(2))],
             Cue("count"),
             [*self.fly((cast.deep.number(), cast.bound.count), run_time=0.9), cast.bound.to(0.6, shown=1)],
             units=units,
@@ -142,17 +167,17 @@ class Depth(Storyboard):
             self._replace(cast.bound, cast.pieces),
             [*self._note_pieces(0), deep.to(0.3, picked=1)],
             Cue("crease"),
-            Tween(deep, 2.2, steady, cuts=cast.ends[0] + 1),
+            Tween(deep, 1.8, steady, cuts=cast.ends[0] + 1),
             Cue("bends"),
-            deep.to(1.4, ringed=1) if cast.has_bends else [],
-            hold=1,
+            deep.to(1, ringed=1) if cast.has_bends else [],
+            hold=0.6,
         )
 
     def _layers(self) -> Beat:
         cast = self.cast
         moves: list[Move | Cue] = [cast.deep.to(0.3, picked=0)]
         for layer, end in enumerate(cast.ends[1:], 1):
-            moves += [Cue(f"layer{layer + 1}"), Tween(cast.deep, 1.9, steady, cuts=end), self._note_pieces(layer)]
+            moves += [Cue(f"layer{layer + 1}"), Tween(cast.deep, 1.6, steady, cuts=end), self._note_pieces(layer)]
         first = cast.counts[cast.ends[0]]
         count = cast.counts[-1]
         return self.beat("layers" if count > first else "layers.none", *moves, hold=1, first=first, count=count)
@@ -170,8 +195,8 @@ class Depth(Storyboard):
             [*self.hide(cast.pieces), cast.deep.resize(cast.halved, 1.2), cast.deep.to(1.2, faded=0)],
             [*self.show(cast.wide, *cast.plates, run_time=0.6), self.annotate(*cast.clock.runs, clock=cast.clock)],
             Cue("lines"),
-            Tween(cast.wide, 3.2, steady, cuts=units),
-            hold=1,
+            Tween(cast.wide, 2.6, steady, cuts=units),
+            hold=0.6,
             units=units,
             deep=cast.deep.model.parameters,
             wide=cast.wide.model.parameters,
@@ -183,7 +208,7 @@ class Depth(Storyboard):
             self.training_key(*clock.runs, about_units=True),
             [*self._on_both(0.6, **PREDICTING), clock.play(1, start=clock.last, end=0)],
             Cue("train"),
-            clock.play(5),
+            clock.play(4.5),
             hold=0.6,
         )
 
@@ -196,7 +221,7 @@ class Depth(Storyboard):
             self._on_both(1, **TILED),
             Cue("counts"),
             self.point_at(cast.deep.card(), cast.wide.card(), run_time=1),
-            hold=2,
+            hold=1.4,
             deep=deep,
             wide=wide,
         )
@@ -206,9 +231,9 @@ class Depth(Storyboard):
         cast = self.cast
         deep, wide = cast.clock.runs
         solvers = {(True, True): "both", (True, False): "deep-only", (False, True): "wide-only"}
-        ending = solvers.get((deep.solved, wide.solved), "neither")
+        ending = solvers.get((bool(deep.accuracy[-1] == 1), bool(wide.accuracy[-1] == 1)), "neither")
         return self.beat(
-            f"result.{ending}" if deep.steps else "result.untrained",
+            f"result.{ending}",
             [*self.release(), *self._on_both(1, **PREDICTING)],
             Cue("deep"),
             [*self.hide(cast.wide, *cast.plates), cast.deep.to(0.5, counted=0), self.annotate(deep, clock=cast.clock)],

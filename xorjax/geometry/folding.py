@@ -23,12 +23,15 @@ SHEET_MARGIN = 0.025  # around the points, against the picture's side
 MOST_POINTS = 2000  # of the data, to find the directions most like the inputs by
 FAINT = 1e-3  # of a layer's widest spread: a direction with less is not looked along
 LEAST_SPAN = 0.1  # of a score, or of an input against the picture's side, so that rounding is not magnified
+NO_SPREAD = 1e-12
 # From three scores to the plane in which they differ.
 TRIANGLE = np.array([[0, 2], [-np.sqrt(3), -1], [np.sqrt(3), -1]]) / np.sqrt(6)
 
 
 class Folding:
     """The stages of one network, which has two inputs and two or three classes.
+
+    `hinge` is the unit of the first layer that creases the sheet first.
 
     Args:
         snapshot: The network.
@@ -39,11 +42,27 @@ class Folding:
         self.layers = layers_on_plane(snapshot)
         self.last = len(self.model.hidden)
         self.probes = probes(snapshot)
-        self.pieces = Pieces(snapshot, _sheet_around(self.model.data))
+        sheet = _sheet_around(self.model.data)
+        self.hinge = self._clearest_unit(sheet)
+        self.pieces = Pieces(snapshot, sheet, first=[(0, self.hinge)])
         first = self.probes[0]
         [self._line_on_plane] = self.model.to_user_units([(first.weights, first.biases)])
         self.score_axes = self._oriented_score_axes()
         self._views = [self._view(stage) for stage in range(1, self.last + 1)]
+
+    def _clearest_unit(self, sheet: Polygons) -> int:
+        """The first-layer unit whose crease is most nearly upright and through the middle of the `sheet`."""
+        weights, _ = self.layers[0]
+        sums = network.affine(self.layers[0], sheet.corners.T)
+        shorter_side = np.minimum(sums.max(1), -sums.min(1))
+        across, up = abs(weights) * np.ptp(self.model.data.extent, axis=1)[:, None]
+        uprightness = np.cos(np.arctan2(up, across))
+        return int(np.argmax(uprightness * shorter_side / np.maximum(np.ptp(sums, axis=1), NO_SPREAD)))
+
+    def hinge_output(self, points: np.ndarray) -> np.ndarray:
+        """The output of the unit `hinge` at `points` of the input plane, against its greatest on the sheet."""
+        outputs = self._outputs(np.vstack([points, self.pieces.whole.corners]))[1][self.hinge]
+        return outputs[: len(points)] / max(outputs[len(points) :].max(), NO_SPREAD)
 
     def facets(self, stage: int) -> Polygons:
         """The parts of the sheet that are still flat at `stage`, on the input plane."""

@@ -57,8 +57,7 @@ FLAT_PIECES = Need(lambda model: model.activation in ("relu", "leaky-relu"), "--
 OWN_INPUTS = Need(
     lambda model: _texts(model) == [f"x{index + 1}" for index in range(model.data.inputs)], "the inputs as its features"
 )
-LAYERED = Need(lambda model: model.hidden, "a hidden layer, as in --hidden 8")
-DEEP = Need(lambda model: 2 <= len(model.hidden) <= 5, "two to five hidden layers, as in --hidden 8,8,8")
+FEW_LAYERS = Need(lambda model: 2 <= len(model.hidden) <= 5, "two to five hidden layers, as in --hidden 8,8,8")
 FEW_CLASSES = Need(lambda model: len(model.data.classes) <= 3, "two or three classes; pick them with --classes A,B,C")
 COUNTABLE = Need(
     lambda model: most_pieces(matching_width(model)) <= limits.PIECES,
@@ -70,7 +69,7 @@ FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
 LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
 WEIGHTS = (*LINE, AT_ZERO)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
-CREASED = (PLANE, OWN_INPUTS, LAYERED, FLAT_PIECES)
+CREASED = (PLANE, OWN_INPUTS, SOME_HIDDEN, FLAT_PIECES)
 FOLDABLE = (*CREASED, TWO_INPUTS, FEW_CLASSES)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xorjax.data.dataset import Dataset
 from xorjax.model import network
 from xorjax.model.losses import LOSSES
 from xorjax.model.snapshot import Snapshot
@@ -13,6 +14,7 @@ from xorjax.model.whitening import whiten
 PENALTY = 1e-5  # on whitened weights: without one, classes that can be separated have no best boundary
 MOST_FITTED = 20_000  # training points; of more, an even sample
 ITERATIONS = 300
+SHARE_PLACES = 2  # decimals, so that three thirds make a whole point
 
 
 class Probe(NamedTuple):
@@ -21,7 +23,9 @@ class Probe(NamedTuple):
     weights: np.ndarray  # (units, outputs)
     biases: np.ndarray
     credit: np.ndarray  # for each point of the data: 1 if right, 0 if wrong, and a share if tied
-    right: int  # how many training points it gets right
+    right: int  # how many training points it gets right; those that are tied count for their share, as in accuracy
+    is_tied: bool  # whether it leaves every training point undecided
+    is_one_sided: bool  # whether it gives them all the same class
 
 
 @lru_cache(maxsize=8)
@@ -35,11 +39,21 @@ def probes(snapshot: Snapshot) -> list[Probe]:
     rows = np.flatnonzero(data.in_training)
     rows = np.random.default_rng(0).permutation(rows)[:MOST_FITTED]
     layers = [_fitted(values[:, rows], data.targets[:, rows]) for values in earlier]
-    found = []
-    for layer, values in zip([*layers, snapshot.layers[-1]], [*earlier, last]):
-        credit = network.credit(network.affine(layer, values), data.targets)
-        found.append(Probe(*layer, credit, right=int((credit[data.in_training] == 1).sum())))
-    return found
+    return [_judged(layer, values, data) for layer, values in zip([*layers, snapshot.layers[-1]], [*earlier, last])]
+
+
+def _judged(layer: tuple[np.ndarray, np.ndarray], values: np.ndarray, data: Dataset) -> Probe:
+    scores = network.affine(layer, values)
+    credit = network.credit(scores, data.targets)
+    earned = credit[data.in_training]
+    chosen = scores.argmax(0) if len(scores) > 1 else scores[0] > 0
+    return Probe(
+        *layer,
+        credit,
+        right=int(round(earned.sum(dtype=float), SHARE_PLACES)),
+        is_tied=bool(((earned > 0) & (earned < 1)).all()),
+        is_one_sided=len(np.unique(chosen[data.in_training])) == 1,
+    )
 
 
 def _fitted(values: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

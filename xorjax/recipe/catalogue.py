@@ -349,7 +349,7 @@ _ENTRIES = [
             "steps": 2000,
             "seed": 7,
         },
-        needs=(needs.DEEP, *needs.FOLDABLE, needs.COUNTABLE),
+        needs=(needs.FEW_LAYERS, *needs.FOLDABLE, needs.COUNTABLE),
         refuses=("run", "weights"),
     ),
 ]

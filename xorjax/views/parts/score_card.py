@@ -1,17 +1,21 @@
-"""A large count on a plate, in the corner of a plot."""
+"""A large count above a plot, at the end of its key, where it hides nothing."""
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.views.parts.font_weights import BOLD
-from xorjax.views.parts.plate import draw_plate
+from xorjax.views.parts.key import ROW
 from xorjax.words.text import Text
 
 # In design pixels.
-NUMBER_SIZE = 48
-HEIGHT = 68
-PADDING = 16
-GAP = 12  # between the number and its label
-BASELINE = 51
+NUMBER_SIZE = 42
+GAP = 10  # between the number and its label
+BASELINE = 24  # from the top of the key's row
+RISE = 9  # of the number over that row
+
+
+def room_for_count(most: int, label: Text) -> Text:
+    """A remark for which a key keeps about the room that a count of up to `most` and its `label` need."""
+    return (f"{most:,}" * 2, *label)  # the count's digits are nearly twice as wide as a key's
 
 
 class ScoreCard:
@@ -19,31 +23,28 @@ class ScoreCard:
 
     Args:
         pen: Measures the text.
-        plot: It stands in the top left corner of this.
+        right: Where it ends, in design pixels.
+        bottom: That of the key, in whose last row it stands.
         count: The number.
         label: What follows the number.
     """
 
-    def __init__(self, pen: Pen, plot: Box, count: int, label: Text) -> None:
+    def __init__(self, pen: Pen, right: float, bottom: float, count: int, label: Text) -> None:
         self.digits: list[Writing] = list(f"{count:,}")
         self.label = label
-        # As wide as any number of its length, so that the label does not jitter.
+        self.baseline = bottom - ROW + BASELINE
+        # As wide as any number of its length, so that nothing jitters.
         number_width = pen.measure(["0"] * len(self.digits), NUMBER_SIZE, BOLD)
-        self.number_box = Box(plot.left + PADDING, plot.top, number_width, HEIGHT)
-        self.label_room = plot.right - self.number_box.right - GAP - PADDING
-        label_width = min(pen.measure(label), self.label_room)
-        self.box = Box(plot.left, plot.top, number_width + GAP + label_width + 2 * PADDING, HEIGHT)
+        width = number_width + GAP + pen.measure(label)
+        self.box = Box(right - width, bottom - ROW - RISE, width, ROW + RISE - 1)
+        self.number_box = self.box._replace(width=number_width)
 
     def draw(self, pen: Pen) -> None:
         """Draw all of it with `pen`."""
-        draw_plate(pen, self.box)
         self.draw_number(pen)
-        left = self.number_box.right + GAP
-        pen.text(self.label, left, self.box.top + BASELINE, LABEL, valign=1, fit=self.label_room)
+        pen.text(self.label, self.number_box.right + GAP, self.baseline, LABEL, valign=1)
 
     def draw_number(self, pen: Pen) -> None:
         """Draw just the number with `pen`."""
-        box = self.number_box
-        pen.text(
-            self.digits, box.right, box.top + BASELINE, NUMBER_SIZE, pen.theme.accent, align=1, valign=1, weight=BOLD
-        )
+        right = self.number_box.right
+        pen.text(self.digits, right, self.baseline, NUMBER_SIZE, pen.theme.accent, align=1, valign=1, weight=BOLD)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax import limits
 from xorjax.geometry.box import Box
 from xorjax.geometry.pieces import Cut, Pieces, Unit
 from xorjax.geometry.polygons import Polygons
@@ -18,8 +19,9 @@ from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import window
 from xorjax.views.parts.creases import crease_colour, piece_colour, traced
 from xorjax.views.parts.indices import checked_index
-from xorjax.views.parts.score_card import ScoreCard
+from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.words.text import Text
 
 FAINTEST_CREASES = 0.6  # their opacity over the prediction's colours
 COPY_OPACITY = 0.5  # of the pieces in a copy that flies
@@ -148,4 +150,8 @@ class PiecePlane(ResizingPlane):
         return round(float(np.interp(self.cuts, list(CREASE_WIDTHS), list(CREASE_WIDTHS.values()))), 1)
 
     def _card(self) -> ScoreCard:
-        return ScoreCard(self.pen, self.axes.box, self.count, self.words.label("flat_pieces", count=self.count))
+        label = self.words.label("flat_pieces", count=self.count)
+        return ScoreCard(self.pen, self.axes.box.right, self.key_top + self.key.height, self.count, label)
+
+    def _remarks(self) -> list[Text]:
+        return [room_for_count(limits.PIECES, self.words.label("flat_pieces", count=limits.PIECES))]

@@ -1,6 +1,7 @@
 """The input plane as a sheet of paper, which each layer of a ReLU network folds."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,24 +16,29 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
-from xorjax.stage.tween import ease
+from xorjax.stage.tween import ease, window
 from xorjax.story.facts import class_name
 from xorjax.views.parts.axes import SYMBOL_CLEARANCE, SYMBOL_DROP, Axes, spaced_ticks
 from xorjax.views.parts.creases import crease_colour, traced
 from xorjax.views.parts.easing import in_turn
-from xorjax.views.parts.plate import draw_plate
-from xorjax.views.parts.score_card import ScoreCard
+from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.spaces.hidden_plane import BOUNDARY_WIDTH
 from xorjax.views.spaces.paper import draw_paper, dyes, paper_colour
 from xorjax.views.spaces.stages import axes_clearness
+from xorjax.words.text import Text
 
-SPREAD = (0.9, 0.84)  # the shares of the plot's width and height that a folded sheet takes
+SPREAD = (0.9, 0.92)  # the shares of the plot's width and height that a folded sheet takes
 DEPTH = 0.42  # and how deep it is, against that width: so little that it stays in the plot as it turns
+HINGE_DEPTH = 0.62  # how far one unit lifts the flat sheet, against the sheet's shorter side
 TRACE = 1.2  # how long one crease takes, against the wait from a layer's first to its last
-SIDE_STRENGTH = 0.3  # of the colours on each side of the line, against those of a field
+SIDE_STRENGTH = 0.6  # of the colours on each side of the line, against those of a field
 DYE_STRENGTH = 1.15
 SQUARE_ON = 8  # degrees of turn, within which the axes show
+
+HINGE_TRACED = 0.3  # the `hinged` at which the sheet is creased, and still flat
+HINGE_TRACING = (0, HINGE_TRACED)
+HINGE_LIFTING = (HINGE_TRACED, 1)
 
 # In design pixels.
 CREASE_WIDTH = 2.6
@@ -59,9 +65,11 @@ class FoldingPlane(InputSpace):
     SIZE = (1300, 790)
 
     stage = Number(lambda view: len(view.model.hidden), "how many layers have folded the sheet", low=0)
+    hinged = Share(0, "how far one first-layer unit has creased the flat sheet, and lifted it by its output")
     creased = Number(0, "how many layers' creases have been traced on it; only the last of those shows", low=0)
     creases = Share(1, "how strongly that layer's creases show")
     turn = Number(0, "how far it is turned about the upright axis, in degrees; the boundary shows only at 0")
+    tilt = Number(0, "how far it is laid back like a table, in degrees; the same holds")
     dyed = Share(0, "how strongly it is coloured by the class that the network gives")
     labelled = Share(1, "how strongly the axes and the note on the projection show")
     counted = Share(1, "how strongly the count of points on the right side shows")
@@ -98,14 +106,21 @@ class FoldingPlane(InputSpace):
     @property
     def _squareness(self) -> float:
         """1 while a whole stage is seen square on, and soon 0 on the way from that."""
-        return axes_clearness(self._stage) * float(ease(1 - abs(self.turn) / SQUARE_ON))
+        return axes_clearness(self._stage) * float(ease(1 - math.hypot(self.turn, self.tilt) / SQUARE_ON))
 
     def _axes_at(self, stage: int) -> Axes:
         if not stage:
             return self.axes
         extent = self.folding.extents[stage][:2]
         middle = extent.mean(1, keepdims=True)
-        return Axes(self.axes.box, middle + (extent - middle) / np.array(SPREAD)[:, None])
+        return Axes(self._above_note, middle + (extent - middle) / np.array(SPREAD)[:, None])
+
+    @cached_property
+    def _above_note(self) -> Box:
+        """The part of the plot that the note on the projection leaves for a folded sheet."""
+        notes = [self._note_projection(self.pen.faded(0), layer + 1) for layer in range(len(self.model.hidden))]
+        plot = self.axes.box
+        return plot.inset(bottom=round(min(max(note.height for note in notes) + 2 * NOTE_INSET, plot.height / 2)))
 
     def _at_stage(self, points: np.ndarray, stage: int) -> np.ndarray:
         seen = self.folding.seen(points, stage)
@@ -119,11 +134,14 @@ class FoldingPlane(InputSpace):
         places = self._at_stage(points, before)
         if share := self._stage - before:
             places += share * (self._at_stage(points, before + 1) - places)
-        middle = self.axes.box.x
+        if lifted := window(*HINGE_LIFTING, self.hinged):
+            side = np.ptp(self.axes(self.folding.pieces.whole.corners), axis=0).min()
+            places[:, 2] += lifted * HINGE_DEPTH * side * (self.folding.hinge_output(points) - 0.5)
+        plot = self.axes.box
         x, y, depth = places.T
-        cos = math.cos(math.radians(self.turn))
-        sin = math.sin(math.radians(self.turn))
-        return np.column_stack([middle + cos * (x - middle) - sin * depth, y, sin * (x - middle) + cos * depth])
+        y, depth = _rotated(y - plot.y, depth, self.tilt)
+        x, depth = _rotated(x - plot.x, depth, self.turn)
+        return np.column_stack([plot.x + x, plot.y + y, depth])
 
     # Drawing.
 
@@ -141,7 +159,7 @@ class FoldingPlane(InputSpace):
             square_on.faded(self.field).fill(corners, colour)
         self._draw_sheet(pen)
         self._draw_creases(pen.faded(self.creases))
-        self._draw_boundary(square_on.faded(self.boundary), regions)
+        self._draw_boundary(square_on.faded(self.boundary), regions, axes.box)
         if stage:
             self._note_projection(pen.faded(self.labelled * axes_clearness(self._stage)), stage)
         places = self._carried(self.scatter.x)[:, :2]
@@ -155,8 +173,8 @@ class FoldingPlane(InputSpace):
         if not stage:
             self.draw_axes(pen)
         elif self.data.outputs == 1:
-            axes = self._axes_at(stage)
-            plot = axes.box
+            plot = self.axes.box
+            axes = Axes(plot, self._axes_at(stage).extent)
             favoured = self.data.classes[int(self.folding.score_axes.item() > 0)]
             name = self.words.label("score_for", name=class_name(favoured, self.words))
             written = pen.text(
@@ -165,25 +183,20 @@ class FoldingPlane(InputSpace):
             ticks = spaced_ticks(pen, axes.extent[0], plot.width, across=True)
             axes.draw_ticks(pen, ticks, [], written.left - SYMBOL_CLEARANCE)
 
-    def _note_projection(self, pen: Pen, stage: int) -> None:
+    def _note_projection(self, pen: Pen, stage: int) -> Box:
         plot = self.axes.box
         key = "folded_view" if self.data.outputs == 1 else "folded_view_of_scores"
         note = self.words.label(key, layer=stage, units=self.model.hidden[stage - 1])
-        room = plot.width - 2 * NOTE_INSET
-
-        def write(ink: Pen) -> Box:
-            return ink.text(
-                note, plot.left + NOTE_INSET, plot.bottom - NOTE_INSET, SMALLEST, self.theme.muted, valign=1, wrap=room
-            )
-
-        draw_plate(pen, write(pen.faded(0)).grown(NOTE_INSET))
-        write(pen)
+        room = plot.grown(-NOTE_INSET)
+        return pen.text(note, room.left, room.bottom, SMALLEST, self.theme.muted, valign=1, wrap=room.width)
 
     def _draw_sheet(self, pen: Pen) -> None:
         facets = self.folding.facets(math.ceil(self._stage))
+        if self.hinged and not self._stage:
+            facets = self.folding.pieces.after(1 if window(*HINGE_LIFTING, self.hinged) else 0)
         plain = np.array(paper_colour(self.theme))
         colours = np.tile(plain, (len(facets), 1))
-        if self.dyed:
+        if self.dyed and not self.folding.probes[-1].is_tied:
             parts = self.folding.by_class
             facets = Polygons.joined(parts)
             by_class = np.array(dyes(self.theme, DYE_STRENGTH)[: len(parts)])
@@ -192,25 +205,39 @@ class FoldingPlane(InputSpace):
             draw_paper(pen, facets, self._carried(facets.corners), colours)
 
     def _draw_creases(self, pen: Pen) -> None:
-        layer = min(math.ceil(self.creased), self.folding.last) - 1
-        if layer < 0 or not pen.visible:
+        if not pen.visible or not (self.creased or self.hinged):
             return
+        layer = max(min(math.ceil(self.creased), self.folding.last) - 1, 0)
         by_unit = self.folding.creases(layer)
         shares = in_turn(min(self.creased - layer, 1), len(by_unit), TRACE)
+        if not layer:
+            shares[0] = max(shares[0], window(*HINGE_TRACING, self.hinged))
         lines = [traced(line, share) for creases, share in zip(by_unit, shares) for line in creases]
         if lines:
             places = self._carried(np.vstack(lines))[:, :2]
             ends = np.cumsum(list(map(len, lines)))
             pen.lines(np.split(places, ends), crease_colour(self.theme, layer), CREASE_WIDTH)
 
-    def _draw_boundary(self, pen: Pen, regions: list[np.ndarray]) -> None:
-        """The sides of the classes' `regions` that do not run along the plot's edge."""
-        plot = self.axes.box
+    def _draw_boundary(self, pen: Pen, regions: list[np.ndarray], plot: Box) -> None:
+        """The sides of the classes' `regions` that do not run along the edge of the `plot`."""
         sides = [side for corners in regions for side in np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)]
         inner = [side for side in sides if (abs(side.mean(0) - (plot.x, plot.y)) < np.array(plot[2:]) / 2 - 1).all()]
         pen.within(plot).lines(inner, self.theme.text, BOUNDARY_WIDTH)
 
     def _card(self) -> ScoreCard:
         right = self.folding.probes[round(self._stage)].right
-        label = self.words.label("count_right", points=int(self.data.in_training.sum()))
-        return ScoreCard(self.pen, self.axes.box, right, label)
+        return ScoreCard(self.pen, self.axes.box.right, self.key_top + self.key.height, right, self._count_label)
+
+    @cached_property
+    def _count_label(self) -> Text:
+        return self.words.label("count_right", points=int(self.data.in_training.sum()))
+
+    def _remarks(self) -> list[Text]:
+        return [room_for_count(len(self.data.y), self._count_label)]
+
+
+def _rotated(along: np.ndarray, depth: np.ndarray, degrees: float) -> tuple[np.ndarray, np.ndarray]:
+    """Both after a rotation that brings the far end of `along` towards the viewer."""
+    cos = math.cos(math.radians(degrees))
+    sin = math.sin(math.radians(degrees))
+    return cos * along - sin * depth, sin * along + cos * depth

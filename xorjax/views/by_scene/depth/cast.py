@@ -21,7 +21,8 @@ from xorjax.views.spaces.folding_plane import FoldingPlane
 
 # In design pixels.
 COLUMN = Slot("counts", 320, 500)
-PLATE_HEIGHTS = (52, 90)  # with one line, and with two
+PLATE_HEIGHTS = (64, 104)  # with one line, and with two
+PLATE_GAP = 16  # of those heights, above the key
 PLATE_INDENT = 46  # about as far as a plot lies inside its view
 
 
@@ -55,18 +56,19 @@ class Cast:
         plate_height = one_line if halves[0].width - PLATE_INDENT >= ONE_LINE else two_lines
         self.plates = []
         for index, (name, half) in enumerate(zip(("deep", "wide"), halves)):
-            box = self._room(half._replace(height=plate_height).inset(left=PLATE_INDENT))
+            box = self._room(half._replace(height=plate_height).inset(left=PLATE_INDENT, bottom=PLATE_GAP))
             self.plates.append(name_plate(name, self.clock, index, box, stage.look))
 
         first, second = (self._room(half.inset(top=plate_height)) for half in halves)
         self.wide = PiecePlane(self.clock, second, run=1, cuts=0)
         self.deep = CountingPlane(self.clock, self._room(stage.body), run=0, key_width=self.wide.key.width)
         self.deep.set(cuts=0, counted=0, field=1, boundary=1)
-        self.halved = self.deep.axes_of(InputSpace(self.clock, first, run=0, fills=True))
+        self.halved = self.deep.axes_of(PiecePlane(self.clock, first, run=0))
+        self.deep.space_ticks_for(self.halved)
 
     def _place_the_sheet(self, box: Box) -> None:
         """The deep network's plane takes over from it, so that lies just where it does, and needs room for its key."""
-        taller_by = self.deep.key.height - InputSpace(self.clock, box, run=0, fills=True).key.height
+        taller_by = self.deep.key.height - FoldingPlane(self.clock, box, run=0).key.height
         box = self._room(box.inset(top=max(taller_by, 0)))
         self.sheet = FoldingPlane(self.clock, box, run=0, stage=0, counted=0, **BARE)
         self.deep.set_axes(self.deep.axes_of(self.sheet))

@@ -8,6 +8,7 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Share
 from xorjax.stage.tween import window
 from xorjax.views.by_scene.depth.examples import bends
+from xorjax.views.parts.axes import MOST_TICKS, Axes, spaced_ticks
 from xorjax.views.parts.creases import crease_colour, traced
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.font_weights import BOLD
@@ -31,6 +32,18 @@ class CountingPlane(PiecePlane):
     picked = Share(0, "how strongly that crease stands out")
     ringed = Share(0, "how many of its bends are ringed")
     faded = Share(0, "how far the points have stepped back")
+
+    def space_ticks_for(self, other: Axes) -> None:
+        """Choose ticks across that also suit the `other` axes, which may be tighter or show more of the plane."""
+        both = (self.whole_axes, other)
+        ends = np.concatenate([axes.extent[0] for axes in both])
+        scale = min(axes.box.width / np.ptp(axes.extent[0]) for axes in both)
+        span = (ends.min(), ends.max())
+        length = scale * np.ptp(ends)
+        most = round(MOST_TICKS * max(length / other.box.height, 1))
+        across = spaced_ticks(self.pen, span, length, across=True, least_spacing=self.data.whole_ticks, most=most)
+        self._whole_ticks = (across, self._whole_ticks[1])
+        self._fit_to_axes()
 
     def draw_over(self, pen: Pen) -> None:
         if self.numbered:

@@ -39,7 +39,7 @@ class Sum(Formula):
 
     def __init__(self, counts: Sequence[int], box: Box, look: Look) -> None:
         theme = look.theme
-        lines = [_entry(look.words.label("plane"), upright(str(counts[0])), theme.text, look)]
+        lines = [_entry(look.words.label("plane"), Math(f"std.hide(+) thin {counts[0]}", str(counts[0])), theme.text, look)]
         for number, (before, after) in enumerate(itertools.pairwise(counts), 1):
             name = look.words.label("line", number=number)
             lines.append(_entry(name, Math(f"+ thin {after - before}"), crease_colour(theme, 0), look))
