@@ -95,12 +95,15 @@ class Depth(Storyboard):
     def _fold(self, layer: int) -> Beat:
         sheet = self.cast.sheet
         is_creased = any(cut.creases for cut in sheet.folding.pieces.of_layer(layer - 1))
+        if sheet.folding.is_a_point(layer):
+            kind = "point"
+        elif not is_creased:
+            kind = "idle"
+        else:
+            kind = "first" if layer == 1 else "next"
         return self.beat(
-            "fold.idle" if not is_creased else "fold.first" if layer == 1 else "fold.next",
-            [
-                sheet.to(0.4, creases=lambda _: 1, **UNJUDGED),
-                sheet.to(1.5, creased=layer, tilt=0, turn=ASKEW),
-            ],
+            f"fold.{kind}",
+            [sheet.to(0.4, creases=lambda _: 1, **UNJUDGED), sheet.to(1.5, creased=layer, tilt=0, turn=ASKEW)],
             Cue("fold"),
             sheet.to(2.2, stage=layer, hinged=0),
             hold=0.4,
@@ -111,8 +114,9 @@ class Depth(Storyboard):
     def _unfold(self) -> Beat:
         cast = self.cast
         sheet = cast.sheet
+        last = cast.probes[-1]
         return self.beat(
-            "unfold",
+            "unfold.plain" if last.is_tied or last.is_one_sided else "unfold",
             sheet.to(0.8, dyed=1, labelled=0, **UNJUDGED),
             Cue("unfold"),
             sheet.to(3.4, stage=0),
@@ -220,7 +224,7 @@ class Depth(Storyboard):
             f"count.{ahead}",
             self._on_both(1, **TILED),
             Cue("counts"),
-            self.point_at(cast.deep.card(), cast.wide.card(), run_time=1),
+            [cast.deep.to(1.4, bar=deep / max(deep, wide)), cast.wide.to(1.4, bar=wide / max(deep, wide))],
             hold=1.4,
             deep=deep,
             wide=wide,
@@ -234,7 +238,7 @@ class Depth(Storyboard):
         ending = solvers.get((bool(deep.accuracy[-1] == 1), bool(wide.accuracy[-1] == 1)), "neither")
         return self.beat(
             f"result.{ending}",
-            [*self.release(), *self._on_both(1, **PREDICTING)],
+            self._on_both(1, bar=0, **PREDICTING),
             Cue("deep"),
             [*self.hide(cast.wide, *cast.plates), cast.deep.to(0.5, counted=0), self.annotate(deep, clock=cast.clock)],
             cast.deep.resize(cast.deep.whole_axes, 1.6),

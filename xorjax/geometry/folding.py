@@ -24,6 +24,9 @@ MOST_POINTS = 2000  # of the data, to find the directions most like the inputs b
 FAINT = 1e-3  # of a layer's widest spread: a direction with less is not looked along
 LEAST_SPAN = 0.1  # of a score, or of an input against the picture's side, so that rounding is not magnified
 NO_SPREAD = 1e-12
+# Radians. On a sheet that is laid back, a side that rises towards the viewer would be seen edge-on.
+BEST_RISE = 0.3
+RISE_LEEWAY = 0.7
 # From three scores to the plane in which they differ.
 TRIANGLE = np.array([[0, 2], [-np.sqrt(3), -1], [np.sqrt(3), -1]]) / np.sqrt(6)
 
@@ -51,13 +54,13 @@ class Folding:
         self._views = [self._view(stage) for stage in range(1, self.last + 1)]
 
     def _clearest_unit(self, sheet: Polygons) -> int:
-        """The first-layer unit whose crease is most nearly upright and through the middle of the `sheet`."""
+        """The first-layer unit whose fold shows best: through the middle of the `sheet`, and about upright."""
         weights, _ = self.layers[0]
         sums = network.affine(self.layers[0], sheet.corners.T)
         shorter_side = np.minimum(sums.max(1), -sums.min(1))
-        across, up = abs(weights) * np.ptp(self.model.data.extent, axis=1)[:, None]
-        uprightness = np.cos(np.arctan2(up, across))
-        return int(np.argmax(uprightness * shorter_side / np.maximum(np.ptp(sums, axis=1), NO_SPREAD)))
+        across, up = weights * np.ptp(self.model.data.extent, axis=1)[:, None]
+        facing = np.exp(-np.square((np.arctan2(up, abs(across)) - BEST_RISE) / RISE_LEEWAY))
+        return int(np.argmax(facing * shorter_side / np.maximum(np.ptp(sums, axis=1), NO_SPREAD)))
 
     def hinge_output(self, points: np.ndarray) -> np.ndarray:
         """The output of the unit `hinge` at `points` of the input plane, against its greatest on the sheet."""
@@ -67,6 +70,11 @@ class Folding:
     def facets(self, stage: int) -> Polygons:
         """The parts of the sheet that are still flat at `stage`, on the input plane."""
         return self.pieces.after(sum(self.model.hidden[:stage]))
+
+    def is_a_point(self, stage: int) -> bool:
+        """Whether the whole sheet has come to one place by `stage`."""
+        outputs = self._outputs(self.facets(stage).corners)[stage]
+        return bool(np.ptp(outputs, axis=1).max() <= NO_SPREAD)
 
     def creases(self, layer: int) -> list[list[np.ndarray]]:
         """For each unit of a hidden `layer`, from 0, its creases, with a corner wherever the next stage bends them."""

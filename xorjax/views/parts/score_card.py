@@ -11,6 +11,7 @@ NUMBER_SIZE = 42
 GAP = 10  # between the number and its label
 BASELINE = 24  # from the top of the key's row
 RISE = 9  # of the number over that row
+DROP = 6  # under another row, which it would touch
 
 
 def room_for_count(most: int, label: Text) -> Text:
@@ -23,21 +24,20 @@ class ScoreCard:
 
     Args:
         pen: Measures the text.
-        right: Where it ends, in design pixels.
-        bottom: That of the key, in whose last row it stands.
+        rows: The key's rows, as wide as the plot. It stands at the end of the last.
         count: The number.
         label: What follows the number.
     """
 
-    def __init__(self, pen: Pen, right: float, bottom: float, count: int, label: Text) -> None:
+    def __init__(self, pen: Pen, rows: Box, count: int, label: Text) -> None:
         self.digits: list[Writing] = list(f"{count:,}")
         self.label = label
-        self.baseline = bottom - ROW + BASELINE
+        top = rows.bottom - ROW + (DROP if rows.height > ROW else 0)
+        self.baseline = top + BASELINE
         # As wide as any number of its length, so that nothing jitters.
         number_width = pen.measure(["0"] * len(self.digits), NUMBER_SIZE, BOLD)
-        width = number_width + GAP + pen.measure(label)
-        self.box = Box(right - width, bottom - ROW - RISE, width, ROW + RISE - 1)
-        self.number_box = self.box._replace(width=number_width)
+        left = rows.right - pen.measure(label) - GAP - number_width
+        self.number_box = Box(left, top - RISE, number_width, ROW + RISE)
 
     def draw(self, pen: Pen) -> None:
         """Draw all of it with `pen`."""

@@ -83,10 +83,6 @@ class PiecePlane(ResizingPlane):
         """An anchor around the count, as in `Circumscribe(plane.number())`."""
         return self.anchor(lambda: self._card().number_box, lambda pen: self._card().draw_number(pen))
 
-    def card(self) -> Anchor:
-        """An anchor around the count and its label."""
-        return self.anchor(lambda: self._card().box)
-
     def added(self, cut: int) -> Anchor:
         """An anchor around the pieces that the `cut` at this index adds, as in `Circumscribe(plane.added(2))`."""
         index = checked_index(self, "cut", cut, sum(self.model.hidden))
@@ -151,7 +147,8 @@ class PiecePlane(ResizingPlane):
 
     def _card(self) -> ScoreCard:
         label = self.words.label("flat_pieces", count=self.count)
-        return ScoreCard(self.pen, self.axes.box.right, self.key_top + self.key.height, self.count, label)
+        rows = self.axes.box._replace(top=self.key_top, height=self.key.height)
+        return ScoreCard(self.pen, rows, self.count, label)
 
     def _remarks(self) -> list[Text]:
         return [room_for_count(limits.PIECES, self.words.label("flat_pieces", count=limits.PIECES))]

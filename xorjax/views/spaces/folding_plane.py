@@ -226,7 +226,8 @@ class FoldingPlane(InputSpace):
 
     def _card(self) -> ScoreCard:
         right = self.folding.probes[round(self._stage)].right
-        return ScoreCard(self.pen, self.axes.box.right, self.key_top + self.key.height, right, self._count_label)
+        rows = self.axes.box._replace(top=self.key_top, height=self.key.height)
+        return ScoreCard(self.pen, rows, right, self._count_label)
 
     @cached_property
     def _count_label(self) -> Text:

@@ -22,6 +22,7 @@ from xorjax.views.spaces.folding_plane import FoldingPlane
 # In design pixels.
 COLUMN = Slot("counts", 320, 500)
 PLATE_HEIGHTS = (64, 104)  # with one line, and with two
+SUM_WIDTH = 290
 PLATE_GAP = 16  # of those heights, above the key
 PLATE_INDENT = 46  # about as far as a plot lies inside its view
 
@@ -59,8 +60,11 @@ class Cast:
             box = self._room(half._replace(height=plate_height).inset(left=PLATE_INDENT, bottom=PLATE_GAP))
             self.plates.append(name_plate(name, self.clock, index, box, stage.look))
 
-        first, second = (self._room(half.inset(top=plate_height)) for half in halves)
-        self.wide = PiecePlane(self.clock, second, run=1, cuts=0)
+        # Their keys may differ in height, but the counts are comparable only in plots of one size.
+        rooms = [half.inset(top=plate_height) for half in halves]
+        keys = [PiecePlane(self.clock, room, run=index).key.height for index, room in enumerate(rooms)]
+        first, second = (self._room(room.inset(top=max(keys) - key)) for room, key in zip(rooms, keys))
+        self.wide = CountingPlane(self.clock, second, run=1, cuts=0)
         self.deep = CountingPlane(self.clock, self._room(stage.body), run=0, key_width=self.wide.key.width)
         self.deep.set(cuts=0, counted=0, field=1, boundary=1)
         self.halved = self.deep.axes_of(PiecePlane(self.clock, first, run=0))
@@ -88,7 +92,8 @@ class Cast:
     def _count_the_pieces(self, box: Box) -> None:
         look = self.stage.look
         self.counts = self.deep.pieces.counts
-        self.sum = Sum(self.counts[: self.lines + 1], box, look)
+        column = Box.centred(box.x, box.y, min(box.width, SUM_WIDTH), box.height)
+        self.sum = Sum(self.counts[: self.lines + 1], self.stage.in_place_of(column, name=COLUMN.name), look)
         self.bound = Bound(self.ends[0], self.counts[self.ends[0]], box, look)
         rows = self._rows([self.counts[end] for end in self.ends])
         self.pieces = Ledger(look.words.label("pieces"), rows, self.counts[-1], box)

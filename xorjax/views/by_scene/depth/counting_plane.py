@@ -1,4 +1,4 @@
-"""The deep network's pieces, with the marks that explain its first cuts."""
+"""A network's pieces, with the marks that explain its first cuts and compare its count."""
 
 import numpy as np
 
@@ -23,15 +23,17 @@ NUMBER_ROOM = np.array([26, 34])
 BOLD_CREASE = 6
 RING_RADIUS = 13
 RING_WIDTH = 3.5
+BAR_HEIGHT = 10
 
 
 class CountingPlane(PiecePlane):
-    """A PiecePlane that can number a few pieces, and pick out the second layer's first crease."""
+    """A PiecePlane that can number a few pieces, pick out the second layer's first crease, and show a bar."""
 
     numbered = Share(0, "how strongly each piece shows its number")
     picked = Share(0, "how strongly that crease stands out")
     ringed = Share(0, "how many of its bends are ringed")
     faded = Share(0, "how far the points have stepped back")
+    bar = Share(0, "how much of the plot's width a bar for the count takes")
 
     def space_ticks_for(self, other: Axes) -> None:
         """Choose ticks across that also suit the `other` axes, which may be tighter or show more of the plane."""
@@ -50,6 +52,9 @@ class CountingPlane(PiecePlane):
             self._draw_numbers(pen.faded(self.numbered))
         if self.picked:
             self._draw_picked(pen.within(self.axes.box).faded(self.picked))
+        if self.bar:
+            plot = self.axes.box
+            pen.fill(plot._replace(width=self.bar * plot.width, height=BAR_HEIGHT).corners, self.theme.accent)
         super().draw_over(pen)
 
     def _draw_points(self, pen: Pen) -> None:

@@ -23,7 +23,6 @@ ENTRY_TERMS = 2  # a name and a value
 
 # In design pixels.
 SUM_SIZE = 52
-SUM_WIDTH = 290
 PLATE_SIZE = 32
 ONE_LINE = 800  # the width from which a name plate has only one
 
@@ -39,12 +38,14 @@ class Sum(Formula):
 
     def __init__(self, counts: Sequence[int], box: Box, look: Look) -> None:
         theme = look.theme
-        lines = [_entry(look.words.label("plane"), Math(f"std.hide(+) thin {counts[0]}", str(counts[0])), theme.text, look)]
+        lines = [
+            _entry(look.words.label("plane"), Math(f"std.hide(+) thin {counts[0]}", str(counts[0])), theme.text, look)
+        ]
         for number, (before, after) in enumerate(itertools.pairwise(counts), 1):
             name = look.words.label("line", number=number)
             lines.append(_entry(name, Math(f"+ thin {after - before}"), crease_colour(theme, 0), look))
         lines.append([Term(Math(f"= {counts[-1]}"), theme.accent)])
-        super().__init__(lines, _column(box), size=SUM_SIZE, align=1)
+        super().__init__(lines, box, size=SUM_SIZE, align=1)
         self.shown = self.up_to(0)
 
     def up_to(self, line: int) -> np.ndarray:
@@ -97,10 +98,6 @@ class Bound(Formula):
 
 def _entry(name: Writing, value: Math, colour: Colour, look: Look) -> list[Term]:
     return [Term(name, look.theme.muted), Term(value, colour, gap=GAP)]
-
-
-def _column(box: Box) -> Box:
-    return Box.centred(box.x, box.y, min(box.width, SUM_WIDTH), box.height)
 
 
 def name_plate(name: str, clock: Clock, index: int, box: Box, look: Look) -> Formula:
