@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-NO_AREA = 1e-9  # of the square around the rectangle
+NO_AREA = 1e-9  # of the rectangle
 
 
 def intersection(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -> np.ndarray:
@@ -20,9 +20,9 @@ def intersection(extent: np.ndarray, normals: np.ndarray, offsets: np.ndarray) -
     polygon = np.array([[left, bottom], [right, bottom], [right, top], [left, top]], float)
     for normal, offset in zip(normals, offsets):
         polygon = _clipped(polygon, polygon @ normal + offset)
-    x, y = polygon.T
+    x, y = (polygon - (left, bottom)).T
     twice_area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1))
-    return polygon if twice_area > NO_AREA * np.ptp(extent) ** 2 else polygon[:0]
+    return polygon if twice_area > NO_AREA * (right - left) * (top - bottom) else polygon[:0]
 
 
 def _clipped(polygon: np.ndarray, sides: np.ndarray) -> np.ndarray:

@@ -29,11 +29,13 @@ class Cut:
     Args:
         layer: The unit's hidden layer, from 0.
         unit: Its index there.
+        turn: How many cuts come before it.
         split: The pieces afterwards. The parts that it cuts off are those where it is on.
     """
 
     layer: int
     unit: int
+    turn: int
     split: Split
 
     @cached_property
@@ -89,7 +91,7 @@ class Pieces:
             if len(split.polygons) > limits.PIECES:
                 raise InputError(f"this network has over {limits.PIECES:,} flat pieces, the limit; give it fewer units")
             origins = np.append(origins, origins[split.parents])
-            self.cuts.append(Cut(layer, unit, split))
+            self.cuts.append(Cut(layer, unit, len(self.cuts), split))
 
     @property
     def final(self) -> Polygons:

@@ -131,8 +131,7 @@ class PiecePlane(ResizingPlane):
             )
 
     def _draw_added(self, pen: Pen, cut: Cut) -> None:
-        place = self.pieces.cuts.index(cut)
-        pen.lines(self._placed(cut.added), piece_colour(self.theme, cut.layer, place), width=None, closed=True)
+        pen.lines(self._placed(cut.added), piece_colour(self.theme, cut.layer, cut.turn), width=None, closed=True)
 
     def _draw_creases(self, pen: Pen, cut: Cut, share: float = 1) -> None:
         lines = [traced(self.axes(line), share) for line in cut.creases]
