@@ -11,7 +11,7 @@ from xorjax.recipe.theme import Colour, Theme, mix
 
 LIGHT = np.array([-0.55, -0.6, 0.58])  # towards it: from the top left, in front
 PAPER_ON_DARK = 0.4  # of the way from the panel's colour to the muted one
-PAPER_ON_LIGHT = 0.1
+PAPER_ON_LIGHT = 0.22
 CONTRAST_ON_DARK = 0.6  # how much a facet's brightness changes as it turns to the light
 CONTRAST_ON_LIGHT = 0.22
 EDGE_STRENGTH = 0.36  # of the way from the sheet's colour to that of text
