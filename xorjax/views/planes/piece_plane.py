@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax import limits
 from xorjax.geometry.box import Box
 from xorjax.geometry.pieces import Cut, Pieces, Unit
 from xorjax.geometry.polygons import Polygons
@@ -18,8 +19,9 @@ from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import window
 from xorjax.views.parts.creases import crease_colour, piece_colour, traced
 from xorjax.views.parts.indices import checked_index
-from xorjax.views.parts.score_card import ScoreCard
+from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.words.text import Text
 
 FAINTEST_CREASES = 0.6  # their opacity over the prediction's colours
 COPY_OPACITY = 0.5  # of the pieces in a copy that flies
@@ -81,10 +83,6 @@ class PiecePlane(ResizingPlane):
         """An anchor around the count, as in `Circumscribe(plane.number())`."""
         return self.anchor(lambda: self._card().number_box, lambda pen: self._card().draw_number(pen))
 
-    def card(self) -> Anchor:
-        """An anchor around the count and its label."""
-        return self.anchor(lambda: self._card().box)
-
     def added(self, cut: int) -> Anchor:
         """An anchor around the pieces that the `cut` at this index adds, as in `Circumscribe(plane.added(2))`."""
         index = checked_index(self, "cut", cut, sum(self.model.hidden))
@@ -133,8 +131,7 @@ class PiecePlane(ResizingPlane):
             )
 
     def _draw_added(self, pen: Pen, cut: Cut) -> None:
-        place = self.pieces.cuts.index(cut)
-        pen.lines(self._placed(cut.added), piece_colour(self.theme, cut.layer, place), width=None, closed=True)
+        pen.lines(self._placed(cut.added), piece_colour(self.theme, cut.layer, cut.turn), width=None, closed=True)
 
     def _draw_creases(self, pen: Pen, cut: Cut, share: float = 1) -> None:
         lines = [traced(self.axes(line), share) for line in cut.creases]
@@ -148,4 +145,9 @@ class PiecePlane(ResizingPlane):
         return round(float(np.interp(self.cuts, list(CREASE_WIDTHS), list(CREASE_WIDTHS.values()))), 1)
 
     def _card(self) -> ScoreCard:
-        return ScoreCard(self.pen, self.axes.box, self.count, self.words.label("flat_pieces", count=self.count))
+        label = self.words.label("flat_pieces", count=self.count)
+        rows = self.axes.box._replace(top=self.key_top, height=self.key.height)
+        return ScoreCard(self.pen, rows, self.count, label)
+
+    def _remarks(self) -> list[Text]:
+        return [room_for_count(limits.PIECES, self.words.label("flat_pieces", count=limits.PIECES))]
