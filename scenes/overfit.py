@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from xorjax.model.convergence import overfits
-from xorjax.model.overfitting import Example, does_better, held_out_loss, underfits
-from xorjax.model.run import Run
+from xorjax.model.overfitting import Example, held_out_loss
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import describe, facts
 from xorjax.story.panels import AT_ONCE
@@ -16,6 +14,7 @@ from xorjax.views.parts.notation import PENALTY
 from xorjax.words.text import decimal, short
 
 FAINT = 0.3  # the opacity of the points that are not the subject
+HALF_LIT = 0.5  # of the held-out points that are right, beside the wrong ones
 VICTIM = 1  # of the two followed points
 
 
@@ -32,6 +31,7 @@ class Overfit(Storyboard):
             "available": trials.counts[-1],
             "plain": decimal(held_out_loss(trials.plain)),
             "lowest": decimal(held_out_loss(trials.stopped)),
+            "trained": decimal(trials.plain.loss[-1]),
             "stop": trials.stopped.steps,
             "symbol": PENALTY,
         }
@@ -50,7 +50,11 @@ class Overfit(Storyboard):
         cast = self.cast
         self.show(cast.plane.set(held_out=0))
         return self.beat(
-            "data", cast.plane.change_to(cast.clock, 2.6), Cue("hollow"), cast.plane.to(1.8, held_out=1), hold=0.8
+            "data.slice" if self.trials.plain.data.inputs > 2 else "data",
+            cast.plane.change_to(cast.clock, 2.6),
+            Cue("hollow"),
+            cast.plane.to(1.8, held_out=1),
+            hold=0.8,
         )
 
     def _train(self) -> Beat:
@@ -58,14 +62,15 @@ class Overfit(Storyboard):
         cast = self.cast
         plain = self.trials.plain
         stop = self.trials.stopped.steps
-        usual = "train.parting" if overfits(plain) else "train"
+        course = self.trials.training
         playing: list[Move | Cue] = [cast.clock.play(8)]
-        if self.trials.example and stop:
-            usual = "train.tendrils"
-            playing = [cast.clock.play(3.2, end=stop), Cue("on"), cast.clock.play(6, start=stop)]
+        if course == self.trials.detour:
+            is_late_still = (self.recipe.output.step or 0) > stop  # which gets the later page of the caption
+            falling: Move = [] if is_late_still else cast.clock.play(3.2, end=stop)
+            playing = [falling, Cue("on"), cast.clock.play(6, start=stop)]
         making_room = [cast.plane.resize(cast.beside_chart), cast.plane.to(1, held_out=FAINT), self.follow(cast.clock)]
         return self.beat(
-            self.training_key(plain, usual=usual),
+            self.training_key(plain, usual=f"train.{course}"),
             [*making_room, *self.show(cast.losses, cast.chart, run_time=1.3), cast.plane.to(1.3, field=1, boundary=1)],
             *playing,
             hold=0.7,
@@ -79,14 +84,14 @@ class Overfit(Storyboard):
         close_up = plane.close_up(cast.beside_chart, self.trials.plain.data.x[list(example)])
         rewinding = [cast.clock.play(1.5, start=cast.clock.last, end=stop), cast.chart.to(0.3, ahead=1)]
         yield self.beat(
-            "stray",
+            f"stray.{self.trials.detour}",
             [plane.resize(close_up, 1.5), plane.to(1.5, tagged=[1, 0]), *rewinding],
             Cue("reach"),
             cast.clock.play(3.2, start=stop),
             hold=0.7,
         )
         yield self.beat(
-            "victim",
+            f"victim.{self.trials.detour}",
             [plane.to(1.2, tagged=1, held_out=1), cast.clock.play(1.2, start=cast.clock.last, end=stop)],
             Cue("wrong"),
             cast.clock.play(2.6, start=stop),
@@ -97,13 +102,13 @@ class Overfit(Storyboard):
 
     def _result(self) -> Beat:
         cast = self.cast
-        is_overfitted = overfits(self.trials.plain)
+        result = self.trials.result
         return self.beat(
-            "result.overfit" if is_overfitted else "result.none",
+            f"result.{result}",
             [cast.plane.to(0.6, tagged=0), cast.plane.resize(cast.beside_chart, 1.3)],
-            cast.chart.to(1.4, gap=1) if is_overfitted else [],
+            cast.chart.to(1.4, gap=1) if result == "overfit" else [],
             Cue("held"),
-            cast.plane.to(1.4, held_out=1, misses=1),
+            cast.plane.to(1.4, held_out=HALF_LIT, misses=1),
         )
 
     def _stop(self) -> Iterator[Beat]:
@@ -112,15 +117,15 @@ class Overfit(Storyboard):
         stopped = self.trials.stopped
         is_early = stopped.steps < cast.clock.last
         yield self.beat(
-            self._judged("stop", stopped) if is_early else "stop.last",
+            f"stop.{self.trials.stopping}",
             cast.chart.to(1, lowest=1, ahead=1),
             Cue("back"),
             cast.clock.play(3.4, start=cast.clock.last, end=stopped.steps) if is_early else [],
             hold=0.7,
         )
         yield self.beat(
-            "fair",
-            cast.plane.to(0.8, trained=FAINT, misses=0),
+            "fair" if is_early else "fair.last",
+            cast.plane.to(0.8, trained=FAINT, held_out=1, misses=0),
             Cue("chose"),
             self.fly(*cast.into_the_stop(), run_time=2.2, reveals=False) if cast.plane in self.on_stage else [],
             Cue("test"),
@@ -144,8 +149,7 @@ class Overfit(Storyboard):
             Cue("add"),
             [
                 *self.show(cast.penalty, chart),
-                *self.fly((cast.losses.training(), cast.penalty.loss()), run_time=1),
-                *self.fly((cast.losses.held_out(), chart.number(0)), run_time=1),
+                *(move for journey in cast.into_the_penalty() for move in self.fly(journey, run_time=1)),
                 *self.hide(cast.losses, cast.chart),
             ],
             cast.penalty.to(1, shown=1),
@@ -155,26 +159,30 @@ class Overfit(Storyboard):
         for index, clock in enumerate(cast.penalised[1:], 1):
             taking_over = [cast.plane.change_to(clock, AT_ONCE), self.follow(clock)]
             turning += [Cue(f"turn{index}"), [*taking_over, chart.to(0.5, reached=index, focus=index)], clock.play(2)]
-        yield self.beat("stronger", *turning, chart.to(AT_ONCE, reached=len(cast.penalised)), hold=0.4)
+        turning.append(chart.to(AT_ONCE, reached=len(cast.penalised)))
+        yield self.beat(f"stronger.{trials.turning_up}", *turning, hold=0.4)
         yield self._best_penalty()
 
     def _best_penalty(self) -> Beat:
         cast = self.cast
         best = self.trials.best_penalty
         run = self.trials.penalised[best]
-        rewinding: list[Move] = []
+        is_overdone = self.trials.penalising == "overdone"
+        too_much = self.point_at(cast.by_penalty.number(len(cast.penalised) - 1)) if is_overdone else []
+        rewinding: list[Move] = [self.release(0.3)]
         for index in range(len(cast.penalised) - 1, best, -1):
             clock = cast.penalised[index]
             earlier = cast.penalised[index - 1]
             rewinding.append(clock.play(1.6, start=clock.last, end=0))
             taking_over = [cast.plane.change_to(earlier, AT_ONCE), self.follow(earlier)]
             rewinding.append([*taking_over, cast.by_penalty.to(0.5, focus=index - 1)])
-        is_overdone = does_better(run, self.trials.plain) and underfits(self.trials.penalised[-1], run)
         return self.beat(
-            "best.overdone" if is_overdone else self._judged("best", run),
+            f"best.{self.trials.penalising}",
+            too_much,
             Cue("back"),
             *rewinding,
             self.point_at(cast.by_penalty.number(best), run_time=0.8),
+            hold=0.8,
             penalty=short(self.trials.penalties[best]),
             remedied=decimal(held_out_loss(run)),
         )
@@ -202,7 +210,7 @@ class Overfit(Storyboard):
         )
         run = self.trials.grown[-1]
         yield self.beat(
-            self._judged("all", run),
+            f"all.{self.trials.growing}",
             plane.to(0.5, field=0, boundary=0),
             *training_on(2),
             Cue("loss"),
@@ -229,9 +237,5 @@ class Overfit(Storyboard):
             Cue("chosen"),
             four.panels.to(0.8, emphasis=1),
             hold=2,
-            helped=sum(does_better(run, self.trials.plain) for run in self.trials.remedies),
+            helped=self.trials.helped,
         )
-
-    def _judged(self, beat: str, remedy: Run) -> str:
-        """The variant of `beat` that is true of `remedy`."""
-        return f"{beat}.helps" if does_better(remedy, self.trials.plain) else f"{beat}.no-help"

@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xorjax.model import network
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 
-# A held-out loss is clearly lower than another if it is under this share of it, less a margin.
+# A loss is clearly lower than another if it is under this share of it, less a margin.
 HELP_FACTOR = 0.9
 HELP_MARGIN = 0.01
+
+# And far lower, likewise.
+FAR_FACTOR = 0.5
+FAR_MARGIN = 0.05
 
 # The training points to begin with.
 FIRST_SHARE = 0.1
@@ -19,7 +24,10 @@ MOST_FIRST = 100
 
 NEIGHBOURS = 5  # held-out points, by which a training point is judged to lie among another class
 FURTHEST_VICTIM = 0.15  # from its stray, against the points' spans
-NEAREST_VICTIM = 0.015  # any nearer, and the two could not be told apart
+NEAREST_VICTIM = 0.035  # any nearer, and the two could not be told apart
+ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+AROUND = 0.07 * np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])  # a circle, against the spans
+TENDRIL = 0.4  # of that circle round a stray, the most that is given its class
 ON_THE_WAY = np.linspace(0, 1, 12)[:, None]  # where the way from one to the other is looked at
 
 
@@ -56,12 +64,32 @@ def stopped_early(run: Run) -> Run:
 
 def does_better(run: Run, other: Run) -> bool:
     """Whether `run` ends with a clearly lower held-out loss than `other`."""
-    return held_out_loss(run) < HELP_FACTOR * held_out_loss(other) - HELP_MARGIN
+    return _is_clearly_lower(held_out_loss(run), held_out_loss(other))
+
+
+def both_losses_fell(run: Run) -> bool:
+    """Whether `run` ends clearly better than it began, on the training points and on the held-out ones."""
+    on_training = _is_clearly_lower(run.loss[-1], run.loss[0])
+    return on_training and _is_clearly_lower(held_out_loss(run), held_out_loss(run, 0))
+
+
+def _is_clearly_lower(loss: float, other: float) -> bool:
+    return bool(loss < HELP_FACTOR * other - HELP_MARGIN)
+
+
+def has_gap(run: Run) -> bool:
+    """Whether `run` ends with a far lower loss on its training points than on the held-out ones."""
+    return bool(run.loss[-1] < FAR_FACTOR * held_out_loss(run) - FAR_MARGIN)
 
 
 def underfits(run: Run, other: Run) -> bool:
     """Whether `run` ends worse than `other` on the training points, and clearly so on the held-out ones."""
     return does_better(other, run) and bool(run.loss[-1] > other.loss[-1])
+
+
+def squared_weights(snapshot: Snapshot) -> float:
+    """The sum that an L2 penalty on `snapshot` is in proportion to. It leaves out the biases."""
+    return 2 * float(network.penalty(snapshot.layers, l2=1, l1=0))
 
 
 def growing_counts(available: int) -> list[int]:
@@ -88,10 +116,23 @@ def find_example(run: Run) -> Example | None:
     after = run.final
     won = np.flatnonzero(run.data.in_training & (before.credit == 0) & (after.credit == 1))
     lost = np.flatnonzero(~run.data.in_training & (before.credit == 1) & (after.credit == 0))
-    strays = [row for row in won.tolist() if _is_among_another_class(run, row)]
+    gained = [row for row in won.tolist() if point_loss(after, row) < point_loss(before, row)]
+    strays = [row for row in gained if _is_among_another_class(run, row)]
     pairs = [Example(stray, victim) for stray in strays for victim in _beside(run, stray, lost)]
     joined = [pair for pair in pairs if _share_a_region(after, pair)]
-    return max(joined, key=lambda pair: point_loss(before, pair.stray) * point_loss(after, pair.victim), default=None)
+    in_tendrils = [pair for pair in joined if is_in_tendril(after, pair.stray)]
+
+    def change(pair: Example) -> float:
+        return point_loss(before, pair.stray) * point_loss(after, pair.victim)
+
+    return max(in_tendrils or joined, key=change, default=None)
+
+
+def is_in_tendril(snapshot: Snapshot, row: int) -> bool:
+    """Whether `snapshot` gets this `row` of its data right, but gives most of its surroundings to other classes."""
+    data = snapshot.model.data
+    circle = data.x[row] + AROUND * data.spans
+    return bool(snapshot.credit[row] == 1 and np.mean(snapshot.predict(circle) == data.y[row]) <= TENDRIL)
 
 
 def _distances(run: Run, row: int, others: np.ndarray) -> np.ndarray:

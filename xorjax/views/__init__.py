@@ -10,6 +10,7 @@ from xorjax.views.charts.bars import Bars
 from xorjax.views.charts.curve_fits import CurveFits
 from xorjax.views.charts.gradient_flow import GradientFlow
 from xorjax.views.charts.graph import Graph
+from xorjax.views.charts.held_out_chart import HeldOutChart
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
@@ -64,6 +65,7 @@ __all__ = [
     "GradientFlow",
     "Graph",
     "GridPlane",
+    "HeldOutChart",
     "HeldOutPlane",
     "HiddenPlane",
     "HiddenSpace",

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.views.parts.window import fineness
@@ -41,6 +42,11 @@ class Curve:
     def heights(self, left: float, right: float) -> np.ndarray:
         """Its y at even places from x = `left` to `right`, in design pixels."""
         return np.interp(np.linspace(left, right, PROBES), *self.places.T)
+
+    def crosses(self, box: Box) -> bool:
+        """Whether it passes through `box`, which is in design pixels."""
+        heights = self.heights(box.left, box.right)
+        return bool(heights.min() < box.bottom and heights.max() > box.top)
 
     def covers(self, other: "Curve") -> bool:
         """Whether it runs along `other` for most of the way."""

@@ -1,7 +1,7 @@
 """The loss through training, against the loss of guessing."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,7 @@ from xorjax.geometry.ticks import powers_of_ten
 from xorjax.model.convergence import overfits
 from xorjax.model.overfitting import held_out_loss, lowest_step
 from xorjax.model.run import Run
-from xorjax.paint.marks import CIRCLE, Mark
-from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
@@ -23,28 +22,24 @@ from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
+from xorjax.views.charts.loss_heading import HEADING_HEIGHT, draw_heading
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
-from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
-from xorjax.words import Words
 from xorjax.words.text import Math, Text, decimal, percent
 
 LEAST_LOGARITHMIC = 100  # steps
 HEADROOM = 1.06  # the top of the scale, against the highest value
 EARLY_DIP = 0.25  # of the steps: a lowest held-out loss that comes sooner needs a logarithmic axis to be seen
-AHEAD_OPACITY = 0.3
-GAP_OPACITY = 0.25
-GAP_COLUMNS = 160
+GUESS_LABEL_PLACES = 12  # along its line, where a held-out curve climbs through it
 
 # In design pixels.
 LOW_CHART = 330  # below this height, the axis's name moves up beside the heading
 TALL_CHART = 400
-HEADING_HEIGHT = 46
 USUAL_TRIM = 90  # about what the heading and the ticks take of the height
 AXIS_NAME_HEIGHT = 38
 STEP_LABEL_WIDTH = 140
@@ -55,11 +50,8 @@ BOLD_LINE = 4
 READOUT_HEIGHT = 64
 GUESS_LABEL_WIDTH = 190
 GUESS_LABEL_HEIGHT = 34
-HELD_OUT_LINE = 2.5
-LOWEST_RING = 14
-LOWEST_RING_EDGE = 3.5
-LOWEST_LABEL_GAP = 10
-LOWEST_LABEL_RISE = 22
+LABEL_INSET = 6
+THIN_LINE = 2.5
 
 
 class LossChart(LiveView):
@@ -89,11 +81,6 @@ class LossChart(LiveView):
     colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
     emphasis = Numbers(lambda view: np.ones(len(view.runs)), "each curve's opacity")
     tagged = Share(1, "how much the tags show")
-    ahead = Share(0, "how much the curves show, faintly, beyond the present step")
-    # These need one run, with held-out points.
-    tested = Share(0, "how far the held-out curve is as bold as the other, with a dot at its end")
-    lowest = Share(0, "how much the mark on the lowest held-out loss shows")
-    gap = Share(0, "how far the gap between the two curves is shaded, from that lowest point to the present step")
 
     def __init__(
         self,
@@ -161,29 +148,16 @@ class LossChart(LiveView):
             self.play(Circumscribe(chart.tip()))
         """
         index = run_index(self, run, self.runs)
-        _, radius = self._line_width_and_head_radius()
+        return self._tip_of(self.curves[index], lambda: self.colours[index])
 
-        def locate() -> Box:
-            x, y = self.curves[index].head(self._present_x())
-            return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
-
-        return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.colours[index]))
-
-    def held_out_tip(self) -> Anchor:
-        """An anchor around the end of the held-out curve, as in `Circumscribe(chart.held_out_tip())`."""
-        curve = self._held_out_curve()
+    def _tip_of(self, curve: Curve, colour: Callable[[], Colour]) -> Anchor:
         _, radius = self._line_width_and_head_radius()
 
         def locate() -> Box:
             x, y = curve.head(self._present_x())
             return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
 
-        return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, self.theme.text))
-
-    def _held_out_curve(self) -> Curve:
-        if self.test_curve is None:
-            raise InputError("LossChart has a held-out curve only for the loss of one run, with a --test-fraction")
-        return self.test_curve
+        return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, colour()))
 
     def along(self, steps: np.ndarray | float) -> np.ndarray:
         """Where `steps` lie on the level axis, in its own units."""
@@ -262,14 +236,8 @@ class LossChart(LiveView):
         x = self._present_x()
         inside = pen.within(self.axes.box.grown(HEAD_ROOM))
         colours = self.colours or self._own_colours()
-        if self.ahead:
-            self._draw_whole_curves(inside.faded(AHEAD_OPACITY * self.ahead), colours)
-        if self.gap:
-            self._draw_gap(inside, x)
-        if self.lowest:
-            self._mark_lowest(pen.faded(self.lowest))
         if self.test_curve:
-            self._draw_held_out(inside, self.test_curve, x)
+            self._draw_held_out(inside, self.test_curve, self.test_curve.head(x))
         _, radius = self._line_width_and_head_radius()
         heads = [curve.head(x) for curve in self.curves]
         for index in np.argsort(self.emphasis, kind="stable"):  # the strongest on top
@@ -283,42 +251,8 @@ class LossChart(LiveView):
             for head, colour, opacity in zip(heads, colours, self.emphasis):
                 inside.faded(opacity).dot(head, radius, colour)
 
-    def _draw_held_out(self, pen: Pen, curve: Curve, x: float) -> None:
-        bold, radius = self._line_width_and_head_radius()
-        head = curve.head(x)
-        curve.draw(pen, self.clock.step, head, self.theme.text, HELD_OUT_LINE + self.tested * (bold - HELD_OUT_LINE))
-        pen.faded(self.tested).dot(head, radius, self.theme.text)
-
-    def _draw_whole_curves(self, pen: Pen, colours: Sequence[Colour]) -> None:
-        for curve, colour in [*zip(self.curves, colours), (self.test_curve, self.theme.text)]:
-            if curve:
-                pen.line(curve.places, colour, HELD_OUT_LINE)
-
-    def _lowest_place(self) -> np.ndarray:
-        self._held_out_curve()  # or there is none
-        step = lowest_step(self.run)
-        return self._place(np.array([step]), np.array([held_out_loss(self.run, step)]))[0]
-
-    def _draw_gap(self, pen: Pen, present_x: float) -> None:
-        start, _ = self._lowest_place()
-        across = np.linspace(start, start + self.gap * max(present_x - start, 0), GAP_COLUMNS)
-        upper, lower = (
-            np.column_stack([across, np.interp(across, *curve.places.T)])
-            for curve in (self._held_out_curve(), self.curves[0])
-        )
-        pen.faded(GAP_OPACITY).fill(np.vstack([upper, lower[::-1]]), self.theme.wrong)
-
-    def _mark_lowest(self, pen: Pen) -> None:
-        """A ring, and a line down to the axis with the step on the side that has more room."""
-        plot = self.axes.box
-        colour = self.theme.right
-        x, y = self._lowest_place()
-        pen.line([(x, min(y + LOWEST_RING, plot.bottom)), (x, plot.bottom)], colour, width=2, dash=(6, 7))
-        pen.marks([(x, y)], [Mark(CIRCLE, LOWEST_RING, None, colour, LOWEST_RING_EDGE)])
-        label = self.words.label("lowest", step=lowest_step(self.run))
-        is_on_left = x > plot.x
-        beside = x - LOWEST_LABEL_GAP if is_on_left else x + LOWEST_LABEL_GAP
-        pen.text(label, beside, plot.bottom - LOWEST_LABEL_RISE, SMALLEST, colour, align=is_on_left)
+    def _draw_held_out(self, pen: Pen, curve: Curve, head: np.ndarray) -> None:
+        curve.draw(pen, self.clock.step, head, self.theme.text, THIN_LINE)
 
     def _width_of(self, index: int) -> float:
         """Among many thin curves, one that alone has the emphasis is bold."""
@@ -343,7 +277,7 @@ class LossChart(LiveView):
         plot = self.axes.box
         theme = self.theme
         name = self._long_heading() if self._is_low else self.heading
-        heading = pen.text(name, x=0, y=14, size=LABEL, colour=theme.muted)
+        draw_heading(pen, self.words, name, plot.right, keyed=self.test_curve is not None)
         if self.value_scale.peak:
             self._draw_squeezed_band(pen)
         top_left, _, bottom_right, bottom_left = plot.corners
@@ -355,8 +289,6 @@ class LossChart(LiveView):
             pen.text(axis_name, plot.x, plot.bottom + TICKS_BELOW + 22, SMALLEST, theme.muted, align=0.5)
         if self.guess:
             self._draw_guess(pen)
-        if self.test_curve:
-            draw_heading_key(pen, self.words, heading, plot.right)
 
     def _draw_squeezed_band(self, pen: Pen) -> None:
         plot = self.axes.box
@@ -364,7 +296,10 @@ class LossChart(LiveView):
         band = plot._replace(height=y - plot.top)
         pen.fill(band.corners, self.theme.panel)
         note = self.words.label("log_scale")
-        pen.text(note, band.right - 6, band.y, SMALLEST, self.theme.muted, align=1, fit=band.width)
+        if self._has_dip:  # the climb ends at the right
+            pen.text(note, band.left + LABEL_INSET, band.y, SMALLEST, self.theme.muted, fit=band.width)
+        else:
+            pen.text(note, band.right - LABEL_INSET, band.y, SMALLEST, self.theme.muted, align=1, fit=band.width)
 
     def _draw_guess(self, pen: Pen) -> None:
         plot = self.axes.box
@@ -378,31 +313,15 @@ class LossChart(LiveView):
         self._name_guess(pen, label, y)
 
     def _name_guess(self, pen: Pen, label: Writing, y: float) -> None:
-        """At the right end of its line, which is at `y`, on the side that no curve crosses, or else at the left end."""
+        """On the side of its line, which is at `y`, that no curve crosses: at the right end, or as near as is clear."""
         plot = self.axes.box
         below = Box(plot.right - GUESS_LABEL_WIDTH, y + 10, GUESS_LABEL_WIDTH, GUESS_LABEL_HEIGHT)
         above = below._replace(top=y - (10 + GUESS_LABEL_HEIGHT))
-        places = [above, below, above._replace(left=plot.left)] if self._has_dip else [above, below]
-        free = next((box for box in places if not self._is_crossed(box)), above)
-        pen.text(label, free.right - 6, free.y, SMALLEST, self.theme.muted, align=1)
+        lefts = np.linspace(above.left, plot.left, GUESS_LABEL_PLACES if self._has_dip else 1)
+        free = self._clear_place([box._replace(left=left) for left in lefts.tolist() for box in (above, below)])
+        pen.text(label, free.right - LABEL_INSET, free.y, SMALLEST, self.theme.muted, align=1)
 
-    def _is_crossed(self, box: Box) -> bool:
-        heights = [curve.heights(box.left, box.right) for curve in (*self.curves, self.test_curve) if curve]
-        return any(each.min() < box.bottom and each.max() > box.top for each in heights)
-
-
-def draw_heading_key(pen: Pen, words: Words, heading: Box, right: float) -> None:
-    """Name the training and the held-out curve, as far as there is room beside a chart's heading.
-
-    Args:
-        pen: What to draw with.
-        words: Gives the names.
-        heading: Where the heading is.
-        right: The x at which the key ends, in design pixels.
-    """
-    left = right + ENTRY_GAP
-    for name, colour in [("test_curve", pen.theme.text), ("training_curve", pen.theme.accent)]:
-        label = words.label(name)
-        left -= LINE_ROOM + pen.measure(label, SMALLEST) + ENTRY_GAP
-        if left > heading.right + 8:
-            draw_line_entry(pen, left, heading.y, label, colour, width=4)
+    def _clear_place(self, places: Sequence[Box]) -> Box:
+        """The first that no curve crosses, or else the very first."""
+        curves = [curve for curve in (*self.curves, self.test_curve) if curve]
+        return next((box for box in places if not any(curve.crosses(box) for curve in curves)), places[0])

@@ -10,13 +10,15 @@ import numpy as np
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.model import needs
-from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
+from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number
 from xorjax.stage.clock import Clock
 from xorjax.stage.view import View
-from xorjax.views.charts.loss_chart import AXIS_NAME_HEIGHT, HEAD_ROOM, HEADING_HEIGHT, USUAL_TRIM, draw_heading_key
+from xorjax.views.charts.loss_chart import AXIS_NAME_HEIGHT, HEAD_ROOM, HEADROOM, USUAL_TRIM
+from xorjax.views.charts.loss_heading import HEADING_HEIGHT, draw_heading
 from xorjax.views.parts.axes import TICK_DROP, TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index
@@ -28,7 +30,6 @@ TRAINING = 0  # the two losses, as they are indexed
 HELD_OUT = 1
 
 # In design pixels.
-HEADING_MIDDLE = 14
 AXIS_NAME_DROP = 22
 LINE_WIDTH = 4
 DOT_RADIUS = 8
@@ -80,7 +81,7 @@ class SettingChart(View):
         self.axis_name = axis_name
         runs = [clock.run for clock in clocks]
         self._ends = np.array([(run.final.metrics.loss, run.final.metrics.test_loss) for run in runs])
-        self._top = max(self._ends.max(), *(run.loss[0] for run in runs), LEAST_TOP)
+        self._top = HEADROOM * max(self._ends.max(), *(run.loss[0] for run in runs), LEAST_TOP)
         self.up = spaced_ticks(self.pen, (0, self._top), self.box.height - USUAL_TRIM - NUMBERS_HEIGHT, across=False)
         above = HEADING_HEIGHT + NUMBERS_HEIGHT
         plot = self.box.inset(tick_width(self.pen, self.up), above, HEAD_ROOM, TICKS_BELOW + AXIS_NAME_HEIGHT)
@@ -95,6 +96,20 @@ class SettingChart(View):
         return self.anchor(
             lambda: self._write_number(self.pen.aside(), index), partial(self._write_number, index=index)
         )
+
+    def dot(self, index: int, *, held_out: bool = False) -> Anchor:
+        """An anchor around the training loss's dot in the column at `index`, or else the `held_out` loss's."""
+        index = checked_index(self, "column", index, len(self.clocks))
+        kind = HELD_OUT if held_out else TRAINING
+
+        def locate() -> Box:
+            x, y = self._places(index)[kind]
+            return Box(x, y, 0, 0).grown(DOT_RADIUS + HEAD_ROOM)
+
+        return self.anchor(locate, lambda pen: pen.dot(self._places(index)[kind], DOT_RADIUS, self._colour(kind)))
+
+    def _colour(self, kind: int) -> Colour:
+        return self.theme.text if kind == HELD_OUT else self.theme.accent
 
     def _losses(self, index: int) -> np.ndarray:
         if index < self.reached:
@@ -111,8 +126,7 @@ class SettingChart(View):
     def draw_still(self, pen: Pen) -> None:
         plot = self.axes.box
         theme = self.theme
-        heading = pen.text(self.words.label("loss"), 0, HEADING_MIDDLE, LABEL, theme.muted)
-        draw_heading_key(pen, self.words, heading, plot.right)
+        draw_heading(pen, self.words, self.words.label("loss"), plot.right, keyed=True)
         width = plot.width / len(self.clocks)
         x, _ = self.axes((max(self.focus, 0), 0))
         band = Box(x - width / 2, HEADING_HEIGHT, width, NUMBERS_HEIGHT + plot.height + TICKS_BELOW + HEAD_ROOM / 2)
@@ -130,7 +144,8 @@ class SettingChart(View):
     def draw(self, pen: Pen) -> None:
         count = min(math.ceil(self.reached) + 1, len(self.clocks))
         places = np.array([self._places(index) for index in range(count)])
-        for kind, colour in ((TRAINING, self.theme.accent), (HELD_OUT, self.theme.text)):
+        for kind in (TRAINING, HELD_OUT):
+            colour = self._colour(kind)
             pen.line(places[:, kind], colour, LINE_WIDTH)
             for place in places[:, kind]:
                 pen.dot(place, DOT_RADIUS, colour)

@@ -27,7 +27,8 @@ from xorjax.words.text import decimal
 
 OLD_POINTS_GOING = (0.3, 1)  # the stretch of a change of points
 CLOSE_UP = 2.3  # times as large
-SWELLING = 0.8  # of a followed point
+GROWTH_WITH_ZOOM = 0.35  # an exponent: points grow more slowly than the plane
+FOLLOWED_SIZE = 1.8  # times a point's usual size
 RING = 3.4  # around it, in its usual radii. Its colour says whether the point is right.
 
 # In design pixels.
@@ -108,12 +109,23 @@ class HeldOutPlane(ResizingPlane):
             going = inside.faded(1 - window(*OLD_POINTS_GOING, self.changed))
             going.marks(self.axes(old.x), old.marks, old.which, self._opacities(old))
             opacities *= in_turn(self.changed, len(opacities), FADE_IN)
-        self.scatter.draw_misses(inside.faded(self.misses), self.places, self.clock.snapshot(self.run), opacities)
+        if self.misses:  # a wrong point stands out, however faint the rest of its kind
+            credit = self.scatter.credit(self.clock.snapshot(self.run))
+            opacities = np.maximum(opacities, self.misses * self.dots * (credit < 1))
+            self.scatter.draw_rings(inside.faded(self.misses), self.places, credit, opacities)
+        for row, tagged in zip(self.followed, self.tagged):  # it is drawn again, larger
+            opacities[self.scatter.rows == row] *= 1 - tagged
+        marks = [mark.scaled(self._swelling()) for mark in self.scatter.marks]
 
         def draw(ink: Pen) -> None:
-            ink.marks(self.places, self.scatter.marks, self.scatter.which, opacities, lasting=True)
+            ink.marks(self.places, marks, self.scatter.which, opacities, lasting=True)
 
         inside.cached(self._strokes, "points", draw, state=(self.places.tobytes(), opacities.tobytes()))
+
+    def _swelling(self) -> float:
+        """How many times their usual size the points are, in a close-up."""
+        zoom = np.ptp(self.whole_axes.extent, axis=1) / np.ptp(self.axes.extent, axis=1)
+        return float(max(zoom.min(), 1) ** GROWTH_WITH_ZOOM)
 
     def _opacities(self, scatter: Points) -> np.ndarray:
         strengths = np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)
@@ -137,7 +149,7 @@ class HeldOutPlane(ResizingPlane):
         ring = Mark(CIRCLE, radius, None, self.theme.wrong if is_wrong else self.theme.right, RING_EDGE)
         for mark in (ring._replace(edge=self.theme.background, edge_width=RING_BACKING), ring):
             pen.marks([place], [mark])
-        self.scatter.draw_one(pen.zoomed(1 + SWELLING, tuple(place), tuple(place)), row, place)
+        self.scatter.draw_one(pen.zoomed(FOLLOWED_SIZE, tuple(place), tuple(place)), row, place)
         self._write_tag(pen, index)
 
     def _wording(self, index: int) -> list[Writing]:

@@ -12,7 +12,7 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.overfit.notes import CountNote, LossNote, PenaltyNote
 from xorjax.views.by_scene.overfit.trials import Trials
 from xorjax.views.charts.bars import Bars
-from xorjax.views.charts.loss_chart import LossChart
+from xorjax.views.charts.held_out_chart import HeldOutChart
 from xorjax.views.charts.setting_chart import SettingChart
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.key import Key
@@ -22,12 +22,12 @@ from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.input_space import BARE, InputSpace
 from xorjax.words.text import decimal, short
 
-COLUMN = 450  # design pixels
-NOTES = Slot("notes", COLUMN, 130, strip=True)
-CHART = Slot("loss", COLUMN, 430)
-BARS = Slot("bars", 520, 430)
+COLUMN_SHARE = 0.29  # of the picture's width
+NOTES = Slot("notes", 500, 130, strip=True)
+CHART = Slot("loss", 500, 390)
+BARS = Slot("bars", 600, 430)
 RUNS = Slot("runs", *Multiples.SIZE)
-LEAST_BAR_SCALE = 0.01
+LEAST_BAR_SCALE = 0.1
 CHOOSERS = 14  # held-out points that stand for them all
 
 
@@ -43,7 +43,8 @@ class Cast:
         self.clock = Clock(trials.plain)
         self.penalised = [self.clock, *map(Clock, trials.penalised[1:])]
         self.grown = [self.clock, *map(Clock, trials.grown[1:])]
-        room = board.layout_around(InputSpace.SLOT, beside=[NOTES, CHART])
+        width = max(CHART.width, COLUMN_SHARE * board.body.width)
+        room = board.layout_around(InputSpace.SLOT, beside=[NOTES, CHART._replace(width=width)], is_slim=True)
         self.comparison = Comparison(board, trials, room["plane"])
 
         last = self.comparison.plane
@@ -53,7 +54,7 @@ class Cast:
         self.beside_chart = self.plane.axes_of(last)
 
         words = board.words
-        self.chart = LossChart(self.clock, room["loss"], tested=1)
+        self.chart = HeldOutChart(self.clock, room["loss"])
         penalties = list(map(short, trials.penalties))
         penalty_axis = words.label("penalty_axis", symbol=PENALTY)
         self.by_penalty = SettingChart(self.penalised, penalties, penalty_axis, room["loss"], reached=0, focus=0)
@@ -61,7 +62,7 @@ class Cast:
         self.by_count = SettingChart(self.grown, counts, words.label("count_axis"), room["loss"], reached=0, focus=0)
 
         self.losses = LossNote(self.clock, room["notes"], board.look)
-        self.penalty = PenaltyNote(self.plane, room["notes"], board.look)
+        self.penalty = PenaltyNote(self.plane, trials.penalised[1], room["notes"], board.look)
         self.count = CountNote(self.plane, room["notes"], board.look)
 
     def into_the_stop(self) -> list[tuple[Anchor, Anchor]]:
@@ -69,6 +70,14 @@ class Cast:
         data = self.clock.run.data
         rows = [row for row in sampled_rows(data).tolist() if not data.in_training[row]]
         return [(self.plane.mark(row), self.chart.held_out_tip()) for row in rows[:CHOOSERS]]
+
+    def into_the_penalty(self) -> list[tuple[Anchor, Anchor]]:
+        """The journeys of the curves' ends to the first column, and of the training loss into the formula."""
+        return [
+            (self.chart.held_out_tip(), self.by_penalty.dot(0, held_out=True)),
+            (self.chart.tip(), self.by_penalty.dot(0)),
+            (self.losses.training(), self.penalty.loss()),
+        ]
 
 
 class Comparison:
@@ -100,7 +109,8 @@ class Comparison:
 
 def _bars(board: Storyboard, losses: Sequence[float], box: Box) -> Bars:
     names: list[Writing] = [board.words.label(name) for name in ("plain", "stopped", "penalised", "grown")]
-    heights = [loss / max(*losses, LEAST_BAR_SCALE) for loss in losses]
+    written = [round(loss, 2) for loss in losses]  # so that equal numbers have equal bars
+    heights = [loss / max(*written, LEAST_BAR_SCALE) for loss in written]
     texts = list(map(decimal, losses))
     colour = board.look.theme.text
     return Bars(names, heights, board.words.label("test_loss"), box, texts=texts, grown=0, colour=colour)

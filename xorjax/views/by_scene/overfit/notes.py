@@ -1,7 +1,10 @@
 """The live numbers over the overfit scene's charts."""
 
+from collections.abc import Callable
+
 from xorjax.geometry.box import Box
-from xorjax.model import network
+from xorjax.model.overfitting import squared_weights
+from xorjax.model.run import Run
 from xorjax.paint.pen import Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.clock import Clock
@@ -14,9 +17,10 @@ from xorjax.words.text import Math, decimal, short
 SIZE = 42  # of the type, in design pixels
 COUNT_SIZE = 46
 RING_ROOM = 0.3  # before a number that is pointed at, in multiples of the type's size
-PLUS = Math("+")
-TIMES = Math("dot", "·")
-HALF = Math('"½"', "½")
+WHOLE_FROM = 10  # a smaller sum of squares gets a decimal
+PLUS = Term(Math("+"))
+TIMES = Term(Math("dot", "·"))
+HALF = Term(Math('"½"', "½"))
 
 
 class LossNote(Formula):
@@ -32,7 +36,10 @@ class LossNote(Formula):
         accent = look.theme.accent
         training = Term(lambda: list(decimal(clock.metrics().loss)), accent, gap=RING_ROOM)
         held_out = Term(lambda: list(decimal(clock.metrics().test_loss)), gap=RING_ROOM)
-        lines = [[Term(look.words.label("training_loss"), accent), training], [look.words.label("test_loss"), held_out]]
+        lines = [
+            [Term(look.words.label("training_loss"), accent), training],
+            [Term(look.words.label("test_loss")), held_out],
+        ]
         super().__init__(lines, box, size=SIZE, align=1)
 
     def training(self) -> Anchor:
@@ -49,12 +56,13 @@ class PenaltyNote(Formula):
 
     Args:
         plane: Whose run it follows.
+        widest: The run that starts with the longest numbers, which the type is sized for.
         box: Its size and its place from the frame's centre, in design pixels.
         look: Gives the colours and the words.
     """
 
-    def __init__(self, plane: InputSpace, box: Box, look: Look) -> None:
-        self.plane = plane
+    def __init__(self, plane: InputSpace, widest: Run, box: Box, look: Look) -> None:
+        self._clock: Callable[[], Clock] = lambda: Clock(widest)  # a formula fits its lines as they first read
         loss = look.theme.accent
         strength = look.theme.unit(0)
         size = look.theme.unit(1)
@@ -62,6 +70,7 @@ class PenaltyNote(Formula):
         numbers = [Term(self._loss, loss), PLUS, HALF, TIMES, Term(self._strength, strength), TIMES]
         lines = [[*symbols, Term(SQUARED_WEIGHTS, size)], [*numbers, Term(self._size, size)]]
         super().__init__(lines, box, size=SIZE, align=0)
+        self._clock = lambda: plane.clock
         self.set(shown=[term.colour == loss for term in self.terms])
 
     def loss(self) -> Anchor:
@@ -69,15 +78,15 @@ class PenaltyNote(Formula):
         return self.term(len(self.lines[0]))
 
     def _loss(self) -> list[Writing]:
-        return digits(decimal(self.plane.clock.metrics().loss))
+        return digits(decimal(self._clock().metrics().loss))
 
     def _strength(self) -> list[Writing]:
-        l2, _ = self.plane.run.penalties
+        l2, _ = self._clock().run.penalties
         return digits(short(l2))
 
     def _size(self) -> list[Writing]:
-        half = network.penalty(self.plane.clock.snapshot().layers, l2=1, l1=0)
-        return digits(decimal(2 * half, 0))
+        size = squared_weights(self._clock().snapshot())
+        return digits(decimal(size, 0 if size >= WHOLE_FROM else 1))
 
 
 class CountNote(Formula):

@@ -1,10 +1,24 @@
-"""The runs of the overfit scene."""
+"""The runs of the overfit scene, and which wording is true of them."""
+
+from itertools import pairwise
 
 import numpy as np
 
 from xorjax.data.subset import nested_subsets
 from xorjax.model.convergence import overfits
-from xorjax.model.overfitting import find_example, growing_counts, held_out_loss, stopped_early
+from xorjax.model.overfitting import (
+    both_losses_fell,
+    does_better,
+    find_example,
+    growing_counts,
+    has_gap,
+    held_out_loss,
+    is_in_tendril,
+    squared_weights,
+    stopped_early,
+    underfits,
+)
+from xorjax.model.run import Run
 from xorjax.stage.stage import Stage
 
 PENALTIES = (0.001, 0.01, 0.1)
@@ -38,3 +52,58 @@ class Trials:
         best_penalised = min(self.penalised[1:], key=held_out_loss)
         self.best_penalty = self.penalised.index(best_penalised)
         self.remedies = [self.stopped, best_penalised, self.grown[-1]]
+
+    @property
+    def detour(self) -> str:
+        """What the boundary makes to reach the example's stray."""
+        return "tendril" if self.example and is_in_tendril(self.plain.final, self.example.stray) else "bend"
+
+    @property
+    def training(self) -> str:
+        """How the plain run goes."""
+        if not overfits(self.plain):
+            return "usual"
+        return self.detour if self.example and both_losses_fell(self.stopped) else "parting"
+
+    @property
+    def result(self) -> str:
+        """How the plain run ends."""
+        if overfits(self.plain):
+            return "overfit"
+        return "gap" if has_gap(self.plain) else "none"
+
+    @property
+    def stopping(self) -> str:
+        """What stopping early does."""
+        if self.stopped.steps == self.plain.steps:
+            return "last"
+        return self._help(self.stopped) if self.stopped.steps else "first"
+
+    @property
+    def turning_up(self) -> str:
+        """What the penalties do to the weights, and to the example's tendril."""
+        sizes = [squared_weights(run.final) for run in self.penalised]
+        if not all(later < earlier for earlier, later in pairwise(sizes)):
+            return "usual"
+        is_gone = self.example and not is_in_tendril(self.penalised[-1].final, self.example.stray)
+        return "melts" if self.detour == "tendril" and is_gone else "shrinks"
+
+    @property
+    def penalising(self) -> str:
+        """What the best penalty does, and the strongest."""
+        best = self.penalised[self.best_penalty]
+        return "overdone" if does_better(best, self.plain) and underfits(self.penalised[-1], best) else self._help(best)
+
+    @property
+    def growing(self) -> str:
+        """What all the training points do."""
+        run = self.grown[-1]
+        return "still" if does_better(run, self.plain) and overfits(run) else self._help(run)
+
+    @property
+    def helped(self) -> int:
+        """How many of the remedies clearly help."""
+        return sum(does_better(run, self.plain) for run in self.remedies)
+
+    def _help(self, remedy: Run) -> str:
+        return "helps" if does_better(remedy, self.plain) else "no-help"

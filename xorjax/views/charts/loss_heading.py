@@ -1,0 +1,32 @@
+"""The line over a chart of losses: what it measures, and which curve is which."""
+
+from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.paint.typeset import SMALLEST
+from xorjax.views.parts.key import ENTRY_GAP, LINE_ROOM, draw_line_entry
+from xorjax.words import Words
+
+# In design pixels.
+HEADING_HEIGHT = 46
+HEADING_MIDDLE = 14
+LEAST_GAP = 8  # between the name and the key
+
+
+def draw_heading(pen: Pen, words: Words, name: Writing, right: float, *, keyed: bool) -> None:
+    """Write a chart's heading at its top left.
+
+    Args:
+        pen: What to draw with.
+        words: Gives the curves' names.
+        name: What the chart measures.
+        right: The x at which the key ends, in design pixels.
+        keyed: Whether to name the training and the held-out curve, as far as there is room.
+    """
+    heading = pen.text(name, x=0, y=HEADING_MIDDLE, size=LABEL, colour=pen.theme.muted)
+    if not keyed:
+        return
+    left = right + ENTRY_GAP
+    for key, colour in [("test_curve", pen.theme.text), ("training_curve", pen.theme.accent)]:
+        label = words.label(key)
+        left -= LINE_ROOM + pen.measure(label, SMALLEST) + ENTRY_GAP
+        if left > heading.right + LEAST_GAP:
+            draw_line_entry(pen, left, heading.y, label, colour, width=4)
