@@ -120,7 +120,7 @@ class Overfit(Storyboard):
             f"stop.{self.trials.stopping}",
             cast.chart.to(1, lowest=1, ahead=1),
             Cue("back"),
-            cast.clock.play(3.4, start=cast.clock.last, end=stopped.steps) if is_early else [],
+            cast.clock.play(3, start=cast.clock.last, end=stopped.steps) if is_early else [],
             hold=0.7,
         )
         yield self.beat(
@@ -183,6 +183,7 @@ class Overfit(Storyboard):
             *rewinding,
             self.point_at(cast.by_penalty.number(best), run_time=0.8),
             hold=0.8,
+            strongest=short(self.trials.penalties[-1]),
             penalty=short(self.trials.penalties[best]),
             remedied=decimal(held_out_loss(run)),
         )
@@ -215,7 +216,7 @@ class Overfit(Storyboard):
             *training_on(2),
             Cue("loss"),
             self.point_at(chart.number(2)),
-            hold=1.4,
+            hold=1,
             remedied=decimal(held_out_loss(run)),
         )
 
@@ -229,7 +230,7 @@ class Overfit(Storyboard):
             lighting += [Cue(f"panel{index}"), [four.panels.to(0.5, emphasis=four.panels.only(index)), growing]]
         leaving = [*self.release(), cast.plane.to(0.4, held_out=1), self.annotate(self.trials.plain)]
         return self.beat(
-            "compare",
+            f"compare.{self.trials.comparing}",
             leaving,
             self.swap(cast.plane, four.plane, run_time=AT_ONCE),
             [*self.hide(cast.count, cast.by_count), *shrink_panel(self, four.plane, four.panels, four.bars)],

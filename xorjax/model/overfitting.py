@@ -73,6 +73,12 @@ def both_losses_fell(run: Run) -> bool:
     return on_training and _is_clearly_lower(held_out_loss(run), held_out_loss(run, 0))
 
 
+def beats_guessing(run: Run) -> bool:
+    """Whether `run` ends with a held-out loss clearly under that of guessing, if its loss has one."""
+    guess = run.model.guessing_loss
+    return not guess or _is_clearly_lower(held_out_loss(run), guess)
+
+
 def _is_clearly_lower(loss: float, other: float) -> bool:
     return bool(loss < HELP_FACTOR * other - HELP_MARGIN)
 

@@ -324,4 +324,5 @@ class LossChart(LiveView):
     def _clear_place(self, places: Sequence[Box]) -> Box:
         """The first that no curve crosses, or else the very first."""
         curves = [curve for curve in (*self.curves, self.test_curve) if curve]
-        return next((box for box in places if not any(curve.crosses(box) for curve in curves)), places[0])
+        clear = (box for box in places if not any(curve.crosses(box.inset(right=-HEAD_ROOM)) for curve in curves))
+        return next(clear, places[0])

@@ -25,6 +25,7 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.words.text import decimal
 
 LEAST_TOP = 0.01
+NUMBER_SHARE = 0.31  # the size of a number's type, against its column's width
 BAND_OPACITY = 0.4
 TRAINING = 0  # the two losses, as they are indexed
 HELD_OUT = 1
@@ -156,4 +157,6 @@ class SettingChart(View):
         """The held-out loss, at the head of its column, where no line crosses it."""
         x, _ = self.axes((index, 0))
         digits: list[Writing] = list(decimal(self._losses(index)[HELD_OUT]))
-        return pen.text(digits, x, HEADING_HEIGHT + NUMBER_DROP, NUMBER_SIZE, align=0.5, weight=MEDIUM)
+        column = self.axes.box.width / len(self.clocks)
+        size = int(np.clip(NUMBER_SHARE * column, SMALLEST, NUMBER_SIZE))
+        return pen.text(digits, x, HEADING_HEIGHT + NUMBER_DROP, size, align=0.5, weight=MEDIUM)

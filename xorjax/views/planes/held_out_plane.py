@@ -27,9 +27,9 @@ from xorjax.words.text import decimal
 
 OLD_POINTS_GOING = (0.3, 1)  # the stretch of a change of points
 CLOSE_UP = 2.3  # times as large
-GROWTH_WITH_ZOOM = 0.35  # an exponent: points grow more slowly than the plane
-FOLLOWED_SIZE = 1.8  # times a point's usual size
-RING = 3.4  # around it, in its usual radii. Its colour says whether the point is right.
+GROWTH_WITH_ZOOM = 0.55  # an exponent: points grow more slowly than the plane
+FOLLOWED_SIZE = 1.4  # times that of the other points
+RING = 2.6  # around it, in their radii. Its colour says whether the point is right.
 
 # In design pixels.
 TAG_SIZE = 34
@@ -65,7 +65,6 @@ class HeldOutPlane(ResizingPlane):
         if len(followed) > 2:
             raise InputError(f"HeldOutPlane follows at most two points, not {len(followed)}")
         self.followed = [checked_index(self, "row", row, len(self.data.x)) for row in followed]
-        self._point_room = min(self.axes.box.width, self.axes.box.height)
         self._strokes: dict[Hashable, Any] = {}
         self._old_scatter = self.scatter
         self.changed = 1.0  # how far its points have taken the place of the old ones
@@ -81,7 +80,6 @@ class HeldOutPlane(ResizingPlane):
         """Show the run of `clock` from now on."""
         self._old_scatter = self.scatter
         if clock.run.data is not self.data:
-            self.scatter = Points(clock.run.data, self.theme, self._point_room)
             self.key = Key.of([clock.run], self.pen, self.words, self.key.width, self._slice_note())
         self.clock = clock
         self.runs = (clock.run,)
@@ -89,6 +87,14 @@ class HeldOutPlane(ResizingPlane):
         self.model = clock.run.model
         self.data = clock.run.data
         self._fit_to_axes()
+
+    def _fit_to_axes(self) -> None:
+        """The points are as large as on a plain plane of this size, and larger in a close-up."""
+        plot = self.axes.box
+        zoom = np.ptp(self.whole_axes.extent, axis=1) / np.ptp(self.axes.extent, axis=1)
+        magnified = max(zoom.min(), 1) ** GROWTH_WITH_ZOOM
+        self.scatter = Points(self.data, self.theme, magnified * min(plot.width, plot.height))
+        super()._fit_to_axes()
 
     def close_up(self, axes: Axes, points: np.ndarray) -> Axes:
         """`axes` with a closer look at some `points`, (points, 2), as a target for `resize`."""
@@ -104,7 +110,7 @@ class HeldOutPlane(ResizingPlane):
     def _draw_points(self, pen: Pen) -> None:
         inside = pen.within(self.axes.box)
         opacities = self._opacities(self.scatter)
-        if self.changed < 1 and self._old_scatter is not self.scatter:
+        if self.changed < 1 and self._old_scatter.data is not self.data:
             old = self._old_scatter
             going = inside.faded(1 - window(*OLD_POINTS_GOING, self.changed))
             going.marks(self.axes(old.x), old.marks, old.which, self._opacities(old))
@@ -115,17 +121,11 @@ class HeldOutPlane(ResizingPlane):
             self.scatter.draw_rings(inside.faded(self.misses), self.places, credit, opacities)
         for row, tagged in zip(self.followed, self.tagged):  # it is drawn again, larger
             opacities[self.scatter.rows == row] *= 1 - tagged
-        marks = [mark.scaled(self._swelling()) for mark in self.scatter.marks]
 
         def draw(ink: Pen) -> None:
-            ink.marks(self.places, marks, self.scatter.which, opacities, lasting=True)
+            ink.marks(self.places, self.scatter.marks, self.scatter.which, opacities, lasting=True)
 
         inside.cached(self._strokes, "points", draw, state=(self.places.tobytes(), opacities.tobytes()))
-
-    def _swelling(self) -> float:
-        """How many times their usual size the points are, in a close-up."""
-        zoom = np.ptp(self.whole_axes.extent, axis=1) / np.ptp(self.axes.extent, axis=1)
-        return float(max(zoom.min(), 1) ** GROWTH_WITH_ZOOM)
 
     def _opacities(self, scatter: Points) -> np.ndarray:
         strengths = np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)

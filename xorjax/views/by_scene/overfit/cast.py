@@ -24,7 +24,7 @@ from xorjax.words.text import decimal, short
 
 COLUMN_SHARE = 0.29  # of the picture's width
 NOTES = Slot("notes", 500, 130, strip=True)
-CHART = Slot("loss", 500, 390)
+CHART = Slot("loss", 500, 500)
 BARS = Slot("bars", 600, 430)
 RUNS = Slot("runs", *Multiples.SIZE)
 LEAST_BAR_SCALE = 0.1
@@ -43,12 +43,12 @@ class Cast:
         self.clock = Clock(trials.plain)
         self.penalised = [self.clock, *map(Clock, trials.penalised[1:])]
         self.grown = [self.clock, *map(Clock, trials.grown[1:])]
-        width = max(CHART.width, COLUMN_SHARE * board.body.width)
-        room = board.layout_around(InputSpace.SLOT, beside=[NOTES, CHART._replace(width=width)], is_slim=True)
+        room = _beside_a_chart(board)
         self.comparison = Comparison(board, trials, room["plane"])
 
         last = self.comparison.plane
-        whole = board.layout_around(InputSpace.SLOT)["plane"]
+        is_full_width = room["plane"].width == board.body.width  # more height would only be empty
+        whole = room["plane"] if is_full_width else board.layout_around(InputSpace.SLOT)["plane"]
         followed = trials.example or ()
         self.plane = HeldOutPlane(self.grown[-1], whole, followed=followed, key_width=last.key.width, **BARE)
         self.beside_chart = self.plane.axes_of(last)
@@ -78,6 +78,14 @@ class Cast:
             (self.chart.tip(), self.by_penalty.dot(0)),
             (self.losses.training(), self.penalty.loss()),
         ]
+
+
+def _beside_a_chart(board: Storyboard) -> dict[str, Box]:
+    """The chart stays tall in any frame, or its dip would be lost."""
+    if not (board.landscape or board.square):
+        return board.layout_around(InputSpace.SLOT, under=[NOTES, CHART])
+    chart = CHART._replace(width=max(CHART.width, COLUMN_SHARE * board.body.width))
+    return board.layout_around(InputSpace.SLOT, beside=[NOTES, chart], is_slim=True)
 
 
 class Comparison:

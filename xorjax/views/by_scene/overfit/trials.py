@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from xorjax.data.subset import nested_subsets
-from xorjax.model.convergence import overfits
+from xorjax.model.convergence import overfits, overshoots
 from xorjax.model.overfitting import (
+    beats_guessing,
     both_losses_fell,
     does_better,
     find_example,
@@ -92,13 +93,20 @@ class Trials:
     def penalising(self) -> str:
         """What the best penalty does, and the strongest."""
         best = self.penalised[self.best_penalty]
-        return "overdone" if does_better(best, self.plain) and underfits(self.penalised[-1], best) else self._help(best)
+        strongest = self.penalised[-1]
+        is_too_strong = underfits(strongest, best) and not overshoots(self.plain)  # or the rate may be to blame
+        return "overdone" if does_better(best, self.plain) and is_too_strong else self._help(best)
 
     @property
     def growing(self) -> str:
         """What all the training points do."""
         run = self.grown[-1]
         return "still" if does_better(run, self.plain) and overfits(run) else self._help(run)
+
+    @property
+    def comparing(self) -> str:
+        """Whether any of the four runs is of use. If not, to count the remedies that help would flatter them."""
+        return "counted" if any(map(beats_guessing, [self.plain, *self.remedies])) else "guessing"
 
     @property
     def helped(self) -> int:
