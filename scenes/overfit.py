@@ -51,7 +51,7 @@ class Overfit(Storyboard):
         self.show(cast.plane.set(held_out=0))
         return self.beat(
             "data.slice" if self.trials.plain.data.inputs > 2 else "data",
-            cast.plane.change_to(cast.clock, 2.6),
+            cast.plane.change_to(cast.clock, 2.4),
             Cue("hollow"),
             cast.plane.to(1.8, held_out=1),
             hold=0.8,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from xorjax.words.text import decimal
 
 LEAST_TOP = 0.01
 NUMBER_SHARE = 0.31  # the size of a number's type, against its column's width
+LINE_PIECES = 16  # Cairo smooths a long, shallow line differently where a repainted patch cuts it
 BAND_OPACITY = 0.4
 TRAINING = 0  # the two losses, as they are indexed
 HELD_OUT = 1
@@ -147,7 +149,7 @@ class SettingChart(View):
         places = np.array([self._places(index) for index in range(count)])
         for kind in (TRAINING, HELD_OUT):
             colour = self._colour(kind)
-            pen.line(places[:, kind], colour, LINE_WIDTH)
+            pen.lines([np.linspace(*ends, LINE_PIECES) for ends in pairwise(places[:, kind])], colour, LINE_WIDTH)
             for place in places[:, kind]:
                 pen.dot(place, DOT_RADIUS, colour)
         for index in range(count):
