@@ -67,7 +67,7 @@ class Overfit(Storyboard):
         if course == self.trials.detour:
             is_late_still = (self.recipe.output.step or 0) > stop  # which gets the later page of the caption
             falling: Move = [] if is_late_still else cast.clock.play(3.2, end=stop)
-            playing = [falling, Cue("on"), cast.clock.play(6, start=stop)]
+            playing = [falling, Cue("on"), cast.clock.play(5.4, start=stop)]
         making_room = [cast.plane.resize(cast.beside_chart), cast.plane.to(1, held_out=FAINT), self.follow(cast.clock)]
         return self.beat(
             self.training_key(plain, usual=f"train.{course}"),
@@ -158,7 +158,7 @@ class Overfit(Storyboard):
         turning: list[Move | Cue] = []
         for index, clock in enumerate(cast.penalised[1:], 1):
             taking_over = [cast.plane.change_to(clock, AT_ONCE), self.follow(clock)]
-            turning += [Cue(f"turn{index}"), [*taking_over, chart.to(0.5, reached=index, focus=index)], clock.play(2)]
+            turning += [Cue(f"turn{index}"), [*taking_over, chart.to(0.5, reached=index, focus=index)], clock.play(1.8)]
         turning.append(chart.to(AT_ONCE, reached=len(cast.penalised)))
         yield self.beat(f"stronger.{trials.turning_up}", *turning, hold=0.4)
         yield self._best_penalty()
@@ -197,7 +197,7 @@ class Overfit(Storyboard):
         def training_on(index: int) -> list[Move | Cue]:
             clock = cast.grown[index]
             arriving = [plane.change_to(clock, 1.2), self.follow(clock), chart.to(1.2, reached=index, focus=index)]
-            return [arriving, Cue("afresh"), [plane.to(0.3, field=1, boundary=1), clock.play(2.4)]]
+            return [arriving, Cue("afresh"), [plane.to(0.3, field=1, boundary=1), clock.play(2.2)]]
 
         clearing = [*self.release(), *self.hide(cast.penalty, cast.by_penalty), plane.to(0.7, field=0, boundary=0)]
         yield self.beat(
