@@ -11,6 +11,7 @@ from xorjax.views.charts.chain_rule import ChainRule
 from xorjax.views.charts.curve_fits import CurveFits
 from xorjax.views.charts.gradient_flow import GradientFlow
 from xorjax.views.charts.graph import Graph
+from xorjax.views.charts.held_out_chart import HeldOutChart
 from xorjax.views.charts.loss_chart import LossChart
 from xorjax.views.charts.network_diagram import NetworkDiagram
 from xorjax.views.charts.pictures import Pictures
@@ -64,6 +65,7 @@ __all__ = [
     "GradientFlow",
     "Graph",
     "GridPlane",
+    "HeldOutChart",
     "HeldOutPlane",
     "HiddenPlane",
     "HiddenSpace",
