@@ -1,18 +1,18 @@
 """The loss is a surface over the weights, and training rolls down it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from xorjax.model.descent_step import Rule
-from xorjax.model.gait import Gait, gait_of, last_height
 from xorjax.model.run import Run
 from xorjax.recipe.variation import Vary
 from xorjax.story.beat import Beat, Cue
 from xorjax.story.facts import describe, facts
 from xorjax.story.storyboard import FINAL_HOLD, Storyboard
+from xorjax.views.by_scene.descent import findings
 from xorjax.views.by_scene.descent.cast import Cast
 from xorjax.views.panels.side_by_side import setting_label
 from xorjax.views.spaces.loss_surface import TOP, height_name
-from xorjax.words.text import Text, loss_text, percent, short
+from xorjax.words.text import Text, decimal, loss_text, short
 
 CLOSE_UP = 1.7
 
@@ -31,16 +31,17 @@ class Descent(Storyboard):
         is_alone = len(self.runs) == 1
         has_steps = self.cast.clock.last > 0
 
-        yield self._point()
-        yield self._height()
-        if not is_alone:
+        if is_alone:
+            yield self._point()
+            yield self._height()
+        else:
             yield self._start()
-        elif has_steps:
+        if is_alone and has_steps:
             yield self._gradient()
             yield self._step()
         if has_steps:
             yield self._train(start=1 if is_alone else 0)
-        if not self.slice.is_exact:
+        if self.cast.surface.needs_a_warning:
             yield self._slice()
         yield self._contours()
         if has_steps:
@@ -73,7 +74,7 @@ class Descent(Storyboard):
         if cast.plane is not cast.inset:
             changing += self.reshape(cast.plane, cast.inset, run_time=1.6)
         return self.beat(
-            "point.line" if self.slice.has_own_axes else "point.many",
+            findings.opening_key(self.slice),
             drawing,
             Cue("weights"),
             pointing,
@@ -86,6 +87,7 @@ class Descent(Storyboard):
             cast.visit("along", 1.8),
             cast.visit("start", 1.8),
             hold=0.6,
+            bias=decimal(self.slice.origin[-1]),
             parameters=self.slice.model.parameters,
         )
 
@@ -114,11 +116,12 @@ class Descent(Storyboard):
         surface = self.cast.surface
         if surface.first.rule == Rule.NONE:
             return self.beat("gradient.none", self.point_at(surface.ball(), run_time=1), self.release())
+        is_whole = self.slice.is_exact and self.slice.has_own_axes
         return self.beat(
-            "gradient.exact" if self.slice.is_exact else "gradient.sliced",
+            "gradient.exact" if is_whole else "gradient.sliced",
             self.push_in(surface.ball(), CLOSE_UP, run_time=1.6),
             Cue("level"),
-            surface.to(1.2, level=1 if self.slice.is_exact else 0),
+            surface.to(1.2, level=1 if is_whole else 0),
             Cue("gradient"),
             surface.to(1.8, uphill=1),
             Cue("back"),
@@ -161,12 +164,12 @@ class Descent(Storyboard):
         """Each run's name flies to its ball."""
         cast = self.cast
         count = len(self.runs)
-        naming = [*self.hide(cast.readouts), *self.show(cast.names)]
+        cast.open_on_the_surface()
         journeys = [(cast.names.label(index), cast.surface.ball(index)) for index in range(count)]
         is_shared = all((run.weights[0] == self.runs[0].weights[0]).all() for run in self.runs)
         return self.beat(
             "start.same" if is_shared else "start.own",
-            [*naming, self.follow(cast.clock), cast.inset.to(emphasis=0)],
+            [cast.sway(0, 1.4, lift=1), self.follow(cast.clock)],
             Cue("balls"),
             [*self.fly(*journeys, run_time=2, reveals=False), cast.surface.to(2, balls=1), cast.inset.to(2, lines=1)],
             hold=0.8,
@@ -179,26 +182,22 @@ class Descent(Storyboard):
             others = [view for view in self.on_stage if view not in (cast.surface, cast.inset, cast.readouts)]
             clearing = [*self.release(), *(self.hide(*others) if others else []), cast.surface.to(headroom=0, arrows=0)]
         key = "train.alone" if start else "train.together"
-        return self.beat(self.training_key(*self.runs, usual=key), clearing, cast.clock.play(8, start=start), hold=0.8)
+        return self.beat(self.training_key(*self.runs, usual=key), clearing, cast.clock.play(8 if start else 6.5, start=start), hold=0.8)
 
     def _slice(self) -> Beat:
         """Back to where a ball is furthest from the surface."""
         cast = self.cast
-        misses = [trail.largest_miss() for trail in cast.surface.trails]
-        index = max(range(len(misses)), key=lambda index: abs(misses[index].own - misses[index].surface))
-        miss = misses[index]
+        index, miss = cast.surface.largest_miss
+        key, values = findings.of_miss(miss, self.slice)
         return self.beat(
-            "slice.sampled" if self.slice.holds_the_runs else "slice.left",
-            [cast.clock.play(2.4, start=cast.clock.last, end=miss.step), cast.sway(1, 2.4)],
+            key,
+            [cast.clock.play(2, start=cast.clock.last, end=miss.step), cast.sway(1, 2)],
             Cue("miss"),
-            self.push_in(cast.surface.ball(index), CLOSE_UP, run_time=1.4),
+            self.push_in(cast.surface.ball(index), CLOSE_UP, run_time=1.2),
             cast.surface.to(1.2, ball_tags=cast.only(index), foot_tags=cast.only(index)),
             Cue("slice"),
-            self.pull_back(1.4),
-            step=miss.step,
-            own=loss_text(miss.own),
-            surface=loss_text(miss.surface),
-            rows=len(self.slice.rows),
+            self.pull_back(1.2),
+            **values,
         )
 
     def _contours(self) -> Beat:
@@ -215,11 +214,7 @@ class Descent(Storyboard):
     def _path(self, index: int) -> Beat:
         """One run goes its way again, while the others are dimmed."""
         cast = self.cast
-        run = self.runs[index]
-        gait = gait_of(run, self.slice)
-        key = f"path.{gait}"
-        if gait in (Gait.SWING, Gait.STEADY):
-            key = self.words.variant(key, str(run.settings.get("optimizer")))
+        key, values = findings.of_path(self.runs[index], self.slice, self.words)
         rewinding = [cast.clock.play(0.7, start=cast.clock.last, end=0), cast.surface.to(0.7, slopes=0)]
         return self.beat(
             key,
@@ -227,39 +222,14 @@ class Descent(Storyboard):
             cast.clock.play(3.4),
             hold=0.8,
             who=self.words.label("named", name=self.labels[index]) if self.labels else self.words.label("lone"),
-            loss=loss_text(last_height(run)) if run.diverged is None else "",
-            ending=self._ending(run),
-            steps=run.diverged or run.steps,
+            **values,
         )
-
-    def _ending(self, run: Run) -> Text:
-        key = "ends"
-        if run.diverged is None and self.slice.least_height is not None and self.judge(run).at_optimum:
-            key = "ends_lowest"
-        elif run.model.hidden and run.solved:
-            key = "ends_solved"
-        return self.words.label(key, loss=loss_text(run.loss[-1]))
 
     def _result(self) -> Beat:
         """The surface stands up again, with every path on it."""
         cast = self.cast
         standing = [cast.sway(0, 2.6, slopes=0), *cast.emphasise(None)]
-        sound = [run for run in self.runs if run.diverged is None]
-        if not sound:
-            return self.beat("result.diverged", standing, hold=FINAL_HOLD)
-        if len(self.runs) == 1:
+        if len(self.runs) == 1 and self.runs[0].diverged is None:
             return self.verdict(self.runs[0]).with_moves(standing)
-        return self._ranking(sound).with_moves(standing)
-
-    def _ranking(self, sound: Sequence[Run]) -> Beat:
-        best = min(sound, key=last_height)
-        lowest = loss_text(last_height(best))
-        level = sum(loss_text(last_height(run)) == lowest for run in sound)
-        return self.beat(
-            "result.lowest" if level == 1 else "result.shared",
-            hold=FINAL_HOLD,
-            name=self.labels[self.runs.index(best)],
-            level=level,
-            loss=lowest,
-            accuracy=percent(best.accuracy[-1]),
-        )
+        key, values = findings.of_race(self.slice, self.labels)
+        return self.beat(key, standing, hold=FINAL_HOLD, **values)

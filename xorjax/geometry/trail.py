@@ -11,8 +11,10 @@ from xorjax.model.run import Run
 
 # In the world's units.
 STRIDE = 0.015  # between the points of a trail
-BEADS_APART = 0.016  # closer steps would only thicken the line
+BEADS_APART = 0.006  # beads any closer would add nothing to the line
+
 MOST_POINTS = 4000  # about, in a long trail
+VISIBLE_MISS = 0.015  # of the world's height
 
 
 class Miss(NamedTuple):
@@ -47,6 +49,8 @@ class Trail:
         gap = np.interp(self.steps, run.kept[self.is_known], gaps[self.is_known])
         self.points = terrain.at_loss(floor, terrain.loss_over(np.nan_to_num(floor)) + gap)
 
+        self.length = float(np.nansum(np.linalg.norm(np.diff(floor, axis=0), axis=1)))  # on the floor
+
         travelled = np.append(0, np.linalg.norm(np.diff(self.floor, axis=0), axis=1).cumsum())
         is_apart = np.diff(travelled // BEADS_APART, prepend=-1) > 0
         has_bead = is_apart & self.is_known
@@ -60,6 +64,12 @@ class Trail:
     def beads_until(self, step: float) -> np.ndarray:
         """The points of the world at which the run has been after whole steps, up to this `step`."""
         return self.beads[: np.searchsorted(self.bead_steps, step, side="right")]
+
+    @property
+    def is_seen_off_the_ground(self) -> bool:
+        """Whether its `largest_miss` is large enough to see."""
+        miss = self.largest_miss()
+        return bool(abs(self.terrain.scale(miss.own) - self.terrain.scale(miss.surface)) > VISIBLE_MISS)
 
     def largest_miss(self) -> Miss:
         """The step at which the run is furthest from the ground, as the world shows it."""

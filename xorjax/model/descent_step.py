@@ -8,6 +8,7 @@ import numpy as np
 from xorjax.model import network
 from xorjax.model.gait import is_on_batches
 from xorjax.model.run import Run
+from xorjax.model.snapshot import Snapshot
 
 LEVEL = 1e-6  # a gradient no longer than this is only rounding
 SAME = 0.01  # of a step's length: the most that it may differ from the plain one
@@ -43,7 +44,7 @@ class FirstStep(NamedTuple):
 def first_step(run: Run) -> FirstStep:
     """That of `run`, which has at least one."""
     start = run.weights[0].astype(float)
-    gradient = trained_gradient(run, 0)
+    gradient = trained_gradient(run.at(0), run.penalties)
     move = run.at(1).flat - start
     rate = run.settings.get("lr", 0)
     if is_on_batches(run):
@@ -57,13 +58,12 @@ def first_step(run: Run) -> FirstStep:
     return FirstStep(start, gradient, move, rate, rule)
 
 
-def trained_gradient(run: Run, step: int) -> np.ndarray:
-    """The flat gradient that `run` descends at this `step`: with any penalty, and in the weights as trained."""
-    model = run.model
-    snapshot = run.at(step)
+def trained_gradient(snapshot: Snapshot, penalties: tuple[float, float]) -> np.ndarray:
+    """The flat gradient that training descends at `snapshot`: with its `penalties`, and in the weights as trained."""
+    model = snapshot.model
     (slopes, bias_slopes), *later = snapshot.gradients()
     offset, spread = model.scaling
     layers = [((slopes - np.outer(offset, bias_slopes)) / spread[:, None], bias_slopes), *later]
-    l2, l1 = run.penalties
+    l2, l1 = penalties
     trained = network.unflatten(snapshot.flat, model.sizes)
     return network.flatten([(dw + l2 * w + l1 * np.sign(w), db) for (dw, db), (w, _) in zip(layers, trained)])

@@ -17,6 +17,8 @@ JITTERY = 0.15  # the share of the steps that swerve
 CLIMB = 0.002  # of all that the loss falls: a rise that can be seen
 FAR = 1.05  # a loss beyond this factor of the least, and a margin more, is well above it
 MARGIN = 0.001
+ARRIVED = 1.003  # a loss within this factor of the least, and a hair more, is at the bottom
+HAIR = 1e-5
 WORSE = 1.5  # one valley's loss against another's
 RIDGE = 1.1  # the highest loss between two valleys, against the worse one's
 ACROSS_THE_RIDGE = np.linspace(0, 1, 21)[:, None]
@@ -80,6 +82,16 @@ def is_on_batches(run: Run) -> bool:
 def last_height(run: Run) -> float:
     """The loss with any penalty at which `run` ends: infinite if it diverged."""
     return float(objective_of(run)[-1]) if run.diverged is None else np.inf
+
+
+def arrival(run: Run, among: WeightSlice) -> int | None:
+    """The step from which `run` stays at the bottom of the loss that it is `among`, if that is known and it does."""
+    if among.least_height is None or run.diverged is not None:
+        return None
+    heights = objective_of(run)
+    measured = np.flatnonzero(np.isfinite(heights))
+    stays = np.logical_and.accumulate(heights[measured[::-1]] <= ARRIVED * among.least_height + HAIR)[::-1]
+    return int(measured[stays][0]) if stays.any() else None
 
 
 def _is_left_behind(run: Run, among: WeightSlice) -> bool:

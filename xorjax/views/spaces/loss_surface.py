@@ -1,5 +1,6 @@
 """The loss as a surface over the weights, with each run as a ball on it."""
 
+import math
 from collections.abc import Hashable
 from functools import partial
 from typing import Any
@@ -36,6 +37,8 @@ TOP = Orbit(azimuth=0, elevation=90)
 BREADTHS = (0.8, 2.2)  # the least and the most that the floor's width may be, against its depth
 SEEN_THROUGH = 0.7  # how much more of a path shows under a slice, where it may well lie, than behind a hill
 GLOW = 0.8
+TANGLED = 5  # in the world's units: a longer path is drawn finer and under the others, so that it does not blot
+FINEST = 0.55
 SHORT_NOTE = 0.3  # of the view's width: such a note fits beside the surface's far corner
 
 # In design pixels.
@@ -44,9 +47,10 @@ NOTE_HEIGHT = 12  # of its middle
 NOTE_ROOM = 26
 NOTE_GAP = 40
 NAME_REACH = 50  # of the colours' name, beyond the plot
-PATH_WIDTH = 4
+PATH_WIDTH = 3.5
 BEAD_RADIUS = 5.5
-BALL_RADIUS = 15
+START_RADIUS = 9
+BALL_RADIUS = 16
 RIM = 1.5
 STALK_WIDTH = 3
 STALK_DASH = (2, 7)
@@ -110,6 +114,7 @@ class LossSurface(LiveView):
         self.framing = TerrainFraming(self.terrain, self.box.inset(top=NOTE_ROOM if is_long else 0), self.flat)
         self.side = self.framing.best_orbit([trail.points for trail in self.trails])
         self.colours = run_colours(self.theme, len(self.runs))
+        self._boldness = [max(math.sqrt(TANGLED / max(trail.length, TANGLED)), FINEST) for trail in self.trails]
         self._memory: dict[Hashable, Any] = {}
 
     def further_places(self) -> list[np.ndarray]:
@@ -185,9 +190,12 @@ class LossSurface(LiveView):
         shot = self._memory["shot"].continued(pen)
         self.draw_on_ground(shot)
         shown = self.balls * strengths(self.emphasis)
-        order = [index for index in np.argsort(self.emphasis, kind="stable").tolist() if shown[index]]
+        order = [index for index in np.lexsort([self._boldness, self.emphasis]).tolist() if shown[index]]
         for index in order:
             self._draw_path(shot, index, self.paths * shown[index])
+        for index in order:
+            self._draw_beads(shot, index, self.paths * shown[index])
+        self._draw_starts(shot, shown)
         for index in order:
             self._draw_ball(shot, index, shown[index])
 
@@ -209,21 +217,37 @@ class LossSurface(LiveView):
     def _draw_path(self, shot: Shot, index: int, alpha: float) -> None:
         trail = self.trails[index]
         colour = self.colours[index]
-        step = self.clock.step
-        lines = [lifted(line, self.raised) for line in trail.until(step)]
+        width = PATH_WIDTH * self._boldness[index]
+        lines = [lifted(line, self.raised) for line in trail.until(self.clock.step)]
         ball = self.ball_point(index)
         if lines and is_over_the_floor(ball[:2]):
             lines[-1] = np.vstack([lines[-1], ball])
         overhead = overhead_share(self.elevation)
-        unhidden = overhead if self.slice.is_exact else max(overhead, SEEN_THROUGH)
         if overhead < 1:
-            shot.curves(lines, colour, PATH_WIDTH, alpha, glow=GLOW * (1 - overhead))
-        shot.pen.faded(alpha * unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, PATH_WIDTH)
-        beads = lifted(trail.beads_until(step), self.raised)
-        if step and len(beads):
-            bead = Mark(CIRCLE, BEAD_RADIUS, colour, self.theme.background, RIM / 2)
-            clear = np.maximum(shot.clearness(beads), unhidden)
+            shot.curves(lines, colour, width, alpha, glow=GLOW * (1 - overhead) / len(self.runs))
+        shot.pen.faded(alpha * self._unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, width)
+
+    @property
+    def _unhidden(self) -> float:
+        """How strongly a path shows, whatever is in front of it."""
+        overhead = overhead_share(self.elevation)
+        return overhead if self.slice.is_exact else max(overhead, SEEN_THROUGH)
+
+    def _draw_beads(self, shot: Shot, index: int, alpha: float) -> None:
+        """Those of a slow run merge into a thicker line."""
+        beads = lifted(self.trails[index].beads_until(self.clock.step), self.raised)
+        if self.clock.step and len(beads):
+            colour = self.colours[index]
+            bead = Mark(CIRCLE, BEAD_RADIUS * self._boldness[index], colour, colour, 0)
+            clear = np.maximum(shot.clearness(beads), self._unhidden)
             shot.pen.faded(alpha).marks(shot.lens(beads)[:, :2], [bead], alphas=clear)
+
+    def _draw_starts(self, shot: Shot, shown: np.ndarray) -> None:
+        """A white bead stays where each run set out, and is uncovered as its ball leaves."""
+        if self.clock.step:
+            starts = lifted(np.array([trail.points[0] for trail in self.trails]), self.raised)
+            start = Mark(CIRCLE, START_RADIUS, self.theme.text, self.theme.background, RIM)
+            shot.pen.faded(self.paths).marks(shot.lens(starts)[:, :2], [start], alphas=shown)
 
     def _draw_ball(self, shot: Shot, index: int, alpha: float) -> None:
         pen = shot.pen.faded(alpha)

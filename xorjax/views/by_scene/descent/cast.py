@@ -22,6 +22,7 @@ from xorjax.views.spaces.loss_surface import TOP
 from xorjax.words.text import Text
 
 SWAY = 14  # degrees that the camera circles, to show the surface's shape
+OPENING_LIFT = 0.6
 VISITED = 0.7  # the middle share of the floor, to which the ball is taken by hand
 
 # In design pixels.
@@ -33,7 +34,7 @@ INSET_HEIGHT = 450
 class Cast:
     """The `surface` is the subject. Beside it stand the `readouts` or the `names`, and the `inset` of the data.
 
-    The scene opens on the large `plane`, which becomes that inset.
+    A lone run's story opens on the large `plane`, which becomes that inset.
 
     Args:
         stage: The scene.
@@ -67,6 +68,12 @@ class Cast:
         box = self.surface.place._replace(height=StepFormula.HEIGHT)
         return StepFormula(self.surface, self.stage.in_place_of(box, name="surface"), shown=0)
 
+    def open_on_the_surface(self) -> None:
+        """For several runs: the first picture is the surface, nearly risen, with their names but no balls yet."""
+        self.surface.set(lift=OPENING_LIFT, raised=1, balls=0, **self._swayed(1)._asdict())
+        self.inset.set(boundary=1, field=1, lines=0, emphasis=0)
+        self.stage.show(self.surface, self.names, self.inset)
+
     def only(self, index: int) -> np.ndarray:
         """1 for the run at `index`, and 0 for the others."""
         return np.eye(len(self.clock.runs))[index]
@@ -84,8 +91,11 @@ class Cast:
             run_time: In seconds.
             **attributes: Others of the surface, to animate meanwhile.
         """
+        return self.surface.turn(self._swayed(share), run_time, **attributes)
+
+    def _swayed(self, share: float) -> Orbit:
         azimuth, elevation = self.surface.side
-        return self.surface.turn(Orbit(azimuth - share * np.copysign(SWAY, azimuth), elevation), run_time, **attributes)
+        return Orbit(azimuth - share * np.copysign(SWAY, azimuth), elevation)
 
     def visit(self, stop: str, run_time: float) -> Tween:
         """Take the first ball by hand to a `stop` of its tour, in `run_time` seconds."""

@@ -39,8 +39,10 @@ class StepFormula(Formula):
     def __init__(self, surface: SurveyedSurface, box: Box, **attributes: Any) -> None:
         colour = surface.colours[0]
         rate_colour = surface.theme.unit(0)
+        gradient_colour = surface.theme.gradient
         weights = Term(ALL_WEIGHTS, colour)
-        lines = [[weights, Term(BECOMES), weights, Term(MINUS), Term(RATE, rate_colour), Term(LOSS_GRADIENT)]]
+        change = [Term(RATE, rate_colour), Term(LOSS_GRADIENT, gradient_colour)]
+        lines = [[weights, Term(BECOMES), weights, Term(MINUS), *change]]
         if surface.slice.has_own_axes:
             step = surface.first
             start = rounded_weights(step.start[:2])
@@ -49,7 +51,7 @@ class StepFormula(Formula):
             result = rounded_weights((step.start + step.move)[:2])
             as_written = rounded_weights(start - float(rate.replace(",", "")) * gradient)
             relation = EQUALS if np.array_equal(result, as_written) else ABOUT
-            product = [Term(rate, rate_colour), Term(TIMES), Term(pair(gradient))]
+            product = [Term(rate, rate_colour), Term(TIMES), Term(pair(gradient), gradient_colour)]
             lines.append([Term(pair(start), colour), Term(MINUS), *product, Term(relation), Term(pair(result), colour)])
         super().__init__(lines, box, size=SIZE, **attributes)
 
@@ -61,7 +63,3 @@ class StepFormula(Formula):
     def symbol(self, part: str) -> Anchor:
         """An anchor around the symbol of the `part` that is called "start" or "gradient"."""
         return self.term(SYMBOLS[part])
-
-    def outcome(self) -> Anchor:
-        """An anchor around the new weights."""
-        return self.term(-1 if len(self.lines) > 1 else 0)

@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.geometry.terrain import lattice
-from xorjax.geometry.trail import is_over_the_floor
+from xorjax.geometry.trail import Miss, is_over_the_floor
 from xorjax.model.descent_step import FirstStep, Rule, first_step
 from xorjax.paint.marks import CIRCLE, Mark
-from xorjax.paint.pen import Pen
+from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
@@ -38,8 +38,9 @@ STRETCHES = (1, 2, 5)  # times a power of ten
 # In design pixels.
 POST_WIDTH = 2
 POST_RADIUS = 6
-ARROW_WIDTH = 6
-HEAD_ROOM = 24  # of an arrow's shaft, which is straight
+ARROW_WIDTH = 7
+CASING = 1.3 * np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])  # copies of an arrow, which outline it
+HEAD_ROOM = 28  # of an arrow's shaft, which is straight
 CONTOUR_WIDTH = 3.5
 SLOPE_LENGTH = 36
 SLOPE_WIDTH = 2.6
@@ -79,6 +80,21 @@ class SurveyedSurface(LossSurface):
         most = min(USUAL_LENGTH / length, to_the_edge)
         power = 10.0 ** np.floor(np.log10(most))
         return power * max(factor for factor in STRETCHES if factor == 1 or power * factor <= most)
+
+    @property
+    def needs_a_warning(self) -> bool:
+        """Whether it leaves out more than a bias that makes no difference to be seen."""
+        if self.slice.is_exact:
+            return False
+        return not self.slice.has_own_axes or any(trail.is_seen_off_the_ground for trail in self.trails)
+
+    @property
+    def largest_miss(self) -> tuple[int, Miss]:
+        """The index of the run that gets furthest from the surface, and where it does."""
+        misses = [trail.largest_miss() for trail in self.trails]
+        gaps = [abs(self.terrain.scale(miss.own) - self.terrain.scale(miss.surface)) for miss in misses]
+        index = int(np.argmax(gaps))
+        return index, misses[index]
 
     def further_places(self) -> list[np.ndarray]:
         is_followed = len(self.runs) == 1 and self.run.steps
@@ -178,13 +194,13 @@ class SurveyedSurface(LossSurface):
     def _draw_arrows(self, shot: Shot) -> None:
         pen = shot.pen.faded(self.arrows)
         gradient = self.stretch * self._on_floor(self.first.gradient)
-        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.text)
+        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.gradient)
         if self.turned:
             evenly = np.array([self.terrain.breadth, 1])  # so that it keeps its length as it turns
             swung = complex(*gradient * evenly) * np.exp(1j * np.pi * self.turned)
             reach = np.array([swung.real, swung.imag]) / evenly
             reach += self.scaled * (self._on_floor(self.first.move) - reach)
-            _draw_arrow(pen, self._arrow(reach), mix(self.theme.text, self.colours[0], self.turned))
+            _draw_arrow(pen, self._arrow(reach), mix(self.theme.gradient, self.colours[0], self.scaled))
         self._gradient_tag().draw(pen.faded(self.uphill))
 
     def _gradient_tag(self) -> Tag:
@@ -194,11 +210,15 @@ class SurveyedSurface(LossSurface):
         across, down = line[-1] - line[0]
         angle = np.arctan2(across, -down) % np.pi
         side = np.array([np.cos(angle), np.sin(angle)])
-        return Tag.beside(self.pen, line[len(line) // 2], side, [LOSS_GRADIENT if self.stretch == 1 else name])
+        writing: list[Writing] = [LOSS_GRADIENT if self.stretch == 1 else name]
+        return Tag.beside(self.pen, line[len(line) // 2], side, writing, self.theme.gradient)
 
 
 def _draw_arrow(pen: Pen, line: np.ndarray, colour: Colour) -> None:
-    """Along a `line` that may bend."""
+    """Along a `line` that may bend. A casing parts it from the ground, which may be as bright."""
     shaft = line[np.linalg.norm(line - line[-1], axis=1) > HEAD_ROOM]
-    pen.line(shaft, colour, ARROW_WIDTH)
-    pen.arrow(shaft[-1] if len(shaft) else line[0], line[-1], colour, ARROW_WIDTH)
+    neck = shaft[-1] if len(shaft) else line[0]
+    for ink, shifts in ((pen.theme.background, CASING), (colour, np.zeros((1, 2)))):
+        for shift in shifts:
+            pen.line(shaft + shift, ink, ARROW_WIDTH)
+            pen.arrow(neck + shift, line[-1] + shift, ink, ARROW_WIDTH)
