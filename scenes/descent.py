@@ -169,9 +169,9 @@ class Descent(Storyboard):
         is_shared = all((run.weights[0] == self.runs[0].weights[0]).all() for run in self.runs)
         return self.beat(
             "start.same" if is_shared else "start.own",
-            [cast.sway(0, 1.4, lift=1), self.follow(cast.clock)],
+            [cast.sway(0, 1.4), self.follow(cast.clock)],
             Cue("balls"),
-            [*self.fly(*journeys, run_time=2, reveals=False), cast.surface.to(2, balls=1), cast.inset.to(2, lines=1)],
+            [*self.fly(*journeys, run_time=2), cast.inset.to(2, lines=1)],
             hold=0.8,
         )
 
@@ -202,14 +202,11 @@ class Descent(Storyboard):
 
     def _contours(self) -> Beat:
         cast = self.cast
-        rising = [
-            cast.surface.turn(TOP, 2.6),
-            cast.surface.to(0.4, ball_tags=0, foot_tags=0),
-            cast.clock.go(cast.clock.last, 2.6),
-        ]
+        rising = [cast.surface.turn(TOP, 2.6), cast.clock.go(cast.clock.last, 2.6)]
+        untagging = [cast.surface.to(0.4, ball_tags=0, foot_tags=0)] if cast.surface.needs_a_warning else []
         if len(self.runs) > 1:
-            return self.beat("contours.together", rising, hold=0.8)
-        return self.beat("contours.alone", rising, Cue("downhill"), cast.surface.to(3, slopes=1))
+            return self.beat("contours.together", untagging, rising, hold=0.8)
+        return self.beat("contours.alone", untagging, rising, Cue("downhill"), cast.surface.to(3, slopes=1))
 
     def _path(self, index: int) -> Beat:
         """One run goes its way again, while the others are dimmed."""

@@ -78,7 +78,7 @@ def round_losses(low: float, high: float, share_of: Callable[[float], Any], apar
 
 
 class Terrain:
-    """A window of a slice, which holds its runs, and its bottom if it has one. The window is the world's floor.
+    """A window of a slice, which holds its runs, and its lowest place if it has one. The window is the world's floor.
 
     Args:
         weight_slice: Gives the loss.
@@ -123,9 +123,14 @@ class Terrain:
         return self.at_loss(floor, self.loss_over(floor))
 
     def depth_share(self, losses: np.ndarray | float) -> np.ndarray:
-        """From 0 for the lowest of its `losses` to 1 for the highest. It is even across a bowl, and not up it."""
+        """From 0 for the lowest of its `losses` to 1 for the highest.
+
+        A linear model has one bowl, and it is even across that. A network has valleys at many heights, so it is even
+        upwards.
+        """
         low = self.scale(self.losses.min())
-        return np.sqrt(np.clip((self.scale(losses) - low) / (self.scale(self.losses.max()) - low or 1), 0, 1))
+        share = np.clip((self.scale(losses) - low) / (self.scale(self.losses.max()) - low or 1), 0, 1)
+        return share if self.slice.model.hidden else np.sqrt(share)
 
     def colour_ticks(self) -> list[tuple[float, str]]:
         """Round losses along its `depth_share`, each with its label."""
@@ -154,8 +159,8 @@ def lattice(columns: int, rows: int) -> np.ndarray:
 def _window(weight_slice: WeightSlice, breadth: float, also: Sequence[np.ndarray]) -> np.ndarray:
     """The lowest and highest place along each direction."""
     held = [weight_slice.places(way) for way in weight_slice.ways]
-    if weight_slice.bottom is not None:
-        held.append(weight_slice.bottom[None])
+    if weight_slice.lowest is not None:
+        held.append(weight_slice.lowest[None])
     places = np.vstack(held)
     low = places.min(0)
     high = places.max(0)

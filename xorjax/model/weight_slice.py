@@ -128,6 +128,11 @@ class WeightSlice:
         return all(abs(self.weights(self.places(way)) - way).max() < IN_THE_SLICE for way in map(_thinned, self.ways))
 
     @property
+    def bias_stays(self) -> bool:
+        """Whether every run keeps the slice's last bias throughout, even if it is thrown off."""
+        return all(abs(run.weights[:, -1] - self.origin[-1]).max() < IN_THE_SLICE for run in self.runs)
+
+    @property
     def is_exact(self) -> bool:
         """Whether the height under each run is that run's own."""
         return self.holds_the_runs and not self.is_sampled
@@ -141,8 +146,8 @@ class WeightSlice:
         return optimum.objective
 
     @cached_property
-    def bottom(self) -> np.ndarray | None:
-        """The place with the `least_height`, if that lies in the slice and not too far away."""
+    def lowest(self) -> np.ndarray | None:
+        """The slice's lowest place, if the loss has a least and the place is not too far away."""
         if self.least_height is None or self.is_sampled:
             return None
         from scipy.optimize import minimize  # slow to import
@@ -152,8 +157,15 @@ class WeightSlice:
         found = minimize(
             lambda place: self.heights(place[None])[0], near, method="Nelder-Mead", options={"initial_simplex": simplex}
         )
-        is_lowest = found.fun <= (1 + AT_BOTTOM) * self.least_height
-        return found.x if is_lowest and np.linalg.norm(found.x - near) < FURTHEST_BOTTOM else None
+        return found.x if np.linalg.norm(found.x - near) < FURTHEST_BOTTOM else None
+
+    @cached_property
+    def bottom(self) -> np.ndarray | None:
+        """That `lowest` place, if no weights off the slice are lower."""
+        if self.lowest is None or self.least_height is None:
+            return None
+        (height,) = self.heights(self.lowest[None])
+        return self.lowest if height <= (1 + AT_BOTTOM) * self.least_height else None
 
     @property
     def _work(self) -> float:

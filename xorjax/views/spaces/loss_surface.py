@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -108,11 +108,12 @@ class LossSurface(LiveView):
         self.slice = WeightSlice(self.runs)
         self.terrain = Terrain(self.slice, breadth, self.further_places())
         self.trails = [Trail(self.terrain, run) for run in self.runs]
-        self.sheet = TerrainSheet(self.terrain, self.theme, height_name(self.run, self.words))
+        self.sheet = TerrainSheet(self.terrain, self.theme, height_name(self.run, self.words), depth)
         self.note = self._note()
         is_long = self.pen.measure(self.note, SMALLEST) > SHORT_NOTE * self.box.width
-        self.framing = TerrainFraming(self.terrain, self.box.inset(top=NOTE_ROOM if is_long else 0), self.flat)
-        self.side = self.framing.best_orbit([trail.points for trail in self.trails])
+        ways = [trail.points for trail in self.trails]
+        self.framing = TerrainFraming(self.terrain, ways, self.box.inset(top=NOTE_ROOM if is_long else 0), self.flat)
+        self.side = self.framing.best_orbit()
         self.colours = run_colours(self.theme, len(self.runs))
         self._boldness = [max(math.sqrt(TANGLED / max(trail.length, TANGLED)), FINEST) for trail in self.trails]
         self._memory: dict[Hashable, Any] = {}
@@ -122,20 +123,28 @@ class LossSurface(LiveView):
         return []
 
     def _note(self) -> Text:
-        """What the picture holds fixed or leaves out."""
+        """What the picture holds fixed or leaves out, in as many words as there is room for."""
         words = self.words
         cut = self.slice
-        notes = []
         if cut.has_own_axes:
-            key = "surface_bias_stays" if cut.holds_the_runs else "surface_bias"
-            notes.append(words.label(key, bias=decimal(cut.origin[-1])))
+            key = "surface_bias_stays" if cut.bias_stays else "surface_bias"
+            first = brief = words.label(key, bias=decimal(cut.origin[-1]))
         else:
-            notes.append(words.label("surface_directions", count=self.model.parameters, runs=len(self.runs)))
+            first = words.label("surface_directions", count=self.model.parameters, runs=len(self.runs))
+            brief = words.label("surface_slice", count=self.model.parameters)
+        others = []
         if self.model.scaled:
-            notes.append(words.label("surface_scaled"))
+            others += [SEPARATOR, *words.label("surface_scaled")]
         if cut.is_sampled:
-            notes.append(words.label("surface_sampled", points=len(cut.rows)))
-        return joined([span for note in notes for span in (SEPARATOR, *note)][1:])
+            others += [SEPARATOR, *words.label("surface_sampled", points=len(cut.rows))]
+        notes = joined([*first, *others]), joined([*brief, *others])
+        return next((note for note in notes if self.pen.measure(note, SMALLEST) <= self._note_box.width), brief)
+
+    @cached_property
+    def _note_box(self) -> Box:
+        """Over the floor as seen from the top, up to the name of the colours."""
+        right = self.flat.right + NAME_REACH - self.pen.measure(self.sheet.upright.name, LABEL) - NOTE_GAP
+        return Box(self.box.left, 0, right - self.box.left, 2 * NOTE_HEIGHT)
 
     def turn(self, orbit: Orbit, run_time: float = 2, **attributes: Any) -> Tween:
         """An animation of the camera, as in `surface.turn(surface.side)`, which is where it starts.
@@ -208,11 +217,10 @@ class LossSurface(LiveView):
         self.sheet.draw_axes(shot, upright=fade_in(0, 0.3, max(self.lift, self.raised)))
         muted = self.theme.muted
         keyed = pen.faded(self.lift * fade_in(82, 90, self.elevation))
-        name = keyed.text(self.sheet.upright.name, self.flat.right + NAME_REACH, NOTE_HEIGHT, LABEL, muted, align=1)
+        keyed.text(self.sheet.upright.name, self.flat.right + NAME_REACH, NOTE_HEIGHT, LABEL, muted, align=1)
         self.sheet.draw_key(keyed, self.flat)
-        right = name.left - NOTE_GAP
         noted = pen.faded(1 - fade_in(0, SMALLEST, self.headroom))
-        noted.text(self.note, right, NOTE_HEIGHT, SMALLEST, muted, align=1, fit=right - self.flat.left)
+        noted.text(self.note, self._note_box.right, NOTE_HEIGHT, SMALLEST, muted, align=1, fit=self._note_box.width)
 
     def _draw_path(self, shot: Shot, index: int, alpha: float) -> None:
         trail = self.trails[index]

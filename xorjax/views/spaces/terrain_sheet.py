@@ -23,12 +23,12 @@ from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_a
 from xorjax.words.text import Text
 
 FLOOR = Floor(-HEIGHT, shadow=0)  # at a loss of 0
-TICKS_DEEP = 7  # at most, along the floor's depth
+TICKS_DEEP = (5, 7)  # at most, along the depth of a small floor and of a large one
 MESH_ROWS = 49
 TEXTURE_ROWS = 200
 # How far the lowest and the highest ground go from the panel's colour to the surface's.
 TINTS_ON_DARK = (0.1, 0.92)
-TINTS_ON_LIGHT = (0.03, 0.66)
+TINTS_ON_LIGHT = (0.08, 0.66)
 SHADE = 1.1  # against the theme's `shadow`
 CONTOUR_OPACITY = 0.2
 MAP_CONTOUR_OPACITY = 0.34  # from the top
@@ -38,6 +38,7 @@ CROSS = 0.03 * np.array([[(-1, 0), (1, 0)], [(0, -1), (0, 1)]])  # at the lowest
 # In design pixels.
 CONTOUR_WIDTH = 1.5
 EDGE_WIDTH = 2
+TICK_ROOM = 72
 KEY_ROOM = 84  # at the right of the flat plot
 KEY_GAP = 12
 KEY_WIDTH = 16
@@ -51,11 +52,12 @@ def lifted(points: np.ndarray, share: np.ndarray | float) -> np.ndarray:
     return moved
 
 
-def _floor_axis(terrain: Terrain, index: int, name: Text) -> Axis:
+def _floor_axis(terrain: Terrain, index: int, name: Text, depth: float) -> Axis:
     """Both have the same spacing of ticks, so that the floor's grid is square."""
-    (first, _), (second, _), *_ = ticks(*terrain.extent[1], TICKS_DEEP)
+    most = int(np.clip(depth / terrain.breadth**0.5 // TICK_ROOM, *TICKS_DEEP))
+    (first, _), (second, _), *_ = ticks(*terrain.extent[1], most)
     low, high = terrain.extent[index]
-    found = ticks(low, high, math.ceil(TICKS_DEEP * terrain.breadth) + TICKS_DEEP, (1 - ROUNDING) * (second - first))
+    found = ticks(low, high, math.ceil(most * terrain.breadth) + most, (1 - ROUNDING) * (second - first))
     return Axis(name, (low, high), own_marks=[(2 * (value - low) / (high - low) - 1, label) for value, label in found])
 
 
@@ -66,9 +68,10 @@ class TerrainSheet:
         terrain: What is drawn.
         theme: Gives the colours.
         height_name: That of the upright axis.
+        depth: Of the floor as seen from the top, in design pixels.
     """
 
-    def __init__(self, terrain: Terrain, theme: Theme, height_name: Text) -> None:
+    def __init__(self, terrain: Terrain, theme: Theme, height_name: Text, depth: float) -> None:
         self.terrain = terrain
         self.theme = theme
         self.mesh = terrain.ground(lattice(round(MESH_ROWS * terrain.breadth), MESH_ROWS))
@@ -76,7 +79,7 @@ class TerrainSheet:
         self.texture = self._colours(terrain.depth_share(terrain.loss_over(fine)))
         self.key = self._colours(np.linspace(1, 0, SHADES)[:, None].repeat(2, axis=1))
         letter = "w" if terrain.slice.has_own_axes else "d"
-        self.axes = [_floor_axis(terrain, index, (symbol(letter, index + 1),)) for index in (0, 1)]
+        self.axes = [_floor_axis(terrain, index, (symbol(letter, index + 1),), depth) for index in (0, 1)]
         marks = [(2 * float(terrain.scale(loss)) - 1, label) for loss, label in terrain.scale.ticks()]
         self.upright = Axis(height_name, (0, terrain.scale.top), own_marks=marks)
 

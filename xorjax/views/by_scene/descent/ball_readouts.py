@@ -21,9 +21,9 @@ from xorjax.words.text import Text, loss_text
 USUAL_LOSS = "0.000"  # a name leaves room for this, so that it keeps its size as the digits change
 
 # In design pixels.
-ENTRY = 116  # the height of a number with its label
+ENTRY = 122  # the height of a number with its label
 LABEL_DROP = 14
-NUMBER_DROP = 46
+NUMBER_DROP = 54
 NUMBER_SIZE = 48
 HEADING = 40
 ROW = 50

@@ -22,11 +22,13 @@ from xorjax.views.spaces.loss_surface import TOP
 from xorjax.words.text import Text
 
 SWAY = 14  # degrees that the camera circles, to show the surface's shape
-OPENING_LIFT = 0.6
+TOO_FRONTAL = 20  # an azimuth under this leaves the second axis too short for its numbers
 VISITED = 0.7  # the middle share of the floor, to which the ball is taken by hand
 
 # In design pixels.
 COLUMN_WIDTH = 360
+SLICED_COLUMN_WIDTH = 460  # for an inset that says where it cuts further inputs
+SQUARE_COLUMN_WIDTH = 320
 SHARED_GAP = 40  # of that between the surface and the column, in a wide frame
 INSET_HEIGHT = 450
 
@@ -46,8 +48,11 @@ class Cast:
         self.stage = stage
         self.clock = Probe(*runs)
         height = max(BallReadouts.HEIGHT, RunList.height_for(len(runs)))
-        column = [Slot("readouts", COLUMN_WIDTH, height, strip=True), Slot("plane", COLUMN_WIDTH, INSET_HEIGHT)]
-        room = stage.layout_around(SurveyedSurface.SLOT, beside=column)
+        width = COLUMN_WIDTH if self.clock.run.data.inputs <= 2 else SLICED_COLUMN_WIDTH
+        if stage.square:
+            width = SQUARE_COLUMN_WIDTH
+        column = [Slot("readouts", width, height, strip=True), Slot("plane", width, INSET_HEIGHT)]
+        room = stage.layout_around(SurveyedSurface.SLOT, beside=column, is_slim=True)
         first = self.only(0)
         has_surface = not stage.is_left_out(room["surface"])
         box = room["surface"]
@@ -69,8 +74,8 @@ class Cast:
         return StepFormula(self.surface, self.stage.in_place_of(box, name="surface"), shown=0)
 
     def open_on_the_surface(self) -> None:
-        """For several runs: the first picture is the surface, nearly risen, with their names but no balls yet."""
-        self.surface.set(lift=OPENING_LIFT, raised=1, balls=0, **self._swayed(1)._asdict())
+        """For several runs: the first picture is the standing surface, with their names but no boundaries yet."""
+        self.surface.set(lift=1, raised=1, balls=1, **self._swayed(1)._asdict())
         self.inset.set(boundary=1, field=1, lines=0, emphasis=0)
         self.stage.show(self.surface, self.names, self.inset)
 
@@ -87,7 +92,7 @@ class Cast:
         """The camera goes to the surface's side.
 
         Args:
-            share: Of the way round from there towards the front, as far as it may circle.
+            share: Of the way round from there, as far as it may circle.
             run_time: In seconds.
             **attributes: Others of the surface, to animate meanwhile.
         """
@@ -95,7 +100,8 @@ class Cast:
 
     def _swayed(self, share: float) -> Orbit:
         azimuth, elevation = self.surface.side
-        return Orbit(azimuth - share * np.copysign(SWAY, azimuth), elevation)
+        outwards = SWAY if abs(azimuth) - SWAY < TOO_FRONTAL else -SWAY
+        return Orbit(azimuth + share * outwards * np.sign(azimuth), elevation)
 
     def visit(self, stop: str, run_time: float) -> Tween:
         """Take the first ball by hand to a `stop` of its tour, in `run_time` seconds."""

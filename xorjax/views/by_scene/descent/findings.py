@@ -8,6 +8,7 @@ from xorjax.model.gait import Gait, arrival, gait_of, last_height
 from xorjax.model.rate_limit import exceeded_limit
 from xorjax.model.run import Run
 from xorjax.model.weight_slice import WeightSlice
+from xorjax.views.spaces.loss_surface import height_name
 from xorjax.words import Words
 from xorjax.words.text import Text, loss_text, percent, short
 
@@ -25,7 +26,7 @@ def opening_key(weight_slice: WeightSlice) -> str:
     """It says what a point of the `weight_slice` leaves out."""
     if not weight_slice.has_own_axes:
         return "point.many"
-    return "point.line" if weight_slice.holds_the_runs else "point.biased"
+    return "point.line" if weight_slice.bias_stays else "point.biased"
 
 
 def of_miss(miss: Miss, weight_slice: WeightSlice) -> Finding:
@@ -63,7 +64,7 @@ def _ending(run: Run, among: WeightSlice, words: Words) -> Text:
         key = "ends_lowest"
     elif run.model.hidden and run.solved:
         key = "ends_solved"
-    return words.label(key, loss=loss_text(last_height(run)))
+    return words.label(key, height=height_name(run, words), loss=loss_text(last_height(run)))
 
 
 def of_race(among: WeightSlice, labels: Sequence[Text]) -> Finding:

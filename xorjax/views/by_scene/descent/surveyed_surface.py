@@ -172,12 +172,14 @@ class SurveyedSurface(LossSurface):
 
     def _ball_tag(self, index: int) -> Tag:
         number = loss_text(self.height_of(self.runs[index]))
-        return Tag.beside(self.pen, self.lens(self.ball_point(index))[:2], RIGHT, [*number], self.colours[index])
+        writing: list[Writing] = [self.words.label("own", loss=number)] if self.foot_tags[index] else [*number]
+        return Tag.beside(self.pen, self.lens(self.ball_point(index))[:2], RIGHT, writing, self.colours[index])
 
     def _foot_tag(self, index: int) -> Tag:
         floor = self.ball_point(index)[:2]
         (loss,) = self.slice.heights(self.terrain.places(floor[None]))
-        return Tag.beside(self.pen, self.lens(self.terrain.ground(floor))[:2], -RIGHT, [*loss_text(loss)])
+        name = self.words.label("drawn", loss=loss_text(loss))
+        return Tag.beside(self.pen, self.lens(self.terrain.ground(floor))[:2], -RIGHT, [name])
 
     def _on_floor(self, change: np.ndarray) -> np.ndarray:
         """How far a `change` in the flat weights moves them in the world's x and y."""
