@@ -13,14 +13,14 @@ from xorjax.views.spaces.floor import RIM
 from xorjax.views.spaces.framing import convergence_at
 from xorjax.views.spaces.lens import Lens, overhead_share
 
-UPRIGHT_BY_BREADTH = {1.0: 0.8, 1.7: 0.78}  # how long a unit upwards is drawn
+UPRIGHT_BY_BREADTH = {0.8: 1.0, 1.2: 0.8}  # how long a unit upwards is drawn
 OUTLINE = 13  # points along each side of the ground, which are kept in the picture
 AZIMUTHS = (-52, -38, -28, 28, 38, 52)
 ELEVATIONS = (22, 28, 34, 40)
 SIGHT = np.linspace(0.08, 2.5, 24)[:, None, None]  # the distances along a line of sight at which it is tested
 MOST_TESTED = 150  # points of each way
 WAYS_COUNT_FOR = 3  # against the ground, when they are hidden
-CORNER_COUNTS_FOR = 0.4  # a view from a corner shows the shape better than one from an edge
+CORNER_COUNTS_FOR = 0.34  # a view from a corner shows the shape better than one from an edge
 SIDE_MARGINS = {"left": 76, "top": 8, "right": 16, "bottom": 30}  # design pixels, for the axes' labels
 NAME_ROOM = 0.3  # above the upright axis, in the world's units
 

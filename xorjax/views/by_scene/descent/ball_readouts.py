@@ -8,6 +8,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.views.parts.font_weights import MEDIUM
@@ -103,6 +104,9 @@ class RunList(LiveView):
         self.surface = surface
         self.labels = labels
         self.pitch = min(ROW, (self.box.height - HEADING) / len(self.runs))
+        name = max((self.pen.measure(label, ROW_SIZE) for label in labels), default=0)
+        widest = name + self.pen.measure(USUAL_LOSS, ROW_SIZE)
+        self.size = int(np.clip(ROW_SIZE * (self.box.width - ROW_GAP) / widest, SMALLEST, ROW_SIZE))
 
     @staticmethod
     def height_for(count: int) -> float:
@@ -119,7 +123,7 @@ class RunList(LiveView):
         for index, strength in enumerate(strengths(self.emphasis)):
             ink = pen.faded(strength)
             self._write_name(ink, index)
-            ink.text(self._loss(index), self.box.right, self._y(index), ROW_SIZE, self.surface.colours[index], align=1)
+            ink.text(self._loss(index), self.box.right, self._y(index), self.size, self.surface.colours[index], align=1)
 
     def _y(self, index: int) -> float:
         return HEADING + (index + 0.5) * self.pitch
@@ -131,6 +135,6 @@ class RunList(LiveView):
         return list(loss_text(self.surface.height_of(run)))
 
     def _write_name(self, pen: Pen, index: int) -> Box:
-        taken = max(pen.measure(self._loss(index), ROW_SIZE), pen.measure(list(USUAL_LOSS), ROW_SIZE))
+        taken = max(pen.measure(self._loss(index), self.size), pen.measure(USUAL_LOSS, self.size))
         room = self.box.width - taken - ROW_GAP
-        return pen.text(self.labels[index], 0, self._y(index), ROW_SIZE, self.surface.colours[index], fit=room)
+        return pen.text(self.labels[index], 0, self._y(index), self.size, self.surface.colours[index], fit=room)

@@ -28,7 +28,7 @@ VISITED = 0.7  # the middle share of the floor, to which the ball is taken by ha
 # In design pixels.
 COLUMN_WIDTH = 360
 SLICED_COLUMN_WIDTH = 460  # for an inset that says where it cuts further inputs
-SQUARE_COLUMN_WIDTH = 320
+SQUARE_COLUMN_WIDTH = 310
 SHARED_GAP = 40  # of that between the surface and the column, in a wide frame
 INSET_HEIGHT = 450
 
