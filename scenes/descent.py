@@ -12,7 +12,7 @@ from xorjax.views.by_scene.descent import findings
 from xorjax.views.by_scene.descent.cast import Cast
 from xorjax.views.panels.side_by_side import setting_label
 from xorjax.views.spaces.loss_surface import TOP, height_name
-from xorjax.words.text import Text, decimal, loss_text, short
+from xorjax.words.text import Text, decimal, short
 
 CLOSE_UP = 1.7
 
@@ -135,9 +135,9 @@ class Descent(Storyboard):
         surface = cast.surface
         step = surface.first
         moving = [cast.clock.go(1, 1.8), self.follow(cast.clock)]
-        losses = {"before": loss_text(surface.trails[0].losses[0]), "after": loss_text(surface.trails[0].losses[1])}
+        losses = findings.of_step(self.runs[0], self.slice)
         if step.rule != Rule.PLAIN:
-            turning = [Cue("against"), surface.to(1.6, turned=1), Cue("rate"), surface.to(1.6, scaled=1)]
+            turning = (Cue("against"), surface.to(1.6, turned=1), Cue("rate"), surface.to(1.6, scaled=1))
             return self.beat(f"step.{step.rule}", surface.to(level=0), *turning, Cue("move"), moving, **losses)
         formula = cast.formula
         return self.beat(
@@ -182,7 +182,12 @@ class Descent(Storyboard):
             others = [view for view in self.on_stage if view not in (cast.surface, cast.inset, cast.readouts)]
             clearing = [*self.release(), *(self.hide(*others) if others else []), cast.surface.to(headroom=0, arrows=0)]
         key = "train.alone" if start else "train.together"
-        return self.beat(self.training_key(*self.runs, usual=key), clearing, cast.clock.play(8 if start else 6.5, start=start), hold=0.8)
+        return self.beat(
+            self.training_key(*self.runs, usual=key),
+            clearing,
+            cast.clock.play(8 if start else 6.5, start=start),
+            hold=0.8,
+        )
 
     def _slice(self) -> Beat:
         """Back to where a ball is furthest from the surface."""

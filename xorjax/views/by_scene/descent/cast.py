@@ -23,6 +23,7 @@ from xorjax.words.text import Text
 
 SWAY = 14  # degrees that the camera circles, to show the surface's shape
 TOO_FRONTAL = 20  # an azimuth under this leaves the second axis too short for its numbers
+TRIED = 41  # places along each side, among which a low one is sought
 VISITED = 0.7  # the middle share of the floor, to which the ball is taken by hand
 
 # In design pixels.
@@ -114,7 +115,7 @@ class Cast:
         """On the floor: the start, one along each axis from there, and a place with a low loss."""
         terrain = self.surface.terrain
         start = self.surface.trails[0].floor[0]
-        floor = VISITED * lattice(*terrain.losses.shape[::-1]).reshape(-1, 2)
+        floor = VISITED * lattice(TRIED, TRIED).reshape(-1, 2)
         low = floor[terrain.loss_over(floor).argmin()]
         x, y = -np.copysign(VISITED, (low[0], start[1]))  # so that the tour passes through unlike models
         return {"start": start, "across": np.array([x, start[1]]), "along": np.array([x, y]), "low": low}

@@ -29,6 +29,15 @@ def opening_key(weight_slice: WeightSlice) -> str:
     return "point.line" if weight_slice.bias_stays else "point.biased"
 
 
+def of_step(run: Run, among: WeightSlice) -> dict[str, Any]:
+    """The height of `run` before its first step and after it. It is one of the slice that it is `among`."""
+    before, after = (run.at(step) for step in (0, 1))
+    return {
+        "before": loss_text(before.metrics.loss + float(among.penalty(before.flat))),
+        "after": loss_text(after.metrics.loss + float(among.penalty(after.flat))),
+    }
+
+
 def of_miss(miss: Miss, weight_slice: WeightSlice) -> Finding:
     """Why the surface of a `weight_slice` is off by its largest `miss`."""
     own = loss_text(miss.own)

@@ -67,7 +67,7 @@ class SurveyedSurface(LossSurface):
         return first_step(self.run)
 
     @cached_property
-    def stretch(self) -> float:
+    def exaggeration(self) -> float:
         """How many times its true length the gradient is drawn: 1, unless it would be too short, or leave the floor."""
         reach = self._on_floor(self.first.gradient)
         length = np.linalg.norm(reach * (self.terrain.breadth, 1))
@@ -195,7 +195,7 @@ class SurveyedSurface(LossSurface):
 
     def _draw_arrows(self, shot: Shot) -> None:
         pen = shot.pen.faded(self.arrows)
-        gradient = self.stretch * self._on_floor(self.first.gradient)
+        gradient = self.exaggeration * self._on_floor(self.first.gradient)
         _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.gradient)
         if self.turned:
             evenly = np.array([self.terrain.breadth, 1])  # so that it keeps its length as it turns
@@ -207,12 +207,12 @@ class SurveyedSurface(LossSurface):
 
     def _gradient_tag(self) -> Tag:
         """Beside the middle of the gradient's arrow, on its lower side."""
-        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.stretch))
-        line = self._arrow(self.stretch * self._on_floor(self.first.gradient))
+        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.exaggeration))
+        line = self._arrow(self.exaggeration * self._on_floor(self.first.gradient))
         across, down = line[-1] - line[0]
         angle = np.arctan2(across, -down) % np.pi
         side = np.array([np.cos(angle), np.sin(angle)])
-        writing: list[Writing] = [LOSS_GRADIENT if self.stretch == 1 else name]
+        writing: list[Writing] = [LOSS_GRADIENT if self.exaggeration == 1 else name]
         return Tag.beside(self.pen, line[len(line) // 2], side, writing, self.theme.gradient)
 
 

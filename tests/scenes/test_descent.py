@@ -1,0 +1,86 @@
+import re
+
+import numpy as np
+import pytest
+
+from tests.helpers import checked_beats
+from tests.model.test_weight_slice import XOR, line_loss, streaks
+from xorjax.errors import InputError
+from xorjax.recipe.recipe import Recipe
+
+
+def captions(**options):
+    """Those of each beat, by its name. All of them pass the layout check."""
+    found = {}
+    for beat in checked_beats("descent", size="320x180", whole=True, **options):
+        found.setdefault(beat.name, []).append(beat.caption)
+    return found
+
+
+def test_the_worked_step_is_the_runs_own_and_adds_up():
+    (beat,) = checked_beats("descent", beats="step")
+    written = "".join(beat.texts).replace("−", "-")
+    pair = r"\((\S+), ?(\S+?)\)"
+    numbers = np.array(re.search(rf"{pair}-0\.6×{pair}={pair}", written).groups(), float)
+    start, gradient, end = numbers.reshape(3, 2)
+    run = streaks()
+    np.testing.assert_allclose([start, end], run.weights[:2, :2], atol=0.005)
+    np.testing.assert_allclose(start - 0.6 * gradient, end, atol=0.005)
+    before, after = (line_loss(run.data, flat) for flat in run.weights[:2])
+    assert f"from {before:.3f} to {after:.3f}" in beat.caption
+
+
+def test_three_rates_crawl_arrive_and_zigzag():
+    told = captions(vary="lr 0.01 0.6 3.5", steps=100)
+    assert list(told) == ["start", "train", "contours", "path", "result"]
+    slow, right, fast = told["path"]
+    assert "crawls" in slow
+    assert "reaches the bottom" in right
+    assert "Above a rate of about 2.6" in fast
+    assert "rate 0.6" in told["result"][0]
+
+
+def test_momentum_gains_in_the_narrow_valley():
+    told = captions(vary="optimizer sgd momentum", lr=0.05, beats="path,result")
+    assert "crawls" in told["path"][0]
+    assert "swings back" in told["path"][1]
+    assert "stay there: momentum" in told["result"][0]
+
+
+def test_only_small_batches_jitter():
+    whole, small = captions(vary="batch-size 200 4", lr=0.4, beats="path")["path"]
+    assert "steadily" in whole
+    assert "jitters" in small
+
+
+def test_one_seed_solves_xor_and_the_slice_owns_up():
+    told = captions(**XOR, seeds="0,1")
+    assert "only a slice" in told["slice"][0]
+    assert "solves" in told["path"][0]
+    assert "worse valley" in told["path"][1]
+    assert "one run solves the problem, and one ends in a worse valley" in told["result"][0]
+
+
+def test_a_bias_that_moves_is_owned_up_to():
+    told = captions(data="and", beats="point,slice")
+    assert "Leave out the bias" in told["point"][0]
+    assert "training moves that too" in told["slice"][0]
+
+
+@pytest.mark.parametrize(
+    ("options", "beat", "said"),
+    [
+        ({"loss": "squared", "vary": "lr 0.05 1e30"}, "path", "flies off"),
+        ({"loss": "squared", "lr": 5}, "result", "diverged"),
+        ({"data": "xor", "weights": "0,0,0"}, "gradient", "there is none"),
+        ({"steps": 0}, "result", "no training"),
+    ],
+)
+def test_runs_that_go_nowhere_are_told_as_such(options, beat, said):
+    assert said in captions(beats=beat, **options)[beat][-1]
+
+
+@pytest.mark.parametrize("options", [{"vary": "l2 0 0.1"}, {"vary": "hidden 2 4"}, {"vary": "lr 1 2", "seeds": 2}])
+def test_runs_that_cannot_share_a_surface_are_refused(options):
+    with pytest.raises(InputError, match="descent scene"):
+        Recipe.build("descent", **options)
