@@ -99,13 +99,13 @@ class Descent(Storyboard):
             "height.penalised" if any(self.slice.penalties) else "height.plain",
             [cast.sway(1, 2, guides=0), cast.readouts.to(measured=1)],
             Cue("height"),
-            [*self.fly((cast.readouts.loss(), surface.loss_tag()), run_time=1), surface.to(ball_tags=cast.only(0))],
+            [*self.fly((cast.readouts.loss(), surface.loss_tag()), run_time=1), surface.to(tagged=1)],
             surface.to(1.2, raised=1),
             Cue("better"),
             cast.visit("low", 2),
             cast.visit("start", 1.6),
             Cue("every"),
-            [surface.to(2.4, planted=1), surface.to(0.5, ball_tags=0)],
+            [surface.to(2.4, planted=1), surface.to(0.5, tagged=0)],
             Cue("surface"),
             surface.to(2, lift=1),
             cast.sway(0, 1.8, posts=0),
@@ -199,7 +199,7 @@ class Descent(Storyboard):
             [cast.clock.play(2, start=cast.clock.last, end=miss.step), cast.sway(1, 2)],
             Cue("miss"),
             self.push_in(cast.surface.ball(index), CLOSE_UP, run_time=1.2),
-            cast.surface.to(1.2, ball_tags=cast.only(index), foot_tags=cast.only(index)),
+            cast.surface.to(1.2, confessed=1),
             Cue("slice"),
             self.pull_back(1.2),
             **values,
@@ -208,7 +208,7 @@ class Descent(Storyboard):
     def _contours(self) -> Beat:
         cast = self.cast
         rising = [cast.surface.turn(TOP, 2.6), cast.clock.go(cast.clock.last, 2.6)]
-        untagging = [cast.surface.to(0.4, ball_tags=0, foot_tags=0)] if cast.surface.needs_a_warning else []
+        untagging = [cast.surface.to(0.4, confessed=0)] if cast.surface.needs_a_warning else []
         if len(self.runs) > 1:
             return self.beat("contours.together", untagging, rising, hold=0.8)
         return self.beat("contours.alone", untagging, rising, Cue("downhill"), cast.surface.to(3, slopes=1))

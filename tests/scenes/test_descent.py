@@ -61,6 +61,12 @@ def test_one_seed_solves_xor_and_the_slice_owns_up():
     assert "one run solves the problem, and one ends in a worse valley" in told["result"][0]
 
 
+def test_the_two_losses_of_a_miss_keep_clear_of_the_height_axis():
+    (beat,) = checked_beats("descent", data="moons", hidden="16,16", optimizer="adam", beats="slice")
+    own, surface = re.search(r"true loss is (\S+), but the surface has (\S+) there", beat.caption).groups()
+    assert {f"true {own}", f"surface {surface}"} <= set(beat.texts)
+
+
 def test_a_bias_that_moves_is_owned_up_to():
     told = captions(data="and", beats="point,slice")
     assert "Leave out the bias" in told["point"][0]

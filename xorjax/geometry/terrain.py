@@ -54,7 +54,7 @@ class HeightScale(NamedTuple):
         """Round losses, each with its label."""
         if self.knee is None:
             return ticks(0, self.top, MOST_TICKS)
-        return [(0, "0"), *round_losses(self.knee / 10, self.top, self, TICKS_APART)]
+        return [(0, "0"), *round_losses(self.knee / 10, self.top, self.__call__, TICKS_APART)]
 
 
 def round_losses(low: float, high: float, share_of: Callable[[float], Any], apart: float) -> list[tuple[float, str]]:

@@ -83,7 +83,7 @@ class Trail:
 
 def is_over_the_floor(floor: np.ndarray) -> np.ndarray:
     """Which of the world's x and y in `floor`, (..., 2), lie within it."""
-    return (abs(floor) <= 1).all(-1)
+    return abs(floor).max(-1) <= 1
 
 
 def _within_the_floor(line: np.ndarray) -> np.ndarray:

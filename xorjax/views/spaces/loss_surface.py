@@ -165,7 +165,8 @@ class LossSurface(LiveView):
             return self.lens(np.append(point[:2].clip(-1, 1), point[2]))[:2]
 
         return self.anchor(
-            lambda: Box(*place(), 0, 0).grown(BALL_RADIUS), lambda pen: pen.marks([place()], [self._ball_mark(index)])
+            lambda: Box.around(place()[None]).grown(BALL_RADIUS),
+            lambda pen: pen.marks([place()], [self._ball_mark(index)]),
         )
 
     @property

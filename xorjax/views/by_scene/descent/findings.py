@@ -12,6 +12,7 @@ from xorjax.views.spaces.loss_surface import height_name
 from xorjax.words import Words
 from xorjax.words.text import Text, loss_text, percent, short
 
+FEW_STEPS = 30  # too few to call a run slow for not having arrived
 TOO_FAST = (Gait.ZIGZAG, Gait.THROWN, Gait.DIVERGED)
 
 
@@ -62,6 +63,8 @@ def of_path(run: Run, among: WeightSlice, words: Words) -> Finding:
     if gait in TOO_FAST and (limit := exceeded_limit(run, among)):
         key = words.variant(key, "limit")
         values["limit"] = short(limit)
+    elif gait == Gait.CRAWL and run.steps < FEW_STEPS:
+        key = words.variant(key, "brief")
     elif len(optimizers) == len(among.runs):  # then it is the optimiser that sets this run apart
         key = words.variant(key, str(run.settings.get("optimizer")))
     return Finding(key, values)

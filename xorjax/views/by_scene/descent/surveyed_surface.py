@@ -11,7 +11,7 @@ from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.attributes import Share
 from xorjax.views.by_scene.descent.tag import Tag
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.notation import LOSS_GRADIENT
@@ -44,6 +44,7 @@ HEAD_ROOM = 28  # of an arrow's shaft, which is straight
 CONTOUR_WIDTH = 3.5
 SLOPE_LENGTH = 36
 SLOPE_WIDTH = 2.6
+TAGS_APART = 50
 GUIDE_DASH = (6, 9)
 
 
@@ -59,8 +60,8 @@ class SurveyedSurface(LossSurface):
     arrows = Share(1, "how strongly both show")
     slopes = Share(0, "how many of the small arrows downhill have come")
     guides = Share(0, "how strongly the lines from the first ball to the floor's axes show")
-    ball_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly each ball's loss shows beside it")
-    foot_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly that of the surface under it does")
+    tagged = Share(0, "how strongly the first ball's loss shows beside it")
+    confessed = Share(0, "how strongly the two losses of the largest miss show, beside that run's ball")
 
     @cached_property
     def first(self) -> FirstStep:
@@ -88,7 +89,7 @@ class SurveyedSurface(LossSurface):
             return False
         return not self.slice.has_own_axes or any(trail.is_seen_off_the_ground for trail in self.trails)
 
-    @property
+    @cached_property
     def largest_miss(self) -> tuple[int, Miss]:
         """The index of the run that gets furthest from the surface, and where it does."""
         misses = [trail.largest_miss() for trail in self.trails]
@@ -106,14 +107,15 @@ class SurveyedSurface(LossSurface):
 
     def loss_tag(self) -> Anchor:
         """An anchor around the loss beside the first ball."""
-        return self.anchor(lambda: self._ball_tag(0).box, lambda pen: self._ball_tag(0).draw(pen))
+        return self.anchor(lambda: self._ball_tag().box, lambda pen: self._ball_tag().draw(pen))
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        for index in np.flatnonzero(self.ball_tags).tolist():
-            self._ball_tag(index).draw(pen.faded(self.ball_tags[index]))
-        for index in np.flatnonzero(self.foot_tags).tolist():
-            self._foot_tag(index).draw(pen.faded(self.foot_tags[index]))
+        if self.tagged:
+            self._ball_tag().draw(pen.faded(self.tagged))
+        if self.confessed:
+            for tag in self._miss_tags():
+                tag.draw(pen.faded(self.confessed))
 
     def draw_on_ground(self, shot: Shot) -> None:
         if self.guides:
@@ -170,16 +172,24 @@ class SurveyedSurface(LossSurface):
         corner = self.terrain.at_loss(np.array([(-1, y), (x, y), (x, -1)]), 0)
         shot.curves([corner[:2], corner[:0:-1]], self.colours[0], POST_WIDTH, self.guides, dash=GUIDE_DASH)
 
-    def _ball_tag(self, index: int) -> Tag:
-        number = loss_text(self.height_of(self.runs[index]))
-        writing: list[Writing] = [self.words.label("own", loss=number)] if self.foot_tags[index] else [*number]
-        return Tag.beside(self.pen, self.lens(self.ball_point(index))[:2], RIGHT, writing, self.colours[index])
+    def _ball_tag(self) -> Tag:
+        number = loss_text(self.height_of(self.run))
+        return Tag.beside(self.pen, self.lens(self.ball_point(0))[:2], RIGHT, [*number], self.colours[0])
 
-    def _foot_tag(self, index: int) -> Tag:
-        floor = self.ball_point(index)[:2]
-        (loss,) = self.slice.heights(self.terrain.places(floor[None]))
-        name = self.words.label("drawn", loss=loss_text(loss))
-        return Tag.beside(self.pen, self.lens(self.terrain.ground(floor))[:2], -RIGHT, [name])
+    def _miss_tags(self) -> list[Tag]:
+        """One above the other, on the side away from the nearer axis."""
+        index, miss = self.largest_miss
+        point = self.ball_point(index)
+        ball, foot = self.lens(np.array([point, self.terrain.ground(point[:2])]))[:, :2]
+        side = RIGHT if ball[0] < self.box.x else -RIGHT
+        lacking = max(TAGS_APART - abs(foot[1] - ball[1]), 0)
+        parting = np.array([0, np.copysign(lacking / 2, miss.own - miss.surface)])
+        own = self.words.label("own", loss=loss_text(miss.own))
+        drawn = self.words.label("drawn", loss=loss_text(miss.surface))
+        return [
+            Tag.beside(self.pen, ball - parting, side, [own], self.colours[index]),
+            Tag.beside(self.pen, foot + parting, side, [drawn]),
+        ]
 
     def _on_floor(self, change: np.ndarray) -> np.ndarray:
         """How far a `change` in the flat weights moves them in the world's x and y."""
