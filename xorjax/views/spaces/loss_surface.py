@@ -206,7 +206,7 @@ class LossSurface(LiveView):
         for index in order:
             self._draw_beads(shot, index, self.paths * shown[index])
         self._draw_starts(shot, shown)
-        for index in order:
+        for index in sorted(order, key=lambda index: (self.emphasis[index], index)):
             self._draw_ball(shot, index, shown[index])
 
     def draw_on_ground(self, shot: Shot) -> None:
@@ -252,7 +252,7 @@ class LossSurface(LiveView):
             shot.pen.faded(alpha).marks(shot.lens(beads)[:, :2], [bead], alphas=clear)
 
     def _draw_starts(self, shot: Shot, shown: np.ndarray) -> None:
-        """A white bead stays where each run set out, and is uncovered as its ball leaves."""
+        """A plain bead stays where each run set out, and is uncovered as its ball leaves."""
         if self.clock.step:
             starts = lifted(np.array([trail.points[0] for trail in self.trails]), self.raised)
             start = Mark(CIRCLE, START_RADIUS, self.theme.text, self.theme.background, RIM)
