@@ -10,7 +10,7 @@ from xorjax.model.convergence import objective_of
 from xorjax.model.run import Run
 
 # In the world's units.
-STRIDE = 0.015  # between the points of a trail
+STRIDE = 0.03  # between the points of a trail
 BEADS_APART = 0.006  # beads any closer would add nothing to the line
 
 MOST_POINTS = 4000  # about, in a long trail

@@ -21,6 +21,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, fade_in
 from xorjax.story.facts import SEPARATOR
 from xorjax.views.parts.indices import run_index
@@ -116,6 +117,7 @@ class LossSurface(LiveView):
         self.side = self.framing.best_orbit()
         self.colours = run_colours(self.theme, len(self.runs))
         self._boldness = [max(math.sqrt(TANGLED / max(trail.length, TANGLED)), FINEST) for trail in self.trails]
+        self._last_ball_points = LastResult[np.ndarray]()
         self._memory: dict[Hashable, Any] = {}
 
     def further_places(self) -> list[np.ndarray]:
@@ -184,9 +186,12 @@ class LossSurface(LiveView):
 
     def ball_point(self, index: int) -> np.ndarray:
         """Where in the world the ball of the run at `index` is now."""
-        run = self.runs[index]
-        floor = self.terrain.on_floor(self.slice.places(self.clock.snapshot(run).flat))
-        return lifted(self.terrain.at_loss(floor, self.height_of(run)), self.raised)
+        return lifted(self._last_ball_points(self.clock.moment, self._ball_points)[index], self.raised)
+
+    def _ball_points(self) -> np.ndarray:
+        weights = np.array([self.clock.snapshot(run).flat for run in self.runs])
+        floor = self.terrain.on_floor(self.slice.places(weights))
+        return self.terrain.at_loss(floor, np.array([self.height_of(run) for run in self.runs]))
 
     def _ball_mark(self, index: int) -> Mark:
         return Mark(CIRCLE, BALL_RADIUS, self.colours[index], self.theme.background, RIM, relief=1)
@@ -233,8 +238,10 @@ class LossSurface(LiveView):
             lines[-1] = np.vstack([lines[-1], ball])
         overhead = overhead_share(self.elevation)
         if overhead < 1:
-            shot.curves(lines, colour, width, alpha, glow=GLOW * (1 - overhead) / len(self.runs))
-        shot.pen.faded(alpha * self._unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, width)
+            glow = GLOW * (1 - overhead) if len(self.runs) == 1 else 0  # several would run together
+            shot.curves(lines, colour, width, alpha, glow=glow)
+        if self._unhidden:
+            shot.pen.faded(alpha * self._unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, width)
 
     @property
     def _unhidden(self) -> float:
