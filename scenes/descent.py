@@ -230,7 +230,8 @@ class Descent(Storyboard):
     def _result(self) -> Beat:
         """The surface stands up again, with every path on it."""
         cast = self.cast
-        standing = [cast.sway(0, 2.6, slopes=0), *cast.emphasise(None)]
+        is_long = self.recipe.output.voice and len(self.runs) == 1  # a verdict takes longer to say than to read
+        standing = [cast.sway(0, 7 if is_long else 2.6, slopes=0), *cast.emphasise(None)]
         if len(self.runs) == 1 and self.runs[0].diverged is None:
             return self.verdict(self.runs[0]).with_moves(standing)
         key, values = findings.of_race(self.slice, self.labels)
