@@ -1,7 +1,8 @@
 """The loss as a surface over the weights, with each run as a ball on it."""
 
+import math
 from collections.abc import Hashable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
+from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import Tween, fade_in
 from xorjax.story.facts import SEPARATOR
 from xorjax.views.parts.indices import run_index
@@ -36,6 +38,8 @@ TOP = Orbit(azimuth=0, elevation=90)
 BREADTHS = (0.8, 2.2)  # the least and the most that the floor's width may be, against its depth
 SEEN_THROUGH = 0.7  # how much more of a path shows under a slice, where it may well lie, than behind a hill
 GLOW = 0.8
+TANGLED = 5  # in the world's units: a longer path is drawn finer and under the others, so that it does not blot
+FINEST = 0.55
 SHORT_NOTE = 0.3  # of the view's width: such a note fits beside the surface's far corner
 
 # In design pixels.
@@ -44,9 +48,10 @@ NOTE_HEIGHT = 12  # of its middle
 NOTE_ROOM = 26
 NOTE_GAP = 40
 NAME_REACH = 50  # of the colours' name, beyond the plot
-PATH_WIDTH = 4
+PATH_WIDTH = 3.5
 BEAD_RADIUS = 5.5
-BALL_RADIUS = 15
+START_RADIUS = 9
+BALL_RADIUS = 16
 RIM = 1.5
 STALK_WIDTH = 3
 STALK_DASH = (2, 7)
@@ -104,12 +109,15 @@ class LossSurface(LiveView):
         self.slice = WeightSlice(self.runs)
         self.terrain = Terrain(self.slice, breadth, self.further_places())
         self.trails = [Trail(self.terrain, run) for run in self.runs]
-        self.sheet = TerrainSheet(self.terrain, self.theme, height_name(self.run, self.words))
+        self.sheet = TerrainSheet(self.terrain, self.theme, height_name(self.run, self.words), depth)
         self.note = self._note()
         is_long = self.pen.measure(self.note, SMALLEST) > SHORT_NOTE * self.box.width
-        self.framing = TerrainFraming(self.terrain, self.box.inset(top=NOTE_ROOM if is_long else 0), self.flat)
-        self.side = self.framing.best_orbit([trail.points for trail in self.trails])
+        ways = [trail.points for trail in self.trails]
+        self.framing = TerrainFraming(self.terrain, ways, self.box.inset(top=NOTE_ROOM if is_long else 0), self.flat)
+        self.side = self.framing.best_orbit()
         self.colours = run_colours(self.theme, len(self.runs))
+        self._boldness = [max(math.sqrt(TANGLED / max(trail.length, TANGLED)), FINEST) for trail in self.trails]
+        self._last_ball_points = LastResult[np.ndarray]()
         self._memory: dict[Hashable, Any] = {}
 
     def further_places(self) -> list[np.ndarray]:
@@ -117,20 +125,28 @@ class LossSurface(LiveView):
         return []
 
     def _note(self) -> Text:
-        """What the picture holds fixed or leaves out."""
+        """What the picture holds fixed or leaves out, in as many words as there is room for."""
         words = self.words
         cut = self.slice
-        notes = []
         if cut.has_own_axes:
-            key = "surface_bias_stays" if cut.holds_the_runs else "surface_bias"
-            notes.append(words.label(key, bias=decimal(cut.origin[-1])))
+            key = "surface_bias_stays" if cut.bias_stays else "surface_bias"
+            first = brief = words.label(key, bias=decimal(cut.origin[-1]))
         else:
-            notes.append(words.label("surface_directions", count=self.model.parameters, runs=len(self.runs)))
+            first = words.label("surface_directions", count=self.model.parameters, runs=len(self.runs))
+            brief = words.label("surface_slice", count=self.model.parameters)
+        others = []
         if self.model.scaled:
-            notes.append(words.label("surface_scaled"))
+            others += [SEPARATOR, *words.label("surface_scaled")]
         if cut.is_sampled:
-            notes.append(words.label("surface_sampled", points=len(cut.rows)))
-        return joined([span for note in notes for span in (SEPARATOR, *note)][1:])
+            others += [SEPARATOR, *words.label("surface_sampled", points=len(cut.rows))]
+        notes = joined([*first, *others]), joined([*brief, *others])
+        return next((note for note in notes if self.pen.measure(note, SMALLEST) <= self._note_box.width), brief)
+
+    @cached_property
+    def _note_box(self) -> Box:
+        """Over the floor as seen from the top, up to the name of the colours."""
+        right = self.flat.right + NAME_REACH - self.pen.measure(self.sheet.upright.name, LABEL) - NOTE_GAP
+        return Box(self.box.left, 0, right - self.box.left, 2 * NOTE_HEIGHT)
 
     def turn(self, orbit: Orbit, run_time: float = 2, **attributes: Any) -> Tween:
         """An animation of the camera, as in `surface.turn(surface.side)`, which is where it starts.
@@ -151,7 +167,8 @@ class LossSurface(LiveView):
             return self.lens(np.append(point[:2].clip(-1, 1), point[2]))[:2]
 
         return self.anchor(
-            lambda: Box(*place(), 0, 0).grown(BALL_RADIUS), lambda pen: pen.marks([place()], [self._ball_mark(index)])
+            lambda: Box.around(place()[None]).grown(BALL_RADIUS),
+            lambda pen: pen.marks([place()], [self._ball_mark(index)]),
         )
 
     @property
@@ -169,9 +186,12 @@ class LossSurface(LiveView):
 
     def ball_point(self, index: int) -> np.ndarray:
         """Where in the world the ball of the run at `index` is now."""
-        run = self.runs[index]
-        floor = self.terrain.on_floor(self.slice.places(self.clock.snapshot(run).flat))
-        return lifted(self.terrain.at_loss(floor, self.height_of(run)), self.raised)
+        return lifted(self._last_ball_points(self.clock.moment, self._ball_points)[index], self.raised)
+
+    def _ball_points(self) -> np.ndarray:
+        weights = np.array([self.clock.snapshot(run).flat for run in self.runs])
+        floor = self.terrain.on_floor(self.slice.places(weights))
+        return self.terrain.at_loss(floor, np.array([self.height_of(run) for run in self.runs]))
 
     def _ball_mark(self, index: int) -> Mark:
         return Mark(CIRCLE, BALL_RADIUS, self.colours[index], self.theme.background, RIM, relief=1)
@@ -185,10 +205,13 @@ class LossSurface(LiveView):
         shot = self._memory["shot"].continued(pen)
         self.draw_on_ground(shot)
         shown = self.balls * strengths(self.emphasis)
-        order = [index for index in np.argsort(self.emphasis, kind="stable").tolist() if shown[index]]
+        order = [index for index in np.lexsort([self._boldness, self.emphasis]).tolist() if shown[index]]
         for index in order:
             self._draw_path(shot, index, self.paths * shown[index])
         for index in order:
+            self._draw_beads(shot, index, self.paths * shown[index])
+        self._draw_starts(shot, shown)
+        for index in sorted(order, key=lambda index: (self.emphasis[index], index)):
             self._draw_ball(shot, index, shown[index])
 
     def draw_on_ground(self, shot: Shot) -> None:
@@ -200,30 +223,47 @@ class LossSurface(LiveView):
         self.sheet.draw_axes(shot, upright=fade_in(0, 0.3, max(self.lift, self.raised)))
         muted = self.theme.muted
         keyed = pen.faded(self.lift * fade_in(82, 90, self.elevation))
-        name = keyed.text(self.sheet.upright.name, self.flat.right + NAME_REACH, NOTE_HEIGHT, LABEL, muted, align=1)
+        keyed.text(self.sheet.upright.name, self.flat.right + NAME_REACH, NOTE_HEIGHT, LABEL, muted, align=1)
         self.sheet.draw_key(keyed, self.flat)
-        right = name.left - NOTE_GAP
         noted = pen.faded(1 - fade_in(0, SMALLEST, self.headroom))
-        noted.text(self.note, right, NOTE_HEIGHT, SMALLEST, muted, align=1, fit=right - self.flat.left)
+        noted.text(self.note, self._note_box.right, NOTE_HEIGHT, SMALLEST, muted, align=1, fit=self._note_box.width)
 
     def _draw_path(self, shot: Shot, index: int, alpha: float) -> None:
         trail = self.trails[index]
         colour = self.colours[index]
-        step = self.clock.step
-        lines = [lifted(line, self.raised) for line in trail.until(step)]
+        width = PATH_WIDTH * self._boldness[index]
+        lines = [lifted(line, self.raised) for line in trail.until(self.clock.step)]
         ball = self.ball_point(index)
         if lines and is_over_the_floor(ball[:2]):
             lines[-1] = np.vstack([lines[-1], ball])
         overhead = overhead_share(self.elevation)
-        unhidden = overhead if self.slice.is_exact else max(overhead, SEEN_THROUGH)
         if overhead < 1:
-            shot.curves(lines, colour, PATH_WIDTH, alpha, glow=GLOW * (1 - overhead))
-        shot.pen.faded(alpha * unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, PATH_WIDTH)
-        beads = lifted(trail.beads_until(step), self.raised)
-        if step and len(beads):
-            bead = Mark(CIRCLE, BEAD_RADIUS, colour, self.theme.background, RIM / 2)
-            clear = np.maximum(shot.clearness(beads), unhidden)
+            glow = GLOW * (1 - overhead) if len(self.runs) == 1 else 0  # several would run together
+            shot.curves(lines, colour, width, alpha, glow=glow)
+        if self._unhidden:
+            shot.pen.faded(alpha * self._unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, width)
+
+    @property
+    def _unhidden(self) -> float:
+        """How strongly a path shows, whatever is in front of it."""
+        overhead = overhead_share(self.elevation)
+        return overhead if self.slice.is_exact else max(overhead, SEEN_THROUGH)
+
+    def _draw_beads(self, shot: Shot, index: int, alpha: float) -> None:
+        """Those of a slow run merge into a thicker line."""
+        beads = lifted(self.trails[index].beads_until(self.clock.step), self.raised)
+        if self.clock.step and len(beads):
+            colour = self.colours[index]
+            bead = Mark(CIRCLE, BEAD_RADIUS * self._boldness[index], colour, colour, 0)
+            clear = np.maximum(shot.clearness(beads), self._unhidden)
             shot.pen.faded(alpha).marks(shot.lens(beads)[:, :2], [bead], alphas=clear)
+
+    def _draw_starts(self, shot: Shot, shown: np.ndarray) -> None:
+        """A plain bead stays where each run set out, and is uncovered as its ball leaves."""
+        if self.clock.step:
+            starts = lifted(np.array([trail.points[0] for trail in self.trails]), self.raised)
+            start = Mark(CIRCLE, START_RADIUS, self.theme.text, self.theme.background, RIM)
+            shot.pen.faded(self.paths).marks(shot.lens(starts)[:, :2], [start], alphas=shown)
 
     def _draw_ball(self, shot: Shot, index: int, alpha: float) -> None:
         pen = shot.pen.faded(alpha)

@@ -22,10 +22,14 @@ from xorjax.views.spaces.loss_surface import TOP
 from xorjax.words.text import Text
 
 SWAY = 14  # degrees that the camera circles, to show the surface's shape
+TOO_FRONTAL = 20  # an azimuth under this leaves the second axis too short for its numbers
+TRIED = 41  # places along each side, among which a low one is sought
 VISITED = 0.7  # the middle share of the floor, to which the ball is taken by hand
 
 # In design pixels.
 COLUMN_WIDTH = 360
+SLICED_COLUMN_WIDTH = 460  # for an inset that says where it cuts further inputs
+SQUARE_COLUMN_WIDTH = 310
 SHARED_GAP = 40  # of that between the surface and the column, in a wide frame
 INSET_HEIGHT = 450
 
@@ -33,7 +37,7 @@ INSET_HEIGHT = 450
 class Cast:
     """The `surface` is the subject. Beside it stand the `readouts` or the `names`, and the `inset` of the data.
 
-    The scene opens on the large `plane`, which becomes that inset.
+    A lone run's story opens on the large `plane`, which becomes that inset.
 
     Args:
         stage: The scene.
@@ -45,8 +49,11 @@ class Cast:
         self.stage = stage
         self.clock = Probe(*runs)
         height = max(BallReadouts.HEIGHT, RunList.height_for(len(runs)))
-        column = [Slot("readouts", COLUMN_WIDTH, height, strip=True), Slot("plane", COLUMN_WIDTH, INSET_HEIGHT)]
-        room = stage.layout_around(SurveyedSurface.SLOT, beside=column)
+        width = COLUMN_WIDTH if self.clock.run.data.inputs <= 2 else SLICED_COLUMN_WIDTH
+        if stage.square:
+            width = SQUARE_COLUMN_WIDTH
+        column = [Slot("readouts", width, height, strip=True), Slot("plane", width, INSET_HEIGHT)]
+        room = stage.layout_around(SurveyedSurface.SLOT, beside=column, is_slim=True)
         first = self.only(0)
         has_surface = not stage.is_left_out(room["surface"])
         box = room["surface"]
@@ -67,6 +74,12 @@ class Cast:
         box = self.surface.place._replace(height=StepFormula.HEIGHT)
         return StepFormula(self.surface, self.stage.in_place_of(box, name="surface"), shown=0)
 
+    def open_on_the_surface(self) -> None:
+        """For several runs: the first picture is the standing surface, with their names but no boundaries yet."""
+        self.surface.set(lift=1, raised=1, balls=1, **self._swayed(1)._asdict())
+        self.inset.set(boundary=1, field=1, lines=0, emphasis=0)
+        self.stage.show(self.surface, self.names, self.inset)
+
     def only(self, index: int) -> np.ndarray:
         """1 for the run at `index`, and 0 for the others."""
         return np.eye(len(self.clock.runs))[index]
@@ -80,12 +93,16 @@ class Cast:
         """The camera goes to the surface's side.
 
         Args:
-            share: Of the way round from there towards the front, as far as it may circle.
+            share: Of the way round from there, as far as it may circle.
             run_time: In seconds.
             **attributes: Others of the surface, to animate meanwhile.
         """
+        return self.surface.turn(self._swayed(share), run_time, **attributes)
+
+    def _swayed(self, share: float) -> Orbit:
         azimuth, elevation = self.surface.side
-        return self.surface.turn(Orbit(azimuth - share * np.copysign(SWAY, azimuth), elevation), run_time, **attributes)
+        outwards = SWAY if abs(azimuth) - SWAY < TOO_FRONTAL else -SWAY
+        return Orbit(azimuth + share * outwards * np.sign(azimuth), elevation)
 
     def visit(self, stop: str, run_time: float) -> Tween:
         """Take the first ball by hand to a `stop` of its tour, in `run_time` seconds."""
@@ -98,7 +115,7 @@ class Cast:
         """On the floor: the start, one along each axis from there, and a place with a low loss."""
         terrain = self.surface.terrain
         start = self.surface.trails[0].floor[0]
-        floor = VISITED * lattice(*terrain.losses.shape[::-1]).reshape(-1, 2)
+        floor = VISITED * lattice(TRIED, TRIED).reshape(-1, 2)
         low = floor[terrain.loss_over(floor).argmin()]
         x, y = -np.copysign(VISITED, (low[0], start[1]))  # so that the tour passes through unlike models
         return {"start": start, "across": np.array([x, start[1]]), "along": np.array([x, y]), "low": low}

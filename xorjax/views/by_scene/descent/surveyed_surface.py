@@ -5,13 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.geometry.terrain import lattice
-from xorjax.geometry.trail import is_over_the_floor
+from xorjax.geometry.trail import Miss, is_over_the_floor
 from xorjax.model.descent_step import FirstStep, Rule, first_step
 from xorjax.paint.marks import CIRCLE, Mark
-from xorjax.paint.pen import Pen
+from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Numbers, Share
+from xorjax.stage.attributes import Share
 from xorjax.views.by_scene.descent.tag import Tag
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.notation import LOSS_GRADIENT
@@ -38,11 +38,13 @@ STRETCHES = (1, 2, 5)  # times a power of ten
 # In design pixels.
 POST_WIDTH = 2
 POST_RADIUS = 6
-ARROW_WIDTH = 6
-HEAD_ROOM = 24  # of an arrow's shaft, which is straight
+ARROW_WIDTH = 7
+CASING = 1.3 * np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])  # copies of an arrow, which outline it
+HEAD_ROOM = 28  # of an arrow's shaft, which is straight
 CONTOUR_WIDTH = 3.5
 SLOPE_LENGTH = 36
 SLOPE_WIDTH = 2.6
+TAGS_APART = 50
 GUIDE_DASH = (6, 9)
 
 
@@ -58,15 +60,15 @@ class SurveyedSurface(LossSurface):
     arrows = Share(1, "how strongly both show")
     slopes = Share(0, "how many of the small arrows downhill have come")
     guides = Share(0, "how strongly the lines from the first ball to the floor's axes show")
-    ball_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly each ball's loss shows beside it")
-    foot_tags = Numbers(lambda view: np.zeros(len(view.runs)), "how strongly that of the surface under it does")
+    tagged = Share(0, "how strongly the first ball's loss shows beside it")
+    confessed = Share(0, "how strongly the two losses of the largest miss show, beside that run's ball")
 
     @cached_property
     def first(self) -> FirstStep:
         return first_step(self.run)
 
     @cached_property
-    def stretch(self) -> float:
+    def exaggeration(self) -> float:
         """How many times its true length the gradient is drawn: 1, unless it would be too short, or leave the floor."""
         reach = self._on_floor(self.first.gradient)
         length = np.linalg.norm(reach * (self.terrain.breadth, 1))
@@ -80,6 +82,21 @@ class SurveyedSurface(LossSurface):
         power = 10.0 ** np.floor(np.log10(most))
         return power * max(factor for factor in STRETCHES if factor == 1 or power * factor <= most)
 
+    @property
+    def needs_a_warning(self) -> bool:
+        """Whether it leaves out more than a bias that makes no difference to be seen."""
+        if self.slice.is_exact:
+            return False
+        return not self.slice.has_own_axes or any(trail.is_seen_off_the_ground for trail in self.trails)
+
+    @cached_property
+    def largest_miss(self) -> tuple[int, Miss]:
+        """The index of the run that gets furthest from the surface, and where it does."""
+        misses = [trail.largest_miss() for trail in self.trails]
+        gaps = [abs(self.terrain.scale(miss.own) - self.terrain.scale(miss.surface)) for miss in misses]
+        index = int(np.argmax(gaps))
+        return index, misses[index]
+
     def further_places(self) -> list[np.ndarray]:
         is_followed = len(self.runs) == 1 and self.run.steps
         return [self.slice.places(self.first.start + self.first.gradient)] if is_followed else []
@@ -90,14 +107,15 @@ class SurveyedSurface(LossSurface):
 
     def loss_tag(self) -> Anchor:
         """An anchor around the loss beside the first ball."""
-        return self.anchor(lambda: self._ball_tag(0).box, lambda pen: self._ball_tag(0).draw(pen))
+        return self.anchor(lambda: self._ball_tag().box, lambda pen: self._ball_tag().draw(pen))
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
-        for index in np.flatnonzero(self.ball_tags).tolist():
-            self._ball_tag(index).draw(pen.faded(self.ball_tags[index]))
-        for index in np.flatnonzero(self.foot_tags).tolist():
-            self._foot_tag(index).draw(pen.faded(self.foot_tags[index]))
+        if self.tagged:
+            self._ball_tag().draw(pen.faded(self.tagged))
+        if self.confessed:
+            for tag in self._miss_tags():
+                tag.draw(pen.faded(self.confessed))
 
     def draw_on_ground(self, shot: Shot) -> None:
         if self.guides:
@@ -154,14 +172,24 @@ class SurveyedSurface(LossSurface):
         corner = self.terrain.at_loss(np.array([(-1, y), (x, y), (x, -1)]), 0)
         shot.curves([corner[:2], corner[:0:-1]], self.colours[0], POST_WIDTH, self.guides, dash=GUIDE_DASH)
 
-    def _ball_tag(self, index: int) -> Tag:
-        number = loss_text(self.height_of(self.runs[index]))
-        return Tag.beside(self.pen, self.lens(self.ball_point(index))[:2], RIGHT, [*number], self.colours[index])
+    def _ball_tag(self) -> Tag:
+        number = loss_text(self.height_of(self.run))
+        return Tag.beside(self.pen, self.lens(self.ball_point(0))[:2], RIGHT, [*number], self.colours[0])
 
-    def _foot_tag(self, index: int) -> Tag:
-        floor = self.ball_point(index)[:2]
-        (loss,) = self.slice.heights(self.terrain.places(floor[None]))
-        return Tag.beside(self.pen, self.lens(self.terrain.ground(floor))[:2], -RIGHT, [*loss_text(loss)])
+    def _miss_tags(self) -> list[Tag]:
+        """One above the other, on the side away from the nearer axis."""
+        index, miss = self.largest_miss
+        point = self.ball_point(index)
+        ball, foot = self.lens(np.array([point, self.terrain.ground(point[:2])]))[:, :2]
+        side = RIGHT if ball[0] < self.box.x else -RIGHT
+        lacking = max(TAGS_APART - abs(foot[1] - ball[1]), 0)
+        parting = np.array([0, np.copysign(lacking / 2, miss.own - miss.surface)])
+        own = self.words.label("own", loss=loss_text(miss.own))
+        drawn = self.words.label("drawn", loss=loss_text(miss.surface))
+        return [
+            Tag.beside(self.pen, ball - parting, side, [own], self.colours[index]),
+            Tag.beside(self.pen, foot + parting, side, [drawn]),
+        ]
 
     def _on_floor(self, change: np.ndarray) -> np.ndarray:
         """How far a `change` in the flat weights moves them in the world's x and y."""
@@ -177,28 +205,32 @@ class SurveyedSurface(LossSurface):
 
     def _draw_arrows(self, shot: Shot) -> None:
         pen = shot.pen.faded(self.arrows)
-        gradient = self.stretch * self._on_floor(self.first.gradient)
-        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.text)
+        gradient = self.exaggeration * self._on_floor(self.first.gradient)
+        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.gradient)
         if self.turned:
             evenly = np.array([self.terrain.breadth, 1])  # so that it keeps its length as it turns
             swung = complex(*gradient * evenly) * np.exp(1j * np.pi * self.turned)
             reach = np.array([swung.real, swung.imag]) / evenly
             reach += self.scaled * (self._on_floor(self.first.move) - reach)
-            _draw_arrow(pen, self._arrow(reach), mix(self.theme.text, self.colours[0], self.turned))
+            _draw_arrow(pen, self._arrow(reach), mix(self.theme.gradient, self.colours[0], self.scaled))
         self._gradient_tag().draw(pen.faded(self.uphill))
 
     def _gradient_tag(self) -> Tag:
         """Beside the middle of the gradient's arrow, on its lower side."""
-        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.stretch))
-        line = self._arrow(self.stretch * self._on_floor(self.first.gradient))
+        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.exaggeration))
+        line = self._arrow(self.exaggeration * self._on_floor(self.first.gradient))
         across, down = line[-1] - line[0]
         angle = np.arctan2(across, -down) % np.pi
         side = np.array([np.cos(angle), np.sin(angle)])
-        return Tag.beside(self.pen, line[len(line) // 2], side, [LOSS_GRADIENT if self.stretch == 1 else name])
+        writing: list[Writing] = [LOSS_GRADIENT if self.exaggeration == 1 else name]
+        return Tag.beside(self.pen, line[len(line) // 2], side, writing, self.theme.gradient)
 
 
 def _draw_arrow(pen: Pen, line: np.ndarray, colour: Colour) -> None:
-    """Along a `line` that may bend."""
+    """Along a `line` that may bend. A casing parts it from the ground, which may be as bright."""
     shaft = line[np.linalg.norm(line - line[-1], axis=1) > HEAD_ROOM]
-    pen.line(shaft, colour, ARROW_WIDTH)
-    pen.arrow(shaft[-1] if len(shaft) else line[0], line[-1], colour, ARROW_WIDTH)
+    neck = shaft[-1] if len(shaft) else line[0]
+    for ink, shifts in ((pen.theme.background, CASING), (colour, np.zeros((1, 2)))):
+        for shift in shifts:
+            pen.line(shaft + shift, ink, ARROW_WIDTH)
+            pen.arrow(neck + shift, line[-1] + shift, ink, ARROW_WIDTH)
