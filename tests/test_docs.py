@@ -57,8 +57,8 @@ def examples_in(page):
 def quick(monkeypatch, idx_folder, iris, tmp_path_factory):
     short = tmp_path_factory.mktemp("lecture") / "short.toml"
     short.write_text(SHORT_LECTURE)
-    for module in (plan, making):
-        monkeypatch.setattr(module, "BUILT_IN", short)
+    for name in plan.BUILT_IN:
+        monkeypatch.setitem(plan.BUILT_IN, name, short)
     monkeypatch.setattr(Output, "screen", tiny_screen)
     for module in (workers, making):
         monkeypatch.setattr(module, "own_workers", lambda jobs: InPlace())

@@ -18,7 +18,7 @@ from tests.helpers import ROOT, InPlace, checked_beats, cli_json, decoded, layou
 from xorjax import words
 from xorjax.cli import main
 from xorjax.export.sound import RATE, read_sound
-from xorjax.lectures.plan import BUILT_IN, plan
+from xorjax.lectures.plan import BUILT_IN, lecture_file, plan
 from xorjax.recipe import catalogue
 from xorjax.stage.renderer import Renderer
 from xorjax.words.rewording import all_templates
@@ -117,8 +117,19 @@ def test_a_windows_saved_file_is_the_same_lecture(talk):
 
 def test_init_writes_the_built_in_lecture_and_never_overwrites(capsys):
     assert cli_json(capsys, "lecture", "--init")["files"] == ["lecture.toml"]
-    assert Path("lecture.toml").read_text() == BUILT_IN.read_text()
+    assert Path("lecture.toml").read_text() == BUILT_IN["xor"].read_text()
     assert main(["lecture", "--init"]) == 2
+
+
+def test_a_built_in_lecture_goes_by_its_name_unless_a_file_has_that(capsys):
+    assert cli_json(capsys, "lecture", "Learning", "--init")["files"] == ["lecture.toml"]
+    assert Path("lecture.toml").read_text() == BUILT_IN["learning"].read_text()
+    assert lecture_file(None) == lecture_file("xor") == BUILT_IN["xor"]
+    with pytest.raises(xorjax.InputError, match="learning"):
+        xorjax.lecture("lerning")
+    Path("xor").touch()
+    assert lecture_file("xor") == Path("xor")
+    assert lecture_file(None) == BUILT_IN["xor"]
 
 
 def test_the_built_in_lecture_lasts_eight_to_fifteen_minutes(idx_folder, monkeypatch):
@@ -129,7 +140,7 @@ def test_the_built_in_lecture_lasts_eight_to_fifteen_minutes(idx_folder, monkeyp
 
     monkeypatch.setattr(Renderer, "mark", checked)
     quick = f'scene = "images"\ndata = "{idx_folder}"\nsteps = 20'
-    Path("own.toml").write_text(BUILT_IN.read_text().replace('scene = "images"', quick))
+    Path("own.toml").write_text(BUILT_IN["xor"].read_text().replace('scene = "images"', quick))
     clip, _ = make("own.toml", size="640x360", fps=1)
     with av.open(str(clip.path)) as film:
         assert 8 * 60 < film.duration / av.time_base - len(clip.captions) < 15 * 60  # each beat repeats a frame

@@ -82,9 +82,12 @@ def _commands() -> list[Command]:
             "many scenes as one video or deck",
             [
                 click.Argument(
-                    ["file"], metavar="[FILE.toml]", required=False, help="a lecture file (default: the built-in one)"
+                    ["file"],
+                    metavar="[xor|learning|FILE.toml]",
+                    required=False,
+                    help="a built-in lecture (default: xor), or your own",
                 ),
-                Flag("--init", is_flag=True, help="write the built-in lecture as a file to edit"),
+                Flag("--init", is_flag=True, help="write a built-in lecture as a file to edit"),
                 Flag("--chapters", metavar="1,3-4", help="only these, by number or by scene"),
                 Flag("--keep-captions", "no_captions", flag_value=False, help="show the captions under a voice too"),
                 *flags_for(Experiment, "Experiment", only=["seed"]),

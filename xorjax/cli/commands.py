@@ -72,26 +72,27 @@ def lecture(file: str | None = None, init: bool = False, **options: Any) -> Repo
     """Make a lecture.
 
     Args:
-        file: The lecture file, if not the built-in one.
-        init: Only write the built-in lecture as a file to edit.
+        file: A lecture file, or the name of a built-in lecture. With `init`, it may name the file to write.
+        init: Only write a built-in lecture as a file to edit.
         **options: As for `xorjax.lecture`.
     """
     if not init:
         return _written(lambda: xorjax.lecture(file, **options))
-    from xorjax.lectures.plan import BUILT_IN
+    from xorjax.lectures.plan import BUILT_IN, USUAL, built_in_name
 
-    path = options.pop("output", file or "lecture.toml")
+    name = built_in_name(file)
+    path = options.pop("output", "lecture.toml" if name else file)
     if options:
         first, *_ = options
         raise InputError(f"--init only writes the file, so {flag_of(first)} cannot apply")
-    return _wrote_new(path, BUILT_IN.read_text("utf-8"))
+    return _wrote_new(path, BUILT_IN[name or USUAL].read_text("utf-8"))
 
 
 def export_words(source: str | None = None, output: str | None = None) -> Report:
     """All the words that are shown and spoken, as a file for --captions.
 
     Args:
-        source: A scene, for its words alone; or a lecture file, whose words take the place of the built-in lecture's.
+        source: A scene, for its words alone; or a lecture file, whose words take the place of the built-in lectures'.
         output: A new file to write them to, in place of printing them.
     """
     from xorjax.lectures.plan import BUILT_IN, texts
@@ -99,8 +100,8 @@ def export_words(source: str | None = None, output: str | None = None) -> Report
     if source and not source.lower().endswith(".toml"):
         text = rewording.export([catalogue.find(source).name])
     else:
-        lecture_file = Path(source).expanduser() if source else BUILT_IN
-        text = rewording.export([*catalogue.SCENES, "card"], texts(lecture_file))
+        lectures = [Path(source).expanduser()] if source else BUILT_IN.values()
+        text = rewording.export([*catalogue.SCENES, "card"], texts(*lectures))
     return _wrote_new(output, text) if output else Report(tomllib.loads(text), text.rstrip())
 
 

@@ -6,7 +6,6 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from xorjax.export.subtitles import Cue
 from xorjax.export.tracks import left_out, warn_of_left_out
 from xorjax.lectures import footage
 from xorjax.lectures.crew import Crew
-from xorjax.lectures.plan import BUILT_IN, Part, Plan, plan
+from xorjax.lectures.plan import Part, Plan, built_in_name, lecture_file, plan
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble
 from xorjax.pipeline.workers import own_workers
@@ -44,7 +43,7 @@ def lecture(
     """Render many scenes as one video or deck. Parts that have not changed since the last time are reused.
 
     Args:
-        file: A lecture file, or None for the built-in lecture.
+        file: A lecture file, or a built-in lecture: "xor", the default, or "learning".
         chapters: Only these, by number, range or scene, as in "1,3-4".
         executor: What films the parts. By default, a process on each core.
         **options: Over the file's: output, format, seed, theme, captions, voice, no_captions, quality, size and fps.
@@ -54,14 +53,15 @@ def lecture(
         xorjax.lecture("week-3.toml", chapters="1-2", output="week-3.pptx")
     """
     check_names(options, OPTIONS)
-    source = Path(str(file)).expanduser() if file else BUILT_IN
+    source = lecture_file(file)
     changes = {name: value for name, value in options.items() if value is not None}
     planned = plan(source, changes, chapters)
     _check_format(planned.output.kind)
     paths = _destinations(planned, file_name(source.stem) if file else "lecture")
     for path in paths:
         check_output(path, planned.inputs)
-    metadata = json.dumps({"xorjax": VERSION, "lecture": source.name if file else ""})
+    built_in = built_in_name(file)
+    metadata = json.dumps({"xorjax": VERSION, "lecture": "" if built_in else source.name, "built_in": built_in})
 
     kept: list[Path] = []
     with atomic_write(paths[0], keep=False) as spare, ExitStack() as stack:
@@ -124,8 +124,7 @@ def _check_voice(planned: Plan, crew: Crew) -> None:
         return
     script = []
     if voice.is_recorded(speaker):
-        silent = [replace(part, recipe=part.recipe.with_output(voice=None)) for part in planned.parts]
-        script = _all_slides(crew.film(silent, None, bridged=False))
+        script = _all_slides(crew.film(planned.parts, None, bridged=False))
     voice.check_voice(speaker, script)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from xorjax import limits
-from xorjax.errors import InputError, quoted
+from xorjax.errors import InputError, quoted, unknown
 from xorjax.export.slide import file_name
 from xorjax.geometry.cards import picture_size
 from xorjax.lectures.reading import (
@@ -26,12 +26,13 @@ from xorjax.lectures.reading import (
 )
 from xorjax.recipe import catalogue, own_scene
 from xorjax.recipe.inputs import files_read_by
-from xorjax.recipe.options import check_names, list_of
+from xorjax.recipe.options import check_names, list_of, normal_name
 from xorjax.recipe.output import LECTURE_LOOK, Output, look_files
 from xorjax.recipe.recipe import OPTIONS, PICTURE, Card, Recipe
 
 log = logging.getLogger("xorjax")
-BUILT_IN = Path(str(files(__package__) / "xor.toml"))
+BUILT_IN = {name: Path(str(files(__package__) / f"{name}.toml")) for name in ("xor", "learning")}
+USUAL = "xor"  # of those, for a command that names none
 CHAPTER_KEYS = ["title", "say", "scene", "heading", "lines", "picture", "pictures"]
 SCENE_OPTIONS = [name for name in OPTIONS if name not in Output.names()] + ["beats", "panels", "duration"]
 WORDS_PREFIX = "lecture."  # of the keys in a words file that reword a lecture file's own text
@@ -62,10 +63,25 @@ class Plan:
     inputs: list[Path]  # every file that the lecture reads, in any chapter
 
 
-def texts(path: Path) -> list[str]:
-    """All that the lecture file at `path` itself shows or says, each once."""
-    top = read_lecture(path)
-    tables = [top, *top["chapter"]]
+def built_in_name(source: object) -> str:
+    """The built-in lecture that `source` asks for, or "" if it is a user's file. A file wins over a lecture's name."""
+    name = normal_name(str(source or USUAL))
+    return name if name in BUILT_IN and not (source and Path(str(source)).is_file()) else ""
+
+
+def lecture_file(source: object) -> Path:
+    """The file for a `source`: a path, the name of a built-in lecture, or None for the usual one."""
+    if name := built_in_name(source):
+        return BUILT_IN[name]
+    path = Path(str(source)).expanduser()
+    if path.name == str(source) and not path.suffix and not path.exists():
+        raise unknown("lecture", source, BUILT_IN)
+    return path
+
+
+def texts(*paths: Path) -> list[str]:
+    """All that the lecture files at these `paths` themselves show or say, each once."""
+    tables = [table for top in map(read_lecture, paths) for table in (top, *top["chapter"])]
     found = [table.get(key) for table in tables for key in ("title", "say", "heading")]
     found += [line for table in tables for line in read_lines(table)]
     return list(dict.fromkeys(read_text(text) for text in found if text))
@@ -216,9 +232,10 @@ class _Planner:
 def _warn_of_unused(rewordings: Mapping[str, str], known: Collection[str]) -> None:
     """Not an error, since one words file may serve several lectures."""
     keys = [key.removeprefix(WORDS_PREFIX) for key in rewordings if key.startswith(WORDS_PREFIX)]
+    exported = texts(*BUILT_IN.values()) if keys else []  # `xorjax words` puts them all in one file
     unlike_any = []
     for key in keys:
-        if key in known:
+        if key in known or key in exported:
             continue
         if nearest := difflib.get_close_matches(key, known, n=1):
             log.warning(f"--captions: [lecture] {key!r} is not in this lecture. Did you mean {nearest[0]!r}?")

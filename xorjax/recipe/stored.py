@@ -172,7 +172,8 @@ def _parse(file: Path) -> dict[str, Any]:
         case {"xorjax": int(version)} if version > VERSION:
             raise InputError(f"{file} was made by a newer xorjax, in recipe format {version}; upgrade to rerun it")
         case {"xorjax": 1 | 2, "lecture": str(name)}:
-            source = f"the lecture file {quoted(name)}" if name else "the built-in lecture"
+            built_in = metadata.get("built_in", "xor")  # format 1 had no other
+            source = f"the lecture file {quoted(name)}" if name else f"the built-in lecture {quoted(built_in)}"
             raise InputError(f"{file} was made from {source}; remake it with xorjax lecture, which takes --seed too")
         case {"xorjax": 1 | 2, "unstorable": str(reason)}:
             shortened = quoted(reason)[1:-1]  # without its quotation marks
