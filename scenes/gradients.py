@@ -58,7 +58,7 @@ class Gradients(Storyboard):
         yield self._kill()
         yield self._dead()
         yield self._recover()
-        yield self.verdict().with_moves(self._out_of_the_output(self.cast.recovering, self.cast.plane))
+        yield self.verdict().with_moves(self._out_of_the_output(self.cast.relu, self.cast.plane))
 
     def _alike(self) -> Beat:
         small = self.cast.alike
@@ -228,14 +228,19 @@ class Gradients(Storyboard):
         )
 
     def _recover(self) -> Beat:
-        layers = self.cast.recovering
+        """The dead do not come back: the run is wound back, and the one at the smaller rate is played again."""
+        before = self.cast.wild
+        layers = self.cast.relu
         victim = self.cast.victim
-        returning = [*self.show(layers), *self.shrink(self.cast.dying, layers.unit(victim.unit, victim.layer))]
+        returning = [*self.show(before), *self.shrink(self.cast.dying, before.unit(victim.unit, victim.layer))]
         return self.beat(
             "recover",
-            [*returning, self.annotate(self.run)],
+            [*returning, self._describe(before)],
+            _rewind(before.clock),
             Cue("smaller"),
-            layers.clock.go(1, 2.2),
+            self._hand_over([before], [layers]),
+            [layers.clock.play(2.4, start=0), self._describe(layers)],
+            hold=0.8,
             rate=short(self.run.settings["lr"]),
             dead=dead_count(self.run.final),
         )

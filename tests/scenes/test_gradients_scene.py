@@ -9,7 +9,7 @@ import pytest
 from scipy.special import expit
 
 import xorjax
-from tests.helpers import checked_beats
+from tests.helpers import checked_beats, texts_by_frame
 from tests.plain_network import never_on, nudged_gradients, sums_of
 from xorjax.model.run import Run
 from xorjax.recipe.experiment import Experiment
@@ -61,7 +61,7 @@ def test_the_default_tells_the_whole_story():
     default = film()
     claims = {
         "together": "Four act as one",
-        "apart": "finds its own job",
+        "apart": "goes its own way",
         "fade": "fades layer by layer",
         "stall": "settles for guessing",
         "through": "Far more gets back",
@@ -143,6 +143,20 @@ def test_a_rate_too_small_to_matter_claims_nothing():
     assert "hardly move" in said["train"]
     assert "Long steps can kill" in said["kill"]
     assert "throw" not in said["dead"]
+
+
+def test_a_boundary_that_features_can_bend_is_not_called_straight():
+    run = xorjax.train(data="ring", features="x1,x2,x1^2,x2^2", hidden=4, activation="tanh", init="constant")
+    assert run.accuracy[-1] > 0.9  # which no straight line gets
+    assert findings.together(run).key == "together.features"
+
+
+def test_the_smaller_rate_is_shown_from_the_start_and_revives_nothing():
+    frames = texts_by_frame("gradients", beats="recover", seed=2, **SMALL)
+    steps = [int(found[1]) for frame in frames if (found := re.search(r"step (\d+)", frame))]
+    turn = steps.index(min(steps))
+    assert (max(steps[:turn]), steps[turn], steps[-1]) == (24, 0, 300)
+    assert steps[turn:] == sorted(steps[turn:])
 
 
 def one_unit_a_layer(*biases):

@@ -43,6 +43,7 @@ EACH_DOT = 0.8  # how long one takes to move, against the wait from the first's 
 APPEARING = 4  # a dot fades in so many times as fast as it rises
 KEY_ARRIVING = 0.2  # of the tracing, in which the slope's name comes
 SETTLING = 0.3  # how far from halfway between two networks their names start to show
+TAG_CROSSING = (-1, 0)  # the sums between which the slope's tag goes from the left of its stem to the right
 SLOPE_PLACES = 3
 MEAN_PLACES = 2
 STEM_OPACITY = 0.22
@@ -253,7 +254,6 @@ class ActivationCurve(FlatPlane):
         if not pen.visible:
             return
         theme = self.theme
-        plot = self.axes.box
         at = np.array(self.probe)
         slope = self._slopes(at)
         touch = self._places(at, self._outputs(at))
@@ -266,11 +266,19 @@ class ActivationCurve(FlatPlane):
         pen.dot(foot, PROBE_RADIUS, theme.gradient, theme.accent, edge_width=3)
 
         tag = [(*self.words.label("slope"), " "), *decimal(float(slope), SLOPE_PLACES)]
-        width = pen.measure(tag, TAG_SIZE)
-        left = min(foot[0] + TAG_INDENT, plot.right - TAG_INDENT - width)
-        y = foot[1] - TAG_RISE if foot[1] > plot.top + 2 * TAG_RISE else foot[1] + TAG_RISE
-        draw_backing(pen, Box(left, y - TAG_SIZE / 2, width, TAG_SIZE))
-        pen.text(tag, left, y, TAG_SIZE, theme.accent)
+        box = self._tag_box(foot, pen.measure(tag, TAG_SIZE))
+        draw_backing(pen, box)
+        pen.text(tag, box.left, box.y, TAG_SIZE, theme.accent)
+
+    def _tag_box(self, foot: np.ndarray, width: float) -> Box:
+        """By the `foot` of the tangent's stem, on the side where the curves are not."""
+        plot = self.axes.box
+        x, y = foot
+        left = x + np.interp(self.probe, TAG_CROSSING, (-TAG_INDENT - width, TAG_INDENT))
+        left = np.clip(left, plot.left + TAG_INDENT, plot.right - TAG_INDENT - width)
+        climbs_past = self.probe > 0 and not self.model.activation_function.bounds
+        is_under = climbs_past or y < plot.top + 2 * TAG_RISE
+        return Box.centred(left + width / 2, y + (TAG_RISE if is_under else -TAG_RISE), width, TAG_SIZE)
 
 
 def _axes_for(activation: Activation, plot: Box, sums: np.ndarray | None = None) -> Axes:

@@ -70,7 +70,6 @@ class Cast:
         self.restarting = layers(trials.restarting, against=first, returned=0)
         self.relu = layers(trials.relu, factors=0)
         self.wild = layers(trials.wild, factors=0, counted=1)
-        self.recovering = layers(trials.recovering, factors=0, counted=1)
 
         box = stage.layout_around(ActivationCurve.SLOT)["graph"]
         self.sigmoid_curve = ActivationCurve(Clock(trials.enlarging), box, traced=0, probe=-REACH, risen=0, sloped=0)

@@ -39,7 +39,9 @@ def together(run: Run) -> Finding:
     values = {"accuracy": percent(run.accuracy[-1])}
     if not are_alike(run.final):
         return Finding("together.parted", values)
-    return Finding("together" if has_moved(run, hidden_only=True) else "together.still", values)
+    if not has_moved(run, hidden_only=True):
+        return Finding("together.still", values)
+    return Finding("together" if run.model.plain_inputs else "together.features", values)
 
 
 def apart(run: Run, alike: Run) -> Finding:

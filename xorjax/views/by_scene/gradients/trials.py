@@ -31,7 +31,6 @@ class Trials:
         restarting: With ReLU units, from that start to He's, in one step.
         relu: The scene's own run, from He's start.
         wild: Its first steps at a much larger rate.
-        recovering: From the end of those to the end of the scene's own run, in one step.
     """
 
     def __init__(self, stage: Storyboard) -> None:
@@ -50,7 +49,6 @@ class Trials:
         self.parting = from_one_to_another(self.alike.model, self.alike.weights[0], self.apart.weights[0])
         self.enlarging = from_one_to_another(self.sigmoid.model, usual, ENLARGEMENT * usual)
         self.restarting = from_one_to_another(self.relu.model, usual, self.relu.weights[0])
-        self.recovering = from_one_to_another(self.relu.model, self.wild.final.flat, self.relu.final.flat)
 
     def _attempt(self, **changes: Any) -> Run:
         """On the data that has been read already, and at one rate, whatever each model's own default would be."""

@@ -14,7 +14,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import Tween, ease, fade_in, steady
 from xorjax.story.direction import STAGGER
-from xorjax.views.charts.network_diagram import EDGE_SEGMENTS, NetworkDiagram
+from xorjax.views.charts.network_diagram import EDGE_SEGMENTS, NODE_RADIUS, NetworkDiagram
 from xorjax.views.parts.dashes import length_of, points_along
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.plate import draw_backing
@@ -34,15 +34,21 @@ BRAID_WIDTH = 9
 BRAID_DASH = 26
 SPARK_RADIUS = 9
 TAG_HEIGHT = 34
-TAG_RISE = 24  # from a tile's bottom to the middle of its number
+TAG_DROP = 2  # from a tile to a number under it
+TAG_GAP = 12  # between a tile and a number beside it
+ROOM_BESIDE = 110  # from the inputs to the tiles, in which a number fits
 
 
 def _without_pink(theme: Theme) -> Theme:
     return replace(theme, units=theme.units[:PINK_UNIT] + theme.units[PINK_UNIT + 1 :])
 
 
+def _has_room_beside(tile: Box) -> bool:
+    return tile.left - 2 * NODE_RADIUS >= ROOM_BESIDE
+
+
 class TwinNetwork(NetworkDiagram):
-    """The gradient runs back to each tile, which then shows its size for the weights that lead in.
+    """The gradient runs back to each tile. Its size for the weights that lead in is then written by the tile.
 
     Its `clock`, `box` and `attributes` are those of a NetworkDiagram.
     """
@@ -54,6 +60,12 @@ class TwinNetwork(NetworkDiagram):
         self.theme = _without_pink(self.theme)
         self.units = [list(range(len(self.units[0])))]  # in order, since none matters more than another
         self._heaviest = HEAVIEST
+
+    def _lay_out_tiles(self, room: Box) -> list[list[Box]]:
+        columns = super()._lay_out_tiles(room)
+        if _has_room_beside(columns[0][0]):
+            return columns
+        return super()._lay_out_tiles(room.inset(bottom=TAG_HEIGHT))  # for the last tile's number
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
@@ -74,9 +86,16 @@ class TwinNetwork(NetworkDiagram):
 
     def _write_size(self, pen: Pen, tile: Box, size: float) -> None:
         digits = [*decimal(size, GRADIENT_PLACES)]
-        y = tile.bottom - TAG_RISE
-        draw_backing(pen, Box.centred(tile.x, y, pen.measure(digits), TAG_HEIGHT))
-        pen.text(digits, tile.x, y, LABEL, self.theme.gradient, align=0.5, weight=MEDIUM)
+        tag = self._tag_box(tile, pen.measure(digits))
+        draw_backing(pen, tag)
+        pen.text(digits, tag.x, tag.y, LABEL, self.theme.gradient, align=0.5, weight=MEDIUM)
+
+    def _tag_box(self, tile: Box, width: float) -> Box:
+        """Beside the tile, at the corner that its edges keep away from. In a narrow diagram, under it."""
+        if not _has_room_beside(tile):
+            return Box.centred(tile.x, tile.bottom + TAG_HEIGHT / 2 + TAG_DROP, width, TAG_HEIGHT)
+        top = tile.top if tile.y < self.box.y else tile.bottom - TAG_HEIGHT
+        return Box(tile.left - TAG_GAP - width, top, width, TAG_HEIGHT)
 
 
 class TwinPlane(UnitPlane):
