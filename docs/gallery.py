@@ -33,6 +33,11 @@ BEST_BEAT = {  # for the scenes that their last beat does not show best
     "approximate": "result",
     "seeds": "train",
     "compare": "result",
+    "descent": "train",
+    "backprop": "chain",
+    "gradients": "fade",
+    "overfit": "result",
+    "depth": "layers",
 }
 
 

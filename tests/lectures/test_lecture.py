@@ -132,7 +132,8 @@ def test_a_built_in_lecture_goes_by_its_name_unless_a_file_has_that(capsys):
     assert lecture_file(None) == BUILT_IN["xor"]
 
 
-def test_the_built_in_lecture_lasts_eight_to_fifteen_minutes(idx_folder, monkeypatch):
+@pytest.mark.parametrize("lecture", BUILT_IN)
+def test_a_built_in_lecture_lasts_eight_to_fifteen_minutes(lecture, idx_folder, monkeypatch):
     def checked(renderer, scene, name, last, mark=Renderer.mark):
         frames = mark(renderer, scene, name, last)
         assert name == "bridge" or not list(layout_faults(renderer.camera))
@@ -140,7 +141,7 @@ def test_the_built_in_lecture_lasts_eight_to_fifteen_minutes(idx_folder, monkeyp
 
     monkeypatch.setattr(Renderer, "mark", checked)
     quick = f'scene = "images"\ndata = "{idx_folder}"\nsteps = 20'
-    Path("own.toml").write_text(BUILT_IN["xor"].read_text().replace('scene = "images"', quick))
+    Path("own.toml").write_text(BUILT_IN[lecture].read_text().replace('scene = "images"', quick))
     clip, _ = make("own.toml", size="640x360", fps=1)
     with av.open(str(clip.path)) as film:
         assert 8 * 60 < film.duration / av.time_base - len(clip.captions) < 15 * 60  # each beat repeats a frame
