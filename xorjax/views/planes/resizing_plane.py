@@ -5,10 +5,13 @@ from typing import Any
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
+from xorjax.geometry.ticks import ticks
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
 from xorjax.views.parts.axes import Axes, Ticks
 from xorjax.views.planes.input_space import InputSpace
+
+JUST_UNDER = 0.99  # so that rounding cannot rule out the very spacing that is asked for
 
 
 class ResizingPlane(InputSpace):
@@ -59,7 +62,7 @@ class ResizingPlane(InputSpace):
 
     def _fit_to_axes(self) -> None:
         self.places = self.axes(self.scatter.x)
-        self.across, self.up = map(_within, self._whole_ticks, self.axes.extent)
+        self.across, self.up = map(_continued, self._whole_ticks, self.axes.extent)
         self._place_key()
 
     def _key_width(self, room: float) -> float:
@@ -74,6 +77,11 @@ class _Resizing(Tween):
         self.subject.set_axes(self.starts["axes"].towards(self.targets["axes"], share))
 
 
-def _within(ticks: Ticks, span: Any) -> Ticks:
+def _continued(marks: Ticks, span: Any) -> Ticks:
+    """Ticks as far apart as `marks`, from one end of `span` to the other."""
     low, high = span
-    return [(value, label) for value, label in ticks if low <= value <= high]
+    if len(marks) < 2:
+        return [(value, label) for value, label in marks if low <= value <= high]
+    (first, _), (second, _), *_ = marks
+    spacing = JUST_UNDER * (second - first)
+    return ticks(low, high, math.ceil((high - low) / spacing) + 1, spacing)
