@@ -82,6 +82,7 @@ class Backprop(Storyboard):
     def _network(self) -> Beat:
         cast = self.cast
         model = self.run.model
+        biases = sum(model.sizes[1:])
         return self.beat(
             "network.deep" if self.example.earlier_layers else "network",
             cast.plane_into_network(1),
@@ -89,7 +90,8 @@ class Backprop(Storyboard):
             Cue("in"),
             cast.enter_the_point(1.3),
             hold=HOLD,
-            parameters=model.parameters,
+            weights=model.parameters - biases,
+            biases=biases,
         )
 
     def _activation(self) -> Beat:
@@ -141,8 +143,9 @@ class Backprop(Storyboard):
         cast = self.cast
         lighting = self.network.to(1.2, lit=1, products=0)
         yield self.ask("question", lighting, Cue("much"), cast.begin(backward_lines.question(self.network), 1.2))
+        naming = cast.go_on(0.4)
         missing = cast.send_back(backward_lines.miss, Kind.SCORE)
-        yield self.beat(f"miss.{self.run.model.loss}", Cue("miss"), *missing, hold=HOLD)
+        yield self.beat(f"miss.{self.run.model.loss}", naming, Cue("miss"), *missing, hold=HOLD)
         if self.run.model.hidden:
             yield self.beat(
                 "back",

@@ -14,13 +14,15 @@ import pytest
 import xorjax
 from tests.differences import slopes_by_differences
 from tests.helpers import Memory, checked_beats, staged
+from xorjax.geometry.box import Box
 from xorjax.paint.pen import as_text
 from xorjax.pipeline.performing import perform
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import DARK, LIGHT
 from xorjax.story.player import Player
-from xorjax.views import ChainRule, WorkedNetwork
+from xorjax.views import ChainRule, Clock, WorkedNetwork
 from xorjax.views.parts.worked_columns import Kind, columns_of
+from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.text.working import Working
 from xorjax.words.text import plain
 
@@ -153,6 +155,35 @@ def test_the_worked_example_of_the_lesson():
 def test_numbers_that_are_not_those_on_the_axes_are_called_standardised():
     assert "standardised" in story(scale=True, steps=0).captions["point"]
     assert "standardised" not in story(steps=0).captions["point"]
+
+
+@pytest.mark.parametrize(("hidden", "said"), [(0, "2 weights and a bias"), (2, "6 weights and 3 biases")])
+def test_weights_and_biases_are_counted_apart(hidden, said):
+    assert said in story(hidden=hidden, steps=0).captions["network"]
+
+
+@pytest.mark.parametrize("data", ["xor-noisy", "moons", "blobs"])
+def test_ticks_reach_the_ends_of_a_plane_that_has_made_room(data):
+    plane = ResizingPlane(Clock(xorjax.train(data=data, steps=0)), Box(-860, -400, 1720, 800))
+    spacing = plane.across[1][0] - plane.across[0][0]
+    plane.set_axes(plane.axes_in(Box(-860, -400, 1720, 500)))
+    values = [value for value, _ in plane.across]
+    low, high = plane.axes.extent[0]
+    assert np.diff(values) == pytest.approx(spacing)
+    assert 0 <= values[0] - low < spacing
+    assert 0 <= high - values[-1] < spacing
+
+
+def test_a_nudge_shows_in_every_score_that_it_changes():
+    options = {"data": "blobs", "hidden": 4, "steps": 0}
+    shown = story(**options).network
+    _, source, unit = shown.example.weight
+    first, last = (np.vstack(layer).astype(float) for layer in shown.example.snapshot.weights)
+    point = np.append(shown.example.model.data.x[shown.example.row], 1)
+    total = point @ first[:, unit]
+    changes = last[unit] * (np.tanh(total + 0.01 * point[source]) - np.tanh(total))
+    [nudge] = checked_beats("backprop", size="256x144", beats="nudge", **options)
+    assert {f"{change:+.4f}".replace("-", "−") for change in changes} <= {*nudge.texts}
 
 
 def test_the_seed_changes_the_example():

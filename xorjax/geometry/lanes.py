@@ -19,7 +19,7 @@ GATHERING_SHARE = 0.36  # of a layer's curves, the part after its lanes
 LEAST_LINK = 20
 LEAST_CURVES = 64
 WIDEST_LINK = 170
-NODE_LABELS = 76  # the room for a name over a node and a gradient under it
+NODE_LABELS = 86  # the room for a name over a node and a gradient under it
 LOWEST_NODE = 44
 WIDEST_LANE_PITCH = 130
 

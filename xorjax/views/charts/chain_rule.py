@@ -89,13 +89,13 @@ def _factors(network: WorkedNetwork) -> Iterator[Piece]:
     numbers = [factor(network.written(value)) for value in example.factors]
     scores = network.column_of(Kind.SCORE)
     output = network.path[scores]
+    gradient = network.theme.gradient
     unit_colour = network.columns[followed.column].nodes[followed.node].colour
 
     if example.follows_hidden_unit and len(example.misses) > 1:
-        yield Piece(numbers[0], unit_colour, label("weighted_misses"), network.gradient(scores - 1, followed.node))
+        yield Piece(numbers[0], gradient, label("weighted_misses"), network.gradient(scores - 1, followed.node))
     else:
-        colour = network.columns[scores].nodes[output].colour
-        yield Piece(numbers[0], colour, label("miss"), network.gradient(scores, output))
+        yield Piece(numbers[0], gradient, label("miss"), network.gradient(scores, output))
         if example.follows_hidden_unit:
             onwards = network.edges_into(scores, output)[followed.node]
             yield Piece(numbers[1], unit_colour, label("weight_out"), network.weight(onwards))

@@ -56,6 +56,7 @@ class Piece(NamedTuple):
         source: What it is a copy of: a part of another view, or an earlier piece by its index.
         turn: In which it comes, from 0.
         gap: More space before it than usual, in multiples of the type's size. A row may break there.
+        named_later: How many turns after it its name comes.
     """
 
     writing: Writing
@@ -64,6 +65,7 @@ class Piece(NamedTuple):
     source: Anchor | int | None = None
     turn: int = 0
     gap: float = 0
+    named_later: int = 0
 
 
 def factor(number: str) -> Math:
@@ -93,7 +95,7 @@ class Working(Formula):
         terms = [Term(piece.writing, piece.colour) for piece in pieces]
         super().__init__([terms], box, size=LARGEST_TYPE, **attributes)
         self.pieces = pieces
-        self.turns = 1 + max(piece.turn for piece in pieces)
+        self.turns = 1 + max(piece.turn + piece.named_later for piece in pieces)
         self._placed = self._lay_out()
 
     def journeys(self, turn: int) -> list[tuple[Anchor, Anchor]]:
@@ -194,9 +196,10 @@ class Working(Formula):
             self._draw_piece(pen.faded(opacity), index)
 
     def _draw_piece(self, pen: Pen, index: int) -> None:
-        pen = pen.faded(window(*APPEARING, self.reached - self.pieces[index].turn))
-        self._write(pen, self.terms[index], self._placed[index])
-        self._draw_name(pen, index)
+        piece = self.pieces[index]
+        come = self.reached - piece.turn
+        self._write(pen.faded(window(*APPEARING, come)), self.terms[index], self._placed[index])
+        self._draw_name(pen.faded(window(*APPEARING, come - piece.named_later)), index)
 
     def _write(self, pen: Pen, term: Term, box: Box) -> None:
         # From the top, since a fraction's depth counts in its height, and centring would lift it off the line.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from xorjax.model.first_step import FirstStep
 from xorjax.model.nudge import Nudge
 from xorjax.stage.anchor import Anchor
-from xorjax.views.by_scene.backprop.forward_lines import APART, added, copy_of, label_of
+from xorjax.views.by_scene.backprop.forward_lines import APART, added, copy_of, copy_of_weight, factor_from, label_of
 from xorjax.views.by_scene.backprop.loss_curves import LossCurves
 from xorjax.views.charts.numbered_network import Edge
 from xorjax.views.charts.worked_network import WorkedNetwork
@@ -39,8 +39,10 @@ def _copy_of_gradient(network: WorkedNetwork, column: int, place: int, name: Tex
 
 
 def question(network: WorkedNetwork) -> list[Piece]:
-    """The gradient that is sought, for the weight that `network` follows."""
-    sought = _gradient_by(network, followed_symbol(network.example))._replace(source=network.weight(network.followed))
+    """The gradient that is sought, for the weight that `network` follows. Its name comes a turn later."""
+    symbol = _gradient_by(network, followed_symbol(network.example))
+    name = network.words.label("gradient")
+    sought = symbol._replace(name=name, source=network.weight(network.followed), named_later=1)
     return on_turn(0, sought, EQUALS, Math("?"))
 
 
@@ -77,7 +79,7 @@ def through_weights(network: WorkedNetwork) -> list[Piece]:
     for place in range(len(network.columns[column + 1].nodes)):
         edge = network.edges_into(column + 1, place)[own]
         missed = _copy_of_gradient(network, column + 1, place, () if place else label("miss"))
-        terms += [PLUS, missed, TIMES, _copy_of_weight(network, edge, () if place else label("weight_out"))]
+        terms += [PLUS, missed, TIMES, copy_of_weight(network, edge, () if place else label("weight_out"))]
     if unlisted := len(example.misses) - len(network.columns[column + 1].nodes):
         rest = example.rest_of_misses[network.columns[column].nodes[own].unit]
         terms += [PLUS, Piece(factor(network.written(rest)), network.theme.muted, label("more_terms", count=unlisted))]
@@ -85,10 +87,6 @@ def through_weights(network: WorkedNetwork) -> list[Piece]:
         *on_turn(0, _gradient_in(network, column), EQUALS, *terms[1:]),
         *on_turn(1, EQUALS, _result_in(network, column)),
     ]
-
-
-def _copy_of_weight(network: WorkedNetwork, edge: Edge, name: Text) -> Piece:
-    return Piece(factor(network.written(network.weight_of(edge))), network.colour_of(edge), name, network.weight(edge))
 
 
 def through_activation(network: WorkedNetwork) -> list[Piece]:
@@ -139,8 +137,7 @@ def check(network: WorkedNetwork, nudge: Nudge, gradient: Anchor) -> list[Piece]
 def any_weight(network: WorkedNetwork, edge: Edge) -> list[Piece]:
     """The gradient of the weight on an `edge` of `network`, from the two numbers at its ends."""
     label = network.words.label
-    value = copy_of(network, edge.column - 1, edge.source, label("its_input"))
-    value = value._replace(writing=factor(str(value.writing)))
+    value = factor_from(network, edge.column - 1, edge.source, label("its_input"))
     at_sum = _copy_of_gradient(network, edge.column, edge.node, label("at_its_sum"))
     result = Piece(upright(network.written(network.entry(network.example.gradients, edge))), network.theme.gradient)
     return [*on_turn(0, value, TIMES, at_sum), *on_turn(1, EQUALS, result._replace(name=label("its_gradient")))]

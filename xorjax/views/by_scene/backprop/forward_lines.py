@@ -3,6 +3,7 @@
 import numpy as np
 
 from xorjax.stage.anchor import Anchor
+from xorjax.story.facts import class_name
 from xorjax.views.charts.numbered_network import Edge
 from xorjax.views.charts.worked_network import WorkedNetwork
 from xorjax.views.parts.notation import upright
@@ -39,6 +40,21 @@ def copy_of(network: WorkedNetwork, column: int, place: int | None = None, name:
     return Piece(upright(node.value), node.colour, name, network.value(column, place))
 
 
+def factor_from(network: WorkedNetwork, column: int, place: int | None, name: Text = ()) -> Piece:
+    """As `copy_of`, with the same `network`, `column`, `place` and `name`, but in brackets if it is negative."""
+    piece = copy_of(network, column, place, name)
+    return piece._replace(writing=factor(str(piece.writing)))
+
+
+def copy_of_weight(network: WorkedNetwork, edge: Edge, name: Text = ()) -> Piece:
+    """The weight that flies off an `edge` of `network`, with a `name` under it."""
+    return Piece(factor(network.written(network.weight_of(edge))), network.colour_of(edge), name, network.weight(edge))
+
+
+def _class_of(network: WorkedNetwork, output: int) -> Text:
+    return class_name(network.example.model.data.classes[output], network.words)
+
+
 def label_of(network: WorkedNetwork, output: int, name: Text = ()) -> Piece:
     """What an `output` of `network` should have been, as a copy of its label, with a `name` under it."""
     return Piece(factor(decimal(network.example.labels[output], 0)), network.wanted.colour, name, network.label())
@@ -60,7 +76,10 @@ def the_point(network: WorkedNetwork, point: Anchor) -> list[Piece]:
     for node in network.columns[0].nodes:
         pieces += [Piece(node.name, gap=APART), Piece(EQUALS), Piece(upright(node.value), source=point)]
     name, value, colour = network.wanted
-    label = Piece(upright(value), colour, network.words.label("label"), point)
+    called = network.words.label("label")
+    if len(network.example.labels) > 1:  # the symbol's number alone does not say which class
+        called = network.words.label("class_label", name=_class_of(network, network.example.own_output))
+    label = Piece(upright(value), colour, called, point)
     return pieces + on_turn(1, Piece(name, colour, gap=APART), EQUALS, label)
 
 
@@ -80,11 +99,10 @@ def _term(network: WorkedNetwork, edge: Edge) -> list[Piece | Math]:
         count = network.example.layers[network.columns[edge.column].layer or 0].unlisted
         number = factor(network.written(network.product_of(edge)))
         return [Piece(number, network.theme.muted, label("more_terms", count=count), network.weight(edge))]
-    weight = Piece(factor(network.written(network.weight_of(edge))), network.colour_of(edge), (), network.weight(edge))
+    weight = copy_of_weight(network, edge)
     if edge.source is None:
         return [weight._replace(name=label("bias"))]
-    value = copy_of(network, edge.column - 1, edge.source)
-    value = value._replace(writing=factor(str(value.writing)))
+    value = factor_from(network, edge.column - 1, edge.source)
     if edge.source == 0:
         is_hidden = network.columns[edge.column - 1].kind is Kind.ACTIVATION
         value = value._replace(name=label("activation" if is_hidden else "input"))
@@ -105,6 +123,7 @@ def probability(network: WorkedNetwork) -> list[Piece]:
     """The sigmoid of the score of `network`, or the softmax of its scores."""
     column = network.column_of(Kind.PROBABILITY)
     score = copy_of(network, column - 1)
+    called = network.words.label("probability")
     if len(network.example.misses) == 1:
         general: list[Piece | Math] = [
             Piece(network.words.name_of("sigmoid")),
@@ -117,12 +136,14 @@ def probability(network: WorkedNetwork) -> list[Piece]:
         fraction = _fraction(Math("1"), [Math("1"), _power(Math(f"-{negated.typst}", f"−{negated}"))])
     else:
         general = []
+        output = network.columns[column].nodes[network.path[column]].unit
+        called = network.words.label("class_chance", name=_class_of(network, output))
         powers = [_power(upright(node.value)) for node in network.columns[column - 1].nodes]
         others = [Math("dots.c", "⋯")] if len(powers) < len(network.example.misses) else []
         fraction = _fraction(powers[network.path[column]], powers + others)
     return [
         *on_turn(0, name_of(network, column), EQUALS, *general, score._replace(writing=fraction)),
-        *on_turn(1, EQUALS, result_in(network, column, network.words.label("probability"))),
+        *on_turn(1, EQUALS, result_in(network, column, called)),
     ]
 
 
@@ -182,8 +203,7 @@ def _perceptron(network: WorkedNetwork) -> list[Piece | Math]:
     last = example.layers[-1]
 
     def score(unit: int, name: str) -> Piece:
-        piece = copy_of(network, column, last.units.index(unit), label(name))
-        return piece._replace(writing=factor(str(piece.writing)))
+        return factor_from(network, column, last.units.index(unit), label(name))
 
     if len(last.sums) == 1:
         wrongness: list[Piece | Math] = [MINUS, label_of(network, 0, label("label")), TIMES, score(0, "score")]

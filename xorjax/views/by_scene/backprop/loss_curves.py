@@ -131,9 +131,9 @@ class LossCurves(Graph):
             (class_name(self.class_names[index], self.words), theme.classes[index])
             for index in dict.fromkeys(self.classes)
         ]
-        entries = [  # in the order in which they come, so that the row has no gap
-            (*own, self.traced),
+        entries = [  # those that come late stand at the ends, so that the row has no gap
             (self.words.label("slope"), theme.gradient, self.sloped),
+            (*own, self.traced),
             *((*other, self.others) for other in others),
             (self.words.label("mean_loss"), theme.text, self.merged),
         ]

@@ -85,19 +85,21 @@ class SteppingNetwork(WorkedNetwork):
         first = self.followed.column
         for column in range(first, len(self.columns)):
             come = self.rippled * (len(self.columns) - first) - (column - first)
-            draw_signal(pen, self._way_into(column), come, accent)
-            self._write_change(pen.faded(window(*ARRIVING, come)), column)
+            for way in self._ways_into(column):
+                draw_signal(pen, way, come, accent)
+            for place in self._nudged_places(column):
+                self._write_change(pen.faded(window(*ARRIVING, come)), column, place)
 
-    def _way_into(self, column: int) -> np.ndarray:
-        if column == self.followed.column:
-            return self.followed.line
+    def _nudged_places(self, column: int) -> list[int]:
+        return [place for place in range(len(self.columns[column].nodes)) if self.is_on_path(column, place)]
+
+    def _ways_into(self, column: int) -> list[np.ndarray]:
         if self.columns[column].layer is None:
-            return self.layout.link(column, self.path[column - 1])
-        return self.edges_into(column, self.path[column])[self.path[column - 1]].line
+            return [self.layout.link(column, place) for place in self._nudged_places(column - 1)]
+        return [edge.line for edge in self.edges if edge.column == column and self._carries_path(edge)]
 
-    def _write_change(self, pen: Pen, column: int) -> None:
+    def _write_change(self, pen: Pen, column: int, place: int) -> None:
         assert self.nudge
-        place = self.path[column]
         is_loss = column == len(self.columns) - 1
         unit = self.columns[column].nodes[place].unit
         change = self.nudge.measured if is_loss else self.nudge.changes[column - 1][unit]
@@ -129,7 +131,7 @@ class SteppingNetwork(WorkedNetwork):
         return leaving(self.averaged)
 
     def _draw_name(self, pen: Pen, column: int, place: int) -> None:
-        gives_way = self.nudging and place == self.path[column] and self._has_change_above(column)
+        gives_way = self.nudging and self.is_on_path(column, place) and self._has_change_above(column)
         super()._draw_name(pen.faded(self._unnudged) if gives_way else pen, column, place)
 
     def _draw_value(self, pen: Pen, column: int, place: int) -> None:
