@@ -45,7 +45,9 @@ class Curve:
 
     def crosses(self, box: Box) -> bool:
         """Whether it passes through `box`, which is in design pixels."""
-        heights = self.heights(box.left, box.right)
+        x, y = self.places.T
+        between = y[(box.left < x) & (x < box.right)]
+        heights = np.append(between, np.interp([box.left, box.right], x, y))
         return bool(heights.min() < box.bottom and heights.max() > box.top)
 
     def covers(self, other: "Curve") -> bool:

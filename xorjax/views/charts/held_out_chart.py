@@ -14,6 +14,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
+from xorjax.views.charts.label_room import LABEL_HEIGHT, LABEL_INSET
 from xorjax.views.charts.loss_chart import HEAD_ROOM, THIN_LINE, LossChart
 
 AHEAD_OPACITY = 0.3
@@ -23,8 +24,7 @@ GAP_COLUMNS = 160
 # In design pixels.
 RING = 14
 RING_EDGE = 3.5
-LABEL_GAP = 10  # from the dashed line
-LABEL_HEIGHT = 34
+LABEL_GAP = 4  # from the dashed line
 LABEL_RISE = 5  # from the level axis
 
 
@@ -57,7 +57,8 @@ class HeldOutChart(LossChart):
         step = lowest_step(self.run)
         (self._lowest_place,) = self._place(np.array([step]), np.array([held_out_loss(self.run, step)]))
         self._label = self.words.label("lowest", step=step)
-        self._label_box = self._clear_place(self._label_places())
+        places = self._label_places()
+        self._label_box = self._room.claim(places) or places[0]
 
     def held_out_tip(self) -> Anchor:
         """An anchor around the end of the held-out curve, as in `Circumscribe(chart.held_out_tip())`."""
@@ -67,16 +68,14 @@ class HeldOutChart(LossChart):
         """Beside the dashed line and within the plot, from the level axis upwards. The roomier side comes first."""
         plot = self.axes.box
         x, _ = self._lowest_place
-        width = self.pen.measure(self._label, SMALLEST)
+        width = self.pen.measure(self._label, SMALLEST) + 2 * LABEL_INSET
         lefts = [x - LABEL_GAP - width, x + LABEL_GAP]
         roomier, other = lefts if x > plot.x else reversed(lefts)
         fitting = [roomier, other] if plot.left <= other <= plot.right - width else [roomier]
         lowest_top = plot.bottom - LABEL_RISE - LABEL_HEIGHT
         tops = np.arange(lowest_top, plot.top, -LABEL_HEIGHT / 2)
         places = [Box(left, top, width, LABEL_HEIGHT) for top in tops.tolist() for left in fitting]
-        _, guess = self.axes((0, self.guess))
-        clear_of_guessing = [box for box in places if not self.guess or abs(box.y - guess) > 2 * LABEL_HEIGHT]
-        return clear_of_guessing or [Box(roomier, lowest_top, width, LABEL_HEIGHT)]
+        return places or [Box(roomier, lowest_top, width, LABEL_HEIGHT)]
 
     def draw(self, pen: Pen) -> None:
         inside = pen.within(self.axes.box.grown(HEAD_ROOM))

@@ -1,6 +1,5 @@
 """The loss through training, against the loss of guessing."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -22,6 +21,8 @@ from xorjax.stage.attributes import Attribute, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.charts.curve import Curve
 from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
+from xorjax.views.charts.guess_line import GuessLine, guess_name
+from xorjax.views.charts.label_room import LABEL_INSET, LabelRoom
 from xorjax.views.charts.loss_heading import HEADING_HEIGHT, draw_heading
 from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
 from xorjax.views.charts.value_scale import ValueScale
@@ -30,12 +31,11 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
-from xorjax.words.text import Math, Text, decimal, percent
+from xorjax.words.text import Text, percent
 
 LEAST_LOGARITHMIC = 100  # steps
 HEADROOM = 1.06  # the top of the scale, against the highest value
 EARLY_DIP = 0.25  # of the steps: a lowest held-out loss that comes sooner needs a logarithmic axis to be seen
-GUESS_LABEL_PLACES = 12  # along its line, where a held-out curve climbs through it
 
 # In design pixels.
 LOW_CHART = 330  # below this height, the axis's name moves up beside the heading
@@ -48,9 +48,6 @@ DIGIT_WIDTH = 15
 HEAD_ROOM = 10  # beside and below the plot, for the dot that ends a curve
 BOLD_LINE = 4
 READOUT_HEIGHT = 64
-GUESS_LABEL_WIDTH = 190
-GUESS_LABEL_HEIGHT = 34
-LABEL_INSET = 6
 THIN_LINE = 2.5
 
 
@@ -77,6 +74,7 @@ class LossChart(LiveView):
     SIZE = (860, 520)
     SLOT = Slot("loss", *SIZE)
     SHOWS_MANY_RUNS = True
+    NAMES_GUESS_AT_START = False
 
     colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
     emphasis = Numbers(lambda view: np.ones(len(view.runs)), "each curve's opacity")
@@ -121,6 +119,7 @@ class LossChart(LiveView):
         self.test_curve = None if test_loss is None else Curve(test_loss, self._place, most_points)
         if self._told_apart:
             self._dash_covering_curves()
+        self._place_labels()
 
     def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """Manim's point for the step `x` and the value `y`, as in `Dot(chart.c2p(100, run.loss[100]))`."""
@@ -217,6 +216,29 @@ class LossChart(LiveView):
             if covered:
                 curve.dash = (10, 16 * len(covered))
 
+    def _place_labels(self) -> None:
+        self._room = LabelRoom(self.axes.box, [curve for curve in (*self.curves, self.test_curve) if curve])
+        self._band_note = self._place_band_note() if self.value_scale.peak else None
+        self._guess_line = None
+        if self.guess:
+            name = guess_name(self.guess, self.run, self.words)
+            _, y = self.axes((0, self.guess))
+            self._guess_line = GuessLine(self.pen, name, y, self._room, at_start=self.NAMES_GUESS_AT_START)
+
+    def _squeezed_band(self) -> Box:
+        plot = self.axes.box
+        _, y = self.axes((0, self.value_scale.even_top))
+        return plot._replace(height=y - plot.top)
+
+    def _place_band_note(self) -> Box:
+        """It is written even where no place is clear, since the scale would mislead without it."""
+        band = self._squeezed_band()
+        width = self.pen.measure(self.words.label("log_scale"), SMALLEST) + 2 * LABEL_INSET
+        places = self._room.row(band.y, min(width, band.width))
+        if self._has_dip:  # the climb ends at the right
+            places.reverse()
+        return self._room.claim(places) or self._room.take(places[0])
+
     def _own_colours(self) -> list[Colour]:
         if len(self.runs) == 1:
             return [self.theme.accent]
@@ -277,9 +299,10 @@ class LossChart(LiveView):
         plot = self.axes.box
         theme = self.theme
         name = self._long_heading() if self._is_low else self.heading
-        draw_heading(pen, self.words, name, plot.right, keyed=self.test_curve is not None)
-        if self.value_scale.peak:
-            self._draw_squeezed_band(pen)
+        draw_heading(pen, self.words, name, plot.right, keyed=self.test_curve is not None, guess=self._guess_line)
+        if note := self._band_note:
+            pen.fill(self._squeezed_band().corners, theme.panel)
+            pen.text(self.words.label("log_scale"), note.x, note.y, SMALLEST, theme.muted, align=0.5, fit=note.width)
         top_left, _, bottom_right, bottom_left = plot.corners
         pen.line([top_left, bottom_left], theme.rule)
         pen.line([bottom_left, bottom_right], theme.rule)
@@ -287,42 +310,5 @@ class LossChart(LiveView):
         if not self._is_low:
             axis_name = self.words.label("log_step_axis" if self.logarithmic else "step_axis")
             pen.text(axis_name, plot.x, plot.bottom + TICKS_BELOW + 22, SMALLEST, theme.muted, align=0.5)
-        if self.guess:
-            self._draw_guess(pen)
-
-    def _draw_squeezed_band(self, pen: Pen) -> None:
-        plot = self.axes.box
-        _, y = self.axes((0, self.value_scale.even_top))
-        band = plot._replace(height=y - plot.top)
-        pen.fill(band.corners, self.theme.panel)
-        note = self.words.label("log_scale")
-        if self._has_dip:  # the climb ends at the right
-            pen.text(note, band.left + LABEL_INSET, band.y, SMALLEST, self.theme.muted, fit=band.width)
-        else:
-            pen.text(note, band.right - LABEL_INSET, band.y, SMALLEST, self.theme.muted, align=1, fit=band.width)
-
-    def _draw_guess(self, pen: Pen) -> None:
-        plot = self.axes.box
-        _, y = self.axes((0, self.guess))
-        pen.line([(plot.left, y), (plot.right, y)], self.theme.muted, width=2, dash=(8, 10))
-        classes = len(self.data.classes)
-        is_even = (
-            classes > 1 and self.model.loss_function.gives_probability and abs(self.guess - math.log(classes)) < 1e-5
-        )
-        label = self.words.label("guessing", loss=Math(f"ln {classes}") if is_even else decimal(self.guess, 3))
-        self._name_guess(pen, label, y)
-
-    def _name_guess(self, pen: Pen, label: Writing, y: float) -> None:
-        """On the side of its line, which is at `y`, that no curve crosses: at the right end, or as near as is clear."""
-        plot = self.axes.box
-        below = Box(plot.right - GUESS_LABEL_WIDTH, y + 10, GUESS_LABEL_WIDTH, GUESS_LABEL_HEIGHT)
-        above = below._replace(top=y - (10 + GUESS_LABEL_HEIGHT))
-        lefts = np.linspace(above.left, plot.left, GUESS_LABEL_PLACES if self._has_dip else 1)
-        free = self._clear_place([box._replace(left=left) for left in lefts.tolist() for box in (above, below)])
-        pen.text(label, free.right - LABEL_INSET, free.y, SMALLEST, self.theme.muted, align=1)
-
-    def _clear_place(self, places: Sequence[Box]) -> Box:
-        """The first that no curve crosses, or else the very first."""
-        curves = [curve for curve in (*self.curves, self.test_curve) if curve]
-        clear = (box for box in places if not any(curve.crosses(box.inset(right=-HEAD_ROOM)) for curve in curves))
-        return next(clear, places[0])
+        if self._guess_line:
+            self._guess_line.draw(pen)
