@@ -44,7 +44,7 @@ class GuessLine:
         over_and_under = zip(room.row(y - NAME_OFFSET, width), room.row(y + NAME_OFFSET, width))
         beside = [box for pair in over_and_under for box in pair]
         self._beside = room.claim(reversed(beside) if at_start else beside)
-        self.place = self._beside or room.claim(room.anywhere(LINE_ROOM + width))
+        self.place = self._beside or room.claim(room.around(y, LINE_ROOM + width))
 
     def draw(self, pen: Pen) -> None:
         """Draw the line with `pen`, and its name if that has a place."""

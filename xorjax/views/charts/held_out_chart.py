@@ -24,6 +24,7 @@ GAP_COLUMNS = 160
 # In design pixels.
 RING = 14
 RING_EDGE = 3.5
+STEM_WIDTH = 2
 LABEL_GAP = 4  # from the dashed line
 LABEL_RISE = 5  # from the level axis
 
@@ -57,6 +58,10 @@ class HeldOutChart(LossChart):
         step = lowest_step(self.run)
         (self._lowest_place,) = self._place(np.array([step]), np.array([held_out_loss(self.run, step)]))
         self._label = self.words.label("lowest", step=step)
+        x, y = self._lowest_place
+        ring = Box(x, y, 0, 0).grown(RING)
+        stem = Box(x - STEM_WIDTH / 2, y, STEM_WIDTH, self.axes.box.bottom - y)
+        self._place_labels(taken=[ring, stem])  # afresh, now that the mark is known
         places = self._label_places()
         self._label_box = self._room.claim(places) or places[0]
 
@@ -106,6 +111,6 @@ class HeldOutChart(LossChart):
         colour = self.theme.right
         x, y = self._lowest_place
         label = self._label_box
-        pen.line([(x, self.axes.box.bottom), (x, min(y, label.top))], colour, width=2, dash=(6, 7))
+        pen.line([(x, self.axes.box.bottom), (x, min(y, label.top))], colour, width=STEM_WIDTH, dash=(6, 7))
         pen.marks([(x, y)], [Mark(CIRCLE, RING, None, colour, RING_EDGE)])
         pen.text(self._label, label.x, label.y, SMALLEST, colour, align=0.5)

@@ -21,22 +21,24 @@ class LabelRoom:
     Args:
         plot: The area between the axes, in design pixels.
         curves: Those that will be drawn in it.
+        taken: What else is in the way.
     """
 
-    def __init__(self, plot: Box, curves: Sequence[Curve]) -> None:
+    def __init__(self, plot: Box, curves: Sequence[Curve], taken: Sequence[Box]) -> None:
         self.plot = plot
         self._curves = curves
-        self._taken: list[Box] = []
+        self._taken = list(taken)
 
     def row(self, y: float, width: float) -> list[Box]:
         """Places of this `width` whose middle is at `y`, from the right of the plot to its left."""
         lefts = np.linspace(self.plot.right - width, self.plot.left, PLACES_ACROSS)
         return [Box(left, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT) for left in lefts.tolist()]
 
-    def anywhere(self, width: float) -> list[Box]:
-        """Places of this `width` all over the plot, from its top right."""
+    def around(self, y: float, width: float) -> list[Box]:
+        """Places of this `width` all over the plot, from the level `y` outwards."""
         middles = np.arange(self.plot.top + LABEL_HEIGHT / 2, self.plot.bottom, LABEL_HEIGHT / 2)
-        return [box for y in middles.tolist() for box in self.row(y, width)]
+        nearest_first = middles[np.argsort(abs(middles - y))]
+        return [box for middle in nearest_first.tolist() for box in self.row(middle, width)]
 
     def take(self, box: Box) -> Box:
         """Keep later labels out of `box`, and return it."""

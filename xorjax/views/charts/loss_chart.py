@@ -216,8 +216,9 @@ class LossChart(LiveView):
             if covered:
                 curve.dash = (10, 16 * len(covered))
 
-    def _place_labels(self) -> None:
-        self._room = LabelRoom(self.axes.box, [curve for curve in (*self.curves, self.test_curve) if curve])
+    def _place_labels(self, taken: Sequence[Box] = ()) -> None:
+        curves = [curve for curve in (*self.curves, self.test_curve) if curve]
+        self._room = LabelRoom(self.axes.box, curves, taken)
         self._band_note = self._place_band_note() if self.value_scale.peak else None
         self._guess_line = None
         if self.guess:
