@@ -18,7 +18,7 @@ FPS = 10
 FRAMES_A_MOVE = 2
 ROUNDING = 8  # levels by which any pixel may differ
 # Cairo smooths a line a little differently where the edge of a patch cuts it.
-SEAM_PIXELS = 10  # a patch may cut dozens of creases
+SEAM_PIXELS = 6
 SEAM_LEVELS = 20
 # Typesetting keeps its caches: they go by their arguments alone, and would take most of the time.
 DRAWING_MODULES = ("xorjax.views", "xorjax.stage", "xorjax.story.titles", "xorjax.geometry", "xorjax.paint.marks")

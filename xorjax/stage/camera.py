@@ -18,6 +18,7 @@ from xorjax.stage.stock_mobjects import draw_stock
 from xorjax.stage.view import PIXELS_PER_UNIT, View
 
 TILE = 16  # pixels a side of the squares that are repainted whole
+BLEED = 4  # pixels painted beyond a patch and put back, as Cairo smooths a line differently near where it is cut
 SHORT_SIDE = 8  # in Manim's units, whatever the frame's shape
 
 
@@ -138,15 +139,32 @@ class Camera(manim.MovingCamera):
     def _repaint(self, rows: slice, columns: slice, strokes: list[Stroke]) -> Patch:
         left = TILE * columns.start
         top = TILE * rows.start
-        pixels = self.pixel_array[top : TILE * rows.stop, left : TILE * columns.stop]
+        right = TILE * columns.stop
+        bottom = TILE * rows.stop
+        pixels = self.pixel_array[top:bottom, left:right]
+        borders = [(strip, strip.copy()) for strip in _strips_around(self.pixel_array, left, top, right, bottom)]
         pixels.view("<u4")[:] = self.backdrop.view("<u4")
         height, width, _ = pixels.shape
-        area = Box(left, top, width, height)
+        area = Box(left, top, width, height).grown(BLEED)
         self._context.reset_clip()
         self._context.rectangle(*area)
         self._context.clip()
         paint(self._context, strokes, area)
+        for strip, before in borders:
+            strip[:] = before
         return Patch(left, top, pixels.copy())
+
+
+def _strips_around(pixels: np.ndarray, left: int, top: int, right: int, bottom: int) -> list[np.ndarray]:
+    """The `pixels` that painting a patch bleeds into: above it, below it, and on each side."""
+    start = max(left - BLEED, 0)
+    end = right + BLEED
+    return [
+        pixels[max(top - BLEED, 0) : top, start:end],
+        pixels[bottom : bottom + BLEED, start:end],
+        pixels[top:bottom, start:left],
+        pixels[top:bottom, right:end],
+    ]
 
 
 def _may_show(mobject: manim.Mobject) -> bool:
