@@ -21,6 +21,7 @@ JUDGED = {"field": 1, "boundary": 1, "misses": 1, "counted": 1}
 UNJUDGED = dict.fromkeys(JUDGED, 0)
 PREDICTING = {"tints": 0, "field": 1, "boundary": 1, "misses": 1}
 TILED = {"tints": 1, "field": 0, "boundary": 0, "misses": 0}
+STEPPED_BACK = {"field": 0.4, "boundary": 0.3, "creases": 0.4}  # so that one crease stands out
 
 
 class Depth(Storyboard):
@@ -179,7 +180,7 @@ class Depth(Storyboard):
 
     def _layers(self) -> Beat:
         cast = self.cast
-        moves: list[Move | Cue] = [cast.deep.to(0.3, picked=0)]
+        moves: list[Move | Cue] = [cast.deep.to(0.3, picked=0, ringed=0)]
         for layer, end in enumerate(cast.ends[1:], 1):
             moves += [Cue(f"layer{layer + 1}"), Tween(cast.deep, 1.6, steady, cuts=end), self._note_pieces(layer)]
         first = cast.counts[cast.ends[0]]
@@ -199,7 +200,7 @@ class Depth(Storyboard):
             [*self.hide(cast.pieces), cast.deep.resize(cast.halved, 1.2), cast.deep.to(1.2, faded=0)],
             [*self.show(cast.wide, *cast.plates, run_time=0.6), self.annotate(*cast.clock.runs, clock=cast.clock)],
             Cue("lines"),
-            Tween(cast.wide, 2.6, steady, cuts=units),
+            Tween(cast.wide, 2.2, steady, cuts=units),
             hold=0.6,
             units=units,
             deep=cast.deep.model.parameters,
@@ -212,7 +213,7 @@ class Depth(Storyboard):
             self.training_key(*clock.runs, about_units=True),
             [*self._on_both(0.6, **PREDICTING), clock.play(1, start=clock.last, end=0)],
             Cue("train"),
-            clock.play(4.5),
+            clock.play(4),
             hold=0.6,
         )
 
@@ -225,13 +226,13 @@ class Depth(Storyboard):
             self._on_both(1, **TILED),
             Cue("counts"),
             [cast.deep.to(1.4, bar=deep / max(deep, wide)), cast.wide.to(1.4, bar=wide / max(deep, wide))],
-            hold=1.4,
+            hold=1,
             deep=deep,
             wide=wide,
         )
 
     def _result(self) -> Beat:
-        """The deep network takes the frame again, with its boundary over its creases."""
+        """A straight crease is held against a bent one. Then the deep network takes the frame again."""
         cast = self.cast
         deep, wide = cast.clock.runs
         solvers = {(True, True): "both", (True, False): "deep-only", (False, True): "wide-only"}
@@ -239,11 +240,17 @@ class Depth(Storyboard):
         return self.beat(
             f"result.{ending}",
             self._on_both(1, bar=0, **PREDICTING),
+            Cue("straight"),
+            [*self._on_both(0.8, **STEPPED_BACK), cast.wide.to(0.8, picked=1)],
+            Cue("bent"),
+            cast.deep.to(1.2, picked=1),
             Cue("deep"),
             [*self.hide(cast.wide, *cast.plates), cast.deep.to(0.5, counted=0), self.annotate(deep, clock=cast.clock)],
-            cast.deep.resize(cast.deep.whole_axes, 1.6),
+            [cast.deep.resize(cast.deep.whole_axes, 1.6), cast.deep.to(1.6, field=1, boundary=1, creases=1)],
             hold=FINAL_HOLD,
             wide_accuracy=percent(wide.accuracy[-1]),
+            deep_step=int(deep.accuracy.argmax()),  # the first at which it is at its best
+            wide_step=int(wide.accuracy.argmax()),
         )
 
     def _on_both(self, run_time: float, **targets: float) -> list[Animation]:

@@ -41,7 +41,7 @@ def numbers_said(beat):
 
 def shows_counts(beat, *counts):
     """Whether these numbers of pieces stand over the plots, from the left."""
-    return bool(re.search(".*".join(f"{count}pieces in view" for count in counts), "".join(beat.texts)))
+    return bool(re.search(".*".join(f"{count}pieces in the box" for count in counts), "".join(beat.texts)))
 
 
 def test_by_default_a_line_is_enough_only_after_the_last_fold():
@@ -111,6 +111,22 @@ def test_the_captions_give_the_numbers_in_the_pictures():
     assert deep < wide
     assert "width makes more pieces" in said["count"].caption
     assert shows_counts(said["count"], deep, wide)
+
+
+@pytest.mark.parametrize("size", ["320x180", "240x240", "180x320"])
+def test_the_deep_network_keeps_its_count_when_the_wide_one_joins_it(size):
+    layers, wide, count = checked_beats("depth", size=size, steps=200, beats="layers,wide,count")
+    alone = numbers_said(layers)[-1]
+    assert shows_counts(wide, alone)
+    assert alone in numbers_said(count)
+
+
+def test_the_result_says_when_each_network_first_had_every_point_right():
+    [beat] = checked_beats("depth", size="320x180", beats="result")
+    for hidden, step in zip([DEFAULTS["hidden"], 44], numbers_said(beat), strict=True):
+        run = xorjax.train(**DEFAULTS | {"hidden": hidden})
+        fits = [(run.at(earlier).predict(run.data.x) == run.data.y).all() for earlier in range(step + 1)]
+        assert fits.index(True) == step
 
 
 def test_a_deep_network_with_more_pieces_is_said_to_have_them():

@@ -50,6 +50,7 @@ class PiecePlane(ResizingPlane):
     """
 
     SIZE = (1300, 790)
+    COUNT_LABEL = "flat_pieces"  # the key of the words after the count
 
     cuts = Number(lambda view: sum(view.model.hidden), "how many units have cut the plane, layer after layer", low=0)
     creases = Share(1, "how strongly the lines show along which the units switch on")
@@ -69,15 +70,23 @@ class PiecePlane(ResizingPlane):
     @property
     def pieces(self) -> Pieces:
         """Those in the plot, at the clock's step."""
+        return self._pieces_in(self.axes.extent, self._last_pieces)
+
+    @property
+    def counted_pieces(self) -> Pieces:
+        """Those that the count is of: all in the plot, unless a subclass says otherwise."""
+        return self.pieces
+
+    def _pieces_in(self, extent: np.ndarray, last: LastResult[Pieces]) -> Pieces:
         snapshot = self.clock.snapshot(self.run)
-        extent = self.axes.extent
         state = (snapshot, extent.tobytes(), tuple(self.first))
-        return self._last_pieces(state, lambda: Pieces(snapshot, Polygons.rectangle(extent), self.first))
+        return last(state, lambda: Pieces(snapshot, Polygons.rectangle(extent), self.first))
 
     @property
     def count(self) -> int:
         """How many pieces the finished cuts leave."""
-        return len(self.pieces.after(min(int(self.cuts), len(self.pieces.cuts))))
+        pieces = self.counted_pieces
+        return len(pieces.after(min(int(self.cuts), len(pieces.cuts))))
 
     def number(self) -> Anchor:
         """An anchor around the count, as in `Circumscribe(plane.number())`."""
@@ -88,11 +97,11 @@ class PiecePlane(ResizingPlane):
         index = checked_index(self, "cut", cut, sum(self.model.hidden))
 
         def locate() -> Box:
-            corners = self.pieces.cuts[index].added.corners
+            corners = self.counted_pieces.cuts[index].added.corners
             return Box.around(self.axes(corners)) if len(corners) else self._card().number_box
 
         def draw(pen: Pen) -> None:
-            cut = self.pieces.cuts[index]
+            cut = self.counted_pieces.cuts[index]
             self._draw_added(pen.faded(COPY_OPACITY), cut)
             pen.lines(self._placed(cut.added), crease_colour(self.theme, cut.layer), self._crease_width, closed=True)
 
@@ -145,9 +154,9 @@ class PiecePlane(ResizingPlane):
         return round(float(np.interp(self.cuts, list(CREASE_WIDTHS), list(CREASE_WIDTHS.values()))), 1)
 
     def _card(self) -> ScoreCard:
-        label = self.words.label("flat_pieces", count=self.count)
+        label = self.words.label(self.COUNT_LABEL, count=self.count)
         rows = self.axes.box._replace(top=self.key_top, height=self.key.height)
         return ScoreCard(self.pen, rows, self.count, label)
 
     def _remarks(self) -> list[Text]:
-        return [room_for_count(limits.PIECES, self.words.label("flat_pieces", count=limits.PIECES))]
+        return [room_for_count(limits.PIECES, self.words.label(self.COUNT_LABEL, count=limits.PIECES))]

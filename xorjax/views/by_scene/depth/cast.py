@@ -2,6 +2,8 @@
 
 import itertools
 
+import numpy as np
+
 from xorjax.geometry import layout
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
@@ -16,7 +18,6 @@ from xorjax.views.by_scene.depth.formulas import ONE_LINE, Bound, Sum, name_plat
 from xorjax.views.by_scene.depth.ledger import Ledger, Row
 from xorjax.views.parts.creases import crease_colour
 from xorjax.views.planes.input_space import BARE, InputSpace
-from xorjax.views.planes.piece_plane import PiecePlane
 from xorjax.views.spaces.folding_plane import FoldingPlane
 
 # In design pixels.
@@ -45,6 +46,7 @@ class Cast:
         room = stage.layout_around(InputSpace.SLOT, beside=[COLUMN], is_slim=True)
         self._place_the_pair()
         self._place_the_sheet(room["plane"])
+        self._choose_what_to_count()
         self._count_the_points(room["counts"])
         self._count_the_pieces(room["counts"])
 
@@ -62,12 +64,12 @@ class Cast:
 
         # Their keys may differ in height, but the counts are comparable only in plots of one size.
         rooms = [half.inset(top=plate_height) for half in halves]
-        keys = [PiecePlane(self.clock, room, run=index).key.height for index, room in enumerate(rooms)]
+        keys = [CountingPlane(self.clock, room, run=index).key.height for index, room in enumerate(rooms)]
         first, second = (self._room(room.inset(top=max(keys) - key)) for room, key in zip(rooms, keys))
         self.wide = CountingPlane(self.clock, second, run=1, cuts=0)
         self.deep = CountingPlane(self.clock, self._room(stage.body), run=0, key_width=self.wide.key.width)
         self.deep.set(cuts=0, counted=0, field=1, boundary=1)
-        self.halved = self.deep.axes_of(PiecePlane(self.clock, first, run=0))
+        self.halved = self.deep.axes_of(CountingPlane(self.clock, first, run=0))
         self.deep.space_ticks_for(self.halved)
 
     def _place_the_sheet(self, box: Box) -> None:
@@ -76,7 +78,13 @@ class Cast:
         box = self._room(box.inset(top=max(taller_by, 0)))
         self.sheet = FoldingPlane(self.clock, box, run=0, stage=0, counted=0, **BARE)
         self.deep.set_axes(self.deep.axes_of(self.sheet))
-        self.deep.first = clearest_units(self.stage.run.final, self.sheet.axes.extent)
+
+    def _choose_what_to_count(self) -> None:
+        """Every count is of one region: as much of the plane as all the plots show."""
+        extents = np.array([axes.extent for axes in (self.sheet.axes, self.halved, self.wide.axes)])
+        self.region = np.column_stack([extents[..., 0].max(0), extents[..., 1].min(0)])
+        self.deep.region = self.wide.region = self.region
+        self.deep.first = clearest_units(self.stage.run.final, self.region)
         self.lines = sum(layer == 0 for layer, _ in self.deep.first)  # how many are drawn one by one
 
     def _room(self, box: Box) -> Box:
@@ -91,7 +99,7 @@ class Cast:
 
     def _count_the_pieces(self, box: Box) -> None:
         look = self.stage.look
-        self.counts = self.deep.pieces.counts
+        self.counts = self.deep.counted_pieces.counts
         column = Box.centred(box.x, box.y, min(box.width, SUM_WIDTH), box.height)
         self.sum = Sum(self.counts[: self.lines + 1], self.stage.in_place_of(column, name=COLUMN.name), look)
         self.bound = Bound(self.ends[0], self.counts[self.ends[0]], box, look)
@@ -109,5 +117,5 @@ class Cast:
     @property
     def compared(self) -> list[int]:
         """How many pieces the deep and the wide network end with, side by side."""
-        whole = Polygons.rectangle(self.wide.axes.extent)
+        whole = Polygons.rectangle(self.region)
         return [len(Pieces(run.final, whole).final) for run in self.clock.runs]
