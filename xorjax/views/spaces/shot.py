@@ -13,6 +13,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Plane
 from xorjax.paint.pen import Pen
+from xorjax.paint.strokes import paint_into
 from xorjax.recipe.theme import Colour, mix
 from xorjax.views.parts.shading import pack
 from xorjax.views.parts.window import is_close_up
@@ -213,6 +214,17 @@ class Shot:
         if glow:
             self._draw_glow(in_front, colour, width, alpha * glow)
         self.pen.faded(alpha).lines(in_front, colour, width, dash)
+
+    def engrave(self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float) -> None:
+        """Paint `lines` that lie on the sheet into the raster, with `colour`, `width` and `alpha` as for `curves`.
+
+        They are then not traced again in each frame in which something moves over them.
+        """
+        density = self.density
+        onto_raster = (density, 0, 0, density, -density * self.box.left, -density * self.box.top)
+        pen = Pen(self.pen.theme, onto_raster, density=self.pen.density)
+        self.continued(pen).curves(lines, colour, width, alpha, ghosts=False)
+        paint_into(self.pixels, pen.strokes)
 
     def _draw_glow(self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float) -> None:
         theme = self.pen.theme

@@ -110,7 +110,7 @@ class TerrainSheet:
         shot.sheet(mesh, sheet.light(lens, (1 - overhead) * SHADE * theme.shadow), texture, opacity)
         strength = contours * lift * (CONTOUR_OPACITY + overhead * (MAP_CONTOUR_OPACITY - CONTOUR_OPACITY))
         lines = [lifted(line, lift) for line in self.terrain.contours]
-        shot.curves(lines, theme.text, CONTOUR_WIDTH, strength, ghosts=False)
+        shot.engrave(lines, theme.text, CONTOUR_WIDTH, strength)
         edge_colour = mix(theme.panel, theme.muted, 0.8)
         shot.curves(sheet.edges(lens), edge_colour, EDGE_WIDTH, opacity * (1 - overhead), ghosts=False)
         self._mark_the_bottom(shot, lift)
