@@ -90,3 +90,9 @@ def test_runs_that_go_nowhere_are_told_as_such(options, beat, said):
 def test_runs_that_cannot_share_a_surface_are_refused(options):
     with pytest.raises(InputError, match="descent scene"):
         Recipe.build("descent", **options)
+
+
+def test_a_square_frame_numbers_both_edges_of_the_floor():
+    """With this seed, the first weight is near 2 and the second near -2, and no other axis has such numbers."""
+    (beat,) = checked_beats("descent", size="360x360", seed=3, beats="gradient")
+    assert {"2.0", "2.5", "−2.0", "−2.5"} <= set(beat.texts)

@@ -140,11 +140,13 @@ class Terrain:
         return found if len(found) > 1 or low >= high else ticks(low, high, FEW_TICKS)
 
     @cached_property
-    def contours(self) -> list[np.ndarray]:
-        """Polylines in the world, along each of which the loss stays the same."""
+    def contours(self) -> np.ndarray:
+        """Polylines in the world, parted by rows of NaN, along each of which the loss stays the same."""
         ordered = np.unique(self.losses)
         levels = np.interp(np.arange(1, LEVELS) / LEVELS, self.depth_share(ordered), ordered)
-        return [self.at_loss(line, level) for level in levels for line in self.level_lines(level)]
+        lines = [self.at_loss(line, level) for level in levels for line in self.level_lines(level)]
+        gap = np.full((1, 3), np.nan)
+        return np.vstack([gap, *(np.vstack([line, gap]) for line in lines)])
 
     def level_lines(self, loss: float) -> list[np.ndarray]:
         """The polylines on the floor over which it has this `loss`."""

@@ -4,7 +4,6 @@ import itertools
 import math
 import struct
 from collections import deque
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,15 +52,6 @@ class Stroke:
     def paint(self, context: cairo.Context) -> None:
         """Paint into `context`, whose state the caller saves and restores."""
         raise NotImplementedError
-
-
-def paint_into(pixels: np.ndarray, strokes: Iterable[Stroke]) -> None:
-    """Paint unclipped `strokes` over `pixels`, which are (rows, columns) of packed, premultiplied RGBA."""
-    rows, columns = pixels.shape
-    surface = cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, columns, rows)
-    for stroke in strokes:
-        stroke.paint(cairo.Context(surface))
-    surface.finish()
 
 
 @dataclass(unsafe_hash=True, slots=True)

@@ -11,6 +11,7 @@ from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
+from xorjax.geometry.polyline import simplify
 from xorjax.geometry.terrain import Terrain
 from xorjax.geometry.trail import Trail, is_over_the_floor
 from xorjax.model.run import Run
@@ -118,6 +119,7 @@ class LossSurface(LiveView):
         self.colours = run_colours(self.theme, len(self.runs))
         self._boldness = [max(math.sqrt(TANGLED / max(trail.length, TANGLED)), FINEST) for trail in self.trails]
         self._last_ball_points = LastResult[np.ndarray]()
+        self._last_lens = LastResult[Lens]()
         self._memory: dict[Hashable, Any] = {}
 
     def further_places(self) -> list[np.ndarray]:
@@ -178,7 +180,8 @@ class LossSurface(LiveView):
     @property
     def lens(self) -> Lens:
         """From the world to the view's design pixels, as the camera stands."""
-        return self.framing.lens(Orbit(self.azimuth, self.elevation), self.headroom)
+        camera = Orbit(self.azimuth, self.elevation), self.headroom
+        return self._last_lens(camera, partial(self.framing.lens, *camera))
 
     def height_of(self, run: Run) -> float:
         """The loss with any penalty that `run` has now."""
@@ -241,7 +244,8 @@ class LossSurface(LiveView):
             glow = GLOW * (1 - overhead) if len(self.runs) == 1 else 0  # several would run together
             shot.curves(lines, colour, width, alpha, glow=glow)
         if self._unhidden:
-            shot.pen.faded(alpha * self._unhidden).lines([shot.lens(line)[:, :2] for line in lines], colour, width)
+            seen = [simplify(shot.lens(line)[:, :2]) for line in lines]
+            shot.pen.faded(alpha * self._unhidden).lines(seen, colour, width)
 
     @property
     def _unhidden(self) -> float:

@@ -12,8 +12,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Plane
-from xorjax.paint.pen import Pen
-from xorjax.paint.strokes import paint_into
+from xorjax.paint.pen import THINNEST, Pen
 from xorjax.recipe.theme import Colour, mix
 from xorjax.views.parts.shading import pack
 from xorjax.views.parts.window import is_close_up
@@ -215,16 +214,21 @@ class Shot:
             self._draw_glow(in_front, colour, width, alpha * glow)
         self.pen.faded(alpha).lines(in_front, colour, width, dash)
 
-    def engrave(self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float) -> None:
-        """Paint `lines` that lie on the sheet into the raster, with `colour`, `width` and `alpha` as for `curves`.
+    def engrave(self, points: np.ndarray, colour: Colour, width: float, alpha: float) -> None:
+        """Paint thin lines that lie on the sheet into the raster, so that they cost nothing while it stands still.
 
-        They are then not traced again in each frame in which something moves over them.
+        Args:
+            points: (points, 3), in the world. A row of NaN parts one line from the next.
+            colour: Red, green and blue, from 0 to 1.
+            width: In design pixels.
+            alpha: From 0 to 1.
         """
-        density = self.density
-        onto_raster = (density, 0, 0, density, -density * self.box.left, -density * self.box.top)
-        pen = Pen(self.pen.theme, onto_raster, density=self.pen.density)
-        self.continued(pen).curves(lines, colour, width, alpha, ghosts=False)
-        paint_into(self.pixels, pen.strokes)
+        from xorjax.paint.hairlines import paint_hairlines  # Numba again
+
+        raised = self._on_raster(points) + np.array([0, 0, SLACK])
+        ink = pack(np.array([colour])).view(np.uint8)
+        channels = self.pixels[..., None].view(np.uint8)
+        paint_hairlines(channels, self.depths, raised, ink, float(max(width * self.density, THINNEST)), float(alpha))
 
     def _draw_glow(self, lines: Sequence[np.ndarray], colour: Colour, width: float, alpha: float) -> None:
         theme = self.pen.theme

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
-from xorjax.paint.typeset import SMALLEST
+from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.tween import fade_in
 from xorjax.views.spaces.lens import Lens
@@ -28,13 +28,15 @@ NAME_SIZE = 30
 NAME_GAP = 14
 NUMBER_GAP = 13
 NUMBERS_HEIGHT = 34
+CROWDED = (5, 8)  # the gaps between two numbers over which one of them fades
 TICK_LENGTH = 7
 WIDEST_NAME = 420
 OVERHANG = 30  # how far the upright axis's name may reach out of the view
-# How long an edge must look before it gets its name, makes room for numbers, and gets those.
+# How long an edge must look before it gets its name, and its numbers.
 LENGTH_FOR_NAME = 130
-LENGTH_FOR_ROOM = 260
 LENGTH_FOR_NUMBERS = 290
+LENGTH_FOR_DENSE_NUMBERS = 160
+ROOM_AHEAD = 30  # it makes room for them when it is this much shorter
 
 
 class Axis(NamedTuple):
@@ -46,6 +48,7 @@ class Axis(NamedTuple):
     colour: Colour | None = None  # of an upright axis's name, if it is not the usual
     lowest: float = -math.inf  # the place, from -1 to 1, below which it has no ticks
     own_marks: Sequence[tuple[float, str]] = ()  # in place of the usual `marks`, for a scale that is not even
+    is_dense: bool = False  # whether even a short edge has numbers, of which every other gives way when they crowd
 
     def marks(self) -> list[tuple[float, str]]:
         """Each tick's place, from -1 to 1, and its label. Long numbers get every other tick."""
@@ -108,15 +111,19 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     sideways = abs(outward[0])
     align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()  # so that text grows away from the edge
 
-    numbers = ink.faded(fade_in(0, 20, length - LENGTH_FOR_NUMBERS))
+    to_spare = length - (LENGTH_FOR_DENSE_NUMBERS if axis.is_dense else LENGTH_FOR_NUMBERS)
+    numbers = ink.faded(fade_in(0, 20, to_spare))
     widest = 0.0
     marks = [(place, label) for place, label in axis.marks() if abs(place) < CLEAR_OF_CORNERS]
     spots = _along(lens, ends, [place for place, _ in marks]) + NUMBER_GAP * outward
-    for (x, y), (_, label) in zip(spots.tolist(), marks):
-        widest = max(widest, numbers.text(label, x, y, SMALLEST, muted, align=align, valign=valign).width)
+    labels = [label for _, label in marks]
+    strengths = _thinned(pen, labels, spots) if axis.is_dense else [1.0] * len(labels)
+    for (x, y), label, strength in zip(spots.tolist(), labels, strengths):
+        written = numbers.faded(strength).text(label, x, y, SMALLEST, muted, align=align, valign=valign)
+        widest = max(widest, written.width)
 
     numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
-    numbers_room *= fade_in(0, 30, length - LENGTH_FOR_ROOM)
+    numbers_room *= fade_in(0, 30, to_spare + ROOM_AHEAD)
     beside = middle
     if len(axis.name) == 1:  # from the top a bare symbol stands as in a flat chart: at the end, among the numbers
         beside = _along(lens, ends, SYMBOL_PLACE * fade_in(55, 77, lens.orbit.elevation))
@@ -125,6 +132,16 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     # Along a slanting edge, more than the symbol would run into the numbers.
     fits = sideways < 0.1 and ink.measure(axis.name, NAME_SIZE) < WIDEST_NAME
     ink.text(axis.name if fits else axis.name[:1], x, y, NAME_SIZE, muted, align=align, valign=valign)
+
+
+def _thinned(pen: Pen, labels: Sequence[str], spots: np.ndarray) -> list[float]:
+    """How strongly each of the `labels` at these `spots` shows. A zero is among those that stay."""
+    if len(labels) < 2:
+        return [1.0] * len(labels)
+    size = (max(pen.measure(label, SMALLEST) for label in labels), CAP_HEIGHT * SMALLEST)
+    gap = (abs(np.diff(spots, axis=0)) - size).max(1).min()
+    kept = labels.index("0") if "0" in labels else 0
+    return [fade_in(*CROWDED, gap) if (index - kept) % 2 else 1.0 for index in range(len(labels))]
 
 
 def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:

@@ -52,6 +52,10 @@ class TerrainFraming:
         scale = min(room.width / seen.width, room.height / seen.height)
         return self._lens(orbit, scale, (room.x - scale * seen.x, room.y - scale * seen.y))
 
+    def axis_edge(self, lens: Lens) -> float:
+        """How far to the right the upright axis reaches through `lens`, in design pixels."""
+        return float(lens(self.corners)[:, 0].min())
+
     def best_orbit(self) -> Orbit:
         """That from which the picture is largest and most solid, and hides least of itself and of the ways over it."""
         under_the_ways = self.terrain.ground(self.ways[:, :2])

@@ -58,7 +58,8 @@ def _floor_axis(terrain: Terrain, index: int, name: Text, depth: float) -> Axis:
     (first, _), (second, _), *_ = ticks(*terrain.extent[1], most)
     low, high = terrain.extent[index]
     found = ticks(low, high, math.ceil(most * terrain.breadth) + most, (1 - ROUNDING) * (second - first))
-    return Axis(name, (low, high), own_marks=[(2 * (value - low) / (high - low) - 1, label) for value, label in found])
+    marks = [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
+    return Axis(name, (low, high), own_marks=marks, is_dense=True)
 
 
 class TerrainSheet:
@@ -75,6 +76,7 @@ class TerrainSheet:
         self.terrain = terrain
         self.theme = theme
         self.mesh = terrain.ground(lattice(round(MESH_ROWS * terrain.breadth), MESH_ROWS))
+        self.normals = normals(self.mesh)
         fine = lattice(round(TEXTURE_ROWS * terrain.breadth), TEXTURE_ROWS)
         self.texture = self._colours(terrain.depth_share(terrain.loss_over(fine)))
         self.key = self._colours(np.linspace(1, 0, SHADES)[:, None].repeat(2, axis=1))
@@ -104,13 +106,12 @@ class TerrainSheet:
         shot = Shot(pen, lens, Box.around(lens(mesh.reshape(-1, 3))[:, :2]))
         if not lift:
             return shot
-        sheet = Sheet(mesh, normals(mesh), self.terrain.extent)
+        sheet = Sheet(mesh, self.normals if lift == 1 else normals(mesh), self.terrain.extent)
         opacity = fade_in(0, 0.2, lift)
-        texture = blend(pack(np.array(theme.panel)), self.texture, lift)
+        texture = self.texture if lift == 1 else blend(pack(np.array(theme.panel)), self.texture, lift)
         shot.sheet(mesh, sheet.light(lens, (1 - overhead) * SHADE * theme.shadow), texture, opacity)
         strength = contours * lift * (CONTOUR_OPACITY + overhead * (MAP_CONTOUR_OPACITY - CONTOUR_OPACITY))
-        lines = [lifted(line, lift) for line in self.terrain.contours]
-        shot.engrave(lines, theme.text, CONTOUR_WIDTH, strength)
+        shot.engrave(lifted(self.terrain.contours, lift), theme.text, CONTOUR_WIDTH, strength)
         edge_colour = mix(theme.panel, theme.muted, 0.8)
         shot.curves(sheet.edges(lens), edge_colour, EDGE_WIDTH, opacity * (1 - overhead), ghosts=False)
         self._mark_the_bottom(shot, lift)

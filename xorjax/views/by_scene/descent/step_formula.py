@@ -14,6 +14,7 @@ from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math, short
 
 SIZE = 52
+NARROW = 720  # design pixels, under which the type is larger if the answer has a line of its own
 MINUS = Math("-", "−")
 TIMES = Math("times", "×")
 EQUALS = Math("=")
@@ -52,7 +53,9 @@ class StepFormula(Formula):
             as_written = rounded_weights(start - float(rate.replace(",", "")) * gradient)
             relation = EQUALS if np.array_equal(result, as_written) else ABOUT
             product = [Term(rate, rate_colour), Term(TIMES), Term(pair(gradient), gradient_colour)]
-            lines.append([Term(pair(start), colour), Term(MINUS), *product, Term(relation), Term(pair(result), colour)])
+            working = [Term(pair(start), colour), Term(MINUS), *product]
+            answer = [Term(relation), Term(pair(result), colour)]
+            lines += [working, answer] if box.width < NARROW else [working + answer]
         super().__init__(lines, box, size=SIZE, **attributes)
 
     def told_up_to(self, part: str) -> np.ndarray:

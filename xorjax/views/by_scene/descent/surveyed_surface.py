@@ -16,6 +16,7 @@ from xorjax.views.by_scene.descent.tag import Tag
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.notation import LOSS_GRADIENT
 from xorjax.views.parts.run_colours import GROUND
+from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.loss_surface import LossSurface
 from xorjax.views.spaces.shot import Shot
 from xorjax.views.spaces.terrain_sheet import lifted
@@ -45,6 +46,7 @@ CONTOUR_WIDTH = 3.5
 SLOPE_LENGTH = 36
 SLOPE_WIDTH = 2.6
 TAGS_APART = 50
+TAGS_ROOM = 420  # for them, and for the floor's numbers beyond
 GUIDE_DASH = (6, 9)
 
 
@@ -177,11 +179,11 @@ class SurveyedSurface(LossSurface):
         return Tag.beside(self.pen, self.lens(self.ball_point(0))[:2], RIGHT, [*number], self.colours[0])
 
     def _miss_tags(self) -> list[Tag]:
-        """One above the other, on the side away from the nearer axis."""
+        """One above the other, on the right if there is room, since the upright axis is on the left."""
         index, miss = self.largest_miss
         point = self.ball_point(index)
         ball, foot = self.lens(np.array([point, self.terrain.ground(point[:2])]))[:, :2]
-        side = RIGHT if ball[0] < self.box.x else -RIGHT
+        side = RIGHT if ball[0] < max(self.box.x, self.box.right - TAGS_ROOM) else -RIGHT
         lacking = max(TAGS_APART - abs(foot[1] - ball[1]), 0)
         parting = np.array([0, np.copysign(lacking / 2, miss.own - miss.surface)])
         own = self.words.label("own", loss=loss_text(miss.own))
@@ -195,33 +197,50 @@ class SurveyedSurface(LossSurface):
         """How far a `change` in the flat weights moves them in the world's x and y."""
         return self.terrain.on_floor(self.slice.places(self.first.start + change)) - self._start
 
-    def _arrow(self, reach: np.ndarray) -> np.ndarray:
+    @property
+    def _gradient_reach(self) -> np.ndarray:
+        return self.exaggeration * self._on_floor(self.first.gradient)
+
+    def _arrow(self, reach: np.ndarray, lens: Lens) -> np.ndarray:
         """The line in design pixels that goes this `reach` from the first ball, as the ground does, up to the edge."""
         terrain = self.terrain
         floor = self._start + ALONG_AN_ARROW * reach
         floor = floor[is_over_the_floor(floor)]
         gap = self.trails[0].losses[0] - terrain.loss_over(self._start)
-        return self.lens(terrain.at_loss(floor, terrain.loss_over(floor) + gap))[:, :2]
+        return lens(terrain.at_loss(floor, terrain.loss_over(floor) + gap))[:, :2]
 
     def _draw_arrows(self, shot: Shot) -> None:
         pen = shot.pen.faded(self.arrows)
-        gradient = self.exaggeration * self._on_floor(self.first.gradient)
-        _draw_arrow(pen, self._arrow(self.uphill * gradient), self.theme.gradient)
+        gradient = self._gradient_reach
+        _draw_arrow(pen, self._arrow(self.uphill * gradient, shot.lens), self.theme.gradient)
         if self.turned:
             evenly = np.array([self.terrain.breadth, 1])  # so that it keeps its length as it turns
             swung = complex(*gradient * evenly) * np.exp(1j * np.pi * self.turned)
             reach = np.array([swung.real, swung.imag]) / evenly
             reach += self.scaled * (self._on_floor(self.first.move) - reach)
-            _draw_arrow(pen, self._arrow(reach), mix(self.theme.gradient, self.colours[0], self.scaled))
+            _draw_arrow(pen, self._arrow(reach, shot.lens), mix(self.theme.gradient, self.colours[0], self.scaled))
         self._gradient_tag().draw(pen.faded(self.uphill))
 
     def _gradient_tag(self) -> Tag:
-        """Beside the middle of the gradient's arrow, on its lower side."""
-        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.exaggeration))
-        line = self._arrow(self.exaggeration * self._on_floor(self.first.gradient))
+        """Beside the middle of the gradient's arrow, and clear of the upright axis's numbers."""
+        tag = self._tag_by_the_arrow(self.lens, self._tag_side)
+        overlap = max(self.framing.axis_edge(self.lens) - tag.box.left, 0)
+        return tag._replace(box=tag.box._replace(left=tag.box.left + overlap))
+
+    @cached_property
+    def _tag_side(self) -> np.ndarray:
+        """The arrow's lower side, unless the upright axis is in the way. It is chosen once, so the tag never jumps."""
+        lens = self.framing.lens(self.side)
+        line = self._arrow(self._gradient_reach, lens)
         across, down = line[-1] - line[0]
         angle = np.arctan2(across, -down) % np.pi
-        side = np.array([np.cos(angle), np.sin(angle)])
+        lower = np.array([np.cos(angle), np.sin(angle)])
+        is_blocked = lower[0] < 0 and self._tag_by_the_arrow(lens, lower).box.left < self.framing.axis_edge(lens)
+        return -lower if is_blocked else lower
+
+    def _tag_by_the_arrow(self, lens: Lens, side: np.ndarray) -> Tag:
+        name = self.words.label("stretched", gradient=LOSS_GRADIENT, factor=short(self.exaggeration))
+        line = self._arrow(self._gradient_reach, lens)
         writing: list[Writing] = [LOSS_GRADIENT if self.exaggeration == 1 else name]
         return Tag.beside(self.pen, line[len(line) // 2], side, writing, self.theme.gradient)
 
