@@ -67,6 +67,11 @@ def test_the_two_losses_of_a_miss_keep_clear_of_the_height_axis():
     assert {f"true {own}", f"surface {surface}"} <= set(beat.texts)
 
 
+def test_they_keep_clear_of_it_in_a_square_frame_too():
+    (beat,) = checked_beats("descent", size="360x360", **XOR, seeds="0,1", beats="slice")
+    assert {"true 0.280", "surface 0.307", "0.5"} <= set(beat.texts)
+
+
 def test_a_bias_that_moves_is_owned_up_to():
     told = captions(data="and", beats="point,slice")
     assert "Leave out the bias" in told["point"][0]

@@ -46,7 +46,7 @@ CONTOUR_WIDTH = 3.5
 SLOPE_LENGTH = 36
 SLOPE_WIDTH = 2.6
 TAGS_APART = 50
-TAGS_ROOM = 420  # for them, and for the floor's numbers beyond
+NUMBERS_ROOM = 140  # for the floor's, at the right
 GUIDE_DASH = (6, 9)
 
 
@@ -179,11 +179,18 @@ class SurveyedSurface(LossSurface):
         return Tag.beside(self.pen, self.lens(self.ball_point(0))[:2], RIGHT, [*number], self.colours[0])
 
     def _miss_tags(self) -> list[Tag]:
-        """One above the other, on the right if there is room, since the upright axis is on the left."""
+        """On the right of the ball, unless they would be cramped there and clear of the upright axis on its left."""
+        right = self._miss_tags_towards(RIGHT)
+        left = self._miss_tags_towards(-RIGHT)
+        is_cramped = max(tag.box.right for tag in right) > self.box.right - NUMBERS_ROOM
+        is_clear = min(tag.box.left for tag in left) > self.framing.axis_edge(self.lens)
+        return left if is_cramped and is_clear else right
+
+    def _miss_tags_towards(self, side: np.ndarray) -> list[Tag]:
+        """One above the other."""
         index, miss = self.largest_miss
         point = self.ball_point(index)
         ball, foot = self.lens(np.array([point, self.terrain.ground(point[:2])]))[:, :2]
-        side = RIGHT if ball[0] < max(self.box.x, self.box.right - TAGS_ROOM) else -RIGHT
         lacking = max(TAGS_APART - abs(foot[1] - ball[1]), 0)
         parting = np.array([0, np.copysign(lacking / 2, miss.own - miss.surface)])
         own = self.words.label("own", loss=loss_text(miss.own))
