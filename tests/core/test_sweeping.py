@@ -90,12 +90,12 @@ def test_the_wall_counts_what_the_sweep_counts(count):
 @pytest.mark.parametrize(
     ("vary", "label"),
     [
-        ("hidden 0 4,4", "4 + 4 units"),
+        ("hidden 0 4,4", "4 + 4 units, 37\u00a0parameters"),
         ("activation relu tanh linear", "ReLU"),
         ("optimiser sgd momentum rmsprop adam", "RMSprop, rate\u00a00.01"),
         ("l2 0 0.001 0.01 0.1 1", "L2 0.001"),
-        ("features x1,x2 x1,x2,x1*x2", "x₁, x₂, x₁x₂"),
-        ("data xor moons ring stripes spiral blobs", "spiral"),
+        ("features x1,x2 x1,x2,x1*x2", "x₁, x₂, x₁x₂, 21\u00a0parameters"),
+        ("data xor moons ring stripes spiral blobs", "spiral, 17\u00a0parameters"),
     ],
 )
 def test_compare_labels_each_panel(vary, label):

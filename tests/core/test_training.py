@@ -170,8 +170,8 @@ def test_a_late_breakthrough_is_kept_densely():
     assert np.interp(steps, kept.steps, np.ravel(kept.weights)) == pytest.approx(weights[:, 0], abs=1e-3)
 
 
-@pytest.mark.parametrize("name", builtin.NAMES)
-def test_a_network_solves_every_built_in_dataset(name):
+@pytest.mark.parametrize("name", [name for name in builtin.NAMES if name != "streaks"])
+def test_a_network_solves_every_built_in_dataset_whose_classes_do_not_overlap(name):
     assert xorjax.train(data=name, hidden="16,16", activation="tanh", lr=0.02).solved
 
 
