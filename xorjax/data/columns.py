@@ -38,8 +38,8 @@ def choose_columns(
     if label is not None and classes is None:  # an ID or a measurement is the first thing to say
         _check_label(table, labels[0])
     if not columns:
-        inputs = [index for index in others if index not in labels[:1] and table.is_numeric(index)]
-    if len(labels) != 1 or (not columns and len(inputs) != 2):
+        inputs = _evident_inputs(table, [index for index in others if index not in labels[:1]])
+    if len(labels) != 1 or not inputs:
         if label is None and not (classes and len(labels) == 1):
             labels = _possible_labels(table, others)
         raise _ambiguous(table, inputs if columns else _example_inputs(table, others, labels), labels, others)
@@ -48,6 +48,19 @@ def choose_columns(
     if len(set(inputs)) < len(inputs):
         raise InputError("--columns names one column twice")
     return inputs, labels[0]
+
+
+def _evident_inputs(table: Table, candidates: list[int]) -> list[int]:
+    """The two columns of numbers; or else all the `candidates`, if they are one or two that can be inputs."""
+    numeric = [index for index in candidates if table.is_numeric(index)]
+    if len(numeric) == 2:
+        return numeric
+    are_usable = len(candidates) <= 2 and all(_can_be_input(table, index) for index in candidates)
+    return candidates if are_usable else []
+
+
+def _can_be_input(table: Table, index: int) -> bool:
+    return table.is_numeric(index) or bool(table.two_words(index))
 
 
 def _check_label(table: Table, index: int) -> None:
@@ -88,7 +101,7 @@ def _likely_labels(table: Table, candidates: list[int], classes: Sequence[Choice
     few = [index for index in candidates if counts[index] <= limits.CLASSES]
     few.sort(key=lambda index: (counts[index] < 2, counts[index], -index))  # constants last, then fewest, rightmost
     words = [index for index in few if not table.is_numeric(index)]
-    if len(candidates) == LEAST_COLUMNS and (len(words) == 1 or few[:1] == candidates[-1:]):
+    if len(candidates) <= LEAST_COLUMNS and (len(words) == 1 or few[:1] == candidates[-1:]):
         return words or few[:1]
     if classes:
         text = [index for index in candidates if index not in few and not table.is_numeric(index)]
@@ -108,9 +121,9 @@ def _possible_labels(table: Table, candidates: list[int]) -> list[int]:
 
 def _example_inputs(table: Table, candidates: list[int], labels: list[int]) -> list[int]:
     """Two columns of measurements, if there are two."""
-    numeric = [index for index in candidates if table.is_numeric(index) and [index] != labels]
-    measured = [index for index in numeric if not _may_be_id(table, index)]
-    return sorted(measured, key=lambda index: index in labels)[:2]
+    usable = [index for index in candidates if _can_be_input(table, index) and [index] != labels]
+    measured = [index for index in usable if not _may_be_id(table, index)]
+    return sorted(measured, key=lambda index: (not table.is_numeric(index), index in labels))[:2]
 
 
 def _may_be_id(table: Table, index: int) -> bool:
@@ -123,11 +136,11 @@ def _ambiguous(table: Table, inputs: list[int], labels: list[int], others: list[
     """The error that lists the columns, with options to copy as far as they are certain."""
     numeric = {*inputs, *filter(table.is_numeric, others)}
     left_for_label = {*others, *labels} - {*inputs}
-    if len(table.names) < LEAST_COLUMNS or len(numeric) < 2 or not left_for_label:
+    if not numeric or not left_for_label:
         described = [f"{name} (dates)" if table.holds_dates(index) else name for index, name in enumerate(table.names)]
-        return InputError(f"needs two columns of numbers and a label, but has: {listing(described)}")
+        return InputError(f"needs a column of numbers and a label, but has: {listing(described)}")
     names = [str(index + 1) if "," in name else name for index, name in enumerate(table.names)]
-    columns = shlex.quote(",".join(names[index] for index in inputs)) if len(inputs) >= 2 else "A,B"
+    columns = shlex.quote(",".join(names[index] for index in inputs)) if inputs else "A,B"
     label = shlex.quote(names[labels[0]]) if len(labels) == 1 else "LABEL"
     lines = [f"say which columns to use, out of: {listing(table.names)}"]
     if len(labels) > 1:

@@ -1,19 +1,17 @@
 """Points and their labels, in the user's units."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from xorjax import limits
+from xorjax.data.extent import FEW_POINTS, extent_of
 from xorjax.errors import InputError
 
 NOISY_GOAL = 0.95  # the share of every class that counts as solved where the classes may overlap
 ROUNDING = 5e-7  # what an accuracy may lose in float32
-FEW_POINTS = 8  # up to this many are drawn as a truth table
-# From the middle of the picture to its edge, against the span of the points.
-REACH = 0.6
-FEW_POINTS_REACH = 1.0
 MOST_HELD_OUT = 10  # points for each one trained on, in a small sample
 
 
@@ -28,6 +26,9 @@ class Dataset:
         columns: The inputs' names, where they have any.
         noisy: Whether a few wrong points are to be expected of any model.
         held_out: The indices of the rows that are kept for testing.
+        xlim: The lowest and highest value to show across, if the user chose them.
+        ylim: Likewise, upwards.
+        slice_at: The values at which the user holds inputs beyond the first two, by their indices.
     """
 
     x: np.ndarray
@@ -36,6 +37,9 @@ class Dataset:
     columns: tuple[str, ...] = ()
     noisy: bool = True
     held_out: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
+    xlim: tuple[float, float] | None = None
+    ylim: tuple[float, float] | None = None
+    slice_at: Mapping[int, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.x.ndim != 2 or self.y.shape != self.x.shape[:1]:
@@ -87,14 +91,7 @@ class Dataset:
     @cached_property
     def extent(self) -> np.ndarray:
         """(low, high) of the first two inputs, with room around the points."""
-        low = self.x[:, :2].min(0).astype(float)
-        high = self.x[:, :2].max(0).astype(float)
-        span = np.where(high > low, high - low, np.maximum(abs(low), 1))
-        if not self.columns and span.max() < 2 * span.min():  # like quantities: keep circles round
-            span[:] = span.max()
-        half = span * (FEW_POINTS_REACH if len(self.x) <= FEW_POINTS else REACH)
-        middle = (low + high) / 2
-        return np.column_stack([middle - half, middle + half])
+        return extent_of(self.x[:, :2], (self.xlim, self.ylim), are_alike=not self.columns)
 
     @property
     def spans(self) -> np.ndarray:
@@ -104,7 +101,16 @@ class Dataset:
     @property
     def contents(self) -> tuple[object, ...]:
         """What tells this data from any other in a picture, to make a digest of."""
-        return self.x, self.y, self.classes, self.columns, self.held_out
+        return (
+            self.x,
+            self.y,
+            self.classes,
+            self.columns,
+            self.held_out,
+            self.xlim,
+            self.ylim,
+            sorted(self.slice_at.items()),
+        )
 
     @property
     def whole_ticks(self) -> bool:
@@ -137,5 +143,5 @@ class Dataset:
     def small_sample(self, count: int, rng: np.random.Generator) -> "Dataset":
         """A sample picked by `rng`: about `count` points to train on, and up to ten times as many held out."""
         rows = rng.permutation(len(self.y))[: (1 + MOST_HELD_OUT) * count]
-        sample = Dataset(self.x[rows], self.y[rows], self.classes, self.columns, self.noisy)
+        sample = replace(self, x=self.x[rows], y=self.y[rows], held_out=np.zeros(0, int))
         return sample.split(max(1 - count / len(rows), 0.5), rng)

@@ -16,6 +16,7 @@ from xorjax.data.columns import choose_columns
 from xorjax.data.dataset import Dataset
 from xorjax.data.labels import encode_labels, missing_spellings
 from xorjax.data.numerals import MISSING
+from xorjax.data.presenting import coded_name
 from xorjax.data.table import Table, listing
 from xorjax.errors import InputError, quoted
 from xorjax.system.files import checked_file
@@ -95,7 +96,8 @@ def _points(x: Any) -> np.ndarray:
 
 
 def _dataset(table: Table, inputs: Sequence[int], target: int, classes: Classes) -> Dataset:
-    x = np.column_stack([table.numbers(index) for index in inputs])
+    names, values = zip(*(_input(table, index) for index in inputs))
+    x = np.column_stack(values)
     column = table.names[target]
     cells = _normalised(table.columns[target])
     whole = np.isfinite(x).all(1)
@@ -111,9 +113,16 @@ def _dataset(table: Table, inputs: Sequence[int], target: int, classes: Classes)
         whole &= y != LEFT_OUT
         y = y[whole]
     _check_class_sizes(y, class_names)
-    names = tuple(table.names[index] for index in inputs)
     _refuse_constant_inputs(x[whole], names)
     return Dataset(x[whole], y, class_names, names)
+
+
+def _input(table: Table, index: int) -> tuple[str, np.ndarray]:
+    """A column's name and its values."""
+    name = table.names[index]
+    if words := table.two_words(index):
+        return coded_name(name, *words), table.coded(index)
+    return name, table.numbers(index)
 
 
 def _check_class_sizes(y: np.ndarray, class_names: Sequence[str]) -> None:

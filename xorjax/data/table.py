@@ -11,10 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.data import numerals
+from xorjax.data.labels import class_keys
 from xorjax.errors import InputError, quoted, unknown
 
 SAMPLE = 200  # rows enough to tell what a column holds
 LISTED = 40  # names that a message shows
+UNNAMED = re.compile(r"column \d+")  # what a column with no heading is called
 TOTAL_LINES = 4  # at the foot of a table, where a row may be a total
 TOTAL_NAMES = ("total", "totals", "sum", "grand total")
 
@@ -59,17 +61,8 @@ class Table:
         return cls(names, [column for _, column in kept], lines, delimiter)
 
     def find(self, wanted: str) -> int:
-        """The index of the column `wanted`: its name in any case or spacing, with or without a unit, or its number."""
-        for fold in (str, _plain, _plain_without_unit):
-            matches = [index for index, name in enumerate(self.names) if fold(name) == fold(wanted) != ""]
-            if len(matches) > 1:
-                places = " and ".join(str(index + 1) for index in matches)
-                raise InputError(f"columns {places} are both named {quoted(wanted)}; choose one by its number")
-            if matches:
-                return matches[0]
-        if wanted.isdecimal() and 1 <= int(wanted) <= len(self.names):
-            return int(wanted) - 1
-        raise unknown("column", wanted, self.names)
+        """The index of the column `wanted`, as for `find_name`."""
+        return find_name(wanted, self.names)
 
     def check_numbering(self, wanted: Sequence[str]) -> None:
         """Refuse `wanted` if it counts to one column while another of its numbers is also a column's name."""
@@ -85,6 +78,21 @@ class Table:
     def is_numeric(self, index: int) -> bool:
         """Whether the column at `index` is mostly numbers."""
         return _mostly(numerals.is_number, self.columns[index])
+
+    def two_words(self, index: int) -> tuple[str, ...]:
+        """The values of the column at `index`, by the alphabet, if they are two words. If not, there are none."""
+        cells = self.columns[index]
+        if self.is_numeric(index) or self.holds_dates(index):
+            return ()
+        spellings = [cell for cell, _ in Counter(cells).most_common() if not numerals.is_blank(cell)]
+        commonest = {key: cell for cell, key in reversed(class_keys(spellings).items())}
+        return tuple(commonest[key] for key in sorted(commonest)) if len(commonest) == 2 else ()
+
+    def coded(self, index: int) -> np.ndarray:
+        """The column at `index`, which has `two_words`, as 0 and 1, with NaN where a value is missing."""
+        keys = class_keys(set(self.columns[index]))
+        codes = {keys[word]: code for code, word in enumerate(self.two_words(index))}
+        return np.array([codes.get(keys[cell], np.nan) for cell in self.columns[index]], float)
 
     def holds_dates(self, index: int) -> bool:
         """Whether the column at `index` is mostly dates."""
@@ -142,6 +150,20 @@ class Table:
 
     def _place(self, row: int, index: int) -> str:
         return f"row {self.lines[row]}, column {quoted(self.names[index])}: {quoted(self.columns[index][row])}"
+
+
+def find_name(wanted: str, names: Sequence[str]) -> int:
+    """The index among `names` of `wanted`: a name in any case or spacing, with or without a unit, or a number."""
+    for fold in (str, _plain, _plain_without_unit):
+        matches = [index for index, name in enumerate(names) if fold(name) == fold(wanted) != ""]
+        if len(matches) > 1:
+            places = " and ".join(str(index + 1) for index in matches)
+            raise InputError(f"columns {places} are both named {quoted(wanted)}; choose one by its number")
+        if matches:
+            return matches[0]
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    raise unknown("column", wanted, names)
 
 
 def listing(names: Sequence[str]) -> str:

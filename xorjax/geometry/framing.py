@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from xorjax.data.dataset import FEW_POINTS, Dataset
+from xorjax.data.dataset import Dataset
+from xorjax.data.extent import FEW_POINTS
 from xorjax.geometry.box import Box
 
 ROUNDING = 1e-5

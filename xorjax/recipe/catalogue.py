@@ -11,7 +11,7 @@ from xorjax.model.losses import LOSSES
 from xorjax.model.needs import Need
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe import own_scene
-from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
 from xorjax.recipe.options import normal_name
 
 SceneLike = str | os.PathLike[str] | type
@@ -116,7 +116,18 @@ def _all_but(*honoured: str) -> tuple[str, ...]:
 
 
 _TRAINING = ("seed", "optimizer", "lr", "steps")
-_DATA = ("data", "points", "noise", "data_seed", "test_fraction", "columns", "label", "classes", "scale")
+_DATA = (
+    "data",
+    "points",
+    "noise",
+    "data_seed",
+    "test_fraction",
+    "columns",
+    "label",
+    "classes",
+    "scale",
+    *PICTURE_OPTIONS,
+)
 _WATCH = "Watching a model learn"
 _FAILS = "Why a line fails"
 _FEATURE = "One more feature"

@@ -13,14 +13,18 @@ from xorjax import limits
 from xorjax.data import builtin, images, sources
 from xorjax.data.classes import Choice, with_classes
 from xorjax.data.dataset import Dataset
+from xorjax.data.extent import Limits
+from xorjax.data.presenting import names_of, presented
 from xorjax.errors import InputError, unknown
 from xorjax.model.activations import ACTIVATIONS
+from xorjax.model.column_names import numbered
 from xorjax.model.losses import LOSSES
 from xorjax.model.model import Model, as_layers
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.model.starts import STARTS
 from xorjax.recipe.class_choices import read_classes
 from xorjax.recipe.options import Options, choice, flag_of, list_of, normal_name, number, option, switch, whole_number
+from xorjax.recipe.picture_options import read_axes, read_limits, read_slice
 
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
@@ -30,6 +34,7 @@ HEAVY = 2_000_000  # rows times parameters, past which a run on batches is not m
 ENDINGS = ("solved", "stuck")  # what --seed may ask for in place of a number
 DEPENDENT_DEFAULTS = {  # giving an option drops these defaults, which were chosen to go with its own
     "data": ("points", "noise"),
+    "columns": ("axes", "xlim", "ylim", "slice"),
     "label": ("classes",),
     "optimizer": ("lr",),
     "weights": ("hidden", "init"),
@@ -40,6 +45,7 @@ DEPENDENT_DEFAULTS = {  # giving an option drops these defaults, which were chos
     "seed": ("seeds",),
 }
 TABLE_OPTIONS = ("columns", "label", "classes")
+PICTURE_OPTIONS = ("axes", "xlim", "ylim", "slice")  # these change no weight, so a saved run takes them too
 
 
 def _data(value: Any) -> Any:
@@ -109,7 +115,7 @@ def with_defaults(
     dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
     data = given.get("data")
     if _is_builtin(data):
-        dropped |= {*TABLE_OPTIONS, "scale"}
+        dropped |= {*TABLE_OPTIONS, *PICTURE_OPTIONS, "scale"}
     if isinstance(data, Dataset):
         dropped |= set(TABLE_OPTIONS)
     if data is not None and _is_builtin(defaults.get("data")):  # other data has other labels
@@ -142,8 +148,16 @@ class Experiment(Options):
     classes: tuple[Choice, ...] | None = option(
         None, read_classes, "the labels to use, in order; 0=no,1=yes also renames them", "A,B"
     )
+    axes: tuple[str, ...] | None = option(None, read_axes, "the inputs' names on screen", "A,B")
+    xlim: Limits = option(None, read_limits, "the part of the plane to show, across", "LOW,HIGH")
+    ylim: Limits = option(None, read_limits, "the part of the plane to show, upwards", "LOW,HIGH")
+    slice: tuple[tuple[str, float], ...] | None = option(
+        None, read_slice, "show the first two inputs, with the others held at these values", "NAME=VALUE,..."
+    )
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
-    features: str | None = option(None, _features, "expressions in x1, x2: x1,x2,x1*x2 or poly(3)", "LIST")
+    features: str | None = option(
+        None, _features, "expressions in x1, x2 or the columns' names: x1,x2,x1*x2 or poly(3)", "LIST"
+    )
     hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
     activation: str = option("relu", _activation, ", ".join(ACTIVATIONS))
     loss: str = option("cross-entropy", choice("loss", LOSSES), ", ".join(LOSSES))
@@ -174,7 +188,7 @@ class Experiment(Options):
     def changed(self, **changes: Any) -> "Experiment":
         """With `changes` in place of its own options. A new Dataset takes none of those that shaped the old data."""
         if isinstance(changes.get("data"), Dataset):
-            changes = dict.fromkeys(("points", "noise", "test_fraction", *TABLE_OPTIONS)) | changes
+            changes = dict.fromkeys(("points", "noise", "test_fraction", *TABLE_OPTIONS, *PICTURE_OPTIONS)) | changes
         return replace(self, **changes)
 
     def _refuse(self, names: Iterable[str], applies_to: str) -> None:
@@ -219,7 +233,14 @@ class Experiment(Options):
         return float(f"{1 / curvature:.1g}")  # one digit, since it is shown
 
     def dataset(self) -> Dataset:
-        """Read or generate the points, and hold out the test fraction."""
+        """Read or generate the points, hold out the test fraction, and say how they are shown."""
+        return self.presented(self._points())
+
+    def presented(self, data: Dataset) -> Dataset:
+        """`data` with the names, limits and slice that the options give it."""
+        return presented(data, self.axes, self.xlim, self.ylim, self.slice)
+
+    def _points(self) -> Dataset:
         rng = np.random.default_rng(self.data_seed)
         if _is_pair(self.data):
             inputs, labels = self.data
@@ -249,9 +270,21 @@ class Experiment(Options):
         inputs = self.data[0] if _is_pair(self.data) else self.data
         is_table = sources.is_frame(inputs) or bool(self.data_file)
         scaled = is_table if self.scale is None else self.scale
-        model = Model(self.dataset(), self.features, self.hidden, self.activation, self.loss, scaled)
+        data = self._points()
+        model = Model(
+            self.presented(data), self._numbered_features(data), self.hidden, self.activation, self.loss, scaled
+        )
         _ = model.encoded  # an undefined feature fails here, before any long work
         return model
+
+    def _numbered_features(self, data: Dataset) -> str | None:
+        """The features in x1, x2 and so on, whatever the user called the inputs of `data`."""
+        if self.features is None or len(self.features) > limits.EXPRESSION_LENGTH:  # which the parser refuses
+            return self.features
+        try:
+            return numbered(self.features, names_of(data, self.axes))
+        except InputError as error:
+            raise InputError(f"--features: {error}") from None
 
     def work_per_step(self, model: Model) -> int:
         """Rows times parameters. A large `model` on small batches is measured on all rows only now and then."""

@@ -17,7 +17,7 @@ from xorjax.model.run import Run
 from xorjax.recipe import catalogue
 from xorjax.recipe.catalogue import Entry, SceneLike
 from xorjax.recipe.expansion import expand
-from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
 from xorjax.recipe.options import check_names, flag_of, without_none
 from xorjax.recipe.output import Output, look_files
@@ -101,10 +101,13 @@ class Recipe:
         variation = Variation.among(main)
         if variation.vary and variation.vary.option in given and entry.varies_throughout:
             raise InputError(f"{variation.vary.option} is what this scene varies; use --vary to change that")
+        experiment = Experiment.among(main)
         run, run_file = _read_run(main.get("run"))
+        if run and (data := experiment.presented(run.data)) is not run.data:
+            run = replace(run, model=replace(run.model, data=data))
         recipe = cls(
             scene=entry,
-            experiment=Experiment.among(main),
+            experiment=experiment,
             output=Output.among(main),
             variation=variation,
             changes=[_differences(main, one, variation.vary.option) for one in each] if variation.vary else (),
@@ -261,7 +264,7 @@ def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str
         _check_varied(scene, given, *varied)
     if "run" in given:
         for name in given:
-            if name not in (*Output.names(), "run"):
+            if name not in (*Output.names(), *PICTURE_OPTIONS, "run"):
                 raise InputError(f"--run is already trained, so {flag_of(name)} cannot apply")
 
 

@@ -13,7 +13,7 @@ from xorjax.data import images, sources
 from xorjax.errors import InputError, quoted
 from xorjax.export.formats import FORMATS
 from xorjax.recipe import catalogue
-from xorjax.recipe.experiment import NAMED_DATA, Experiment
+from xorjax.recipe.experiment import NAMED_DATA, PICTURE_OPTIONS, Experiment
 from xorjax.recipe.inputs import recording_digests
 from xorjax.recipe.metadata import ANY_SIZE, read_metadata
 from xorjax.recipe.options import check_names
@@ -57,6 +57,7 @@ def _options(recipe: Recipe) -> dict[str, Any]:
         if recipe.run_file is None:
             raise Unstorable("a run passed from Python")
         options["run"] = _reference(recipe.run_file)
+        options |= {name: value for name, value in recipe.experiment.settings().items() if name in PICTURE_OPTIONS}
     else:
         options |= {name: _plain(name, value) for name, value in recipe.experiment.settings().items()}
     if seeds := recipe.variation.seeds:
@@ -136,7 +137,7 @@ def _clashing(changes: dict[str, Any]) -> set[str]:
 
 def _check_changes(stored: dict[str, Any], changes: dict[str, Any], file: Path) -> None:
     unchanged = set(stored) - set(changes)
-    about_training = set(changes) & set(Experiment.names())
+    about_training = set(changes) & set(Experiment.names()) - set(PICTURE_OPTIONS)
     if "run" in unchanged and about_training:
         flag = f"--{about_training.pop()}"
         raise InputError(f"{file} shows a saved run, which is already trained, so {flag} cannot apply")
@@ -199,8 +200,10 @@ def _check_names_no_file(scene: str, options: dict[str, Any]) -> None:
 
 
 def _from_format_1(metadata: dict[str, Any]) -> dict[str, Any]:
-    """In format 1, a missing rate meant the optimiser's usual one even for squared error."""
+    """In format 1, a missing rate meant the optimiser's usual one even for squared error, and x1 was never a name."""
     options = metadata["options"]
+    if isinstance(options.get("features"), str) and isinstance(options.get("data"), dict):
+        options = options | {"features": re.sub(r"\b[xX](?=\d)", "x_", options["features"])}
     optimizer = str(options.get("optimizer"))
     if options.get("loss") == "squared" and optimizer in FORMAT_1_RATES:
         options = {"lr": FORMAT_1_RATES[optimizer]} | options
