@@ -13,6 +13,7 @@ from xorjax.story.beat import Beat
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.card.card_face import CardFace
 from xorjax.views.by_scene.card.excerpts import Reel, Still, turn_into
+from xorjax.words.latex import as_plain, with_maths
 from xorjax.words.text import Line
 
 WORDS_READ_A_SECOND = 3
@@ -65,7 +66,7 @@ class Card(Storyboard):
 
     def _opening(self, card: Wording, *moves: Sequence[Animation], hold: float = HOLD) -> Beat:
         spoken = " ".join(part for part in (as_sentence(card.title), card.say) if part)
-        return Beat("card", Line(caption=(card.say,), narration=(spoken,)), moves, hold)
+        return Beat("card", Line(caption=with_maths(card.say), narration=with_maths(spoken)), moves, hold)
 
     def _title(self, card: Wording) -> Beat:
         """Its own picture plays. Or else the last chapter's turns into the first of this one."""
@@ -83,7 +84,7 @@ class Card(Storyboard):
         yield self._opening(card, [self.face.to(ARRIVING, arrived=1)])
         for index, line in enumerate(card.lines):
             writing: list[Animation] = [self.face.to(SHRINKING, shown=index + 1)]
-            hold = HOLD + len(line.split()) / WORDS_READ_A_SECOND
+            hold = HOLD + len(as_plain(line).split()) / WORDS_READ_A_SECOND
             moves = [writing]
             if self.reels:
                 reel = self.reels[index]
@@ -92,7 +93,7 @@ class Card(Storyboard):
                 hold = max(hold - playing.run_time, AFTER_FOOTAGE)
             if index == len(card.lines) - 1:
                 hold += LAST_LINE_HOLD
-            yield Beat("card-line", Line(caption=("",), narration=(line,)), moves, hold)
+            yield Beat("card-line", Line(caption=("",), narration=with_maths(line)), moves, hold)
 
     def _put_away(self, index: int) -> list[Animation]:
         """The picture of the line at `index` becomes its thumbnail. Before the first line, the last chapter's goes."""

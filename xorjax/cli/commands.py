@@ -127,6 +127,7 @@ def _written(work: Callable[[], "xorjax.Clip"]) -> Report:
         "seeds": clip.seeds,
         "skipped": list(map(str, clip.skipped)),
         "kept": list(map(str, clip.kept)),
+        "english": clip.english,
         "failed": {str(path): str(error) for path, error in failures.items()},
     }
     return Report(value, "\n".join(map(str, clip.files)), _exit_code(failures))

@@ -56,6 +56,7 @@ class Slide:
     speech: Sequence[Speech] = ()
     sounds: Sequence[Sound] = ()
     subcaptions: Sequence[Subcaption] = ()
+    english: Sequence[str] = ()  # the keys of what it shows that a translation lacks
     frames: int = 0
     clip: str = ""  # paths, once it has been filmed on its own
     poster: str = ""

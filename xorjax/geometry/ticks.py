@@ -1,8 +1,8 @@
 """Round numbers along an axis."""
 
 import math
-from functools import lru_cache
 
+from xorjax.words.language import localised
 from xorjax.words.text import decimal
 
 ROUND_FACTORS = (1, 2, 5, 10, 20)
@@ -10,10 +10,9 @@ ROUNDING = 1e-9  # so that a value that is whole but for rounding counts as whol
 # An axis whose largest value lies outside these is labelled as in 2e7.
 SMALLEST_PLAIN = 1e-3
 LARGEST_PLAIN = 1e7
-LEAST_WITH_COMMA = 10_000  # years take none
+LEAST_GROUPED = 10_000  # years are not parted into thousands
 
 
-@lru_cache(maxsize=64)
 def ticks(low: float, high: float, most: int, least_spacing: float = 0) -> list[tuple[float, str]]:
     """At most `most` round values from `low` to `high`, `least_spacing` or more apart, each with its label."""
     power = math.floor(math.log10(max((high - low) / most, least_spacing)))
@@ -39,9 +38,8 @@ def _label(value: float, spacing: float, largest: float) -> str:
     if not SMALLEST_PLAIN <= largest < LARGEST_PLAIN:
         digits = max(0, _exponent(value) - _exponent(spacing))
         mantissa, power = f"{value:.{digits}e}".split("e")
-        return f"{mantissa}e{int(power)}".replace("-", "−")
-    text = decimal(value, max(0, -_exponent(spacing)))
-    return text.replace(",", "") if largest < LEAST_WITH_COMMA else text
+        return localised(f"{mantissa}e{int(power)}".replace("-", "−"))
+    return decimal(value, max(0, -_exponent(spacing)), grouped=largest >= LEAST_GROUPED)
 
 
 def _exponent(value: float) -> int:

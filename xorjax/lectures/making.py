@@ -21,13 +21,14 @@ from xorjax.lectures.plan import Part, Plan, built_in_name, lecture_file, plan
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble
 from xorjax.pipeline.workers import own_workers
-from xorjax.pipeline.writing import captions_of, sound_files
+from xorjax.pipeline.writing import captions_of, english_in, sound_files
 from xorjax.recipe.options import check_names
 from xorjax.recipe.output import LECTURE_LOOK
 from xorjax.recipe.stored import VERSION
 from xorjax.story import voice
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output, replacing, report_kept
+from xorjax.words.rewording import warn_of_english
 
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
 SHORTEST_CHAPTER = 10  # seconds; YouTube drops a list that has a shorter one
@@ -77,8 +78,10 @@ def lecture(
         report_kept(path)
     lost = left_out(planned.output.kind, slides, has_subtitle_file=False)
     warn_of_left_out(planned.output.kind, lost)
+    english = [*planned.english, *english_in(slides)]
+    warn_of_english(english)
     footage.forget_unused()
-    return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept, left_out=lost)
+    return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept, left_out=lost, english=english)
 
 
 def _check_format(kind: str) -> None:

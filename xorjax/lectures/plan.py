@@ -29,6 +29,8 @@ from xorjax.recipe.inputs import files_read_by
 from xorjax.recipe.options import check_names, list_of, normal_name
 from xorjax.recipe.output import LECTURE_LOOK, Output, look_files
 from xorjax.recipe.recipe import OPTIONS, PICTURE, Card, Recipe
+from xorjax.words import Words
+from xorjax.words.latex import as_plain
 
 log = logging.getLogger("xorjax")
 BUILT_IN = {name: Path(str(files(__package__) / f"{name}.toml")) for name in ("xor", "learning")}
@@ -61,6 +63,7 @@ class Plan:
     output: Output
     parts: list[Part]
     inputs: list[Path]  # every file that the lecture reads, in any chapter
+    english: list[str]  # the keys of the built-in lectures' texts that it shows, and that a translation lacks
 
 
 def built_in_name(source: object) -> str:
@@ -123,7 +126,17 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
         with errors_at(part.place):
             for recipe in part.recipes:
                 recipe.check()
-    return Plan(planner.title, output, parts, inputs)
+    return Plan(as_plain(planner.title), output, parts, inputs, _english_in(parts, output))
+
+
+def _english_in(parts: Sequence[Part], output: Output) -> list[str]:
+    """A lecturer's own texts are in their language already."""
+    if not Words(reworded=output.captions or {}).are_translated:
+        return []
+    cards = [part.recipe.card for part in parts if part.recipe.card]
+    shown = {text for card in cards for text in (card.title, card.say, *card.lines)}
+    shown |= {part.recipe.output.title or "" for part in parts}
+    return [f'{WORDS_PREFIX}"{text}"' for text in texts(*BUILT_IN.values()) if text in shown]
 
 
 def _output(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> Output:
@@ -188,7 +201,7 @@ class _Planner:
         blank = Recipe.build(catalogue.CARD, **self.look, no_title=True)
         recipe = replace(blank, part=f"{self.chapter:02}", card=card)
         pictures = tuple(self._picture(each, card) for each in read_pictures(table, len(card.lines)))
-        self.parts.append(Part(recipe, place, self.chapter, starts=card.title, pictures=pictures))
+        self.parts.append(Part(recipe, place, self.chapter, starts=as_plain(card.title), pictures=pictures))
 
     def _picture(self, table: Mapping[str, Any], card: Card) -> Recipe:
         """A scene with no words, at the size that it has on the card."""

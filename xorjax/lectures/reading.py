@@ -15,6 +15,7 @@ from xorjax.recipe.options import check_names, list_of, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
 from xorjax.system.files import checked_file, read_toml
+from xorjax.words.latex import with_maths
 from xorjax.words.text import one_line
 
 VERSION = 1
@@ -50,6 +51,7 @@ def read_text(value: Any) -> str:
         raise InputError(
             f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
         )
+    with_maths(value)  # a mistake in it is reported now, with its line
     return one_line(value)
 
 

@@ -19,7 +19,8 @@ from xorjax.errors import InputError, quoted, unknown
 from xorjax.geometry.box import Box
 from xorjax.recipe.theme import Colour, hex_code
 from xorjax.words.direction import is_right_to_left, with_formulas_isolated
-from xorjax.words.text import Math, Text, plain
+from xorjax.words.symbols import in_notation
+from xorjax.words.text import Math, OwnMath, Text, plain
 
 SMALLEST = 24  # legible from the back row
 CAP_HEIGHT = 0.727  # Inter's, in em
@@ -36,6 +37,7 @@ ARABIC_FONTS = ("Noto Sans Arabic", "DejaVu Sans", "Segoe UI", "Geeza Pro")
 _ARABIC = re.compile("[\u0600-\u06ff\u0750-\u077f]")
 _SURELY_COVERED = re.compile(r"[ -~\u00a0-\u017f–—−…‘’“”]*")
 
+_COMMA_IN_NUMBER = re.compile(r'("[^"]*")|(?<=\d),(?=\d)')  # outside strings, Typst would put a gap after it
 _NOT_LITERAL = re.compile(r'["\\\x00-\x1f\ud800-\udfff]')  # those without an escape become spaces
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
 
@@ -53,9 +55,8 @@ class Typeset:
     right_to_left: bool
 
 
-@lru_cache(maxsize=8192)
 def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.inf, align: float = 0) -> Typeset:
-    """Set and measure a block of text.
+    """Set and measure a block of text, in the notation that is in force.
 
     Args:
         text: Its spans of words and of maths.
@@ -65,8 +66,13 @@ def typeset(text: Text, size: float, weight: int, font: str, wrap: float = math.
         wrap: A width in design pixels. Text that is wider goes on lines of about equal length.
         align: How those lines stand: 0 at their start, 0.5 centred, 1 at the right.
     """
+    return _typeset(in_notation(text), size, weight, font, wrap, align)
+
+
+@lru_cache(maxsize=8192)
+def _typeset(text: Text, size: float, weight: int, font: str, wrap: float, align: float) -> Typeset:
     if wrap < math.inf:
-        line = typeset(text, size, weight, font)
+        line = _typeset(text, size, weight, font, math.inf, 0)
         if line.width <= wrap:
             return line
         even_width = line.width / math.ceil(line.width / wrap)
@@ -91,7 +97,7 @@ def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typ
         fitting_size = int(0.97 * size * width / block.width)  # a little under, since small type runs wider
         least_size = min(size, SMALLEST)
         block = typeset(text, max(least_size, fitting_size), weight, font)
-    letters = plain(text)
+    letters = plain(block.text)
     while block.width > width and len(letters) > 1:
         fitting_letters = int(len(letters) * width / block.width)
         kept = max(1, min(len(letters) - 1, fitting_letters))
@@ -167,25 +173,38 @@ def _source(text: Text, size: float, weight: int, font: str, wrap: float, align:
     right_to_left = is_right_to_left(text)
     direction = "rtl" if right_to_left else "ltr"
     spans = with_formulas_isolated(text) if right_to_left else text
-    body = "".join(f"${span.typst}$" if isinstance(span, Math) else f"#({literal(span)})" for span in spans)
+    body = "".join(_maths(span) if isinstance(span, Math) else f"#({literal(span)})" for span in spans)
     families = f'{literal(font)}, "Inter"'
     if _has_arabic(text):
         families += "".join(f', (name: "{name}", covers: regex("{_ARABIC.pattern}"))' for name in ARABIC_FONTS)
     width = "auto" if wrap == math.inf else f"{wrap / PIXELS_PER_POINT + 2 * BESIDE * em}pt"
     digits = "tabular" if len(plain(text)) == 1 else "proportional"  # readouts are set digit by digit
     alignment = ("start", "center", "right")[round(2 * align)]
+    # Tall maths pushes the first baseline down from its usual place, and so adds to the height.
+    top = ABOVE - CAP_HEIGHT if any(map(_is_tall, text)) else 0
     # The first box fixes the first baseline's place; both keep spaces at the ends from being trimmed.
     return (
         f"#set page(width: {width}, height: auto, fill: none, margin: "
-        f"(x: {BESIDE * em}pt, top: 0pt, bottom: {BELOW * em}pt))\n"
+        f"(x: {BESIDE * em}pt, top: {top * em}pt, bottom: {BELOW * em}pt))\n"
         f"#set text(font: ({families}), size: {em}pt, weight: {weight}, dir: {direction}, "
         f'number-width: "{digits}", ligatures: false, features: (calt: 0), overhang: false)\n'
         "#set par(leading: 0.55em)\n"
         f"#set align({alignment})\n"
         "#show math.equation: set text(size: 1.14em, weight: 450, dir: ltr)\n"
-        "#show math.equation: it => box(text(top-edge: 0pt, bottom-edge: 0pt, it))\n"
-        f"#box(height: {ABOVE}em){body}#box()"
+        f"#box(height: {ABOVE - top}em){body}#box()"
     ).encode()
+
+
+def _maths(span: Math) -> str:
+    """Ours takes no height, so that lines are evenly spaced. The user's may need some, and may break over lines."""
+    source = _COMMA_IN_NUMBER.sub(lambda found: found[1] or 'class("normal", \\,)', span.typst)
+    if _is_tall(span):
+        return f"${source}$"
+    return f"#box(text(top-edge: 0pt, bottom-edge: 0pt)[${source}$])"
+
+
+def _is_tall(span: str | Math) -> bool:
+    return isinstance(span, OwnMath) and span.is_tall
 
 
 def _has_arabic(text: Text) -> bool:
@@ -201,7 +220,7 @@ def _check_system_fonts(text: Text, source: bytes, font: str) -> None:
 
 
 def _can_show(text: Text, source: bytes, system_fonts: bool) -> bool:
-    if all(isinstance(span, Math) or _SURELY_COVERED.fullmatch(span) for span in text):
+    if all(type(span) is Math or _SURELY_COVERED.fullmatch(str(span)) for span in text):
         return True
     try:  # PDF/A forbids missing glyphs, so Typst itself says whether there would be empty boxes
         _compiler(system_fonts).compile(source, format="pdf", pdf_standards="a-2b", timestamp=0)

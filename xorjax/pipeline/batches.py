@@ -19,6 +19,7 @@ from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.variation import Variation, Vary, display_value
 from xorjax.system.user_files import is_untouched, report_kept
+from xorjax.words.rewording import warn_of_english
 
 LONGEST_TAG = 60  # characters
 
@@ -112,6 +113,7 @@ def produce_all(batch: Recipe, executor: Executor | None) -> Clip:
             clips[path] = replace(result, files=[path.with_name(file.name) for file in result.files])
     clip = sum(clips.values(), Clip([], []))
     warn_of_left_out(batch.output.kind, clip.left_out)
+    warn_of_english(clip.english)
     if failures:
         raise BatchError(clip, failures)
     return clip

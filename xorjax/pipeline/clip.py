@@ -18,6 +18,7 @@ class Clip:
         skipped: Those of `files` that a batch found finished.
         kept: The new names of the user's files that were in the way.
         left_out: "sound" or "subcaptions", for each render whose format could not hold the scene's own.
+        english: The keys of the entries that were shown in English, if the words file is in another language.
 
     Example:
         clip = xorjax.render("boundary", seeds=3)
@@ -30,6 +31,7 @@ class Clip:
     skipped: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    english: list[str] = field(default_factory=list)
 
     @property
     def path(self) -> Path:

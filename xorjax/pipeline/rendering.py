@@ -15,6 +15,7 @@ from xorjax.recipe.catalogue import SceneLike
 from xorjax.recipe.inputs import files_read_by
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.user_files import report_kept
+from xorjax.words.rewording import warn_of_english
 
 
 def render(scene: SceneLike, *, executor: Executor | None = None, **options: Any) -> Clip:
@@ -67,6 +68,7 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     for kept in clip.kept:
         report_kept(kept)
     warn_of_left_out(recipe.output.kind, clip.left_out)
+    warn_of_english(clip.english)
     return clip
 
 

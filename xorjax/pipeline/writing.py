@@ -17,6 +17,7 @@ from xorjax.recipe.recipe import Recipe
 from xorjax.system.files import atomic_write
 from xorjax.system.stopping import temporary_folder
 from xorjax.system.user_files import OnKept, check_output, named_like_split, replace_split, replacing
+from xorjax.words.latex import as_plain
 
 
 def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
@@ -53,7 +54,7 @@ def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread
     else:
         slides, files = _write_single(recipe, path, metadata, trainer, kept.append, spread)
     lost = left_out(recipe.output.kind, slides, has_subtitle_file=_subtitle_file(recipe.output, path) is not None)
-    return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost)
+    return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost, english=english_in(slides))
 
 
 def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
@@ -61,6 +62,11 @@ def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
     if recipe.output.no_captions:
         return []
     return [slide.caption for slide in slides if slide.caption]
+
+
+def english_in(slides: Sequence[Slide]) -> list[str]:
+    """The keys of what `slides` show in English because a translation lacks it, each once."""
+    return list(dict.fromkeys(key for slide in slides for key in slide.english))
 
 
 def sound_files(slides: Sequence[Slide]) -> list[str]:
@@ -91,7 +97,7 @@ def _write_file(
     if output.file_format.is_deck or output.voice:
         with temporary_folder() as folder:
             slides = film(recipe, folder, output.clip_kind, trainer)
-            assemble(slides, output, path, output.title or recipe.scene.name, metadata)
+            assemble(slides, output, path, as_plain(output.title or recipe.scene.name), metadata)
         return slides, cues(slides, output.screen.fps)
     slides, screen = write_fitted(recipe, path, metadata, trainer, spread=spread)
     return slides, subcaption_cues(slides, screen.fps)

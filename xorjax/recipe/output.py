@@ -13,6 +13,7 @@ from xorjax.export.formats import CLIP_KIND, FORMATS, Format
 from xorjax.export.screen import Screen
 from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.theme import THEMES, read_theme
+from xorjax.words.latex import with_maths
 from xorjax.words.rewording import read_words
 
 CLASHES = [  # options that cannot go together
@@ -85,6 +86,7 @@ def _title(value: Any) -> str:
     title = " ".join(str(value).split())
     if len(title) > limits.CARD_TEXT:
         raise InputError(f"is longer than the limit of {limits.CARD_TEXT} characters")
+    with_maths(str(value))  # a mistake in it is reported now
     return title
 
 

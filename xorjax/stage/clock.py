@@ -13,6 +13,7 @@ from xorjax.geometry.pacing import Pace
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Metrics, Snapshot
 from xorjax.stage.tween import Tween, steady
+from xorjax.words.text import whole
 
 LIVE_METRICS_POINTS = 5000  # below both of these, the metrics are measured afresh for each frame
 LIVE_METRICS_WORK = 2_000_000  # points times parameters
@@ -61,17 +62,17 @@ class Clock(ValueTracker):
     def counter(self) -> str:
         """The step as it is shown: as in "7→8" while playback lingers between two updates."""
         step = self.step
-        whole = int(step)
-        if step > whole and self.pace.share_at(whole + 1) - self.pace.share_at(whole) > LINGERING:
-            return _on_the_way_to(whole + 1)
-        return f"{whole:,}"
+        done = int(step)
+        if step > done and self.pace.share_at(done + 1) - self.pace.share_at(done) > LINGERING:
+            return _on_the_way_to(done + 1)
+        return whole(done)
 
     @property
     def widest_counter(self) -> str:
         """What to leave room for."""
         steps = self.pace.steps
         lingered_before = steps[1:][np.diff(self.pace.shares) > LINGERING * np.diff(steps)]
-        return max(f"{self.last:,}", _on_the_way_to(int(lingered_before.max(initial=1))), key=len)
+        return max(whole(self.last), _on_the_way_to(int(lingered_before.max(initial=1))), key=len)
 
     @cached_property
     def pace(self) -> Pace:
@@ -120,7 +121,7 @@ class Clock(ValueTracker):
 
 
 def _on_the_way_to(step: int) -> str:
-    return f"{step - 1:,}→{step:,}"
+    return f"{whole(step - 1)}→{whole(step)}"
 
 
 @lru_cache(maxsize=128)

@@ -31,10 +31,11 @@ def current_look() -> Look:
 
 @contextmanager
 def using(look: Look) -> Iterator[None]:
-    """Views that are built in this block take `look`."""
+    """Views that are built in this block take `look`, and write in its language and notation."""
     token = _current.set(look)
     try:
-        yield
+        with look.words.in_force():
+            yield
     finally:
         _current.reset(token)
 

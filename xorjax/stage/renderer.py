@@ -10,9 +10,11 @@ from manim.renderer.cairo_renderer import CairoRenderer
 
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Sink
+from xorjax.paint.strokes import Lettering
 from xorjax.stage.camera import Camera
 from xorjax.stage.composition import Composition
 from xorjax.stage.manim_file import ManimFile
+from xorjax.words.text import plain
 
 ROUNDING = 1e-6  # so that a time on half a frame rounds the same way at the end of one play and the start of the next
 
@@ -91,6 +93,11 @@ class Renderer(CairoRenderer):
         if not self.sink or (self.sink.moving and not self.sink.splits):
             return False
         return bool(self.frames or _mobjects(scene)) and self.camera.look_for_changes(_mobjects(scene))
+
+    def texts_in(self, scene: Scene) -> set[str]:
+        """All that views have written in `scene` as it stands, in plain form."""
+        self.camera.look_for_changes(_mobjects(scene))
+        return {plain(stroke.block.text) for stroke in self.camera.strokes if isinstance(stroke, Lettering)}
 
     def mark(self, scene: Scene, name: str, last: bool = False) -> int:
         """End a slide, and return how many frames it had.

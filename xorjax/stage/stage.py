@@ -80,7 +80,9 @@ class Stage(Scene):
         if self._under_manim or not self.name:
             theme = on_manims_background(theme)
         camera.background_color = ManimColor(theme.background)
-        self.look = Look(theme, Words(self.name or "common", output.captions or {}))
+        with self._plain_errors():
+            columns = self.recipe.model.data.columns
+        self.look = Look(theme, Words(self.name or "common", output.captions or {}, columns))
         self.words = self.look.words
         self.design_frame = camera.design_frame
         self.trainer = trainer
@@ -89,6 +91,7 @@ class Stage(Scene):
         self._section = "scene"
         self._sounds: list[Sound] = []  # of the slide that is playing
         self._subcaptions: list[Subcaption] = []
+        self._texts_shown: set[str] = set()
 
     def _manims_recipe(self) -> Recipe:
         entry = catalogue.find(self.name) if self.name else catalogue.entry_of(type(self))
@@ -159,8 +162,24 @@ class Stage(Scene):
         **settings: Any,
     ) -> None:
         super().play(*animations, **settings)
+        if not self.renderer.fast_forward:
+            self._note_texts()
         if subcaption:  # in the scene's own seconds, which --duration may stretch
             self.add_subcaption(subcaption, subcaption_duration or self.duration, subcaption_offset - self.duration)
+
+    def _note_texts(self) -> None:
+        """What is on screen now, to tell later which of it a translation lacks."""
+        if self.words.are_translated:
+            self._texts_shown |= self.renderer.texts_in(self)
+
+    def _english_in(self, slide: Slide) -> list[str]:
+        """The entries that `slide`, which has just played, had to show or speak in English."""
+        self._note_texts()
+        output = self.recipe.output
+        is_narrated = output.voice or output.file_format.is_deck or self.recipe.part  # as speech, notes or subtitles
+        shown = self._texts_shown | ({slide.narration} if is_narrated else set())
+        self._texts_shown = set()
+        return self.words.english_among(shown)
 
     @classmethod
     def validate_run_time(cls, run_time: float, *_: Any, **__: Any) -> float:
@@ -239,7 +258,7 @@ class Stage(Scene):
             last: Whether the file would be left empty without it.
         """
         frames = self.renderer.mark(self, slide.name, last)
-        self.slides.append(self._with_tracks(replace(slide, frames=frames)))
+        self.slides.append(self._with_tracks(replace(slide, frames=frames, english=self._english_in(slide))))
 
     def _with_tracks(self, slide: Slide, delay: float = 0) -> Slide:
         sounds = [sound._replace(start=sound.start + delay) for sound in self._sounds]

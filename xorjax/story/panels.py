@@ -18,6 +18,7 @@ from xorjax.stage.view import View
 from xorjax.story.facts import describe
 from xorjax.story.overlays import WORDS
 from xorjax.story.titles import Caption, Heading
+from xorjax.words.latex import with_maths
 from xorjax.words.text import Text
 
 MARGIN = 0.05  # of the frame, on each side
@@ -70,7 +71,7 @@ class PanelStage(Stage):
         """The view of the title."""
         room = self.safe_area._replace(height=Heading.height_for(self.safe_area.width))
         given = self.recipe.output.title
-        return Heading(room, (given,) if given else self.title()).set_z_index(WORDS)
+        return Heading(room, with_maths(given) if given else self.title()).set_z_index(WORDS)
 
     @cached_property
     def caption(self) -> Caption:

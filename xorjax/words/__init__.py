@@ -1,21 +1,24 @@
 """Every word on screen, as templates in TOML: common.toml, and one file for each scene.
 
-A template is plain text. Only its {placeholders} are filled in, with live numbers or maths.
+A template is plain text. Only its {placeholders} are filled in, with live numbers or maths, and {$ … $} is LaTeX.
 A count may choose its wording: {steps|1=one step|# steps} is "one step" for 1, and otherwise the last form with
-the number in place of the #.
+the number in place of the #. A form may also be named for one of the language's plurals, as in few=# kroki.
 A mark, such as {@corner}, is never shown or spoken. It stands before the word at which a move starts.
 In a caption, {>corner} is a mark at which the rest of the caption takes the place of what came before.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
-from xorjax.words.text import Line, Math, Page, Text, joined, one_line, plain
+from xorjax.words import language, symbols
+from xorjax.words.latex import MATHS, latex, with_maths
+from xorjax.words.text import Line, Math, Page, Text, joined, one_line, plain, whole
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)(?:\|([^{}]*))?\}")
 MARK = re.compile(r"\{[@>]([\w-]+)\}")
@@ -34,6 +37,14 @@ SYMBOLS = {
     "z": Math("z", "z"),
     "p": Math("p", "p"),
 }
+LANGUAGE = "language"  # the key in a words file
+NOTATION = "notation."  # and the prefix of those for symbols
+NAMING_THE_LOSS = ("loss", "test_loss", "training_loss", "surface_height")  # labels, which its symbol follows
+# Labels that read the same in most languages.
+NAMES = ("relu", "leaky-relu", "tanh", "sigmoid", "gelu", "softmax_function", "sgd", "momentum", "rmsprop", "adam")
+
+_HIDING = str.maketrans("{}", "\ufdd0\ufdd1")  # Unicode keeps these for a program's own use
+_REVEALING = str.maketrans("\ufdd0\ufdd1", "{}")
 
 
 @cache
@@ -64,30 +75,53 @@ def beat_names(scene: str) -> list[str]:
 
 def for_scene(reworded: Mapping[str, str], scene: str, everything: object = False) -> dict[str, str]:
     """The entries of `reworded` that `scene` can show, or all of them if `everything` is true."""
-    return {key: text for key, text in reworded.items() if everything or key.startswith((f"{scene}.", "common."))}
+    shown = (f"{scene}.", "common.", NOTATION, LANGUAGE)
+    return {key: text for key, text in reworded.items() if everything or key.startswith(shown)}
+
+
+def _shielded(template: str) -> str:
+    """`template` with the braces of its LaTeX hidden, so that none is taken for a placeholder or a mark."""
+    return MATHS.sub(lambda found: found[0].translate(_HIDING), template)
+
+
+def mark_names(template: str) -> list[str]:
+    """The names of the marks in `template`."""
+    return MARK.findall(_shielded(template))
+
+
+def count_forms(template: str) -> list[str]:
+    """What the special wordings of the counts in `template` are for: numbers, or plurals such as `few`."""
+    counts = [found[2].split("|") for found in PLACEHOLDER.finditer(_shielded(template)) if found[2]]
+    return [form.partition("=")[0] for *special, _ in counts for form in special]
 
 
 def placeholders(template: str) -> list[str]:
     """The names in braces in `template`."""
-    return [found[1] for found in PLACEHOLDER.finditer(template)]
+    return [found[1] for found in PLACEHOLDER.finditer(_shielded(template))]
 
 
 def fill(template: str, values: Mapping[str, Any]) -> Text:
     """`template` with its placeholders filled in, and no marks. Those that `values` lacks stay as they are typed."""
-    template = MARK_AND_GAP.sub("", template)
+    template = MARK_AND_GAP.sub("", _shielded(template))
     known = {**SYMBOLS, **values}
     spans: list[str | Math] = []
     end = 0
     for found in PLACEHOLDER.finditer(template):
         name, forms = found.groups()
-        spans.append(template[end : found.start()])
+        spans += _typed(template[end : found.start()])
         spans += _spans(known[name], forms) if name in known else [found[0]]
         end = found.end()
-    return joined([*spans, template[end:]])
+    return symbols.in_notation(joined([*spans, *_typed(template[end:])]))
+
+
+def _typed(part: str) -> Text:
+    """A `part` of a shielded template that has no placeholders."""
+    return with_maths(part.translate(_REVEALING))
 
 
 def marks(template: str, values: Mapping[str, Any]) -> dict[str, float]:
     """The share of `template` that comes before each of its marks, by letters, once it is filled in with `values`."""
+    template = _shielded(template)
     length = max(len(plain(fill(template, values))), 1)
     shares: dict[str, float] = {}
     for found in MARK.finditer(template):
@@ -99,7 +133,7 @@ def marks(template: str, values: Mapping[str, Any]) -> dict[str, float]:
 def line_of(caption: str, narration: str, values: Mapping[str, Any]) -> Line:
     """A beat's line from its two templates, `caption` and `narration`, filled in with `values`."""
     places = marks(caption, values) | marks(narration, values)
-    first, *later = PAGE_MARK.split(caption)
+    first, *later = PAGE_MARK.split(_shielded(caption))
     pages = [Page("", fill(first, values))]
     pages += [Page(mark, fill(text, values)) for mark, text in zip(later[::2], later[1::2])]
     return Line(fill(caption, values), fill(narration, values), places, tuple(pages) if later else ())
@@ -107,18 +141,26 @@ def line_of(caption: str, narration: str, values: Mapping[str, Any]) -> Line:
 
 def _spans(value: Any, forms: str | None) -> Text:
     """What stands in for one placeholder. `forms` is what follows its name, such as `1=one step|# steps`."""
-    if isinstance(value, int):
-        value = f"{value:,}"
-    shown = value if isinstance(value, tuple) else (value,)
+    is_count = isinstance(value, int)
+    shown = value if isinstance(value, tuple) else (whole(value) if is_count else value,)
     if forms is None:
         return shown
     *special, usual = forms.split("|")
-    by_count = {}
+    wordings = {}
     for form in special:
-        count, _, wording = form.partition("=")
-        by_count[count] = wording
+        name, _, wording = form.partition("=")
+        wordings[name] = wording
     number = plain(shown)
-    return (by_count.get(number, usual).replace("#", number),)
+    chosen = wordings.get(str(int(value)) if is_count else number)
+    if chosen is None and is_count and not wordings.keys().isdisjoint(language.PLURAL_FORMS):
+        chosen = wordings.get(language.plural_form(value))
+    return _typed((usual if chosen is None else chosen).replace("#", number))
+
+
+def _has_words(template: str) -> bool:
+    """Whether there is anything to translate in `template`."""
+    own_text = PLACEHOLDER.sub(lambda found: found[2] or "", MARK.sub("", template))
+    return re.search("[a-z]{2}", own_text) is not None
 
 
 @dataclass(frozen=True)
@@ -127,27 +169,78 @@ class Words:
 
     Args:
         scene: The name of the scene's file.
-        reworded: The user's own templates, by dotted keys, which replace ours.
+        reworded: The user's own templates, by dotted keys, which replace ours. Their language and notation too.
+        columns: The names of the data's inputs, which the notation may follow.
     """
 
     scene: str = "common"
     reworded: Mapping[str, str] = field(default_factory=dict)
+    columns: Sequence[str] = ()
+    # For a translation: by each key that it lacks, the English that was given out.
+    _english: dict[str, set[str]] = field(default_factory=dict, compare=False, repr=False)
 
     def __call__(self, key: str, /, **values: Any) -> Text:
         """The template at `key`, filled in with `values`."""
-        return fill(self._template(key), values)
+        text = fill(self._template(key), values)
+        self._note_if_english(key, text)
+        return text
+
+    @cached_property
+    def notation(self) -> symbols.Notation:
+        """The user's symbols."""
+        own = {key.removeprefix(NOTATION): text for key, text in self.reworded.items() if key.startswith(NOTATION)}
+        return symbols.Notation(own, self.columns)
+
+    @property
+    def are_translated(self) -> bool:
+        """Whether the user's language is other than English."""
+        return self.reworded.get(LANGUAGE, "en").partition("_")[0] != "en"
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """In this block, numbers are written in the user's language, and maths in their notation."""
+        language_token = language.in_force.set(self.reworded.get(LANGUAGE, ""))
+        notation_token = symbols.in_force.set(self.notation or None)
+        try:
+            yield
+        finally:
+            symbols.in_force.reset(notation_token)
+            language.in_force.reset(language_token)
+
+    def _note_if_english(self, key: str, *texts: Text) -> None:
+        if not self.are_translated or key.removeprefix("labels.") in NAMES:
+            return
+        full_key, ours = self._entry(key)
+        if full_key not in self.reworded and _has_words(ours):
+            self._english.setdefault(full_key, set()).update(map(plain, texts))
+
+    def english_among(self, shown: Collection[str]) -> list[str]:
+        """The keys that a translation lacks, and whose English is in one of the texts that were `shown`."""
+        everything = "\n".join(shown)
+
+        def was_shown(text: str) -> bool:
+            return text in everything and re.search(rf"(?<!\w){re.escape(text)}(?!\w)", everything) is not None
+
+        return [key for key, texts in self._english.items() if any(map(was_shown, texts))]
 
     def line(self, key: str, /, **values: Any) -> Line:
         """The line of the beat at `key`, filled in with `values`. A mark that a user's text lacks keeps our place."""
         ours = marks(Words(self.scene)._template(f"{key}.narration"), values)
         line = line_of(self._template(f"{key}.caption"), self._template(f"{key}.narration"), values)
+        self._note_if_english(f"{key}.caption", line.caption, *(page.text for page in line.pages))
+        self._note_if_english(f"{key}.narration", line.narration)
         return line._replace(marks={**ours, **line.marks})
 
     def _template(self, key: str) -> str:
+        full_key, ours = self._entry(key)
+        return self.reworded.get(full_key, ours)
+
+    def _entry(self, key: str) -> tuple[str, str]:
+        """The full key that `key` stands for, and our template there."""
         for name in (self.scene, "common"):
             full_key = f"{name}.{key}"
             if full_key in templates(name):
-                return self.reworded.get(full_key, templates(name)[full_key])
+                return full_key, templates(name)[full_key]
         raise KeyError(f"no words for {self.scene}.{key}")
 
     def variant(self, key: str, case: str) -> str:
@@ -173,4 +266,7 @@ class Words:
 
     def label(self, key: str, /, **values: Any) -> Text:
         """The template at `key` among the labels, filled in with `values`."""
-        return self(f"labels.{key}", **values)
+        label = self(f"labels.{key}", **values)
+        if key in NAMING_THE_LOSS and "loss" in self.notation.symbols:
+            return joined([*label, " ", latex(self.notation.symbols["loss"])])
+        return label

@@ -1,6 +1,7 @@
 """Narration as a voice should say it."""
 
 import re
+import unicodedata
 
 from xorjax.words import Words
 
@@ -9,24 +10,43 @@ SIGNS = {
     "+": "plus",
     "=": "equals",
     "·": "times",
+    "⋅": "times",
     "×": "times",
     "/": "over",
     "²": "squared",
     "³": "cubed",
     "<": "below",
+    ">": "above",
+    "≤": "at_most",
+    "≥": "at_least",
+    "≈": "about",
+    "≠": "unequal",
     "^": "power",
+    "√": "sqrt",
+    "∑": "sum",
+    "∏": "product",
+    "∂": "partial",
+    "∇": "nabla",
+    "∈": "in",
+    "∞": "infinity",
+    "←": "becomes",
+    "′": "prime",
+    "ᵀ": "transposed",
+    "\u0302": "hat",
+    "\u0304": "bar",
 }
 NAMES = ("XOR", "ReLU", "GELU", "tanh", "AND", "OR")
 FUNCTIONS = ("max", "min", "sqrt", "abs", "sin", "cos", "exp", "log")  # plain words, unless a bracket follows
 _NAME = re.compile(rf"\b({'|'.join(NAMES)})\b|\b({'|'.join(FUNCTIONS)})(?=\()")
 _RANGE_DASH = re.compile(r"(?<=%)–(?=\d)")
-_BETWEEN_FACTORS = re.compile(r"(?<=[₀-₉²³])(?=[a-z][₀-₉])")
+_BETWEEN_FACTORS = re.compile(r"(?<=[₀-₉²³])(?=[a-zα-ω][₀-₉])")
 _HIGH_POWER = re.compile(r"[⁰¹²³⁴-⁹]{2,}|[⁴-⁹]")  # squares and cubes have words of their own
-_SUBSCRIPT = re.compile(r"[₀-₉]+")
+_SUBSCRIPT_OR_INDEX = re.compile(r"[₀-₉]+|⁽[^⁾]*⁾")
+_LONE_LETTER = r"(?<![^\W_])[^\W\d_]"
+_FUNCTION_LETTER = re.compile(rf"({_LONE_LETTER})\(")  # as in J(θ)
+_ACCENTED_LETTER = re.compile(rf"{_LONE_LETTER}(?![^\W_])")  # ŷ is a symbol, and the â of a word is not
 _SPACED_PUNCTUATION = re.compile(r" ([,.?!:])")
-_NO_BRACKETS = str.maketrans("()", "  ")
-_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_UNSPOKEN = str.maketrans("()_‖", "    ")
 
 
 def sentences(text: str) -> list[str]:
@@ -42,9 +62,20 @@ def spoken(text: str, words: Words) -> str:
 
     text = _RANGE_DASH.sub(lambda _: say("range"), text)
     text = _BETWEEN_FACTORS.sub("·", text)
-    text = _HIGH_POWER.sub(lambda found: "^" + found[0].translate(_SUPERSCRIPTS), text)
-    text = _SUBSCRIPT.sub(lambda found: f" {found[0].translate(_SUBSCRIPTS)} ", text)
+    text = _FUNCTION_LETTER.sub(lambda found: found[1] + say("of"), text)
+    text = _SUBSCRIPT_OR_INDEX.sub(lambda found: f" {_on_the_line(found[0])} ", text)
+    text = _HIGH_POWER.sub(lambda found: "^" + _on_the_line(found[0]), text)
     text = _NAME.sub(lambda found: say(found[0].lower()), text)
-    text = text.translate(_NO_BRACKETS)
+    text = _ACCENTED_LETTER.sub(lambda found: _with_accent_apart(found[0]), text)
+    text = text.translate(_UNSPOKEN)
     text = "".join(say(SIGNS[letter]) if letter in SIGNS else letter for letter in text)
     return _SPACED_PUNCTUATION.sub(r"\1", " ".join(text.split()))
+
+
+def _on_the_line(script: str) -> str:
+    return unicodedata.normalize("NFKC", script)
+
+
+def _with_accent_apart(letter: str) -> str:
+    apart = unicodedata.normalize("NFD", letter)
+    return apart if apart[1:] in SIGNS else letter

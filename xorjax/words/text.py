@@ -6,13 +6,17 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from xorjax.words.language import list_mark, localised
+
 LOSS_PLACES = 3
 SMALLEST_LOSS = 1e-6  # a loss under this is shown as a bound
 LARGE_LOSS = 100  # and from this on, with no decimals
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Math:
-    """Maths written by our own code. Users' text is never Math.
+    """Maths written by our own code. Users' text is never its source.
 
     Args:
         typst: Its source, in Typst's notation.
@@ -24,13 +28,27 @@ class Math:
         self.plain = typst if plain is None else plain
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Math) and other.typst == self.typst and other.plain == self.plain
+        return type(other) is type(self) and vars(other) == vars(self)
 
     def __hash__(self) -> int:
         return hash(self.typst)
 
     def __str__(self) -> str:
         return self.plain
+
+
+class OwnMath(Math):
+    """Maths in the lecturer's own symbols, which no notation changes.
+
+    Args:
+        typst: Its source, which our own code has built.
+        plain: How it reads in subtitles.
+        is_tall: Whether its line must make room for it, as for a fraction.
+    """
+
+    def __init__(self, typst: str, plain: str, *, is_tall: bool = False) -> None:
+        super().__init__(typst, plain)
+        self.is_tall = is_tall
 
 
 Text = tuple[str | Math, ...]
@@ -63,7 +81,7 @@ def joined(spans: Iterable[str | Math]) -> Text:
     for span in filter(None, spans):
         if isinstance(span, str) and text and isinstance(text[-1], str):
             text[-1] += span
-        elif isinstance(span, Math) and text and isinstance(text[-1], Math):  # or a line could break within a product
+        elif text and type(span) is Math and type(text[-1]) is Math:  # or a line could break within a product
             text[-1] = Math(f"{text[-1].typst} {span.typst}", text[-1].plain + span.plain)
         else:
             text.append(span)
@@ -75,17 +93,35 @@ def one_line(text: str) -> str:
     return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()
 
 
-def decimal(value: float, places: int = 2, *, signed: bool = False) -> str:
-    """`value` to `places` decimals, with a real minus sign, and a plus sign too if `signed`."""
+def whole(count: float) -> str:
+    """`count` as a whole number, with its thousands parted."""
+    return localised(f"{round(count):,}")
+
+
+def decimal(value: float, places: int = 2, *, signed: bool = False, grouped: bool = True) -> str:
+    """`value` to `places` decimals, with a real minus sign. It has a plus sign too if `signed`.
+
+    Unless `grouped`, its thousands are not parted.
+    """
     rounded = round(float(value), places) + 0.0  # adding 0 turns −0 into 0
     sign = "+" if signed else ""
-    return f"{rounded:{sign},.{places}f}".replace("-", "−")
+    grouping = "," if grouped else ""
+    return localised(f"{rounded:{sign}{grouping}.{places}f}".replace("-", "−"))
+
+
+def shortened(value: float) -> float:
+    """`value`, rounded just as `short` shows it."""
+    return float(f"{value:.4g}") + 0.0
 
 
 def short(value: float) -> str:
     """`value` to at most four significant digits, with no trailing zeros."""
-    rounded = float(f"{value:.4g}") + 0.0
-    return f"{rounded:,.10g}".replace("-", "−")
+    return localised(f"{shortened(value):,.10g}".replace("-", "−"))
+
+
+def listed(numbers: Iterable[str]) -> str:
+    """Written `numbers` one after another, as between the brackets of a point."""
+    return f"{list_mark()} ".join(numbers)
 
 
 def loss_text(loss: float) -> str:
@@ -93,7 +129,7 @@ def loss_text(loss: float) -> str:
     if loss == 0:
         return decimal(loss, LOSS_PLACES)
     if 0 < loss < SMALLEST_LOSS:
-        return f"< {SMALLEST_LOSS:f}"
+        return localised(f"< {SMALLEST_LOSS:f}")
     if 0 < loss < LARGE_LOSS:
         first_digit = -math.floor(math.log10(loss))
         return decimal(loss, max(LOSS_PLACES, first_digit))
@@ -104,7 +140,7 @@ def percent(share: float) -> str:
     """`share`, from 0 to 1, in whole percent, but never as 100% or 0% when it is not."""
     value = round(100 * float(share), 4)  # so that float32 and float64 round alike
     if 99.5 <= value < 100:
-        return f"{math.floor(10 * value + 1e-6) / 10:.1f}%"
+        return localised(f"{math.floor(10 * value + 1e-6) / 10:.1f}%")
     if 0 < value < 0.5:
-        return f"{max(value, 0.1):.1f}%"
-    return f"{math.floor(value + 0.5)}%"
+        return localised(f"{max(value, 0.1):.1f}%")
+    return localised(f"{math.floor(value + 0.5)}%")

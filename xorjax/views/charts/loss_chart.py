@@ -31,7 +31,7 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
-from xorjax.words.text import Text, percent
+from xorjax.words.text import Text, percent, whole
 
 LEAST_LOGARITHMIC = 100  # steps
 HEADROOM = 1.06  # the top of the scale, against the highest value
@@ -193,7 +193,7 @@ class LossChart(LiveView):
         beside = max(end_labels_width(self.pen, self.tags), HEAD_ROOM)
         plot = self.box.inset(tick_width(self.pen, self.up), HEADING_HEIGHT, beside, below)
         self.axes = Axes(plot, [(0, self.along(self.span)), (scale.bottom, scale.top)])
-        self.across = [(float(self.along(step)), f"{step:,.0f}") for step in self._marked_steps(plot.width)]
+        self.across = [(float(self.along(step)), whole(step)) for step in self._marked_steps(plot.width)]
 
     def _marked_steps(self, width: float) -> list[float]:
         if self.logarithmic:

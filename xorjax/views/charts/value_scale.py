@@ -7,11 +7,12 @@ import numpy as np
 
 from xorjax.paint.pen import Pen
 from xorjax.views.parts.axes import Ticks, spaced_ticks
+from xorjax.words.language import localised
+from xorjax.words.text import SUPERSCRIPTS
 
 MOST_FLATTENING = 4  # an even scale may reach this many times as high as most of the values need
 BAND = 0.4  # the height of the logarithmic band, against that of the even part under it
 LARGEST_WRITTEN_OUT = 10_000
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class ValueScale(NamedTuple):
@@ -56,5 +57,5 @@ class ValueScale(NamedTuple):
 
 def _power_of_ten(value: float) -> str:
     if value <= LARGEST_WRITTEN_OUT:
-        return f"{value:,g}"
+        return localised(f"{value:,g}")
     return "10" + str(round(math.log10(value))).translate(SUPERSCRIPTS)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from xorjax.paint.pen import Writing
-from xorjax.words.text import short
+from xorjax.words.language import localised
+from xorjax.words.text import SUPERSCRIPTS, short
 
 DIGITS = 2  # significant ones
 SMALLEST_PLAIN = 0.001
 LARGEST_PLAIN = 9999
-SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def significant(value: float) -> float:
@@ -38,9 +38,9 @@ def magnitude(value: float) -> list[Writing]:
 def scientific(value: float) -> tuple[str, str]:
     """The two halves of `value` written as in 3.1×10⁻⁶."""
     mantissa, exponent = f"{value:.{DIGITS - 1}e}".split("e")
-    return mantissa, f"×{power_of_ten(int(exponent))}"
+    return localised(mantissa), f"×{power_of_ten(int(exponent))}"
 
 
 def small_percent(share: float) -> str:
     """`share` in percent, to two significant digits however small it is."""
-    return np.format_float_positional(significant(100 * share), trim="-") + "%"
+    return localised(np.format_float_positional(significant(100 * share), trim="-") + "%")

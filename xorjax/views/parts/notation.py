@@ -5,12 +5,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from xorjax.data.dataset import Dataset
+from xorjax.data.table import UNNAMED
 from xorjax.model.features import Feature
 from xorjax.paint.pen import Writing
-from xorjax.words.text import Math, Text
-
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+from xorjax.words.language import list_mark, localised
+from xorjax.words.symbols import LIKE_OUR_INPUTS
+from xorjax.words.text import SUBSCRIPTS, SUPERSCRIPTS, Math, Text, listed
 
 # The symbols of a step of gradient descent.
 ALL_WEIGHTS = Math("bold(w)", "w")
@@ -47,15 +47,16 @@ def digits(number: str) -> list[Writing]:
 
 def symbol(letter: str, index: int) -> Math:
     """A `letter` with `index` as its subscript."""
-    return Math(f"{letter}_({index})", letter + str(index).translate(_SUBSCRIPTS))
+    return Math(f"{letter}_({index})", letter + str(index).translate(SUBSCRIPTS))
 
 
 def input_name(data: Dataset, index: int) -> Text:
     """The label for the input of `data` at `index`: the symbol that equations use, and the column's name, if any."""
     name = symbol("x", index + 1)
-    if data.columns and data.columns[index].lower() != f"x{index + 1}":
-        return (name, f"  {data.columns[index]}")
-    return (name,)
+    column = data.columns[index] if data.columns else ""
+    # A column that is called x0 gives the symbol its number, through the notation.
+    is_telling = column and not (LIKE_OUR_INPUTS.fullmatch(column) or UNNAMED.fullmatch(column))
+    return (name, f"  {column}") if is_telling else (name,)
 
 
 def notation(feature: Feature, *, as_factor: bool = False) -> Math:
@@ -80,7 +81,8 @@ def _write(node: ast.expr, least: _Binding) -> Math:
 def _expression(node: ast.expr) -> _Expression:
     match node:
         case ast.Constant(int(value) | float(value)):
-            return _Expression(f'"{value:g}"', f"{value:g}", _Binding.ATOM)
+            number = localised(f"{value:g}")
+            return _Expression(f'"{number}"', number, _Binding.ATOM)
         case ast.Name("pi"):
             return _Expression("pi", "π", _Binding.ATOM)
         case ast.Name(name):
@@ -104,7 +106,7 @@ def _expression(node: ast.expr) -> _Expression:
 def _power(left: ast.expr, right: ast.expr) -> _Expression:
     base = _write(left, _Binding.ATOM)
     power = _write(right, _Binding.SUM)
-    raised = power.plain.translate(_SUPERSCRIPTS) if power.plain.isdigit() else f"^({power})"
+    raised = power.plain.translate(SUPERSCRIPTS) if power.plain.isdigit() else f"^({power})"
     return _Expression(f"{base.typst}^({power.typst})", base.plain + raised, _Binding.POWER)
 
 
@@ -131,6 +133,6 @@ def _sum(left: ast.expr, operator: ast.operator, right: ast.expr) -> _Expression
 def _call(name: str, arguments: list[ast.expr]) -> _Expression:
     written = [_write(argument, _Binding.SUM) for argument in arguments]
     function = name if name in ("abs", "sqrt") else f'op("{name}")'
-    typst = ", ".join(argument.typst for argument in written)
-    plain = ", ".join(argument.plain for argument in written)
+    typst = f" \\{list_mark()} ".join(argument.typst for argument in written)
+    plain = listed(argument.plain for argument in written)
     return _Expression(f"{function}({typst})", f"{name}({plain})", _Binding.ATOM)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xorjax.model.features import Feature
+from xorjax.words.language import localised
 from xorjax.words.text import decimal
 
 USUAL_DIGITS = 3  # of the range of a column
@@ -25,9 +26,10 @@ def rounded(values: np.ndarray, digits: int = USUAL_DIGITS) -> np.ndarray:
     return np.round(values.astype(float), max(places, 0))
 
 
-def written(value: float) -> str:
-    """A rounded `value` in full, with a real minus sign and no trailing zeros."""
-    return f"{value + 0.0:,.12g}".replace("-", "−")  # adding 0 turns −0 into 0
+def written(value: float, *, grouped: bool = True) -> str:
+    """A rounded `value` in full, with a real minus sign and no trailing zeros. Its thousands may be `grouped`."""
+    grouping = "," if grouped else ""
+    return localised(f"{value + 0.0:{grouping}.12g}".replace("-", "−"))  # adding 0 turns −0 into 0
 
 
 def rounding_errors(x: np.ndarray, inputs: np.ndarray, feature: Feature) -> np.ndarray:
@@ -60,11 +62,16 @@ def weight_text(value: float) -> str:
     if abs(value) < LARGE:
         return decimal(value, PLACES)
     if abs(value) < HUGE:
-        return decimal(value, 0).replace(",", "")  # commas part one number from the next
-    return f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
+        return decimal(value, 0, grouped=False)  # commas part one number from the next
+    return localised(f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−"))
 
 
 def rounded_weights(values: np.ndarray) -> np.ndarray:
     """`values`, rounded just as `weight_text` shows them."""
-    read = [float(weight_text(value).replace("−", "-")) for value in values.flat]
-    return np.reshape(read, values.shape)
+    return np.reshape([_rounded_weight(float(value)) for value in values.flat], values.shape)
+
+
+def _rounded_weight(value: float) -> float:
+    if abs(value) < HUGE:
+        return round(value, PLACES if abs(value) < LARGE else 0) + 0.0
+    return float(f"{value:.1e}")

@@ -4,7 +4,7 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.views.parts.font_weights import BOLD
 from xorjax.views.parts.key import ROW
-from xorjax.words.text import Text
+from xorjax.words.text import Text, whole
 
 # In design pixels.
 NUMBER_SIZE = 42
@@ -30,7 +30,7 @@ class ScoreCard:
     """
 
     def __init__(self, pen: Pen, rows: Box, count: int, label: Text) -> None:
-        self.digits: list[Writing] = list(f"{count:,}")
+        self.digits: list[Writing] = list(whole(count))
         self.label = label
         top = rows.bottom - ROW + (DROP if rows.height > ROW else 0)
         self.baseline = top + BASELINE

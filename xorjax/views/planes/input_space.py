@@ -19,6 +19,7 @@ from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.plane import FlatPlane
+from xorjax.words.language import list_mark
 from xorjax.words.text import Text, short
 
 # Values for a plane's attributes.
@@ -136,7 +137,7 @@ class InputSpace(FlatPlane):
             return self.words.label("slice_medians", count=len(unseen))
         place: Text = ()
         for index in unseen:
-            separator = ", " if place else ""
+            separator = f"{list_mark()} " if place else ""
             place += (separator, *input_name(self.data, index), f" = {short(self.data.medians[index])}")
         return self.words.label("slice", place=place)
 

@@ -55,7 +55,8 @@ def lifted(points: np.ndarray, share: np.ndarray | float) -> np.ndarray:
 def _floor_axis(terrain: Terrain, index: int, name: Text, depth: float) -> Axis:
     """Both have the same spacing of ticks, so that the floor's grid is square."""
     most = int(np.clip(depth / terrain.breadth**0.5 // TICK_ROOM, *TICKS_DEEP))
-    (first, _), (second, _), *_ = ticks(*terrain.extent[1], most)
+    low, high = terrain.extent[1]
+    (first, _), (second, _), *_ = ticks(low, high, most)
     low, high = terrain.extent[index]
     found = ticks(low, high, math.ceil(most * terrain.breadth) + most, (1 - ROUNDING) * (second - first))
     marks = [(2 * (value - low) / (high - low) - 1, label) for value, label in found]

@@ -17,6 +17,7 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import digits, symbol, upright
 from xorjax.views.parts.places import written_box
+from xorjax.words.language import localised
 from xorjax.words.text import Math, decimal, percent
 
 UNCOUNTED = 0.22  # the opacity of a term that is turned right down
@@ -171,4 +172,4 @@ def written_numbers(values: np.ndarray, places: int | None = None) -> list[Writi
 def signed_number(value: float, plus: Math, minus: Math, places: int = 2) -> list[Writing]:
     """`value` to so many `places`, digit by digit, after `plus` or `minus`, whichever suits it."""
     value = round(float(value), places)  # so that no zero has a minus
-    return [minus if value < 0 else plus, *digits(f"{abs(value):.{places}f}")]
+    return [minus if value < 0 else plus, *digits(localised(f"{abs(value):.{places}f}"))]

@@ -12,7 +12,7 @@ from xorjax.views.charts.worked_network import WorkedNetwork
 from xorjax.views.parts.notation import upright
 from xorjax.views.parts.worked_columns import LOSS, Kind, derivative, followed_symbol
 from xorjax.views.text.working import ABOUT, CLOSE, EQUALS, MINUS, OPEN, PLUS, TIMES, Piece, factor, on_turn
-from xorjax.words.text import Math, Text, decimal, short
+from xorjax.words.text import Math, Text, decimal, short, whole
 
 Line = Callable[[WorkedNetwork], list[Piece]]
 
@@ -156,7 +156,7 @@ def mean(network: WorkedNetwork, step: FirstStep, curves: LossCurves) -> list[Pi
             Piece(upright(network.written(step.rest)), network.theme.muted, label("more_terms", count=unlisted))
         )
     first, *others = added(terms)
-    count = upright(f"{len(step.rows):,}")
+    count = upright(whole(len(step.rows)))
     result = Piece(upright(network.written(step.example.pick(step.means))), network.theme.gradient, label("mean"))
     return [
         *on_turn(2, OPEN),

@@ -16,6 +16,8 @@ from xorjax.stage.tween import window
 from xorjax.stage.view import View
 from xorjax.views.by_scene.card.excerpts import packed
 from xorjax.views.parts.font_weights import BOLD, REGULAR
+from xorjax.words.latex import with_maths
+from xorjax.words.text import Text
 
 LOGO_DETAIL = 2  # a logo's pixels for each design pixel
 ARRIVING_AT_ONCE = 3  # of the blocks of a heading
@@ -107,20 +109,24 @@ class CardFace(View):
             blocks.append(_Block(DASH_WIDTH, self._draw_bar))
         return blocks
 
-    def _words(self, text: str, largest: int, share: float, colour: Colour, weight: int = REGULAR) -> _Block:
+    def _words(self, typed: str, largest: int, share: float, colour: Colour, weight: int = REGULAR) -> _Block:
+        text = with_maths(typed)
         room = self.room
         size = self._size_for([text], largest, weight, room.width, share * room.height)
         write = partial(Pen.text, size=size, colour=colour, valign=0, weight=weight, wrap=room.width)
-        height = typeset((text,), size, weight, self.theme.font, room.width).height
+        height = typeset(text, size, weight, self.theme.font, room.width).height
         return _Block(height, lambda pen, top: write(pen, text, room.left, top))
 
-    def _size_for(self, texts: list[str], largest: int, weight: int, width: float, height: float) -> int:
+    def _size_for(self, texts: list[Text], largest: int, weight: int, width: float, height: float) -> int:
         """The largest type in which each of `texts` fits, and none of their words is too long for a line."""
-        longest = max((word for text in texts for word in text.split()), key=len, default="")
+        words = [
+            word for text in texts for span in text for word in (span.split() if isinstance(span, str) else [span])
+        ]
+        longest = max(words, key=lambda word: len(str(word)), default="")
         for_longest = int(largest * width / max(self.pen.measure(longest, largest, weight), width))
         is_unspaced = for_longest < SMALLEST  # as Chinese is, which breaks anywhere
         most = largest if is_unspaced else for_longest
-        return largest_size([(text,) for text in texts], most, weight, self.theme.font, width, height)
+        return largest_size(texts, most, weight, self.theme.font, width, height)
 
     def _logo(self) -> _Block:
         room = self.room
@@ -165,7 +171,7 @@ class CardFace(View):
             self._draw_lines(pen)
 
     def _draw_lines(self, pen: Pen) -> None:
-        lines = list(self.card.lines)
+        lines = [with_maths(line) for line in self.card.lines]
         indent = 0 if self.has_thumbnails else NUMBER_ROOM
         width = self.room.width - (self._thumbnail_width() + THUMBNAIL_GAP if self.has_thumbnails else indent)
         size = self._size_for(lines, LINE_SIZE, REGULAR, width, LINE_SHARE * self.pitch)

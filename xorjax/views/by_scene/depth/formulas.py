@@ -15,7 +15,7 @@ from xorjax.stage.look import Look
 from xorjax.views.parts.creases import crease_colour
 from xorjax.views.parts.notation import upright
 from xorjax.views.text.formula import Formula, Term
-from xorjax.words.text import Math, percent
+from xorjax.words.text import Math, percent, whole
 
 BOUND = Math("1 + n + (n (n - 1)) / 2", "1 + n + n(n − 1)/2")
 GAP = 0.6  # between the parts of a line, in multiples of the type's size
@@ -76,12 +76,12 @@ class Bound(Formula):
 
     def __init__(self, units: int, count: int, box: Box, look: Look) -> None:
         theme = look.theme
-        most = upright(f"{most_pieces(units):,}")
+        most = upright(whole(most_pieces(units)))
         lines = [
             [Term(look.words.label("at_most"))],
             [Term(BOUND, crease_colour(theme, 0))],
             _entry(Math(f'n = {units}":"'), most, crease_colour(theme, 0), look),
-            _entry(look.words.label("here"), upright(f"{count:,}"), theme.accent, look),
+            _entry(look.words.label("here"), upright(whole(count)), theme.accent, look),
         ]
         super().__init__(lines, box, size=SUM_SIZE)
         self.shown = self.up_to(1)

@@ -12,7 +12,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.font_weights import BOLD
-from xorjax.words.text import Text
+from xorjax.words.text import Text, whole
 
 WAITING = 0.4  # the opacity of a name whose count has yet to come
 
@@ -64,7 +64,7 @@ class Ledger(View):
     def number(self, index: int) -> Anchor:
         """An anchor around the count at `index`."""
         bar = self._bar(index)
-        width = self.pen.measure(f"{self.rows[index].number:,}", NUMBER_SIZE, BOLD)
+        width = self.pen.measure(whole(self.rows[index].number), NUMBER_SIZE, BOLD)
         box = Box(bar.right - width, bar.top - NUMBER_HEIGHT, width, NUMBER_HEIGHT)
         return self.anchor(lambda: box, lambda pen: self._write_number(pen, index))
 
@@ -84,5 +84,5 @@ class Ledger(View):
 
     def _write_number(self, pen: Pen, index: int) -> Box:
         bar = self._bar(index)
-        number = f"{self.rows[index].number:,}"
+        number = whole(self.rows[index].number)
         return pen.text(number, bar.right, bar.top - NAME_RISE, NUMBER_SIZE, align=1, valign=1, weight=BOLD)

@@ -17,7 +17,7 @@ from xorjax.views.parts.places import written_box
 from xorjax.views.parts.rounding import weight_text
 from xorjax.views.parts.run_colours import strengths
 from xorjax.views.spaces.loss_surface import LossSurface
-from xorjax.words.text import Text, loss_text
+from xorjax.words.text import Text, listed, loss_text
 
 USUAL_LOSS = "0.000"  # a name leaves room for this, so that it keeps its size as the digits change
 
@@ -34,8 +34,7 @@ ROW_GAP = 14
 
 def pair(values: np.ndarray) -> list[Writing]:
     """Two `values` in brackets, in pieces that need no typesetting when they change."""
-    first, second = map(weight_text, values)
-    return list(f"({first}, {second})")
+    return list(f"({listed(map(weight_text, values))})")
 
 
 class BallReadouts(LiveView):

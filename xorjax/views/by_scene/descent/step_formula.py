@@ -11,7 +11,7 @@ from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
 from xorjax.views.parts.notation import ALL_WEIGHTS, LOSS_GRADIENT, RATE
 from xorjax.views.parts.rounding import rounded_weights
 from xorjax.views.text.formula import Formula, Term
-from xorjax.words.text import Math, short
+from xorjax.words.text import Math, short, shortened
 
 SIZE = 52
 NARROW = 720  # design pixels, under which the type is larger if the answer has a line of its own
@@ -50,7 +50,7 @@ class StepFormula(Formula):
             gradient = rounded_weights(step.gradient[:2])
             rate = short(step.rate)
             result = rounded_weights((step.start + step.move)[:2])
-            as_written = rounded_weights(start - float(rate.replace(",", "")) * gradient)
+            as_written = rounded_weights(start - shortened(step.rate) * gradient)
             relation = EQUALS if np.array_equal(result, as_written) else ABOUT
             product = [Term(rate, rate_colour), Term(TIMES), Term(pair(gradient), gradient_colour)]
             working = [Term(pair(start), colour), Term(MINUS), *product]

@@ -30,6 +30,7 @@ from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
 from xorjax.views.spaces.space_axes import Axis
+from xorjax.words.language import list_mark
 from xorjax.words.text import Math
 
 HIGHEST_FLOOR = HEIGHT / 2  # the world keeps some height
@@ -248,7 +249,7 @@ class RisingSpace(FeatureSpace):
     def _tag(self, index: int) -> list[tuple[Math, Box]]:
         """The pieces of "(1.2, 1.3)", each with its box."""
         first, second = map(number, self.examples[index].inputs)
-        pieces = [Math('"("', "("), first, Math('"," med', ", "), second, Math('")"', ")")]
+        pieces = [Math('"("', "("), first, Math(f'"{list_mark()}" med', f"{list_mark()} "), second, Math('")"', ")")]
         widths = [self.pen.measure(piece, TAG_SIZE) for piece in pieces]
         whole = self._above(index, sum(widths))
         lefts = whole.left + np.cumsum(widths) - widths

@@ -78,7 +78,8 @@ def _substituted(expression: str, inputs: np.ndarray) -> tuple[list[Term], dict[
             which = INPUTS.index(token)
             places[len(terms)] = which
             text = written(inputs[which])
-            terms.append(Term(upright(text if text.replace(".", "").isdigit() else f"({text})"), tight=tight))
+            needs_brackets = inputs[which] < 0 or "e" in text
+            terms.append(Term(upright(f"({text})" if needs_brackets else text), tight=tight))
         elif token[0] in POWERS:
             terms.append(Term(Math(f'""^({unicodedata.normalize("NFKC", token)})', token), tight=True))
         else:

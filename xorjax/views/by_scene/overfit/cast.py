@@ -20,7 +20,7 @@ from xorjax.views.parts.notation import PENALTY
 from xorjax.views.parts.points import MOST_SHOWN, sampled_rows
 from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.input_space import BARE, InputSpace
-from xorjax.words.text import decimal, short
+from xorjax.words.text import decimal, short, whole
 
 COLUMN_SHARE = 0.29  # of the picture's width
 NOTES = Slot("notes", 500, 130, strip=True)
@@ -48,9 +48,9 @@ class Cast:
 
         last = self.comparison.plane
         is_full_width = room["plane"].width == board.body.width  # more height would only be empty
-        whole = room["plane"] if is_full_width else board.layout_around(InputSpace.SLOT)["plane"]
+        widest = room["plane"] if is_full_width else board.layout_around(InputSpace.SLOT)["plane"]
         followed = trials.example or ()
-        self.plane = HeldOutPlane(self.grown[-1], whole, followed=followed, key_width=last.key.width, **BARE)
+        self.plane = HeldOutPlane(self.grown[-1], widest, followed=followed, key_width=last.key.width, **BARE)
         self.beside_chart = self.plane.axes_of(last)
 
         words = board.words
@@ -58,7 +58,7 @@ class Cast:
         penalties = list(map(short, trials.penalties))
         penalty_axis = words.label("penalty_axis", symbol=PENALTY)
         self.by_penalty = SettingChart(self.penalised, penalties, penalty_axis, room["loss"], reached=0, focus=0)
-        counts = [f"{count:,}" for count in trials.counts]
+        counts = [whole(count) for count in trials.counts]
         self.by_count = SettingChart(self.grown, counts, words.label("count_axis"), room["loss"], reached=0, focus=0)
 
         self.losses = LossNote(self.clock, room["notes"], board.look)

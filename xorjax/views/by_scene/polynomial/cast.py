@@ -20,6 +20,7 @@ from xorjax.views.panels.insets import InsetPlane, inset_boxes
 from xorjax.views.panels.side_by_side import side_by_side
 from xorjax.views.planes.input_space import BARE
 from xorjax.views.planes.scored_planes import Heading, SamplePlane, ScoredPlane
+from xorjax.words.text import whole
 
 PLANE = Slot("runs", 1200, 760)
 SMALL_PLANE = Slot("runs", 520, 480, square=True, extra=True)
@@ -112,7 +113,7 @@ class Counts:
         if has_bars:
             counts = [columns(inputs, degree=2) for inputs in self.sizes]
             heights = [math.log(count, counts[-1]) for count in counts]
-            texts = [f"{count:,}" for count in counts]
+            texts = [whole(count) for count in counts]
             labels = list(names.values())
             bars = Bars(labels, heights, label("count"), room["bars"], texts=texts, footnote=label("logarithmic"))
             self.charts.append(bars.set(grown=0))

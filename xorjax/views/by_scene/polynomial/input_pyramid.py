@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.tween import ease, fade_in
 from xorjax.views.by_scene.polynomial.pyramids import FEWEST_ROWS, HEADING_SIZE, Factors, Pyramid, columns
 from xorjax.views.parts.font_weights import MEDIUM
-from xorjax.words.text import Text
+from xorjax.words.text import Text, whole
 
 LATTICE_TINT = 0.7  # how much more of the colour a line of the lattice takes than a tile
 MELTING = (12, 24)  # rows, over which the tiles run together into a lattice
@@ -77,7 +77,7 @@ class InputPyramid(Pyramid):
             super().draw(pen.faded(1 - melted))
         self._draw_milestones(pen.faded(melted))
         inputs = max(int(self.rows) - 1, min(self.milestones))
-        self._draw_heading(pen.faded(1 - 2 * self.asked), inputs, f"{columns(inputs, 2):,}")
+        self._draw_heading(pen.faded(1 - 2 * self.asked), inputs, whole(columns(inputs, 2)))
         self._draw_heading(pen.faded(2 * self.asked - 1), max(self.milestones), "?")
 
     def _draw_lattice(self, pen: Pen) -> None:
@@ -115,7 +115,7 @@ class InputPyramid(Pyramid):
         x, y = corners[-1]
         pen.faded((self.plot.bottom - y) / MILESTONE_LINE).line(corners, accent, EDGE_WIDTH, closed=True)
         name = self.milestones[inputs]
-        count = f"{columns(inputs, 2):,}"
+        count = whole(columns(inputs, 2))
         left = x + LEADER + LEADER_GAP
         room = self.box.right - left - max(pen.measure(name, MILESTONE_SIZE), pen.measure(count, MILESTONE_SIZE))
         ink = pen.faded(fade_in(0, LEADER_GAP, room))

@@ -13,7 +13,7 @@ from xorjax.views.planes.pull_plane import errors
 from xorjax.views.text.equation import Equation
 from xorjax.views.text.formula import Formula, Term
 from xorjax.views.text.readouts import Readouts
-from xorjax.words.text import Math, decimal, short
+from xorjax.words.text import Math, decimal, listed, short
 
 FORMULA_SIZE = 52  # design pixels
 READOUTS = Slot("readouts", 330, 110, strip=True)
@@ -48,7 +48,7 @@ class Cast:
 
         self.worst = int(abs(errors(run.at(0))).argmax())
         colour = board.look.theme.classes[run.data.y[self.worst]]
-        place = ", ".join(map(short, run.data.x[self.worst]))
+        place = listed(map(short, run.data.x[self.worst]))
         terms = [
             Term(board.words.label("working")),
             Term(Math("=")),

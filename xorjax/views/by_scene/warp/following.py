@@ -17,10 +17,10 @@ from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.spaces.moving_plane import MovingPlane
+from xorjax.words.language import list_mark
 from xorjax.words.text import Math
 
 OPENING = Math('"(" thin', "(")
-COMMA = Math('thin "," med', ", ")
 CLOSING = Math('thin ")"', ")")
 SIDES = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]  # of the point, the best first
 
@@ -82,7 +82,8 @@ class Following(LiveView):
     def _pieces(self, station: Station) -> list[tuple[Math, Colour]]:
         """Those of "(1.20, −0.35)"."""
         muted = self.theme.muted
-        listed = [piece for entry in station.entries(self.theme) for piece in (entry, (COMMA, muted))]
+        between = Math(f'thin "{list_mark()}" med', f"{list_mark()} ")
+        listed = [piece for entry in station.entries(self.theme) for piece in (entry, (between, muted))]
         return [(OPENING, muted), *listed[:-1], (CLOSING, muted)]
 
     def _boxes(self, station: Station) -> list[Box]:

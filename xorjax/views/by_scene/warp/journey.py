@@ -78,7 +78,7 @@ def clearest_journey(snapshot: Snapshot) -> Journey:
 def _stations(snapshot: Snapshot, inputs: np.ndarray) -> list[Station]:
     """Each is worked out from the one before, as that is written."""
     model = snapshot.model
-    stations = [Station("x", [written(value).replace(",", "") for value in inputs])]
+    stations = [Station("x", [written(value, grouped=False) for value in inputs])]
     values = model.encode(inputs[None])
     *hidden_layers, last_layer = snapshot.layers
     for layer in hidden_layers:

@@ -13,6 +13,7 @@ from xorjax.stage.clock import Clock
 from xorjax.views.parts.notation import upright
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM
+from xorjax.words.language import list_mark
 from xorjax.words.text import Math, short
 
 PLOT_IN_TAGS = 9  # a plot's shorter side, against the size of the coordinates' type
@@ -60,7 +61,7 @@ class LinePlane(InputSpace):
     def _tag(self, row: int) -> list[tuple[Math, Box]]:
         """The pieces of "(0, 1)", each with its place."""
         first, second = (short(value) for value in self.data.x[row])
-        pieces = [upright(text) for text in ("(", first, ", ", second, ")")]
+        pieces = [upright(text) for text in ("(", first, f"{list_mark()} ", second, ")")]
         widths = [self.pen.measure(piece, self.tag_size) for piece in pieces]
         place = self._place(row)
         lefts = place[0] - sum(widths) / 2 + np.cumsum([0, *widths[:-1]])

@@ -98,7 +98,8 @@ class WeightPlane(WeightSpace):
         self.up = spaced_ticks(self.pen, self.axes.extent[1], plot.height, across=False, most=MOST_TICKS)
         (first, _), (second, _), *_ = self.up
         # A unit is as long across as up, so the same spacing makes the grid square.
-        self.across = ticks(*self.axes.extent[0], round(plot.width), least_spacing=(1 - ROUNDING) * (second - first))
+        low, high = self.axes.extent[0]
+        self.across = ticks(low, high, round(plot.width), least_spacing=(1 - ROUNDING) * (second - first))
 
     def _heading_row(self) -> float:
         """The height of a row of its own, for a heading that does not fit beside the bias, or else 0."""
