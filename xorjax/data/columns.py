@@ -56,7 +56,12 @@ def _evident_inputs(table: Table, candidates: list[int]) -> list[int]:
     if len(numeric) == 2:
         return numeric
     are_usable = len(candidates) <= 2 and all(_can_be_input(table, index) for index in candidates)
-    return candidates if are_usable else []
+    lacks_one = len(candidates) < 2 and _has_dates(table)  # which were likely meant as the other input
+    return candidates if are_usable and not lacks_one else []
+
+
+def _has_dates(table: Table) -> bool:
+    return any(map(table.holds_dates, range(len(table.names))))
 
 
 def _can_be_input(table: Table, index: int) -> bool:
@@ -136,9 +141,10 @@ def _ambiguous(table: Table, inputs: list[int], labels: list[int], others: list[
     """The error that lists the columns, with options to copy as far as they are certain."""
     numeric = {*inputs, *filter(table.is_numeric, others)}
     left_for_label = {*others, *labels} - {*inputs}
-    if not numeric or not left_for_label:
+    is_short_of_inputs = len(numeric) < 2 and _has_dates(table)
+    if not numeric or is_short_of_inputs or not left_for_label:
         described = [f"{name} (dates)" if table.holds_dates(index) else name for index, name in enumerate(table.names)]
-        return InputError(f"needs a column of numbers and a label, but has: {listing(described)}")
+        return InputError(f"needs columns of numbers and a label, but has: {listing(described)}")
     names = [str(index + 1) if "," in name else name for index, name in enumerate(table.names)]
     columns = shlex.quote(",".join(names[index] for index in inputs)) if inputs else "A,B"
     label = shlex.quote(names[labels[0]]) if len(labels) == 1 else "LABEL"

@@ -199,7 +199,7 @@ def _maths(span: Math) -> str:
     """Ours takes no height, so that lines are evenly spaced. The user's may need some, and may break over lines."""
     source = _COMMA_IN_NUMBER.sub(lambda found: found[1] or 'class("normal", \\,)', span.typst)
     if _is_tall(span):
-        return f"${source}$"
+        return f'#text(top-edge: "bounds", bottom-edge: "bounds")[${source}$]'
     return f"#box(text(top-edge: 0pt, bottom-edge: 0pt)[${source}$])"
 
 

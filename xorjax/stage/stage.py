@@ -177,9 +177,9 @@ class Stage(Scene):
         self._note_texts()
         output = self.recipe.output
         is_narrated = output.voice or output.file_format.is_deck or self.recipe.part  # as speech, notes or subtitles
-        shown = self._texts_shown | ({slide.narration} if is_narrated else set())
+        english = self.words.english_among(self._texts_shown, slide.narration if is_narrated else "")
         self._texts_shown = set()
-        return self.words.english_among(shown)
+        return english
 
     @classmethod
     def validate_run_time(cls, run_time: float, *_: Any, **__: Any) -> float:

@@ -214,14 +214,16 @@ class Words:
         if full_key not in self.reworded and _has_words(ours):
             self._english.setdefault(full_key, set()).update(map(plain, texts))
 
-    def english_among(self, shown: Collection[str]) -> list[str]:
-        """The keys that a translation lacks, and whose English is in one of the texts that were `shown`."""
-        everything = "\n".join(shown)
+    def english_among(self, shown: Collection[str], narration: str) -> list[str]:
+        """The keys that a translation lacks, and whose English is in the texts `shown` or is the `narration`."""
+        everything = "\n".join([*shown, narration])
 
-        def was_shown(text: str) -> bool:
+        def was_used(key: str, text: str) -> bool:
+            if key.endswith(".narration"):
+                return text == narration
             return text in everything and re.search(rf"(?<!\w){re.escape(text)}(?!\w)", everything) is not None
 
-        return [key for key, texts in self._english.items() if any(map(was_shown, texts))]
+        return [key for key, texts in self._english.items() if any(was_used(key, text) for text in texts)]
 
     def line(self, key: str, /, **values: Any) -> Line:
         """The line of the beat at `key`, filled in with `values`. A mark that a user's text lacks keeps our place."""

@@ -20,6 +20,7 @@ _SPELLINGS = {  # what the parser lacks, as it does take it
     r"\\not\s*=": r"\\neq ",
     r"\\not\s*\\in(?![A-Za-z])": r"\\notin ",
     r"\\arg(?![A-Za-z])": r"\\operatorname{arg}",
+    ":=": "≔",
     r"(?<!\\)%": r"\\%",  # which would start a comment
 }
 # What is left of \beta, \frac, \theta, \rho or \nabla between double quotes.

@@ -40,7 +40,8 @@ SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t
 ALIGNMENTS = ("left", "center", "right")
 OPENING = "([{|‖⟨"
 CLOSING = ")]}|‖⟩"
-SPACED = "=≠≈<>≤≥+−±×·⋅→←∈∼∝"  # in the plain form
+BARS = ("|", "‖")
+SPACED = "=≔≠≈<>≤≥+−±×·⋅→←∈∼∝∣"  # in the plain form
 _AS_INDEX = str.maketrans("0123456789()ijklmnt", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ⁱʲᵏˡᵐⁿᵗ")
 _INDEX = re.compile(r"\([0-9ijklmnt]+\)")  # of an example or a layer, and no power
 _STYLED_LETTER = re.compile("[\U0001d400-\U0001d7ff]")  # which few fonts for subtitles have
@@ -96,11 +97,15 @@ def _token(element: Element) -> Math:
     variant = element.get("mathvariant", "")
     if element.tag in ("mtext", "mn"):
         typst = f'"{_escaped(text)}"'
+        if element.tag == "mtext":  # or Typst would add a space of its own to those that it has
+            typst = f'class("normal", {typst})'
     elif len(text) > 1:  # a function's name. As an operator, it takes its limits underneath
         typst = f'op("{_escaped(text)}", limits: #{str(element.tag == "mo").lower()})'
         plain = f" {plain} "
     else:
         typst = _escaped(text)
+        if text in BARS and not element.get("fence"):  # Typst would space them as relations
+            typst = f'class("normal", {typst})'
         if text.isascii() and text.isalpha() and text != element.text:  # how the converter writes \mathrm{d}
             variant = "normal"
     return Math(STYLES.get(variant, "{}").format(typst), plain)
@@ -131,10 +136,17 @@ def _row(parts: Sequence[Element]) -> Math:
     if parts and parts[0].get("fence"):  # from \left, or the brace of cases
         typst = f"lr({typst})"
     plain = ""
-    for piece in pieces:
-        joins_terms = piece.plain and piece.plain in SPACED and plain.strip()[-1:] not in SPACED + OPENING
-        plain += f" {piece} " if joins_terms else piece.plain.replace(",", ", ") if piece.plain == "," else piece.plain
+    for part, piece in zip(parts, pieces):
+        plain += _spaced(piece.plain, plain) if part.tag in ("mo", "mi") else piece.plain
     return Math(typst, plain)
+
+
+def _spaced(sign: str, before: str) -> str:
+    """A `sign` in the plain form, with the spaces that it takes after the text `before` it."""
+    follows_a_term = before.strip()[-1:] not in SPACED + OPENING
+    if sign in tuple(SPACED) and follows_a_term:
+        return f" {sign} "
+    return f"{sign} " if sign in (",", ";") else sign
 
 
 def _is_in_brackets(before: Element, part: Element, after: Element) -> bool:
@@ -183,6 +195,8 @@ def _accented(element: Element) -> Math | None:
 
 def _scripted(element: Element) -> Math:
     base, *scripts = map(written, element)
+    if element.tag in ("mover", "munder") and len(element[0]) == 1 and element[0][0].tag == "mo":
+        base = written(element[0][0])  # the braces of \overset{!}{=} leave the sign its spacing
     typst = base.typst if element.tag.startswith("msu") else f"limits({base.typst})"
     plain = base.plain.rstrip()
     for side, script in zip(SCRIPTS[element.tag], scripts):
@@ -193,7 +207,7 @@ def _scripted(element: Element) -> Math:
             typst += f", {side}: {script.typst}"
             plain += _plain_script(script, side)
     takes_operand = base.plain.endswith(" ") or base.plain in ("∑", "∏", "∫")
-    return Math(f"attach({typst})", plain + (" " if takes_operand else ""))
+    return Math(f"attach({typst})", f" {plain} " if takes_operand else plain)
 
 
 def _plain_script(script: Math, side: str) -> str:

@@ -30,6 +30,7 @@ SIGNS = {
     "∈": "in",
     "∞": "infinity",
     "←": "becomes",
+    "≔": "becomes",
     "′": "prime",
     "ᵀ": "transposed",
     "\u0302": "hat",
@@ -40,13 +41,14 @@ FUNCTIONS = ("max", "min", "sqrt", "abs", "sin", "cos", "exp", "log")  # plain w
 _NAME = re.compile(rf"\b({'|'.join(NAMES)})\b|\b({'|'.join(FUNCTIONS)})(?=\()")
 _RANGE_DASH = re.compile(r"(?<=%)–(?=\d)")
 _BETWEEN_FACTORS = re.compile(r"(?<=[₀-₉²³])(?=[a-zα-ω][₀-₉])")
+_UPPER_LIMIT = re.compile(r"([∑∏]_(?:\([^)]*\)|\w+))\^")
 _HIGH_POWER = re.compile(r"[⁰¹²³⁴-⁹]{2,}|[⁴-⁹]")  # squares and cubes have words of their own
 _SUBSCRIPT_OR_INDEX = re.compile(r"[₀-₉]+|⁽[^⁾]*⁾")
 _LONE_LETTER = r"(?<![^\W_])[^\W\d_]"
 _FUNCTION_LETTER = re.compile(rf"({_LONE_LETTER})\(")  # as in J(θ)
 _ACCENTED_LETTER = re.compile(rf"{_LONE_LETTER}(?![^\W_])")  # ŷ is a symbol, and the â of a word is not
 _SPACED_PUNCTUATION = re.compile(r" ([,.?!:])")
-_UNSPOKEN = str.maketrans("()_‖", "    ")
+_UNSPOKEN = str.maketrans("()[]_‖", "      ")
 
 
 def sentences(text: str) -> list[str]:
@@ -61,6 +63,7 @@ def spoken(text: str, words: Words) -> str:
         return f" {words(f'spoken.{key}')[0]} "
 
     text = _RANGE_DASH.sub(lambda _: say("range"), text)
+    text = _UPPER_LIMIT.sub(lambda found: found[1] + say("range"), text)
     text = _BETWEEN_FACTORS.sub("·", text)
     text = _FUNCTION_LETTER.sub(lambda found: found[1] + say("of"), text)
     text = _SUBSCRIPT_OR_INDEX.sub(lambda found: f" {_on_the_line(found[0])} ", text)

@@ -20,6 +20,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, upright
 from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
+from xorjax.words.language import localised
 from xorjax.words.text import Math
 
 MOST_ROWS = 4
@@ -84,7 +85,7 @@ class Coefficient:
             pieces.append(MINUS if negative else PLUS)
         elif negative:
             pieces.append(LEADING_MINUS)
-        pieces += [upright(digit) for digit in digits]
+        pieces += [upright(digit) for digit in localised(digits)]
         if self.power:
             pieces.append(Math(f"thin dot thin 10^({self.power})"))
         return pieces
