@@ -109,3 +109,8 @@ def test_a_table_of_two_columns_has_one_input():
     run = xorjax.train(data=table("hours,passed", FIRST, np.where(FIRST > 60, "yes", "no")), steps=1)
     assert run.data.x.tolist() == FIRST[:, None].tolist()
     assert run.data.classes == ("no", "yes")
+
+
+def test_a_mistyped_first_row_is_no_row_of_units():
+    with pytest.raises(xorjax.InputError, match=r"row 2.*about 3"):
+        xorjax.train(data=table("hours,passed", ["about 3", *FIRST], ["yes", "no"] * 20), steps=1)

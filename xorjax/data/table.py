@@ -247,9 +247,10 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
     start = next((index for index, row in enumerate(rows) if is_data(row)), 0)
     header = max(rows[:start], key=_filled, default=[])
     if header:
-        # A row of units may follow the header. A row with a number in it is data, however badly typed.
+        # A row of units may follow the header. A row with a number or a label in it is data, however badly typed.
+        values = {(place, cell) for row in later for place, cell in enumerate(row) if not numerals.is_blank(cell)}
         for index in range(rows.index(header) + 1, start):
-            if _has_number(rows[index]):
+            if _has_number(rows[index]) or not values.isdisjoint(enumerate(rows[index])):
                 return header, index
     return header, start
 
