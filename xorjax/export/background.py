@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
+from xorjax.export.figure import Figure
 from xorjax.export.sink import Patch, Sink
 
 # What may wait for the encoder. A held frame has no patches, so drawing goes on while a hold is encoded.
@@ -26,12 +27,16 @@ class Background(Sink):
         self.sink = sink
         self.moving = sink.moving
         self.splits = sink.splits
+        self.wants_figures = sink.wants_figures
         self.thread = ThreadPoolExecutor(1)
         self.waiting: deque[Job] = deque()
         self.queued_bytes = 0
 
     def write(self, patches: list[Patch]) -> None:
         self._submit(self.sink.write, patches, size=sum(patch.pixels.nbytes for patch in patches))
+
+    def write_figure(self, figure: Figure) -> None:
+        self._submit(self.sink.write_figure, figure)
 
     def mark(self, name: str) -> None:
         self._submit(self.sink.mark, name)

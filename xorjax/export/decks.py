@@ -9,9 +9,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import Image
-
+from xorjax.export.figure import Figure
 from xorjax.export.film import join
+from xorjax.export.pdf import to_pdf
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import milliseconds, subcaption_cues, to_script
@@ -22,7 +22,7 @@ SLIDE_INCHES = 7.5  # high
 POWERPOINT_INCH = 914_400  # in its own units
 TITLE_ONLY = 5  # among python-pptx's layouts
 LONGEST_TITLE = 255  # characters that a PowerPoint file's properties take
-JPEG_QUALITY = 93  # of a PDF's pages
+POINTS_PER_INCH = 72
 TEMPLATE_BACKGROUND = "#0e1117"  # as deck.html has it
 
 
@@ -30,9 +30,10 @@ class Deck(NamedTuple):
     """What a deck writer is given."""
 
     title: str
-    slides: Sequence[Slide]  # each with its poster and, for a moving format, its clip
+    slides: Sequence[Slide]  # each with its poster and, for a moving format, its clip; for a PDF, its figure
     screen: Screen
     background: str  # as #rrggbb
+    metadata: str = ""  # text to store in a PDF
 
     def clip_of(self, slide: Slide) -> bytes:
         """The MP4 of one `slide`, with its sound and its subcaptions if it has any."""
@@ -53,18 +54,14 @@ def write_script(deck: Deck, path: Path) -> None:
 
 
 def write_pdf(deck: Deck, path: Path) -> None:
-    """Write `deck` to `path` with a page for each poster."""
-    for index, slide in enumerate(deck.slides):
-        with Image.open(slide.poster) as poster:
-            poster.save(
-                path,
-                "PDF",
-                append=index > 0,
-                resolution=poster.height / SLIDE_INCHES,
-                quality=JPEG_QUALITY,
-                subsampling=0,
-                title=deck.title,
-            )
+    """Write `deck` to `path`: one slide as a figure for a document, and more as a handout of whole frames."""
+    figures = [Figure.load(Path(slide.clip)) for slide in deck.slides]
+    if len(figures) == 1:
+        points_per_pixel = figures[0].points_per_pixel
+    else:
+        points_per_pixel = SLIDE_INCHES * POINTS_PER_INCH / deck.screen.height
+        figures = [figure._replace(area=figure.frame) for figure in figures]
+    path.write_bytes(to_pdf(figures, points_per_pixel, deck.title, deck.metadata))
 
 
 def write_html(deck: Deck, path: Path) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from xorjax.export.figure import FIGURE_SUFFIX
 from xorjax.export.slide import Slide
 from xorjax.system.files import digest
 
@@ -47,8 +48,8 @@ class Footage(NamedTuple):
 
     @property
     def clips(self) -> list[str]:
-        """Their files. There are none where only posters were wanted."""
-        return [slide.clip for slide in self.slides if slide.clip]
+        """Their files. There are none where only posters or figures were wanted."""
+        return [slide.clip for slide in self.slides if slide.clip and not slide.clip.endswith(FIGURE_SUFFIX)]
 
     @property
     def frames(self) -> int:

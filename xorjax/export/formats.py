@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from xorjax.export.sink import Sink
 
 TIMING = ("duration", "fps")
+FIGURE_KIND = "figure"  # in place of the format of a slide's clip: its last frame, as vectors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,7 @@ class Format:
         loops: Whether the file itself can ask to be played for ever.
         ladder: How to make it smaller, if max_size applies.
         limits: What it is kept within, unless the user chooses its size, rate, quality or budget.
+        slide_kind: What a deck that does not move needs of each slide, besides its poster.
     """
 
     suffix: str
@@ -50,6 +52,7 @@ class Format:
     loops: bool = False
     ladder: Ladder | None = None
     limits: Limits | None = None
+    slide_kind: str | None = None
 
     @property
     def is_folder(self) -> bool:
@@ -97,6 +100,12 @@ def _still() -> "type[Sink]":
     from xorjax.export.stills import Still
 
     return Still
+
+
+def _svg() -> "type[Sink]":
+    from xorjax.export.svg import Svg
+
+    return Svg
 
 
 def _sheet() -> "type[Sink]":
@@ -184,13 +193,14 @@ FORMATS = {
         limits=Limits(size=15_000_000, frames=1000),  # what slide tools take
     ),
     "png": Format(suffix=".png", sink=_still, options=("step", "transparent", "split")),
+    "svg": Format(suffix=".svg", sink=_svg, options=("step", "transparent")),
     "pptx": Format(
         suffix=".pptx", deck_writer=_pptx, moving=True, options=("voice",), even_sides=True, has_tracks=True
     ),
     "html": Format(
         suffix=".html", deck_writer=_html, moving=True, options=("voice",), even_sides=True, has_tracks=True
     ),
-    "pdf": Format(suffix=".pdf", deck_writer=_pdf),
+    "pdf": Format(suffix=".pdf", deck_writer=_pdf, options=("step", "transparent"), slide_kind=FIGURE_KIND),
     "script": Format(suffix=".txt", deck_writer=_script),
     "sheet": Format(suffix=".png", sink=_sheet),
     "frames": Format(suffix="", sink=_frames, moving=True, options=("transparent", "loop")),

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, cast
 
 from xorjax.export.background import Background
 from xorjax.export.bounce import Bounce
-from xorjax.export.formats import FORMATS
+from xorjax.export.formats import FIGURE_KIND, FORMATS
 from xorjax.export.screen import Screen
 from xorjax.export.segments import Segments
 from xorjax.export.sink import Sink
-from xorjax.export.split import Split
+from xorjax.export.split import Split, SplitFigures
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output
 
@@ -54,13 +54,15 @@ def open_split(kind: str | None, folder: Path, screen: Screen, metadata: str) ->
     """A sink that writes a poster and a clip for each beat.
 
     Args:
-        kind: The format of the clips, or None for posters alone.
+        kind: The format of the clips, FIGURE_KIND for figures in their place, or None for posters alone.
         folder: Where they go.
         screen: The frames that will come.
         metadata: Text to store in each file.
     """
     if kind is None:
         return _running(Split(folder, screen, metadata, None, ""))
+    if kind == FIGURE_KIND:
+        return _running(SplitFigures(folder, screen, metadata, None, ""))
     return _running(Split(folder, screen, metadata, sink_class(kind), FORMATS[kind].suffix))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from xorjax.export.figure import Figure
 from xorjax.export.screen import Screen
 
 
@@ -34,12 +35,14 @@ class Sink:
 
     moving = True  # false for one that needs only the last frame of each beat
     splits = False  # true for one that makes a file of each beat, and so needs a frame from the first
+    wants_figures = False  # true for one that writes vectors
 
     def __init__(self, path: Path, screen: Screen, metadata: str) -> None:
         self.path = path
         self.screen = screen
         self.metadata = metadata
         self.frame = np.zeros((screen.height, screen.width, 4), np.uint8)
+        self.figure: Figure | None = None
 
     @classmethod
     def nowhere(cls, screen: Screen) -> "Sink":
@@ -63,6 +66,10 @@ class Sink:
         """Add a frame: the one before, with `patches` over it. A held frame has none."""
         for patch in patches:
             self.frame[patch.area] = patch.pixels
+
+    def write_figure(self, figure: Figure) -> None:
+        """The frame just written, as a `figure`, if it `wants_figures`."""
+        self.figure = figure
 
     def mark(self, name: str) -> None:
         """The frame just written is the last of the beat `name`."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from xorjax.export.figure import FIGURE_SUFFIX
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
 from xorjax.export.slide import file_name
@@ -64,3 +65,14 @@ class Split(Sink):
             if self.count:
                 self.clip.write([Patch(0, 0, self.frame.copy())])
         return self.clip
+
+
+class SplitFigures(Split):
+    """A figure in place of each beat's clip, for the pages of a PDF."""
+
+    wants_figures = True
+
+    def mark(self, name: str) -> None:
+        assert self.figure
+        self.figure.save(self.path / f"{slide_stem(self.count, name)}{FIGURE_SUFFIX}")
+        super().mark(name)

@@ -96,17 +96,31 @@ def sprite(mark: Mark, phase: int) -> cairo.ImageSurface:
     context = cairo.Context(surface)
     down, across = divmod(phase, PHASES)
     context.translate(across / PHASES, down / PHASES)
+    paint_mark(context, mark)
+    return surface
+
+
+def paint_mark(context: cairo.Context, mark: Mark, *, curved: bool = False) -> None:
+    """Paint a `mark` around the origin of `context`. A circle is a polygon, unless it is to be `curved`."""
     corners = mark.radius * SHAPES[mark.shape]
+
+    def outline() -> None:
+        if curved and mark.shape == CIRCLE:
+            context.arc(0, 0, mark.radius, -np.pi / 2, 3 * np.pi / 2)
+            context.close_path()
+        else:
+            _trace(context, corners)
+
     if mark.fill:
+        outline()
         _fill(context, mark, mark.fill, corners)
-    _trace(context, corners)
+    outline()
     if mark.dashed and mark.radius:
         context.set_dash([np.pi * mark.radius / DASHES])
     set_colour(context, mark.edge)
     context.set_line_width(mark.edge_width)
     context.set_line_join(cairo.LINE_JOIN_ROUND)
     context.stroke()
-    return surface
 
 
 def _trace(context: cairo.Context, corners: np.ndarray) -> None:
@@ -116,7 +130,7 @@ def _trace(context: cairo.Context, corners: np.ndarray) -> None:
 
 
 def _fill(context: cairo.Context, mark: Mark, colour: Colour, corners: np.ndarray) -> None:
-    _trace(context, corners)
+    """Fill the outline that has been traced."""
     if mark.relief and mark.shape == CIRCLE:
         context.set_source(_sphere(colour, mark.radius, mark.relief))
     else:

@@ -346,7 +346,8 @@ class Pen:
         else:
             matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
             bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
-        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix))
+        page = (xx, yx, xy, yy, x, y)
+        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix, page))
 
     def _reaches_screen(self, box: Box) -> bool:
         seen = self.on_screen(box)

@@ -117,23 +117,28 @@ class Picture(Stroke):
     opaque: bool
     smooth: bool
 
-    def paint(self, context: cairo.Context) -> None:
+    def pattern(self, scale: float) -> cairo.SurfacePattern:
+        """Its pixels as a source, to be drawn `scale` times as large."""
         pixels = self.pixels.value
         rows, columns = pixels.shape
-        matrix = cairo.Matrix(*self.matrix)
         kind = cairo.FORMAT_RGB24 if self.opaque else cairo.FORMAT_ARGB32
         pattern = cairo.SurfacePattern(cairo.ImageSurface.create_for_data(pixels.data, kind, columns, rows))
         pattern.set_extend(cairo.EXTEND_PAD)
-        if abs(matrix.xx) + abs(matrix.yx) < SHRUNK:
+        if scale < SHRUNK:
             pattern.set_filter(cairo.FILTER_GOOD)
         else:
             pattern.set_filter(cairo.FILTER_BILINEAR if self.smooth else cairo.FILTER_NEAREST)
+        return pattern
+
+    def paint(self, context: cairo.Context) -> None:
+        rows, columns = self.pixels.value.shape
+        matrix = cairo.Matrix(*self.matrix)
         for corner in Box(0, 0, columns, rows).grown(-self.trim).corners.tolist():
             x, y = matrix.transform_point(*corner)
             context.line_to(round(x), round(y))  # whole pixels keep Cairo on its fast path
         context.clip()
         context.transform(matrix)
-        context.set_source(pattern)
+        context.set_source(self.pattern(scale=abs(matrix.xx) + abs(matrix.yx)))
         context.paint_with_alpha(self.alpha)
 
 
@@ -195,6 +200,7 @@ class Lettering(Stroke):
     colour: Colour
     scale: float  # that of its mask
     matrix: Affine  # from the mask's pixels to the device's
+    page: Affine = field(compare=False)  # from the design pixels of the block's page, and not rounded, for print
 
     def paint(self, context: cairo.Context) -> None:
         context.transform(cairo.Matrix(*self.matrix))

@@ -5,12 +5,9 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+from functools import lru_cache
 
 import cairo
-import fontpkg_inter
 import numpy as np
 import typst
 from PIL import Image
@@ -18,6 +15,7 @@ from PIL import Image
 from xorjax.errors import InputError, quoted, unknown
 from xorjax.geometry.box import Box
 from xorjax.recipe.theme import Colour, hex_code
+from xorjax.system.typst_compiler import compiler, fonts, literal
 from xorjax.words.direction import is_right_to_left, with_formulas_isolated
 from xorjax.words.symbols import in_notation
 from xorjax.words.text import Math, OwnMath, Text, plain
@@ -38,8 +36,6 @@ _ARABIC = re.compile("[\u0600-\u06ff\u0750-\u077f]")
 _SURELY_COVERED = re.compile(r"[ -~\u00a0-\u017f–—−…‘’“”]*")
 
 _COMMA_IN_NUMBER = re.compile(r'("[^"]*")|(?<=\d),(?=\d)')  # outside strings, Typst would put a gap after it
-_NOT_LITERAL = re.compile(r'["\\\x00-\x1f\ud800-\udfff]')  # those without an escape become spaces
-_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,21 +146,23 @@ def in_colour(block: Typeset, scale: float, colour: Colour) -> cairo.ImageSurfac
 
 def _page(block: Typeset, scale: float, preamble: str = "") -> Image.Image:
     source = preamble.encode() + block.source
-    png = _compiler(block.system_fonts).compile(source, format="png", ppi=POINTS_PER_INCH * PIXELS_PER_POINT * scale)
+    png = compiler(block.system_fonts).compile(source, format="png", ppi=POINTS_PER_INCH * PIXELS_PER_POINT * scale)
     return Image.open(io.BytesIO(png))
 
 
 def _page_size(source: bytes, system_fonts: bool) -> tuple[float, float]:
     """Its width and height, in design pixels."""
-    found = _PAGE_SIZE.search(_compiler(system_fonts).compile(source, format="svg"))
+    found = _PAGE_SIZE.search(compiler(system_fonts).compile(source, format="svg"))
     assert found
     width, height = found.groups()
     return float(width) * PIXELS_PER_POINT, float(height) * PIXELS_PER_POINT
 
 
-def literal(text: str) -> str:
-    """`text` as a Typst string, in which nothing is markup."""
-    return '"' + _NOT_LITERAL.sub(lambda found: _ESCAPES.get(found[0], " "), text) + '"'
+def as_box(block: Typeset) -> str:
+    """The page of `block` as Typst markup that can stand in another document."""
+    page, content = block.source.decode().split("\n", 1)
+    settings = page.removeprefix("#set page").replace("margin:", "inset:")
+    return f"#box{settings}[{content}]"
 
 
 def _source(text: Text, size: float, weight: int, font: str, wrap: float, align: float) -> bytes:
@@ -212,7 +210,7 @@ def _has_arabic(text: Text) -> bool:
 
 
 def _check_system_fonts(text: Text, source: bytes, font: str) -> None:
-    families = [name.lower() for name in _fonts(True).families()]
+    families = [name.lower() for name in fonts(True).families()]
     if font.lower() not in families:
         raise unknown("font", font, families[:MOST_FONTS_OFFERED])
     if not _can_show(text, source, system_fonts=True):
@@ -223,17 +221,7 @@ def _can_show(text: Text, source: bytes, system_fonts: bool) -> bool:
     if all(type(span) is Math or _SURELY_COVERED.fullmatch(str(span)) for span in text):
         return True
     try:  # PDF/A forbids missing glyphs, so Typst itself says whether there would be empty boxes
-        _compiler(system_fonts).compile(source, format="pdf", pdf_standards="a-2b", timestamp=0)
+        compiler(system_fonts).compile(source, format="pdf", pdf_standards="a-2b", timestamp=0)
     except typst.TypstError:
         return False
     return True
-
-
-@cache
-def _fonts(system_fonts: bool) -> Any:
-    return typst.Fonts(system_fonts, True, [str(fontpkg_inter.ROOT / "files")])
-
-
-@cache
-def _compiler(system_fonts: bool) -> Any:
-    return typst.Compiler(font_paths=_fonts(system_fonts), root=Path(__file__).parent)

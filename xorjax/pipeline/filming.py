@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xorjax.core.trainers import Trainer
+from xorjax.export.figure import FIGURE_SUFFIX
 from xorjax.export.footage import Footage
-from xorjax.export.formats import FORMATS
+from xorjax.export.formats import FIGURE_KIND, FORMATS
 from xorjax.export.opening import open_split
 from xorjax.export.slide import Slide, regrouped
 from xorjax.export.split import POSTER_SUFFIX, slide_stem
@@ -26,7 +27,7 @@ def film(recipe: Recipe, folder: Path, kind: str | None, trainer: Trainer, metad
     Args:
         recipe: That of one render.
         folder: Where the files go.
-        kind: The format of the clips, or None for posters alone.
+        kind: The format of the clips, FIGURE_KIND for figures in their place, or None for posters alone.
         trainer: What trains the scene's runs.
         metadata: Text to store in each file.
     """
@@ -57,9 +58,13 @@ def _slides_of(scene: "Stage", folder: Path, kind: str | None) -> list[Slide]:
         if index > 0:  # its clip starts on the last frame of the one before
             slide = replace(slide, frames=slide.frames + 1).delayed(1 / screen.fps)
         stem = folder / slide_stem(index, slide.name)
-        clip = f"{stem}{FORMATS[kind].suffix}" if kind else ""
+        clip = f"{stem}{_suffix_of(kind)}" if kind else ""
         slides.append(replace(slide, clip=clip, poster=f"{stem}{POSTER_SUFFIX}"))
     return slides
+
+
+def _suffix_of(kind: str) -> str:
+    return FIGURE_SUFFIX if kind == FIGURE_KIND else FORMATS[kind].suffix
 
 
 def assemble(
@@ -72,7 +77,7 @@ def assemble(
         output: The format and the look.
         path: The file to write.
         title: A deck's title.
-        metadata: Text to store in a film.
+        metadata: Text to store in a film or a PDF.
         chapters: A film's chapter marks.
     """
     from xorjax.export.decks import Deck  # FFmpeg's libraries, which a still does without
@@ -83,6 +88,6 @@ def assemble(
         write_deck = load_writer()
         shown = [slide for slide in slides if not slide.passing]
         background = hex_code(build_theme(output.theme).background)
-        write_deck(Deck(title, shown, screen, background), path)
+        write_deck(Deck(title, shown, screen, background, metadata), path)
     else:
         join(slides, path, screen.fps, metadata, cues(slides, screen.fps), chapters)

@@ -37,7 +37,7 @@ def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **c
     """Render again what made a file.
 
     Args:
-        file: A video, GIF or PNG that xorjax rendered.
+        file: A video, GIF, PNG, SVG or PDF that xorjax rendered.
         executor: As for `render`.
         **changes: The options that are to differ.
 

@@ -128,7 +128,7 @@ class Output(Options):
     max_size: int | None = option(None, _bytes, "give up colours, rate and size to fit, as in 5MB", "SIZE")
     no_title: bool = option(False, switch, "leave out the title")
     no_captions: bool = option(False, switch, "leave out the captions")
-    transparent: bool = option(False, switch, "no background, for WebM, MOV, PNG and frames")
+    transparent: bool = option(False, switch, "no background, for WebM, MOV, PNG, SVG, PDF and frames")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -176,8 +176,13 @@ class Output(Options):
 
     @property
     def clip_kind(self) -> str | None:
-        """The format of each slide's clip in a deck or a lecture, where there are any."""
-        return CLIP_KIND if self.file_format.moving else None
+        """The format of each slide's clip in a deck or a lecture, or of what takes its place, if anything does."""
+        return CLIP_KIND if self.file_format.moving else self.file_format.slide_kind
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has neither title nor captions, so that a figure can be trimmed to what is left."""
+        return self.no_title and self.no_captions
 
     @property
     def folder(self) -> Path | None:

@@ -10,8 +10,10 @@ import manim
 import numpy as np
 from scipy import ndimage
 
+from xorjax.export.figure import Figure
 from xorjax.export.sink import Patch
 from xorjax.geometry.box import Box
+from xorjax.paint.figures import to_figure
 from xorjax.paint.strokes import Stroke
 from xorjax.stage.drawing import NOTHING, Device, Drawing, draw_view, paint
 from xorjax.stage.stock_mobjects import draw_stock
@@ -75,6 +77,14 @@ class Camera(manim.MovingCamera):
     def strokes(self) -> list[Stroke]:
         """All that the frame shows, from the bottom up."""
         return [stroke for drawing in self.drawings.values() for stroke in (*drawing.still, *drawing.strokes)]
+
+    def figure(self, *, trimmed: bool) -> Figure:
+        """The frame that was last drawn, as vectors, and perhaps `trimmed` of the empty space around it."""
+        *colour, alpha = self.backdrop.tolist()
+        figure = to_figure(self.strokes, self.at_rest.screen, f"#{bytes(colour).hex()}" if alpha else "")
+        if not trimmed:
+            return figure
+        return figure.trimmed(self.pixel_array.view("<u4")[..., 0] != self.backdrop.view("<u4"))
 
     def capture_mobjects(self, mobjects: Iterable[manim.Mobject], **_: Any) -> None:
         self.redraw(mobjects)

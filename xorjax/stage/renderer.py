@@ -78,11 +78,13 @@ class Renderer(CairoRenderer):
         """Rounding the running total, and not each duration, keeps every clip at its exact length."""
         return round(time * self.camera.frame_rate + ROUNDING)
 
-    def emit(self, scene: Scene) -> None:
+    def emit(self, scene: Any) -> None:
         """Send `scene` as it stands as the next frame."""
         sink = self.sink or self._open_manim_file()
         if sink.wants(self.frames):
             sink.write(self.camera.redraw(_mobjects(scene)))
+        if sink.wants_figures:
+            sink.write_figure(self.camera.figure(trimmed=scene.recipe.output.is_bare))
         if not self.frames:
             self.opening = Composition(self.camera)
         self.frames += 1
