@@ -1,7 +1,7 @@
-"""Lettering as the phrases of a figure, in the order in which they are read."""
+"""Lettering as the phrases of a figure."""
 
-import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cairo
 
@@ -39,7 +39,7 @@ def _gap(before: Lettering, after: Lettering) -> tuple[float, float]:
 def phrase_of(letterings: Sequence[Lettering]) -> Phrase:
     """The phrase of some `letterings`, each of which `continues` the one before."""
     pieces = [_piece(letterings[0], "")]
-    for before, after in zip(letterings, letterings[1:]):
+    for before, after in pairwise(letterings):
         gap, _ = _gap(before, after)
         pieces.append(_piece(after, " " if gap > SLACK else ""))  # a space on its own leaves no stroke
     if letterings[-1].block.right_to_left:  # a label, with its number on its left
@@ -59,15 +59,3 @@ def _piece(lettering: Lettering, lead: str) -> Piece:
 
 def _on_its_page(block: Typeset) -> Box:
     return Box(BESIDE * block.size, (ABOVE - CAP_HEIGHT) * block.size, block.width, block.height)
-
-
-def in_reading_order(phrases: Sequence[tuple[Box, Phrase]], right_to_left: bool) -> list[Phrase]:
-    """`phrases`, each given with its bounds, line by line from the top. Lines may run from `right_to_left`."""
-    lines: list[list[tuple[Box, Phrase]]] = []
-    line_ends = -math.inf
-    for box, phrase in sorted(phrases, key=lambda each: each[0].y):
-        if box.y > line_ends:
-            lines.append([])
-            line_ends = box.bottom
-        lines[-1].append((box, phrase))
-    return [phrase for line in lines for _, phrase in sorted(line, key=lambda each: each[0].x, reverse=right_to_left)]

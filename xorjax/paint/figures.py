@@ -2,54 +2,93 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from xorjax.export.figure import Figure, Phrase, clipped, numbers, opacity
 from xorjax.geometry.box import Box
+from xorjax.geometry.reading_order import in_reading_order
 from xorjax.paint.figure_pictures import picture_element
-from xorjax.paint.figure_text import continues, in_reading_order, phrase_of
+from xorjax.paint.figure_text import continues, phrase_of
 from xorjax.paint.marks import Mark, paint_mark
 from xorjax.paint.pen import INVISIBLE
 from xorjax.paint.strokes import Lettering, Picture, Stamps, Stroke
 from xorjax.paint.svg_context import SvgContext
+from xorjax.words.direction import is_right_to_left
 
 
-def to_figure(strokes: Sequence[Stroke], screen: Box, background: str) -> Figure:
-    """What `strokes` show on the `screen`, over a `background` that is #rrggbb, or empty for none."""
-    showing = [stroke for stroke in strokes if stroke.alpha > INVISIBLE and _has_area(_ink(stroke).overlap(screen))]
-    covered, on_top = _sorted_out(showing)
+class _Words(NamedTuple):
+    """A phrase, where it lies, and the index of the drawing that it belongs to."""
+
+    phrase: Phrase
+    bounds: Box
+    drawing: int
+
+
+def to_figure(drawings: Sequence[Sequence[Stroke]], screen: Box, background: str) -> Figure:
+    """What a frame shows.
+
+    Args:
+        drawings: The strokes of each thing in it, from the bottom up. The text of each is read together.
+        screen: The frame.
+        background: As #rrggbb, or empty for none.
+    """
+    items: list[Stroke | _Words] = []
+    for index, strokes in enumerate(drawings):
+        items += _with_phrases([stroke for stroke in strokes if _shows(stroke, screen)], index)
+    covered, on_top = _sorted_out(items)
     context = SvgContext()
     layers: list[Phrase | str] = []
-    for is_text, run in groupby(covered, key=lambda each: isinstance(each, Phrase)):
-        items: list = list(run)
-        layers += items if is_text else [_shapes(items, context, screen)]
-    letterings = [stroke for stroke in showing if isinstance(stroke, Lettering)]
-    longest = max(letterings, key=lambda lettering: lettering.block.width, default=None)
-    layers += in_reading_order(on_top, right_to_left=bool(longest and longest.block.right_to_left))
-    return Figure(screen, screen, background, layers)
+    for are_shapes, run in groupby(covered, key=lambda item: isinstance(item, Stroke)):
+        if are_shapes:
+            layers.append(_shapes(cast(list[Stroke], list(run)), context, screen))
+        else:
+            layers += [words.phrase for words in cast(list[_Words], list(run))]
+    return Figure(screen, screen, background, [*layers, *_as_read(on_top)])
 
 
-def _sorted_out(strokes: Sequence[Stroke]) -> tuple[list[Stroke | Phrase], list[tuple[Box, Phrase]]]:
-    """What must keep its place among the `strokes`, and the phrases that nothing lies over, with their bounds."""
-    runs: list[list] = []
-    for before, stroke in zip([None, *strokes], strokes):
-        if isinstance(before, Lettering) and isinstance(stroke, Lettering) and continues(before, stroke):
-            runs[-1].append(stroke)
+def _shows(stroke: Stroke, screen: Box) -> bool:
+    return stroke.alpha > INVISIBLE and _has_area(_ink(stroke).overlap(screen))
+
+
+def _with_phrases(strokes: Sequence[Stroke], drawing: int) -> list[Stroke | _Words]:
+    """The `strokes` of one `drawing`, with phrases in place of their lettering."""
+    runs: list[Stroke | list[Lettering]] = []
+    for stroke in strokes:
+        latest = runs[-1] if runs else None
+        if not isinstance(stroke, Lettering):
+            runs.append(stroke)
+        elif isinstance(latest, list) and continues(latest[-1], stroke):
+            latest.append(stroke)
         else:
             runs.append([stroke])
-    covered: list[Stroke | Phrase] = []
+    return [
+        _Words(phrase_of(run), Box.enclosing(map(_ink, run)), drawing) if isinstance(run, list) else run for run in runs
+    ]
+
+
+def _sorted_out(items: Sequence[Stroke | _Words]) -> tuple[list[Stroke | _Words], list[_Words]]:
+    """The `items` that must keep their places, and the words that nothing lies over, which can go in any order."""
+    covered: list[Stroke | _Words] = []
     on_top = []
-    covers: list[Box] = []
-    for run in reversed(runs):
-        bounds = Box.enclosing(map(_ink, run))
-        item = phrase_of(run) if isinstance(run[0], Lettering) else run[0]
-        if isinstance(item, Phrase) and not any(_has_area(bounds.overlap(cover)) for cover in covers):
-            on_top.append((bounds, item))
+    for item in reversed(items):
+        if isinstance(item, _Words) and not any(_has_area(item.bounds.overlap(over.bounds)) for over in covered):
+            on_top.append(item)
         else:
             covered.append(item)
-            covers.append(bounds)
     return covered[::-1], on_top[::-1]
+
+
+def _as_read(all_words: Sequence[_Words]) -> list[Phrase]:
+    """Panel by panel, and within each line by line. The longest phrase, such as a caption, sets the direction."""
+    texts = [piece.plain for words in all_words for piece in words.phrase.pieces]
+    right_to_left = is_right_to_left((max(texts, key=len, default=""),))
+    panels = []
+    for _, group in groupby(all_words, key=lambda words: words.drawing):
+        placed = [(words.bounds, words.phrase) for words in group]
+        panels.append((Box.enclosing(box for box, _ in placed), in_reading_order(placed, right_to_left)))
+    return [phrase for panel in in_reading_order(panels, right_to_left) for phrase in panel]
 
 
 def _ink(stroke: Stroke) -> Box:

@@ -21,7 +21,8 @@ class SvgContext(cairo.Context):
     """It takes paths, filled or traced in a colour or a gradient."""
 
     def __new__(cls) -> "SvgContext":
-        return super().__new__(cls, cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, None))
+        endless = cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, None)
+        return super().__new__(cls, endless)  # type: ignore[call-arg]
 
     def __init__(self) -> None:
         self.elements: list[str] = []

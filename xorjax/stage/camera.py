@@ -81,7 +81,8 @@ class Camera(manim.MovingCamera):
     def figure(self, *, trimmed: bool) -> Figure:
         """The frame that was last drawn, as vectors, and perhaps `trimmed` of the empty space around it."""
         *colour, alpha = self.backdrop.tolist()
-        figure = to_figure(self.strokes, self.at_rest.screen, f"#{bytes(colour).hex()}" if alpha else "")
+        drawings = [(*drawing.still, *drawing.strokes) for drawing in self.drawings.values()]
+        figure = to_figure(drawings, self.at_rest.screen, f"#{bytes(colour).hex()}" if alpha else "")
         if not trimmed:
             return figure
         return figure.trimmed(self.pixel_array.view("<u4")[..., 0] != self.backdrop.view("<u4"))
