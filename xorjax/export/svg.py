@@ -33,7 +33,8 @@ class Svg(Sink):
 
 def to_svg(figure: Figure, metadata: str) -> str:
     """The text of a file that shows `figure` and holds the `metadata`."""
-    _, _, width, height = (figure.points_per_pixel * length for length in figure.area)
+    left, top, width, height = figure.area
+    size = f'width="{figure.points_per_pixel * width:.2f}pt" height="{figure.points_per_pixel * height:.2f}pt"'
     definitions: dict[str, str] = {}
     layers = [
         layer if isinstance(layer, str) else clipped(_phrase(layer, definitions), layer.clip, f"text{index}")
@@ -41,12 +42,13 @@ def to_svg(figure: Figure, metadata: str) -> str:
     ]
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<svg {SVG_NAMESPACES} width="{width:.2f}pt" height="{height:.2f}pt" viewBox="{numbers(*figure.area)}">',
+        f'<svg {SVG_NAMESPACES} {size} viewBox="0 0 {numbers(width, height)}">',
         f"<metadata>{_escaped(metadata)}</metadata>",
         f"<defs>{''.join(definitions.values())}</defs>",
+        f'<g transform="translate({numbers(-left, -top)})">',
         f'<rect {rectangle(figure.area)} fill="{figure.background}"/>' if figure.background else "",
         *layers,
-        "</svg>",
+        "</g></svg>",
     ]
     return "".join(f"{line}\n" for line in lines if line)
 
