@@ -53,7 +53,7 @@ def _commands() -> list[Command]:
             "rerun",
             commands.rerun,
             "render again what made FILE, with these options changed",
-            [click.Argument(["file"], help="a video, GIF or PNG that xorjax rendered"), *rendering],
+            [click.Argument(["file"], help="a video, GIF, PNG, SVG or PDF that xorjax rendered"), *rendering],
         ),
         Command(
             "seeds",
