@@ -13,9 +13,12 @@ from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.lift.cast import TOP, Cast
+from xorjax.views.by_scene.lift.gain import CLOSE
+from xorjax.views.by_scene.lift.line_beat import line_beat
+from xorjax.views.by_scene.lift.measured_story import MeasuredStory
 from xorjax.views.parts.notation import notation
 from xorjax.views.planes.input_space import BARE
-from xorjax.words.text import percent
+from xorjax.words.text import Text, percent
 
 TILTED = Orbit(azimuth=-16, elevation=36)
 BENT = Orbit(azimuth=-20, elevation=22)
@@ -26,7 +29,6 @@ SEE_THROUGH = 0.25  # the sheet's opacity while what is behind it matters
 FAINT = 0.12  # and while only the plane and a few points do
 FIRST_DOTS = 0.3  # the share of the clouds that the first frame has
 ALL_ROWS = 2.8  # seconds for each of the steps in working out a row, summed over a table's rows
-CLOSE = 0.03  # losses within this share of each other are about the same
 
 
 class Lift(Storyboard):
@@ -34,7 +36,14 @@ class Lift(Storyboard):
 
     name = "lift"
 
+    def title(self) -> Text:
+        is_measured = self.recipe.model.data.inputs == 3 and "lift.title" not in self.words.reworded
+        return self.words.label("measured_title") if is_measured else super().title()
+
     def story(self) -> Iterator[Beat]:
+        if self.run.data.inputs == 3:  # the height was measured, so there is no formula and no sheet
+            yield from MeasuredStory(self).beats()
+            return
         # A third feature of 0 makes this a line, and reuses the program compiled for the main run.
         line = self.train_beside(features="x1,x2,0")
         self.cast = Cast(self, line)
@@ -54,14 +63,7 @@ class Lift(Storyboard):
         if self.run.settings.get("data") == "xor-noisy" and self.run.data.noisy:
             flat.dots = FIRST_DOTS
             yield self.beat("clouds", flat.to(2.6, dots=1))
-        yield self.beat(
-            f"flat.{self._line_ending(flat.run)}",
-            Cue("line"),
-            [self.follow(flat.clock), flat.to(0.8, field=1, boundary=1, misses=1)],
-            Cue("train"),
-            flat.clock.play(3.2),
-            accuracy=percent(flat.run.accuracy[-1]),
-        )
+        yield line_beat(self, flat)
 
     def _lift(self) -> Beat:
         cast = self.cast
@@ -91,7 +93,7 @@ class Lift(Storyboard):
         ]
 
     def _follow_one_point(self) -> list[Move | Cue]:
-        if not self.cast.has_space or self.cast.is_poster:
+        if not self.cast.has_space or self.cast.is_poster or not self.cast.space.is_shown.all():
             return []
         space = self.cast.space
         [working] = self.cast.workings
@@ -191,13 +193,6 @@ class Lift(Storyboard):
     def _worded(self, key: str) -> str:
         """A handful of points have words of their own, since a lecture may show both cases."""
         return self.words.variant(key, "table") if self.cast.tables else key
-
-    def _line_ending(self, line: Run) -> str:
-        if line.solved:
-            return "works"
-        if not has_boundary(line.final, self.cast.flat.whole_axes.extent):
-            return "absent"
-        return "fails" if self.judge(line).at_optimum else "trained"
 
     def _kind_of_lift(self) -> str:
         if not self.cast.space.bends:

@@ -23,6 +23,11 @@ def _texts(model: Model) -> list[str]:
     return [feature.text for feature in model.features]
 
 
+def _with_inputs(count: int, need: Need) -> Need:
+    """`need`, for data with `count` inputs alone."""
+    return Need(lambda model: model.data.inputs != count or need.met(model), need.wording)
+
+
 PLANE = Need(lambda model: model.data.inputs >= 2 and model.data.classes, "classes and at least two inputs")
 TWO_INPUTS = Need(lambda model: model.data.inputs == 2, "exactly two input columns")
 TWO_CLASSES = Need(lambda model: len(model.data.classes) == 2, "exactly two classes; pick two with --classes A,B")
@@ -36,6 +41,10 @@ RELU = Need(lambda model: model.activation_function.folds, "--activation relu")
 THIRD_FEATURE = Need(
     lambda model: _texts(model)[:-1] == ["x1", "x2"], "x1, x2 and one more feature, as in --features 'x1,x2,x1*x2'"
 )
+TWO_OR_THREE_INPUTS = Need(
+    lambda model: model.data.inputs in (2, 3), "two or three input columns; pick them with --columns A,B,C"
+)
+THREE_INPUTS = Need(lambda model: model.data.inputs == 3, "exactly three input columns")
 PROJECTABLE = Need(
     lambda model: min(model.hidden) >= 2 and (model.data.outputs <= 3 or model.hidden[-1] == 2),
     "two or more units a layer and, for more than three classes, exactly two in the last",
@@ -65,6 +74,15 @@ COUNTABLE = Need(
 )
 
 LIFTED = (TWO_INPUTS, TWO_CLASSES, LINEAR, THIRD_FEATURE)
+MEASURED = (THREE_INPUTS, TWO_CLASSES, LINEAR, OWN_INPUTS)
+LIFTABLE = (
+    TWO_OR_THREE_INPUTS,
+    TWO_CLASSES,
+    LINEAR,
+    _with_inputs(2, THIRD_FEATURE),
+    _with_inputs(3, Need(OWN_INPUTS.met, "no --features with three inputs, since the third is the height")),
+    Need(lambda model: not model.data.slice_at, "no --slice, since it shows all three inputs"),
+)
 FOLDED = (TWO_INPUTS, TWO_CLASSES, PLAIN_INPUTS, ONE_HIDDEN, RELU)
 LINE = (TWO_INPUTS, TWO_CLASSES, LINEAR, PLAIN_INPUTS)
 WEIGHTS = (*LINE, AT_ZERO)

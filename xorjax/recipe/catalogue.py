@@ -12,6 +12,7 @@ from xorjax.model.needs import Need
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.recipe import own_scene
 from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
+from xorjax.recipe.input_count import count_inputs
 from xorjax.recipe.options import normal_name
 
 SceneLike = str | os.PathLike[str] | type
@@ -32,6 +33,7 @@ class Entry:
         shows_together: For "seeds" and "vary", the fewest and the most runs that it shows at once. Without such a key,
             that option writes a file for each run.
         may_vary: For a scene whose runs all share one picture of the loss, the only options in which they may differ.
+        two_input_defaults: The names of the defaults that give way unless the data has two inputs.
         file: The path of a user's own scene, if it was given as a file.
         scene_class: A user's own scene, if it was given as a class.
     """
@@ -45,6 +47,7 @@ class Entry:
     refuses: tuple[str, ...] = ()
     shows_together: dict[str, tuple[int, int]] = field(default_factory=dict)
     may_vary: tuple[str, ...] = ()
+    two_input_defaults: tuple[str, ...] = ()
     file: str = ""
     scene_class: type | None = None
 
@@ -76,6 +79,8 @@ class Entry:
             also_given: The names of options that count as replaced too.
         """
         defaults = dict(self.defaults)
+        if self.two_input_defaults and count_inputs(with_defaults(given, defaults)) not in (None, 2):
+            defaults = {name: value for name, value in defaults.items() if name not in self.two_input_defaults}
         if "seeds" in given:  # they are compared in place of what it would vary
             defaults.pop("vary", None)
         if "loss" in given and self._rate_could_diverge_on(given["loss"]):
@@ -205,10 +210,11 @@ _ENTRIES = [
     Entry(
         "lift",
         _FEATURE,
-        "A third feature lifts the points into 3D, where a flat plane separates them",
+        "A third feature or input lifts the points into 3D, where a flat plane separates them",
         panels=("plane", "equation", "table", "space"),
         defaults={"features": "x1,x2,x1*x2", "points": 120, "seed": 8},
-        needs=needs.LIFTED,
+        needs=needs.LIFTABLE,
+        two_input_defaults=("features", "seed"),
     ),
     Entry(
         "features",
@@ -377,7 +383,9 @@ def entry_of(kind: type) -> Entry:
     defaults = dict(getattr(kind, "defaults", {}))
     base = SCENES.get(getattr(kind, "name", ""))
     if base:  # a scene based on a built-in one, or copied from it, keeps that one's defaults and needs
-        return replace(base, name=kind.__name__, defaults=base.defaults | defaults, scene_class=kind)
+        inherited = tuple(name for name in base.two_input_defaults if name not in defaults)
+        defaults = base.defaults | defaults
+        return replace(base, name=kind.__name__, defaults=defaults, two_input_defaults=inherited, scene_class=kind)
     refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
     return Entry(
         kind.__name__, group="", summary="", panels=(), defaults=defaults, needs=(), refuses=refuses, scene_class=kind

@@ -37,6 +37,7 @@ from xorjax.views.spaces.folding_plane import FoldingPlane
 from xorjax.views.spaces.hidden_plane import HiddenPlane
 from xorjax.views.spaces.hidden_space import HiddenSpace
 from xorjax.views.spaces.loss_surface import LossSurface
+from xorjax.views.spaces.measured_space import MeasuredSpace
 from xorjax.views.spaces.score_space import ScoreSpace
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.surface import Surface
@@ -74,6 +75,7 @@ __all__ = [
     "LiveView",
     "LossChart",
     "LossSurface",
+    "MeasuredSpace",
     "Mixer",
     "Multiples",
     "NetworkDiagram",

@@ -55,11 +55,11 @@ class Carrier(LiveView):
         return place_among(self, "row", row, len(self.data.y), self.scatter.rows.tolist())
 
     def _place_of(self, points: np.ndarray) -> np.ndarray:
-        """As `carried`, for points of any shape, (..., 2), which must all lie somewhere."""
-        listed = points.reshape(-1, 2)
+        """As `carried`, for points of any shape, (..., inputs), which must all lie somewhere."""
+        listed = points.reshape(-1, points.shape[-1])
         places = self.carried(listed)
         nowhere = ~np.isfinite(places).all(1)
         if nowhere.any():
-            x, y = listed[nowhere][0]
+            x, y, *_ = listed[nowhere][0]
             raise InputError(f"{type(self).__name__} has no sheet at ({x:g}, {y:g})")
-        return places.reshape(points.shape)
+        return places.reshape(*points.shape[:-1], 2)

@@ -7,30 +7,27 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.layout import Slot
-from xorjax.geometry.orbit import CORNERS, Orbit, Plane, normals
+from xorjax.geometry.orbit import Orbit, Plane, normals
 from xorjax.geometry.polyline import defined_parts, resample
 from xorjax.model.snapshot import grid
-from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import mix
-from xorjax.stage.attributes import Attribute, Number, Share
+from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
-from xorjax.stage.tween import Tween, ease
+from xorjax.stage.tween import ease
 from xorjax.views.parts.field import Field, field_in, field_of
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.parts.window import fineness, is_close_up
-from xorjax.views.spaces.carrier import Carrier
 from xorjax.views.spaces.floor import Floor, sunken_height
 from xorjax.views.spaces.framing import Framing
-from xorjax.views.spaces.lens import FLOOR, Lens, overhead_share
+from xorjax.views.spaces.lens import FLOOR, Lens
+from xorjax.views.spaces.orbiting import Orbiting, is_within
 from xorjax.views.spaces.sheet import MESH, Sheet, window_around
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
-from xorjax.views.spaces.solids import solids
 from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
 from xorjax.words.text import Text
 
@@ -42,7 +39,7 @@ MOST_POSTS = 8  # so few points each stand on a post, which shows how high they 
 SHADE = 1.9  # how much of the way to the deepest shade the sheet goes, against the theme's `shadow`
 
 
-class Space(Carrier):
+class Space(Orbiting):
     """The base of 3D views. A subclass says where the sheet goes (`embed`), and may cut it (`cutting_plane`).
 
     Args:
@@ -59,21 +56,11 @@ class Space(Carrier):
                 return self.on_floor(points, self.depth * 0.7 * (x**2 + y**2 - 1))
     """
 
-    SIZE = (1000, 790)
-    SLOT = Slot("space", *SIZE)
-
     most_posts = MOST_POSTS
 
-    azimuth = Number(-28, "the camera's angle around the upright axis, in degrees")
-    elevation = Number(22, "the camera's angle above the floor, in degrees")
-    zoom = Number(1, "how many times as large the world is drawn, within the view's box", low=0)
-    perspective = Number(1, "how strong the perspective is; top and level views have none", low=0, high=2)
     sheet = Share(1, "the sheet's opacity")
     field = Share(1, "how strongly the model's colours show on the sheet")
     rules = Share(0.16, "how strongly the grid shows on the sheet")
-    dots = Share(1, "how strongly the data's points show")
-    misses = Share(1, "how strongly the rings around missed points show")
-    plane = Share(1, "how strongly the cutting plane shows")
     cut = Share(1, "how strongly the model's boundary shows on the sheet")
     shadow = Share(0, "how far a copy of that boundary has fallen to the floor")
     heading = Attribute[Text]((), "the line above the picture")
@@ -161,16 +148,6 @@ class Space(Carrier):
             joined += [self.cell * resample(line / self.cell, stride), gap]
         return defined_parts(self.embed(np.concatenate(joined)))
 
-    def turn(self, orbit: Orbit, run_time: float = 2, **attributes: Any) -> Tween:
-        """An animation of the camera, as in `space.turn(Orbit(30, 20), plane=1)`.
-
-        Args:
-            orbit: The azimuth and elevation to end at.
-            run_time: In seconds.
-            **attributes: Others to animate meanwhile.
-        """
-        return self.to(run_time, azimuth=orbit.azimuth, elevation=orbit.elevation, **attributes)
-
     def match(self, view: LiveView, plot: Box) -> None:
         """Seen from the top, be as large as `plot` in `view`, and level with it if they stand side by side.
 
@@ -182,15 +159,6 @@ class Space(Carrier):
         y = plot.y + view.place.top - self.place.top if beside else self.flat.y
         self.flat = Box.centred(self.flat.x, y, side, side)
         self.scatter = Points(self.data, self.theme, side)
-
-    @property
-    def main_area(self) -> Box:
-        return self.flat
-
-    @property
-    def overhead(self) -> float:
-        """From 0 to 1 as the camera nears the top, where the view becomes the flat picture."""
-        return overhead_share(self.elevation)
 
     @property
     def lens(self) -> Lens:
@@ -242,14 +210,6 @@ class Space(Carrier):
     @property
     def _floor(self) -> Floor:
         return Floor(self.floor, self.shadow)
-
-    def _start_shot(self, pen: Pen) -> Shot:
-        lens = self.lens
-        corners = lens(np.vstack([CORNERS, self._floor.rim]))[:, :2]
-        if self.zoom > 1:
-            pen = pen.within(self.box)
-            corners = np.clip(corners, 0, (self.box.width, self.box.height))
-        return Shot(pen, lens, Box.around(corners))
 
     def _grid_lines(self) -> list[np.ndarray]:
         (left, right), (bottom, top) = self.data.extent
@@ -330,30 +290,17 @@ class Space(Carrier):
         shot.curves(cut, self.theme.text, width=5, alpha=alpha, glow=relief)
 
     def _points(self) -> np.ndarray:
-        """Where the data's points lie in the world."""
-        return self._last_points(self.shape(), lambda: self.embed(self.scatter.x))
+        def place() -> np.ndarray:
+            is_on_sheet = is_within(self.scatter.x, self.data.extent)
+            return np.where(is_on_sheet[:, None], self.embed(self.scatter.x), np.nan)
 
-    def _solids(self) -> tuple[Sequence[Mark], np.ndarray]:
-        magnification = self.lens.magnification(self._points())
-        return solids(self.scatter.marks, self.scatter.which, magnification, 1 - self.overhead)
-
-    def _marker(self, index: int) -> Mark:
-        marks, which = self._solids()
-        return marks[which[index]]
+        return self._last_points(self.shape(), place)
 
     def _draw_points(self, shot: Shot) -> None:
         if not self.dots:
             return
-        scatter = self.scatter
         points = self._points()
         if len(points) <= self.most_posts:
-            posts = [np.array([(x, y, z), (x, y, self.floor)]) for x, y, z in points]
+            posts = [np.array([(x, y, z), (x, y, self.floor)]) for x, y, z in points if np.isfinite(z)]
             shot.curves(posts, self.theme.muted, width=2, alpha=0.8 * self.dots * (1 - self.overhead))
-        seen = shot.lens(points)
-        places = seen[:, :2]
-        clear = shot.clearness(points)
-        # From back to front, except from the top, where they overlap as in the flat picture.
-        order = np.argsort(seen[:, 2], kind="stable") if self.overhead < 1 else np.arange(len(points))
-        scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places, self.clock.snapshot(self.run), clear)
-        marks, which = self._solids()
-        shot.pen.faded(self.dots).marks(places[order], marks, which[order], clear[order])
+        self._draw_solids(shot, shot.clearness(points))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.geometry.ticks import ticks
 from xorjax.paint.pen import Pen
@@ -31,6 +32,9 @@ NUMBERS_HEIGHT = 34
 CROWDED = (5, 8)  # the gaps between two numbers over which one of them fades
 TICK_LENGTH = 7
 WIDEST_NAME = 420
+NAME_WRAP = 270  # for one that is spelt out
+SPELT_OUT_SIZE = 28
+OVER_TIP = 26
 OVERHANG = 30  # how far the upright axis's name may reach out of the view
 # How long an edge must look before it gets its name, and its numbers.
 LENGTH_FOR_NAME = 130
@@ -49,6 +53,8 @@ class Axis(NamedTuple):
     lowest: float = -math.inf  # the place, from -1 to 1, below which it has no ticks
     own_marks: Sequence[tuple[float, str]] = ()  # in place of the usual `marks`, for a scale that is not even
     is_dense: bool = False  # whether even a short edge has numbers, of which every other gives way when they crowd
+    is_spelt_out: bool = False  # whether its whole name shows even on a slanting edge, in lines of its own
+    numbered: float = CLEAR_OF_CORNERS  # the middle share of a floor's edge that may have numbers
 
     def marks(self) -> list[tuple[float, str]]:
         """Each tick's place, from -1 to 1, and its label. Long numbers get every other tick."""
@@ -96,6 +102,15 @@ def draw_floor_axes(pen: Pen, lens: Lens, axes: Sequence[Axis], floor: float) ->
             _label_edge(pen, lens, ends, axes[along], shown)
 
 
+def outward_from(lens: Lens, ends: np.ndarray) -> np.ndarray:
+    """The direction in the picture of `lens` that leads away from the floor, square to its edge between two `ends`."""
+    start, end = lens(ends)[:, :2]
+    outward = np.array([start[1] - end[1], end[0] - start[0]]) / (np.hypot(*(end - start)) or 1)
+    centre = lens(ends[0] * (0, 0, 1))[:2]
+    from_centre = _along(lens, ends, 0) - centre + (0, 1e-3)  # downwards, if the floor is seen edge-on
+    return outward * np.sign(outward @ from_centre)
+
+
 def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float) -> None:
     start, end = lens(ends)[:, :2]
     length = np.hypot(*(end - start))
@@ -104,17 +119,14 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
         return
     muted = pen.theme.muted
     middle = _along(lens, ends, 0)
-    outward = np.array([start[1] - end[1], end[0] - start[0]]) / length
-    centre = lens(ends[0] * (0, 0, 1))[:2]
-    from_centre = middle - centre + (0, 1e-3)  # downwards, if the floor is seen edge-on
-    outward *= np.sign(outward @ from_centre)
+    outward = outward_from(lens, ends)
     sideways = abs(outward[0])
     align, valign = (0.5 - 0.5 * np.clip(1.4 * outward, -1, 1)).tolist()  # so that text grows away from the edge
 
     to_spare = length - (LENGTH_FOR_DENSE_NUMBERS if axis.is_dense else LENGTH_FOR_NUMBERS)
     numbers = ink.faded(fade_in(0, 20, to_spare))
     widest = 0.0
-    marks = [(place, label) for place, label in axis.marks() if abs(place) < CLEAR_OF_CORNERS]
+    marks = [(place, label) for place, label in axis.marks() if abs(place) < axis.numbered]
     spots = _along(lens, ends, [place for place, _ in marks]) + NUMBER_GAP * outward
     labels = [label for _, label in marks]
     strengths = _thinned(pen, labels, spots) if axis.is_dense else [1.0] * len(labels)
@@ -122,8 +134,11 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
         written = numbers.faded(strength).text(label, x, y, SMALLEST, muted, align=align, valign=valign)
         widest = max(widest, written.width)
 
-    numbers_room = NUMBERS_HEIGHT + sideways * (widest - 10)
+    numbers_room = room_for_numbers(widest, outward)
     numbers_room *= fade_in(0, 30, to_spare + ROOM_AHEAD)
+    if axis.is_spelt_out:
+        _write_name(ink, axis, name_box(pen, axis, outward, numbers_room).shifted(*middle))
+        return
     beside = middle
     if len(axis.name) == 1:  # from the top a bare symbol stands as in a flat chart: at the end, among the numbers
         beside = _along(lens, ends, SYMBOL_PLACE * fade_in(55, 77, lens.orbit.elevation))
@@ -132,6 +147,27 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
     # Along a slanting edge, more than the symbol would run into the numbers.
     fits = sideways < 0.1 and ink.measure(axis.name, NAME_SIZE) < WIDEST_NAME
     ink.text(axis.name if fits else axis.name[:1], x, y, NAME_SIZE, muted, align=align, valign=valign)
+
+
+def room_for_numbers(widest: float, outward: np.ndarray) -> float:
+    """How far numbers up to `widest` reach from an edge, in its `outward` direction, in design pixels."""
+    return NUMBERS_HEIGHT + abs(outward[0]) * (widest - 10)
+
+
+def name_size(pen: Pen, axis: Axis) -> Box:
+    """What `pen` needs to spell out the name of `axis`, around the origin."""
+    return pen.faded(0).text(axis.name, 0, 0, SPELT_OUT_SIZE, align=0.5, wrap=NAME_WRAP)
+
+
+def name_box(pen: Pen, axis: Axis, outward: np.ndarray, numbers_room: float) -> Box:
+    """Where `pen` spells out the name of `axis`, from its edge's middle: `outward`, and clear of the `numbers_room`."""
+    box = name_size(pen, axis)
+    to_nearest_corner = abs(outward) @ (box.width, box.height) / 2
+    return box.shifted(*(outward * (NAME_GAP + numbers_room + to_nearest_corner)))
+
+
+def _write_name(pen: Pen, axis: Axis, box: Box) -> None:
+    pen.text(axis.name, box.x, box.y, SPELT_OUT_SIZE, axis.colour or pen.theme.muted, align=0.5, wrap=NAME_WRAP)
 
 
 def _thinned(pen: Pen, labels: Sequence[str], spots: np.ndarray) -> list[float]:
@@ -164,7 +200,11 @@ def draw_upright_axis(shot: Shot, pen: Pen, axis: Axis, floor: float) -> None:
     shot.curves([np.array([foot, tip])], muted, width=2, alpha=0.7 * ink.alpha / shot.pen.alpha)
     x, top, _ = lens(np.array(tip)).tolist()
     room = 2 * (max(x, 0) + OVERHANG)
-    ink.text(axis.name, x, top - 26, NAME_SIZE, axis.colour or muted, align=0.5, valign=1, fit=room)
+    if axis.is_spelt_out:
+        box = name_size(pen, axis)
+        _write_name(ink, axis, box.shifted(x, top - OVER_TIP - box.height / 2))
+    else:
+        ink.text(axis.name, x, top - OVER_TIP, NAME_SIZE, axis.colour or muted, align=0.5, valign=1, fit=room)
     ends = np.array([[*corners[leftmost], -HEIGHT], tip])
     marks = axis.marks()
     for (x, y), (place, label) in zip(_along(lens, ends, [place for place, _ in marks]).tolist(), marks):

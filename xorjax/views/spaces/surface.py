@@ -11,6 +11,7 @@ from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.views.spaces.lens import FLOOR
+from xorjax.views.spaces.orbiting import is_within
 from xorjax.views.spaces.sheet import MESH
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.space_axes import Axis
@@ -55,8 +56,9 @@ class Surface(Space):
 
     def _measure_span(self) -> tuple[float, float]:
         """The heights of all the sheet, unless it runs off to a pole and would flatten the points."""
+        is_shown = is_within(self.data.x, self.data.extent)
         with np.errstate(all="ignore"):
-            at_points = self.function(self.data.x)
+            at_points = self.function(self.data.x[is_shown] if is_shown.any() else self.data.x)
             on_sheet = self.function(self.sheet_points)
         lowest_point = np.nanmin(at_points)
         highest_point = np.nanmax(at_points)

@@ -22,6 +22,26 @@ from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
 TOP = Orbit(azimuth=0, elevation=90)
 
 
+def is_poster(stage: Storyboard) -> bool:
+    """Whether `stage` shows just the space, with not a word on it."""
+    return stage.recipe.is_picture and stage.recipe.output.panels == ("space",)
+
+
+def corners_of(stage: Storyboard, *, has_table: bool) -> corners.Corners:
+    """Where everything stands in the frame of `stage`, with room for a table if it `has_table` that is wanted."""
+    width = corners.key_width(stage.body, is_square=stage.square)
+    key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
+    if is_poster(stage):
+        return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
+    chosen = stage.recipe.output.panels
+    has_table = has_table and (not chosen or "table" in chosen)
+    if stage.landscape:
+        return corners.in_landscape(stage.body, key_height)
+    if stage.square:
+        return corners.in_square(stage.body, key_height, has_table=has_table)
+    return corners.in_portrait(stage.body, key_height, has_table=has_table)
+
+
 class Cast:
     """The space fills the frame, with the rest in its corners. If `--panels` leaves it out, the rest share the frame.
 
@@ -34,8 +54,8 @@ class Cast:
         self.stage = stage
         self.clock = Clock(stage.run)
         self.table_slot = Table.slot(self.clock, corners.TABLE_WIDTH)
-        self.is_poster = stage.recipe.is_picture and stage.recipe.output.panels == ("space",)  # with not a word on it
-        room = self._corners()
+        self.is_poster = is_poster(stage)
+        room = corners_of(stage, has_table=bool(self.table_slot))
         self._build_space(room)
         self.has_space = not stage.is_left_out(self.space.place)
         self.equation: Equation | PlaneEquation
@@ -68,20 +88,6 @@ class Cast:
     def last_extent(self) -> np.ndarray:
         """How much of the input plane the scene ends on."""
         return self.stage.run.data.extent if self.stage.is_left_out(self.plane.place) else self.plane.whole_axes.extent
-
-    def _corners(self) -> corners.Corners:
-        stage = self.stage
-        width = corners.key_width(stage.body, is_square=stage.square)
-        key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
-        if self.is_poster:
-            return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
-        chosen = stage.recipe.output.panels
-        has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
-        if stage.landscape:
-            return corners.in_landscape(stage.body, key_height)
-        if stage.square:
-            return corners.in_square(stage.body, key_height, has_table=has_table)
-        return corners.in_portrait(stage.body, key_height, has_table=has_table)
 
     def _build_space(self, room: corners.Corners) -> None:
         """The views that make up the panel `space`."""
