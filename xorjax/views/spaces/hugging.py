@@ -83,7 +83,7 @@ def upright_at(framing: Framing, elevation: float) -> float:
     return framing.upright(UPRIGHT_BY_ASPECT) * float(rise)
 
 
-def hugging_lens(framing: Framing, orbit: Orbit, zoom: float, hulls: list[Hull]) -> Lens:
+def hugging_lens(framing: Framing, orbit: Orbit, zoom: float, hulls: list[Hull], stature: float = 1) -> Lens:
     """The lens with which some points are as large as they can be.
 
     Args:
@@ -91,9 +91,10 @@ def hugging_lens(framing: Framing, orbit: Orbit, zoom: float, hulls: list[Hull])
         orbit: Where the camera stands.
         zoom: How many times as large as fits.
         hulls: The points. Any that lie nowhere are ignored.
+        stature: How many times the usual height the world is drawn.
     """
     room = framing.box
-    upright = upright_at(framing, orbit.elevation)
+    upright = stature * upright_at(framing, orbit.elevation)
     unit = Lens(orbit, 1, (0, 0), framing.convergence(orbit), upright)
     seen = unit(np.vstack([hull.points for hull in hulls]))[:, :2]
     firsts = np.cumsum([0, *(len(hull.points) for hull in hulls[:-1])])

@@ -35,9 +35,10 @@ from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.orbiting import Orbiting, is_within
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space import FLOOR_MESH
-from xorjax.views.spaces.space_axes import MOST_TICKS, NAME_WRAP, Axis, draw_floor_axes, draw_upright_axis
+from xorjax.views.spaces.space_axes import MOST_TICKS, NAME_WRAP, Axis, draw_floor_axes, draw_upright_axis, unbroken
 
 HALF_SIDES = np.array([1, 1, HEIGHT])  # of the world's box
+STATURE_BY_ASPECT = {1.6: 1.25, 2.1: 1.0}  # against a sheet's world: names take room at the sides, and leave more above
 UNDER_LOWEST = 0.14  # the room under the points, against the range of their heights: each has a stalk
 OVER_HIGHEST = 0.05
 TO_ZERO_AND_ONE = 0.9  # the middle share of an edge that takes in both values of a column of two words
@@ -71,7 +72,7 @@ class MeasuredSpace(Orbiting):
         **attributes: First values of its declared attributes.
 
     Example:
-        space = MeasuredSpace(Clock(xorjax.train(data="iris.csv", columns="1,2,3", classes="1,2")), lift=0, plane=0)
+        space = MeasuredSpace(Clock(xorjax.train(data="table.csv", columns="a,b,c", label="kind")), lift=0, plane=0)
         self.play(space.to(2, lift=1, plane=1))
         self.play(space.clock.play(6))
         self.play(space.turn(space.edge_on(), perspective=0))
@@ -87,6 +88,8 @@ class MeasuredSpace(Orbiting):
         self.scatter = Points(self.data, self.theme, 0.8 * min(self.box.width, self.box.height))
         extent = first_two(self.data).extent
         self.spans = np.vstack([extent, self._span_of_heights(extent)])  # (low, high) of each input
+        aspect = self.box.width / self.box.height
+        self._stature = float(np.interp(aspect, list(STATURE_BY_ASPECT), list(STATURE_BY_ASPECT.values())))
         self._planes = PlanesToCome(clock, self.run, self.cutting_plane)
         self._last_lens = LastResult[Lens]()
         self._last_ground = LastResult[np.ndarray]()
@@ -131,11 +134,11 @@ class MeasuredSpace(Orbiting):
 
     def edge_on(self, near: float = -28) -> Orbit:
         """The view along the trained plane with an azimuth close to `near`. It is exact at a `perspective` of 0."""
-        return viewpoints.edge_on(self.cutting_plane(self.run.final), partial(upright_at, self._framing), near)
+        return viewpoints.edge_on(self.cutting_plane(self.run.final), self._upright_at, near)
 
     def askance(self, near: float = -28) -> Orbit:
         """A view from a little off the trained plane, with an azimuth close to `near`."""
-        return viewpoints.askance(self.cutting_plane(self.run.final), partial(upright_at, self._framing), near)
+        return viewpoints.askance(self.cutting_plane(self.run.final), self._upright_at, near)
 
     # What subclasses may change.
 
@@ -160,11 +163,16 @@ class MeasuredSpace(Orbiting):
     def lens(self) -> Lens:
         orbit = Orbit(self.azimuth, self.elevation)
         state = (self._framing, orbit, self.zoom, self.clock.step, self.plane)
-        return self._last_lens(state, lambda: hugging_lens(self._framing, orbit, self.zoom, self.hulls(orbit)))
+        return self._last_lens(
+            state, lambda: hugging_lens(self._framing, orbit, self.zoom, self.hulls(orbit), self._stature)
+        )
 
     @property
     def _framing(self) -> Framing:
         return Framing(self.box, self.flat, self.perspective, self._floor.height)
+
+    def _upright_at(self, elevation: float) -> float:
+        return self._stature * upright_at(self._framing, elevation)
 
     @property
     def _floor(self) -> Floor:
@@ -185,7 +193,7 @@ class MeasuredSpace(Orbiting):
 
     def _axis(self, index: int) -> Axis:
         low, high = self.spans[index].tolist()
-        axis = Axis(input_name(self.data, index), (low, high), is_dense=True, is_spelt_out=True)
+        axis = Axis(unbroken(input_name(self.data, index)), (low, high), is_dense=True, is_spelt_out=True)
         if np.isin(self.data.x[:, index], (0, 1)).all():
             axis = axis._replace(least_spacing=1, numbered=TO_ZERO_AND_ONE)
         marks = ticks(low, high, MOST_TICKS + 1, axis.least_spacing)
@@ -203,6 +211,8 @@ class MeasuredSpace(Orbiting):
         width = np.interp(self.perspective, (0, 1), (EDGE_ON_WIDTH, OUTLINE_WIDTH))
         shot.curves([outline], self.theme.text, float(width), alpha=0.85 * plane_shown, glow=0.6)
         self._draw_solids(shot, shot.clearness(self._points()) ** BEHIND_GLASS)
+        # Seen edge-on it is a boundary, which a dense cloud must not bury.
+        shot.curves([outline], self.theme.text, OUTLINE_WIDTH, alpha=plane_shown * (1 - self.perspective))
 
     @cached_property
     def _shadows(self) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from xorjax.words.text import Text
 MOST_TICKS = 5
 LONG_NUMBER = 4  # characters
 CLEAR_OF_CORNERS = 0.8  # the middle share of an edge that may have numbers
+SHORT_REMARK = re.compile(r"\([^()]{1,18}\)|\b[01] = ")
 SYMBOL_PLACE = 0.95  # along an edge, from -1 to 1
 
 # In design pixels.
@@ -152,6 +154,15 @@ def _label_edge(pen: Pen, lens: Lens, ends: np.ndarray, axis: Axis, shown: float
 def room_for_numbers(widest: float, outward: np.ndarray) -> float:
     """How far numbers up to `widest` reach from an edge, in its `outward` direction, in design pixels."""
     return NUMBERS_HEIGHT + abs(outward[0]) * (widest - 10)
+
+
+def unbroken(name: Text) -> Text:
+    """`name` with its short remarks in brackets, such as units, kept on one line."""
+
+    def joined_up(remark: re.Match[str]) -> str:
+        return remark[0].replace(" ", "\N{NO-BREAK SPACE}")
+
+    return tuple(SHORT_REMARK.sub(joined_up, span) if isinstance(span, str) else span for span in name)
 
 
 def name_size(pen: Pen, axis: Axis) -> Box:

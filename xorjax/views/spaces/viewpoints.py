@@ -9,13 +9,14 @@ from xorjax.geometry.orbit import Orbit, Plane
 
 # In degrees.
 EDGE_ON_ELEVATIONS = range(9, 19)  # high enough for the floor to keep its labels
-ASKANCE_ELEVATION = 20
-ASKANCE = 22  # between the line of sight and the plane
+ASKANCE_ELEVATIONS = (20, 17, 14)
+ASKANCE = 15  # between the line of sight and the plane
 SQUARE_ON = 14  # closer than this to an axis, the floor's edge along it is too short for labels
 
 # What a view costs, against one degree of turning.
 SQUARE_ON_COST = 12
-OFF_ASKANCE_COST = 7
+OFF_ASKANCE_COST = 4
+BACKWARDS_COST = 3  # from behind, an axis runs the wrong way
 LEVEL_COST = 90
 
 Stretch = Callable[[float], float]  # from an elevation to how long a unit upwards is drawn
@@ -37,14 +38,15 @@ def edge_on(plane: Plane, upright: Stretch, near: float) -> Orbit:
 
 def askance(plane: Plane, upright: Stretch, near: float) -> Orbit:
     """A view in which `plane` shows as a surface and still parts the points. The rest is as for `edge_on`."""
-    normal = plane.normal / (1, 1, upright(ASKANCE_ELEVATION))
-    normal /= np.linalg.norm(normal) or 1
 
     def cost(view: Orbit) -> float:
+        normal = plane.normal / (1, 1, upright(view.elevation))
+        normal /= np.linalg.norm(normal) or 1
         angle = math.degrees(math.asin(min(abs(normal @ view.basis[2]), 1)))
         return _cost(view, near) + OFF_ASKANCE_COST * abs(angle - ASKANCE)
 
-    return min((Orbit(near + turn, ASKANCE_ELEVATION) for turn in range(-90, 91)), key=cost)
+    views = [Orbit(near + turn, elevation) for elevation in ASKANCE_ELEVATIONS for turn in range(-90, 91, 2)]
+    return min(views, key=cost)
 
 
 def _nearest(azimuth: float, near: float) -> float:
@@ -53,4 +55,5 @@ def _nearest(azimuth: float, near: float) -> float:
 
 def _cost(view: Orbit, near: float) -> float:
     from_axis = abs((view.azimuth + 45) % 90 - 45)
-    return abs(view.azimuth - near) + SQUARE_ON_COST * max(SQUARE_ON - from_axis, 0)
+    backwards = max(abs(_nearest(view.azimuth, 0)) - 90, 0)
+    return abs(view.azimuth - near) + BACKWARDS_COST * backwards + SQUARE_ON_COST * max(SQUARE_ON - from_axis, 0)

@@ -12,12 +12,13 @@ from xorjax.stage.look import current_look
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, Table, View
 from xorjax.views.by_scene.lift.examples import clearest_example, every_row
+from xorjax.views.by_scene.lift.insets import FramedInset
 from xorjax.views.by_scene.lift.rising_space import RisingSpace
 from xorjax.views.by_scene.lift.working import Working
 from xorjax.views.parts.key import Key
 from xorjax.views.planes.input_space import BARE, UNCOLOURED
 from xorjax.views.planes.resizing_plane import ResizingPlane
-from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
+from xorjax.views.text.corners import ClassKey, Definition, PlaneEquation
 
 TOP = Orbit(azimuth=0, elevation=90)
 
@@ -72,7 +73,7 @@ class Cast:
         self.square_axes = self.plane.axes_of(square)
         self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
         self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])
-        self.inset = Inset(self.clock, room.inset)
+        self.inset = FramedInset(self.clock, room.inset)
         if self.has_both_pictures:
             self.space.lie_on(square)
             self.plane.set_axes(self.square_axes)

@@ -13,16 +13,17 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views import Formula, InputSpace, Term, View
 from xorjax.views.by_scene.lift.cast import TOP, corners_of, is_poster
 from xorjax.views.by_scene.lift.examples import Example, measured_example
+from xorjax.views.by_scene.lift.insets import LineInset
 from xorjax.views.by_scene.lift.rising_points import RisingPoints
 from xorjax.views.by_scene.lift.working import number
 from xorjax.views.parts.notation import input_name, symbol
 from xorjax.views.planes.input_space import BARE
 from xorjax.views.planes.resizing_plane import ResizingPlane
-from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
+from xorjax.views.text.corners import ClassKey, Definition, PlaneEquation
 from xorjax.words.text import Math, plain
 
-NAME_SIZE = 48  # design pixels
 EQUALS = Math("thick = thick", " = ")
+NAME_SIZE = 48  # design pixels
 
 
 class HeightName(Definition):
@@ -78,7 +79,7 @@ class MeasuredCast:
             self.space.lie_on(square)
         trained = Clock(line)
         trained.step = line.steps
-        self.inset = Inset(trained, place(room.inset, "plane"))
+        self.inset = LineInset(trained, place(room.inset, "plane"))
 
     @property
     def around_space(self) -> list[View]:

@@ -104,11 +104,14 @@ class MeasuredStory:
     def _sorting(self) -> str:
         if (self.run.final.credit == 1).all():
             return "clean"
-        return "mixed" if self.stage.judge(self.run).guesses else "nearly"
+        verdict = self.stage.judge(self.run)
+        return "mixed" if verdict.guesses or verdict.lopsided else "nearly"
 
     def _result(self) -> Beat:
         stage = self.stage
-        moves = [self.cast.space.turn(self.askance, run_time=2.4, perspective=1, stalks=1)] * self.ends_with_plane
+        moves = (
+            [self.cast.space.turn(self.askance, run_time=2.4, perspective=1, stalks=1)] if self.ends_with_plane else []
+        )
         gain = gain_of(stage.judge(self.run), stage.judge(self.line))
         if gain is None:
             return stage.verdict().with_moves(moves)

@@ -1,0 +1,37 @@
+"""The flat picture, small, beside the space."""
+
+from xorjax.geometry.box import Box
+from xorjax.paint.pen import LABEL, Pen
+from xorjax.stage.clock import Clock
+from xorjax.views.parts.axes import Axes
+from xorjax.views.text.corners import Inset
+
+# In design pixels.
+OVER_INSET = 44
+LEAST_NAMED_INSET = 220
+
+
+class FramedInset(Inset):
+    """An Inset that leaves out what lies beyond --xlim and --ylim."""
+
+    def draw(self, pen: Pen) -> None:
+        super().draw(pen.within(self.axes.box) if self.data.xlim or self.data.ylim else pen)
+
+
+class LineInset(FramedInset):
+    """The flat picture, small, under words that say what it is, if it has room for them.
+
+    Args:
+        clock: Holds the line's run.
+        box: A square: its size and its place from the frame's centre, in design pixels.
+    """
+
+    def __init__(self, clock: Clock, box: Box) -> None:
+        super().__init__(clock, box)
+        self.is_named = box.width >= LEAST_NAMED_INSET
+        if self.is_named:
+            self.axes = Axes(self.box.inset(top=OVER_INSET, right=OVER_INSET), self.data.extent)
+
+    def draw_still(self, pen: Pen) -> None:
+        if self.is_named:
+            pen.text(self.words.label("two_inputs"), 0, OVER_INSET / 2, LABEL, self.theme.muted, fit=self.box.width)
