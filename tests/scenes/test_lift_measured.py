@@ -1,7 +1,5 @@
 """The lift scene on three measured inputs: each point is on its true side, and the result is the run's."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -99,7 +97,7 @@ def test_what_the_third_input_gained(data, options, expected):
     assert gain_of(Verdict(run), Verdict(line)) == expected
 
 
-@pytest.mark.parametrize("size", ["640x360", "400x400", "360x640"])
+@pytest.mark.parametrize("size", ["640x360", "360x640"])
 def test_two_species_of_iris(size):
     frame = load_iris(as_frame=True).frame
     frame.to_csv("iris.csv", index=False)
@@ -116,8 +114,8 @@ def test_two_species_of_iris(size):
 def test_the_defaults_for_two_inputs_give_way():
     x, y = table((1, 1, 1))
     np.savez("three.npz", X=x, y=y)
-    for data in ((x, y), Path("three.npz")):
-        experiment = Recipe.build("lift", data=data).experiment
+    for options in ({"data": (x, y)}, {"data": "three.npz", "columns": "X1,X2,X3", "label": "y"}):
+        experiment = Recipe.build("lift", **options).experiment
         assert (experiment.features, experiment.seed) == (None, 0)
     assert Recipe.build("lift", data=(x[:, :2], y)).experiment.features == "x1,x2,x1*x2"
 

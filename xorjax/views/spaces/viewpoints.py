@@ -15,9 +15,9 @@ SQUARE_ON = 14  # closer than this to an axis, the floor's edge along it is too 
 
 # What a view costs, against one degree of turning.
 SQUARE_ON_COST = 12
-OFF_ASKANCE_COST = 4
+OFF_ASKANCE_COST = 2
 BACKWARDS_COST = 3  # from behind, an axis runs the wrong way
-LEVEL_COST = 90
+LEVEL_COST = 35
 
 Stretch = Callable[[float], float]  # from an elevation to how long a unit upwards is drawn
 
