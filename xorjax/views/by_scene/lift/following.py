@@ -11,7 +11,9 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.views.by_scene.lift.examples import Example
 from xorjax.views.by_scene.lift.working import number
+from xorjax.views.parts.notation import upright
 from xorjax.views.parts.plate import draw_plate
+from xorjax.views.parts.rounding import written
 from xorjax.views.spaces.hugging import Margin
 from xorjax.views.spaces.orbiting import Orbiting
 from xorjax.views.spaces.shot import Shot
@@ -96,7 +98,8 @@ class Following(Orbiting):
 
     def _tag(self, index: int) -> list[tuple[Math, Box]]:
         """The pieces of "(1.2, 1.3)", each with its box."""
-        first, second = map(number, self.examples[index].inputs)
+        # A comma parts the two, so neither has its thousands grouped.
+        first, second = (upright(written(value, grouped=False)) for value in self.examples[index].inputs)
         pieces = [Math('"("', "("), first, Math(f'"{list_mark()}" med', f"{list_mark()} "), second, Math('")"', ")")]
         widths = [self.pen.measure(piece, TAG_SIZE) for piece in pieces]
         whole = self._above(index, sum(widths))

@@ -47,6 +47,7 @@ class MeasuredStory:
         cast = self.cast
         space = cast.space
         clearing = [stage.follow(cast.clock), cast.flat.resize(cast.square_axes), cast.flat.to(1, **BARE)]
+        clearing.append(cast.flat.to(0.4, trimmings=0))  # its ticks would crowd as it narrows
         swapping = stage.swap(cast.flat, space, run_time=0.3)
         missing = [view for view in (space, *cast.around_space) if view not in stage.on_stage]
         return stage.beat(
