@@ -12,14 +12,35 @@ from xorjax.stage.look import current_look
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Clock, Equation, InputSpace, Table, View
 from xorjax.views.by_scene.lift.examples import clearest_example, every_row
+from xorjax.views.by_scene.lift.insets import FramedInset
 from xorjax.views.by_scene.lift.rising_space import RisingSpace
 from xorjax.views.by_scene.lift.working import Working
 from xorjax.views.parts.key import Key
 from xorjax.views.planes.input_space import BARE, UNCOLOURED
 from xorjax.views.planes.resizing_plane import ResizingPlane
-from xorjax.views.text.corners import ClassKey, Definition, Inset, PlaneEquation
+from xorjax.views.text.corners import ClassKey, Definition, PlaneEquation
 
 TOP = Orbit(azimuth=0, elevation=90)
+
+
+def is_poster(stage: Storyboard) -> bool:
+    """Whether `stage` shows just the space, with not a word on it."""
+    return stage.recipe.is_picture and stage.recipe.output.panels == ("space",)
+
+
+def corners_of(stage: Storyboard, *, has_table: bool) -> corners.Corners:
+    """Where everything stands in the frame of `stage`, with room for a table if it `has_table` that is wanted."""
+    width = corners.key_width(stage.body, is_square=stage.square)
+    key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
+    if is_poster(stage):
+        return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
+    chosen = stage.recipe.output.panels
+    has_table = has_table and (not chosen or "table" in chosen)
+    if stage.landscape:
+        return corners.in_landscape(stage.body, key_height)
+    if stage.square:
+        return corners.in_square(stage.body, key_height, has_table=has_table)
+    return corners.in_portrait(stage.body, key_height, has_table=has_table)
 
 
 class Cast:
@@ -34,8 +55,8 @@ class Cast:
         self.stage = stage
         self.clock = Clock(stage.run)
         self.table_slot = Table.slot(self.clock, corners.TABLE_WIDTH)
-        self.is_poster = stage.recipe.is_picture and stage.recipe.output.panels == ("space",)  # with not a word on it
-        room = self._corners()
+        self.is_poster = is_poster(stage)
+        room = corners_of(stage, has_table=bool(self.table_slot))
         self._build_space(room)
         self.has_space = not stage.is_left_out(self.space.place)
         self.equation: Equation | PlaneEquation
@@ -52,7 +73,7 @@ class Cast:
         self.square_axes = self.plane.axes_of(square)
         self.tables = [Table(self.clock, boxes["table"], features=0)] if self.table_slot else []
         self.has_both_pictures = self.has_space and not stage.is_left_out(boxes["plane"])
-        self.inset = Inset(self.clock, room.inset)
+        self.inset = FramedInset(self.clock, room.inset)
         if self.has_both_pictures:
             self.space.lie_on(square)
             self.plane.set_axes(self.square_axes)
@@ -68,20 +89,6 @@ class Cast:
     def last_extent(self) -> np.ndarray:
         """How much of the input plane the scene ends on."""
         return self.stage.run.data.extent if self.stage.is_left_out(self.plane.place) else self.plane.whole_axes.extent
-
-    def _corners(self) -> corners.Corners:
-        stage = self.stage
-        width = corners.key_width(stage.body, is_square=stage.square)
-        key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
-        if self.is_poster:
-            return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
-        chosen = stage.recipe.output.panels
-        has_table = bool(self.table_slot) and (not chosen or "table" in chosen)
-        if stage.landscape:
-            return corners.in_landscape(stage.body, key_height)
-        if stage.square:
-            return corners.in_square(stage.body, key_height, has_table=has_table)
-        return corners.in_portrait(stage.body, key_height, has_table=has_table)
 
     def _build_space(self, room: corners.Corners) -> None:
         """The views that make up the panel `space`."""
