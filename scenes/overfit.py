@@ -50,7 +50,7 @@ class Overfit(Storyboard):
         cast = self.cast
         self.show(cast.plane.set(held_out=0))
         return self.beat(
-            "data.slice" if self.trials.plain.data.inputs > 2 else "data",
+            self.trials.opening,
             cast.plane.change_to(cast.clock, 2.4),
             Cue("hollow"),
             cast.plane.to(1.8, held_out=1),
@@ -81,7 +81,7 @@ class Overfit(Storyboard):
         cast = self.cast
         plane = cast.plane
         stop = self.trials.stopped.steps
-        close_up = plane.close_up(cast.beside_chart, self.trials.plain.data.x[list(example)])
+        close_up = plane.close_up(cast.beside_chart, self.trials.plain.data.coordinates[list(example)])
         rewinding = [cast.clock.play(1.5, start=cast.clock.last, end=stop), cast.chart.to(0.3, ahead=1)]
         yield self.beat(
             f"stray.{self.trials.detour}",

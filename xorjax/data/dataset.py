@@ -1,6 +1,6 @@
 """Points and their labels, in the user's units."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from xorjax import limits
 from xorjax.data.extent import FEW_POINTS, extent_of
+from xorjax.data.plane import Plane
 from xorjax.errors import InputError
 
 NOISY_GOAL = 0.95  # the share of every class that counts as solved where the classes may overlap
@@ -29,6 +30,8 @@ class Dataset:
         xlim: The lowest and highest value to show across, if the user chose them.
         ylim: Likewise, upwards.
         slice_at: The values at which the user holds inputs beyond the first two, by their indices.
+        find_plane: Gives the plane that suits a run. It is called when a picture first needs that.
+        shared_plane: One to keep to instead, whatever the run, so that pictures of several line up.
     """
 
     x: np.ndarray
@@ -40,6 +43,8 @@ class Dataset:
     xlim: tuple[float, float] | None = None
     ylim: tuple[float, float] | None = None
     slice_at: Mapping[int, float] = field(default_factory=dict)
+    find_plane: Callable[[], Plane] | None = field(default=None, repr=False)
+    shared_plane: Plane | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if self.x.ndim != 2 or self.y.shape != self.x.shape[:1]:
@@ -90,13 +95,14 @@ class Dataset:
 
     @cached_property
     def extent(self) -> np.ndarray:
-        """(low, high) of the first two inputs, with room around the points."""
-        return extent_of(self.x[:, :2], (self.xlim, self.ylim), are_alike=not self.columns)
+        """(low, high) along the picture's axes, with room around the points."""
+        are_alike = not self.columns and (self.inputs <= 2 or self.is_sliced)
+        return extent_of(self.coordinates, (self.xlim, self.ylim), are_alike=are_alike)
 
     @property
     def spans(self) -> np.ndarray:
-        """How far the points spread along each of the first two inputs."""
-        return np.ptp(self.x[:, :2], axis=0)
+        """How far the points spread along each of the picture's axes."""
+        return np.ptp(self.coordinates, axis=0)
 
     @property
     def contents(self) -> tuple[object, ...]:
@@ -122,11 +128,32 @@ class Dataset:
         """Each input's median."""
         return np.median(self.x, axis=0)
 
+    @property
+    def chooses_plane(self) -> bool:
+        """Whether each run is to be drawn on a plane of its own: there are many, and nobody has picked one."""
+        is_picked = self.slice_at or self.xlim or self.ylim or self.shared_plane
+        return self.inputs > 2 and bool(self.classes) and not is_picked
+
+    @cached_property
+    def plane(self) -> Plane:
+        """The one that its pictures show."""
+        if self.chooses_plane and self.find_plane:
+            return self.find_plane()
+        return self.shared_plane or Plane.sliced(self.medians, self.slice_at)
+
+    @property
+    def is_sliced(self) -> bool:
+        """Whether its pictures show the first two inputs, and hold further ones still."""
+        return self.inputs > 2 and self.plane.is_slice
+
+    @cached_property
+    def coordinates(self) -> np.ndarray:
+        """Where each point lies on the picture's axes. With up to two inputs, that is `x` itself."""
+        return self.x if self.inputs <= 2 else self.plane.coordinates(self.x)
+
     def on_slice(self, points: np.ndarray) -> np.ndarray:
-        """Full inputs for `points` in the picture's plane: any further input stays at its median."""
-        if points.shape[1] == self.inputs:
-            return points
-        return np.column_stack([points, np.tile(self.medians[2:], (len(points), 1))])
+        """Full inputs for `points` in the picture's plane."""
+        return points if points.shape[1] == self.inputs else self.plane.inputs_at(points)
 
     def split(self, fraction: float, rng: np.random.Generator) -> "Dataset":
         """The same data with `fraction` of each class held out, as picked by `rng`."""

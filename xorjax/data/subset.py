@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.data.plane import Plane
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,14 @@ class Subset(Dataset):
     @cached_property
     def medians(self) -> np.ndarray:
         return self.whole.medians
+
+    @property
+    def chooses_plane(self) -> bool:
+        return False
+
+    @cached_property
+    def plane(self) -> Plane:
+        return self.whole.plane
 
 
 def nested_subsets(data: Dataset, counts: list[int], rng: np.random.Generator) -> list[Subset]:

@@ -19,7 +19,8 @@ def filling_extent(data: Dataset, plot: Box) -> np.ndarray:
     Like quantities keep one scale, so the plot shows more of the plane along one side. Others each fill their axis.
     """
     square = np.ptp(data.extent, axis=1)
-    if data.columns or not math.isclose(*square, rel_tol=ROUNDING):
+    is_flattened = data.inputs > 2 and not data.is_sliced
+    if data.columns or is_flattened or not math.isclose(*square, rel_tol=ROUNDING):
         return data.extent
     spans = data.spans * (FEW_POINTS_ROOM if len(data.x) <= FEW_POINTS else ROOM)
     sides = np.array([plot.width, plot.height])

@@ -66,7 +66,7 @@ class Pieces:
     [1, 2, 3]
 
     Args:
-        snapshot: The network. Its features are its inputs, and any beyond two are held at their medians.
+        snapshot: The network. Its features are its inputs, and the pieces are those of its data's plane.
         whole: The part of the plane.
         first: Units that cut before the others of their layer.
     """
@@ -115,7 +115,11 @@ class Pieces:
 def layers_on_plane(snapshot: Snapshot) -> Layers:
     """The layers of `snapshot` in double precision, with the first taking a point of the picture's plane."""
     (weights, biases), *later = ((w.astype(float), b.astype(float)) for w, b in snapshot.score_weights)
-    return [(weights[:2], biases + snapshot.model.data.medians[2:] @ weights[2:]), *later]
+    model = snapshot.model
+    if model.data.inputs == 2:
+        return [(weights, biases), *later]
+    plane = model.data.plane
+    return [(plane.basis @ weights, biases + plane.origin @ weights), *later]
 
 
 def _sums(layers: Layers, activation: Activation, middles: np.ndarray) -> np.ndarray:

@@ -28,7 +28,7 @@ def pull_strengths(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
 
 
 def lead_slopes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
-    """The slope along the first two inputs, (rows, 2), of the lead that `snapshot` gives each row's own class.
+    """The slope along the picture's axes, (rows, 2), of the lead that `snapshot` gives each row's own class.
 
     To favour one of the data's `rows`, the boundary has to move down that slope.
     """
@@ -40,7 +40,7 @@ def lead_slopes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
         return network.margins(scores, data.targets[:, rows])
 
     nudges = PLACE_NUDGE * np.ptp(data.extent, axis=1)
-    shifts = nudges[:, None] * np.eye(2, data.inputs)
+    shifts = nudges[:, None] * data.plane.basis
     return np.nan_to_num(np.column_stack([lead(shift) - lead(-shift) for shift in shifts]) / (2 * nudges))
 
 

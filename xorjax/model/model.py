@@ -146,6 +146,12 @@ class Model:
         vars(linear)["encoded"] = self.encoded  # which may be large
         return linear
 
+    def drawn_as(self, data: Dataset) -> "Model":
+        """The same model on `data`, which has the same points and differs only in how it is drawn."""
+        model = replace(self, data=data)
+        vars(model).update({name: value for name, value in vars(self).items() if name != "data"})  # all it has cached
+        return model
+
     def random_weights(self, seed: int, start: str = "uniform") -> np.ndarray:
         """The flat starting weights that `seed` picks, by the way in STARTS that is called `start`."""
         rng = np.random.default_rng(seed)

@@ -4,6 +4,7 @@ import numpy as np
 
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot, grid
+from xorjax.model.strays import for_each_class
 
 CELLS = 48  # along each side of the grid that stands for the picture
 UNDECIDED = 3 * network.COLLAPSED  # where no class leads another by more, none has a region
@@ -23,9 +24,7 @@ def classes_in_view(snapshot: Snapshot, extent: np.ndarray | None = None) -> lis
         snapshot: The model.
         extent: What the picture shows, as in `plane.axes.extent`. By default, the data's own square.
     """
-    scores = snapshot.on_plane(_samples(snapshot, extent))[-1]
-    if len(scores) == 1:
-        scores = np.vstack([np.zeros_like(scores), scores])
+    scores = for_each_class(snapshot.on_plane(_samples(snapshot, extent))[-1])
     scores = scores[:, np.isfinite(scores).all(0)]
     if np.ptp(scores, axis=0).max(initial=0) <= UNDECIDED:
         return []

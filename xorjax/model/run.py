@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 from xorjax.data.dataset import Dataset
 from xorjax.errors import InputError
 from xorjax.model import exporting, saving
+from xorjax.model.best_plane import best_plane
 from xorjax.model.model import Model
 from xorjax.model.snapshot import METRIC_COUNT, Snapshot, metric_columns
 
@@ -46,6 +47,12 @@ class Run:
     metrics: np.ndarray
     settings: dict[str, Any] = field(default_factory=dict)
     diverged: int | None = None
+
+    def __post_init__(self) -> None:
+        # Every picture of a run goes by its data, so this one choice of plane holds for them all.
+        if self.data.chooses_plane:
+            data = replace(self.data, find_plane=partial(best_plane, self.model, self.weights))
+            object.__setattr__(self, "model", self.model.drawn_as(data))
 
     @classmethod
     def through(cls, model: Model, history: Sequence[Any], steps: Sequence[int] | None = None) -> "Run":

@@ -16,12 +16,14 @@ from xorjax.model.optimum import Optimum, linear_optimum
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
 from xorjax.model.separability import features_separate
+from xorjax.model.strays import AGREES, stray_classes
 
 NEAR_GUESSING = 0.03  # of the loss of guessing
 AT_OPTIMUM = 5e-4  # which the three decimals of a loss on screen hardly show
 LOWER_LOSS = 0.75  # at most this share of a run's loss, for a rival to be clearly better
 FEWER_MISTAKES = 0.6  # and of its mistakes
 SMALL_CLASS = 0.5  # against an even share of the points
+MOST_CHECKED = 20_000  # points, for whether they are drawn in their regions
 LOPSIDED = 0.3  # how far one class's accuracy may lie under the whole's before the whole's misleads
 
 
@@ -37,6 +39,15 @@ class Verdict:
     run: Run
     rivals: Callable[[], Iterable[Run]] = tuple
 
+    @property
+    def _is_as_drawn(self) -> bool:
+        """Whether the picture has each point on the side that the model gives it."""
+        data = self.run.data
+        if data.inputs <= 2 or data.is_sliced:
+            return data.inputs <= 2
+        rows = np.arange(0, len(data.y), 1 + len(data.y) // MOST_CHECKED)
+        return bool((stray_classes(self.run.final, rows) == AGREES).all())
+
     @cached_property
     def ending(self) -> str:
         """The variant of the `result` beat: the most telling thing that is certain."""
@@ -45,7 +56,7 @@ class Verdict:
             return "untrained" if "steps" in run.settings else "given"  # an imported fit was trained elsewhere
         if run.solved:
             name = "perfect" if self.perfect else "solved"
-            return f"{name}.sliced" if run.data.inputs > 2 else name
+            return name if self._is_as_drawn else f"{name}.{'sliced' if run.data.is_sliced else 'flattened'}"
         if self.undecided:
             return "undecided"
         if overshoots(run) and self._worse_than_guessing:

@@ -200,12 +200,14 @@ class GradientFlow(LiveView):
         field = visible_field(self.snapshot, pen, box)
         field.draw(pen.within(box), axes)
         field.draw_boundary(pen, axes, BOUNDARY_WIDTH)
-        self._scatter.draw(pen, axes(self._scatter.x))
+        places = axes(self._scatter.coordinates)
+        self._scatter.draw_tiles(pen, places, self.snapshot)
+        self._scatter.draw(pen, places)
         pen.line(box.corners, self.theme.rule, width=1.5, closed=True)
         if self.data.inputs > 2:
             strip = box.inset(top=box.height - NOTE_HEIGHT)
             draw_plate(pen, strip)
-            note = self.words.label("one_slice")
+            note = self.words.label("one_slice" if self.data.is_sliced else "one_view")
             pen.text(note, strip.x, strip.y, SMALLEST, self.theme.muted, align=0.5, fit=strip.width)
 
         accuracy = percent(self.clock.metrics(self.run).accuracy)

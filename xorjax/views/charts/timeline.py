@@ -143,6 +143,7 @@ class Timeline(View):
         field.draw(pen.within(plot), axes)
         field.draw_boundary(pen, axes, width=4)
         scatter = Points(data, self.theme, min(plot.width, plot.height))
-        places = axes(scatter.x)
+        places = axes(scatter.coordinates)
+        scatter.draw_tiles(pen, places, snapshot)
         scatter.draw_misses(pen, places, snapshot)
         scatter.draw(pen, places)

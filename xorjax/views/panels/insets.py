@@ -7,6 +7,7 @@ from typing import Any
 from manim import Animation
 
 from xorjax.geometry.box import Box
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
@@ -49,10 +50,13 @@ class InsetPlane(InputSpace):
         plot = self.axes.box
         most = int(plot.width * plot.height / ROOM_FOR_A_POINT)
         self.scatter = Points(self.data, self.theme, min(plot.width, plot.height) / 2, most)
-        self.places = self.axes(self.scatter.x)
+        self.places = self.axes(self.scatter.coordinates)
 
     def _lay_out(self) -> None:
         self.axes = self._axes_in(self.box.inset(top=HEADING))
+
+    def _count_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
+        """It has no key."""
 
     def picture(self) -> Anchor:
         """An anchor around its plot."""

@@ -23,6 +23,7 @@ from xorjax.views.parts.field import Field, visible_field
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import FEW_RUNS
+from xorjax.views.parts.plane_words import plane_note
 from xorjax.views.parts.points import HANDFUL, MOST_SHOWN, Points
 
 DIMMED = 0.35  # the opacity of the panels that `only` leaves out
@@ -108,8 +109,7 @@ class Multiples(Wall):
         return int(between(round(room / ROOM_FOR_A_POINT, -1), (FEWEST_POINTS, MOST_SHOWN)))
 
     def _key(self, most_points: int) -> Key:
-        unseen = max(run.data.inputs for run in self.runs) - 2
-        note = self.words.label("slice_medians", count=unseen) if unseen else ()
+        note = plane_note([run.data for run in self.runs], self.words)
         return Key.of(self.runs, self.pen, self.words, self.box.width, note, self.rings_misses, most_points)
 
     def _score_names(self) -> list[str]:
@@ -152,11 +152,24 @@ class Multiples(Wall):
         start = ANNOUNCING_LAG * index / len(self.runs)
         return window(start, start + 1 - ANNOUNCING_LAG, self.announced) if self.shows_labels else 0
 
-    def draw_still(self, pen: Pen) -> None:
+    def _pen_for_key(self, pen: Pen) -> Pen:
+        return pen.faded(1 - window(*WORDS_GOING, self.opened))
+
+    @property
+    def _key_corner(self) -> tuple[float, float]:
         corner = self.grid.box.towards(self.wide_grid.box, self.enlarged)
-        left = max(min(corner.left, self.box.right - self.key.used), 0)
-        top = corner.top - self.key.height - KEY_GAP
-        self.key.draw(pen.faded(1 - window(*WORDS_GOING, self.opened)), left, top, self.misses)
+        return max(min(corner.left, self.box.right - self.key.used), 0), corner.top - self.key.height - KEY_GAP
+
+    def _count_tiles(self, pen: Pen) -> None:
+        """In all the panels together."""
+        count = 0
+        for panel, place in zip(self.panels, self.places()):
+            if not panel.has_diverged:
+                count += panel.scatter(self.theme, place.plot).count_tiles(self.clock.snapshot(panel.run))
+        self.key.draw_tile_count(pen, *self._key_corner, count)
+
+    def draw_still(self, pen: Pen) -> None:
+        self.key.draw(self._pen_for_key(pen), *self._key_corner, self.misses)
         for index, place in enumerate(self.places()):
             ink = self._pen_for_words(pen, index)
             if ink.visible and not self.announced:
@@ -171,6 +184,8 @@ class Multiples(Wall):
         self.lettering.draw_label(pen, index, place, self.colours[index] if self.colours else plain_colour)
 
     def draw(self, pen: Pen) -> None:
+        if self.key.has_tiles and (ink := self._pen_for_key(pen).faded(self.field)).visible:
+            self._count_tiles(ink)
         for index, (panel, place) in enumerate(zip(self.panels, self.places())):
             announcement = self._announcement(index)
             ink = pen.faded(self._opacity(index, OTHERS_GOING) * (1 - (1 - BEHIND_A_LABEL) * announcement))
@@ -209,11 +224,12 @@ class Multiples(Wall):
         plot = axes.box
         grown = 0 if self._is_pushed_away(index) else self.opened
         scatter = panel.scatter(self.theme, plot, grown)
-        places = axes(scatter.x)
+        places = axes(scatter.coordinates)
         if self.field < 1:
             pen.fill(plot.corners, self.theme.panel)
         field = self._field(pen, index, axes)
         field.draw(pen.within(plot).faded(self.field), axes)
+        scatter.draw_tiles(pen.faded(self.field), places, self.clock.snapshot(panel.run))
         draw_boundary = partial(panel.draw_boundary, pen.faded(self.boundary), field, axes)
         is_small = short_side(plot) < SMALL_PANEL
         if not is_small:

@@ -137,7 +137,7 @@ class Panel:
 
     def draw_halo(self, pen: Pen, axes: Axes, row: int) -> None:
         """Light the point of this `row` of the data on `axes`, with `pen`."""
-        place = axes(self.run.data.x[row])
+        place = axes(self.run.data.coordinates[row])
         radius = HALO_RADIUS * self.scatter(pen.theme, axes.box).radius
         draw_halo(pen, place, radius)
 

@@ -78,7 +78,7 @@ class Wall(LiveView):
             arrow = always_redraw(lambda: Arrow(3 * UP, panels.point(2, run=1)))
         """
         index = run_index(self, run, self.runs)
-        return self.to_scene(self._axes(index)(self._inputs(index, row)))
+        return self.to_scene(self._axes(index)(self._coordinates(index, row)))
 
     def mark(self, row: int, run: Run | int = 0) -> Anchor:
         """An anchor around the marker of this `row` of the data, on the panel of this `run`.
@@ -87,7 +87,7 @@ class Wall(LiveView):
             self.play(Circumscribe(panels.mark(2, run=1)))
         """
         index = run_index(self, run, self.runs)
-        inputs = self._inputs(index, row)
+        inputs = self._coordinates(index, row)
 
         def locate() -> Box:
             axes = self._axes(index)
@@ -113,6 +113,6 @@ class Wall(LiveView):
         index = checked_index(self, "panel", index, len(self.runs))
         return self.anchor(lambda: badge_box(self.places()[index].plot))
 
-    def _inputs(self, index: int, row: int) -> np.ndarray:
-        inputs = self.runs[index].data.x
-        return inputs[checked_index(self, "row", row, len(inputs))]
+    def _coordinates(self, index: int, row: int) -> np.ndarray:
+        coordinates = self.runs[index].data.coordinates
+        return coordinates[checked_index(self, "row", row, len(coordinates))]

@@ -9,11 +9,12 @@ from xorjax.model.run import Run
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
-from xorjax.recipe.theme import Colour
+from xorjax.recipe.theme import Colour, mix
 from xorjax.story.facts import class_name
-from xorjax.views.parts.points import MOST_SHOWN, class_mark, miss_marks, sampled_rows
+from xorjax.views.parts.points import FAR_OPACITY, MOST_SHOWN, class_mark, miss_marks, sampled_rows
+from xorjax.views.parts.tiles import SQUARE
 from xorjax.words import Words
-from xorjax.words.text import Text
+from xorjax.words.text import Text, whole
 
 MOST_ROWS = 5
 RUNS_CHECKED_FOR_TIES = 20
@@ -33,6 +34,9 @@ HELD_OUT_RADIUS = 7.5
 HELD_OUT_EDGE = 2.8
 RINGED_RADIUS = 5.5  # of the point that a ring would stand around
 RING_EDGE = 2.5
+TILE_RADIUS = 10
+TILE_EDGE = 1.6
+COUNT_GAP = 8
 
 
 class Entry(NamedTuple):
@@ -42,6 +46,7 @@ class Entry(NamedTuple):
     label: Text
     about_misses: bool = False  # whether it fades with the rings
     passing: bool = False  # whether it only keeps room, for remarks that come and go
+    counted: int = 0  # the most that a live count after its label can come to
 
     @property
     def indent(self) -> float:
@@ -77,7 +82,9 @@ class Key:
         x = 0.0
         y = 0.0
         for entry in entries:
-            needed = min(entry.indent + pen.measure(entry.label, SMALLEST), self._room_for(entry))
+            needed = min(
+                entry.indent + pen.measure(entry.label, SMALLEST) + _count_room(pen, entry), self._room_for(entry)
+            )
             if x + needed > self.width:
                 x = 0
                 y += ROW
@@ -124,6 +131,12 @@ class Key:
             entries.append(Entry(None, words.label("sample", shown=shown, points=len(data.y))))
         if note:
             entries.append(Entry(None, note))
+        if data.is_sliced:
+            far = mix(theme.background, theme.text, FAR_OPACITY)
+            entries.append(Entry(Mark(CIRCLE, HELD_OUT_RADIUS, far, far, 0), words.label("far_from_slice")))
+        if any(run.data.inputs > 2 for run in runs):
+            tile = Mark(SQUARE, TILE_RADIUS, None, theme.text, TILE_EDGE)
+            entries.append(Entry(tile, words.label("tile"), counted=shown * len(runs)))
         if misses:  # last, since they are often hidden at first
             wrong, undecided = (ring._replace(edge_width=RING_EDGE) for ring in miss_marks(theme, RINGED_RADIUS))
             entries.append(Entry(wrong, words.label("wrong"), about_misses=True))
@@ -136,14 +149,33 @@ class Key:
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         """Draw it with `pen` from the corner `left`, `top`. The entries for the rings have the opacity `misses`."""
         for entry, x, y in self.placed:
-            if entry.passing:
+            if entry.passing or entry.counted:
                 continue
-            ink = pen.faded(misses) if entry.about_misses else pen
-            middle = top + y + ROW_MIDDLE
-            if entry.mark:
-                ink.marks([(left + x + MARK_MIDDLE, middle)], [entry.mark])
-            room = self._room_for(entry) - entry.indent + 1  # a pixel more, so that rounding cuts no label short
-            ink.text(entry.label, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
+            self._draw_entry(pen.faded(misses) if entry.about_misses else pen, entry, left + x, top + y)
+
+    def _draw_entry(self, pen: Pen, entry: Entry, left: float, top: float) -> None:
+        middle = top + ROW_MIDDLE
+        if entry.mark:
+            pen.marks([(left + MARK_MIDDLE, middle)], [entry.mark])
+        pen.text(entry.label, left + entry.indent, middle, SMALLEST, pen.theme.muted, fit=self._label_room(pen, entry))
+
+    def _label_room(self, pen: Pen, entry: Entry) -> float:
+        """With a pixel more, so that rounding cuts no label short."""
+        return self._room_for(entry) - entry.indent - _count_room(pen, entry) + 1
+
+    @property
+    def has_tiles(self) -> bool:
+        """Whether it keeps room for `draw_tile_count`."""
+        return any(entry.counted for entry, _, _ in self.placed)
+
+    def draw_tile_count(self, pen: Pen, left: float, top: float, count: int) -> None:
+        """Explain the tiles and give their `count` with `pen`, for a key that is drawn from `left`, `top`."""
+        for entry, x, y in self.placed:
+            if entry.counted:
+                self._draw_entry(pen, entry, left + x, top + y)
+                label = min(pen.measure(entry.label, SMALLEST), self._label_room(pen, entry))
+                start = left + x + entry.indent + label + COUNT_GAP
+                pen.text(list(whole(count)), start, top + y + ROW_MIDDLE, SMALLEST)
 
     def draw_remark(self, pen: Pen, left: float, top: float, remark: Text) -> np.ndarray:
         """Write a `remark` of its own with `pen`, for a key that is drawn from the corner `left`, `top`.
@@ -156,6 +188,10 @@ class Key:
         room = self.width - entry.indent + 1
         pen.text(remark, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
         return np.array([(left + x + LINE_START, middle), (left + x + LINE_END, middle)])
+
+
+def _count_room(pen: Pen, entry: Entry) -> float:
+    return COUNT_GAP + pen.measure(whole(entry.counted), SMALLEST) if entry.counted else 0
 
 
 def _ends_with_ties(run: Run) -> bool:

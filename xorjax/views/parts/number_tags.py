@@ -61,7 +61,7 @@ class NumberTags:
 
     def _box(self, row: int) -> Box:
         plane = self.plane
-        point = plane.data.x[row]
+        point = plane.data.coordinates[row]
         x, y = plane.axes(point)
         width = plane.pen.measure(self.wording(row), SIZE)
         clearance = CLEARANCE * plane.scatter.radius

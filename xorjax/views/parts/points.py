@@ -7,14 +7,17 @@ from typing import Any
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.data.plane import spread_of
 from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
+from xorjax.model.strays import AGREES, stray_classes
 from xorjax.paint.colours import lightened
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.tiles import tile_marks
 
 ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 
@@ -41,6 +44,11 @@ MOST_RING_EDGE = 4
 HELD_OUT_RING = 0.85  # as a share of a training point's
 MANY_MISSES = 25
 MANY_MISSES_OPACITY = 0.7
+
+# A point fades over these distances from a slice, in standard deviations of the inputs that are held still.
+FADING = (0.5, 1.2)
+FAR_OPACITY = 0.3
+
 FADE_IN = 0.3  # how long one point takes to arrive, against the wait from the first to the last
 
 
@@ -91,8 +99,23 @@ def _radius(count: int, side: float) -> float:
     return float(usual * (side / USUAL_SIDE) ** GROWTH_WITH_SIDE)
 
 
+def _nearness(data: Dataset, rows: np.ndarray) -> np.ndarray:
+    if not data.is_sliced:
+        return np.ones(len(rows))
+    held = data.x[rows, 2:]
+    away = (held - data.plane.origin[2:]) / spread_of(held)
+    return np.interp(np.sqrt((away**2).mean(1)), FADING, (1, FAR_OPACITY))
+
+
+@lru_cache(maxsize=128)
+def _strays(snapshot: Snapshot, data: Dataset, most: int) -> np.ndarray:
+    return stray_classes(snapshot, sampled_rows(data, most))
+
+
 class Points:
     """The points that a plot shows: their `rows` in the data, their inputs `x`, and `which` of the `marks` each has.
+
+    They lie at their `coordinates` on its axes. Their `nearness` is their opacity, which falls far from a slice.
 
     Args:
         data: Where they come from.
@@ -103,8 +126,11 @@ class Points:
 
     def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
         self.data = data
+        self.most = most
         self.rows = sampled_rows(data, most)
         self.x = data.x[self.rows]
+        self.coordinates = data.coordinates[self.rows]
+        self.nearness = _nearness(data, self.rows)
         in_training = data.in_training[self.rows]
 
         # Each has a size of its own, so that a few training points stand out among many held-out ones.
@@ -120,6 +146,7 @@ class Points:
         training_rings = miss_marks(theme, self.radius)
         self.rings = training_rings + miss_marks(theme, HELD_OUT_RING * held_out_radius)
         self.wrong_ring = np.where(in_training, 0, len(training_rings))  # the undecided one comes next
+        self.tiles = tile_marks(theme, len(data.classes), min(self.radius, held_out_radius))
         self._strokes: dict[Hashable, Any] = {}
 
     def _which(self, rows: Any) -> np.ndarray:
@@ -153,11 +180,28 @@ class Points:
 
         def draw(ink: Pen) -> None:
             if arrived >= 1:
-                ink.marks(places, self.marks, self.which, lasting=True)
+                ink.marks(places, self.marks, self.which, self.nearness, lasting=True)
                 return
-            ink.marks(places, self.marks, self.which, in_turn(arrived, len(places), FADE_IN))
+            ink.marks(places, self.marks, self.which, self.nearness * in_turn(arrived, len(places), FADE_IN))
 
         pen.cached(self._strokes, "points", draw, state=(places.tobytes(), arrived))
+
+    def count_tiles(self, snapshot: Snapshot) -> int:
+        """To how many of them `snapshot` gives another class than the colour under them."""
+        return int((_strays(snapshot, self.data, self.most) != AGREES).sum()) if self.data.inputs > 2 else 0
+
+    def draw_tiles(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
+        """Put the colour that `snapshot` gives each of those under it.
+
+        Args:
+            pen: What to draw with.
+            places: Where each point is, (points, 2), in design pixels.
+            snapshot: The model whose colours lie under them.
+            alphas: The opacity of every tile, or of each point's.
+        """
+        if pen.visible and self.count_tiles(snapshot):
+            classes = _strays(snapshot, self.data, self.most)
+            pen.marks(places, self.tiles, classes.clip(0), alphas * (classes != AGREES))
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         """Ring the points that are wrong or undecided.

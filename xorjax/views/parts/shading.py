@@ -94,6 +94,13 @@ def paint(shade: np.ndarray, theme: Theme, *, lit: bool = False) -> np.ndarray:
     return _class_ramps(theme, lit).take(shade)
 
 
+def sure_colour(theme: Theme, index: int) -> Colour:
+    """That of the field in `theme`, where the model is sure of the class at `index`."""
+    pixel = int(_class_ramps(theme, False)[(index + 1) * SHADES - 1])
+    _, red, green, blue = pixel.to_bytes(4)
+    return red / 255, green / 255, blue / 255
+
+
 @lru_cache(maxsize=8)
 def _class_ramps(theme: Theme, lit: bool) -> np.ndarray:
     ground = theme.sheet if lit else theme.panel

@@ -1,7 +1,12 @@
 """The input plane, with the boundaries of several runs."""
 
+from dataclasses import replace
+from functools import cached_property
+
 import numpy as np
 
+from xorjax.model.model import Model
+from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
@@ -33,7 +38,7 @@ class Boundaries(InputSpace):
 
     def draw(self, pen: Pen) -> None:
         inside = pen.within(self.axes.box)
-        fields = [self._field_of(self.clock.snapshot(run), pen) for run in self.runs]
+        fields = [self._field_of(self._snapshot(run), pen) for run in self.runs]
         colouring = self.field * (self.emphasis if len(fields) > 1 else np.ones(1))
         if colouring.max() < 1:
             pen.fill(self.axes.box.corners, self.theme.panel)
@@ -41,6 +46,8 @@ class Boundaries(InputSpace):
             field.draw(inside.faded(share), self.axes)
             field.draw_contours(pen.faded(share * self.contours), self.axes)
         self.draw_under(inside)
+        coloured = int(colouring.argmax())
+        self._show_strays(pen.faded(colouring[coloured]), fields[coloured].snapshot)
         self._draw_focus(pen)
         self._draw_points(pen)
         shown = self.boundary * self.lines * strengths(self.emphasis)
@@ -51,6 +58,17 @@ class Boundaries(InputSpace):
             ink.lines(lines, self.theme.background, CASING_WIDTH)
             ink.lines(lines, colours[index], LINE_WIDTH)
         self.draw_over(pen)
+
+    @cached_property
+    def _models(self) -> dict[Run, Model]:
+        """Each run's, on the plane of the first."""
+        plane = self.data.plane
+        return {run: run.model.drawn_as(replace(run.data, shared_plane=plane)) for run in self.runs}
+
+    def _snapshot(self, run: Run) -> Snapshot:
+        snapshot = self.clock.snapshot(run)
+        is_on_plane = run is self.run or not run.data.chooses_plane
+        return snapshot if is_on_plane else replace(snapshot, model=self._models[run])
 
     def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:
         return filling_field(snapshot, pen, self.axes) if self.fills else visible_field(snapshot, pen, self.axes.box)

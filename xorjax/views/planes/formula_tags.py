@@ -43,7 +43,7 @@ class FormulaTags(Derivation):
     ) -> None:
         super().__init__(lines, plane.place, size=tag_size(plane.axes_in(room).box), **attributes)
         self.plane = plane
-        self.places = plane.data.x if places is None else np.asarray(places)
+        self.places = plane.data.coordinates if places is None else np.asarray(places)
 
     def watched(self) -> Hashable:
         return super().watched(), self.plane.axes.box, self.plane.axes.extent.tobytes()

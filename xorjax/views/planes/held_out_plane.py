@@ -9,6 +9,7 @@ import numpy as np
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.model.overfitting import point_loss
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
@@ -20,6 +21,7 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
+from xorjax.views.parts.plane_words import plane_note
 from xorjax.views.parts.plate import draw_backing
 from xorjax.views.parts.points import FADE_IN, Points
 from xorjax.views.planes.resizing_plane import ResizingPlane
@@ -52,7 +54,7 @@ class HeldOutPlane(ResizingPlane):
 
     Example:
         plane = HeldOutPlane(clock, followed=[3], held_out=0.3)
-        self.play(plane.resize(plane.close_up(plane.axes, self.run.data.x[[3]])), plane.to(tagged=1))
+        self.play(plane.resize(plane.close_up(plane.axes, self.run.data.coordinates[[3]])), plane.to(tagged=1))
         self.play(clock.play(6))
     """
 
@@ -80,7 +82,9 @@ class HeldOutPlane(ResizingPlane):
         """Show the run of `clock` from now on."""
         self._old_scatter = self.scatter
         if clock.run.data is not self.data:
-            self.key = Key.of([clock.run], self.pen, self.words, self.key.width, self._slice_note())
+            self.key = Key.of(
+                [clock.run], self.pen, self.words, self.key.width, plane_note([clock.run.data], self.words)
+            )
         self.clock = clock
         self.runs = (clock.run,)
         self.run = clock.run
@@ -113,7 +117,7 @@ class HeldOutPlane(ResizingPlane):
         if self.changed < 1 and self._old_scatter.data is not self.data:
             old = self._old_scatter
             going = inside.faded(1 - window(*OLD_POINTS_GOING, self.changed))
-            going.marks(self.axes(old.x), old.marks, old.which, self._opacities(old))
+            going.marks(self.axes(old.coordinates), old.marks, old.which, self._opacities(old))
             opacities *= in_turn(self.changed, len(opacities), FADE_IN)
         if self.misses:  # a wrong point stands out, however faint the rest of its kind
             credit = self.scatter.credit(self.clock.snapshot(self.run))
@@ -127,9 +131,14 @@ class HeldOutPlane(ResizingPlane):
 
         inside.cached(self._strokes, "points", draw, state=(self.places.tobytes(), opacities.tobytes()))
 
+    def _draw_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
+        arrived = in_turn(self.changed, len(self.places), FADE_IN)
+        strengths = np.where(self.data.in_training[self.scatter.rows], self.trained, self.held_out)
+        self.scatter.draw_tiles(pen.within(self.axes.box), self.places, snapshot, strengths * arrived)
+
     def _opacities(self, scatter: Points) -> np.ndarray:
         strengths = np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)
-        return strengths * in_turn(self.dots, len(strengths), FADE_IN)
+        return scatter.nearness * strengths * in_turn(self.dots, len(strengths), FADE_IN)
 
     def draw_over(self, pen: Pen) -> None:
         for index in np.flatnonzero(self.tagged).tolist():
@@ -160,7 +169,7 @@ class HeldOutPlane(ResizingPlane):
     def _tag_box(self, index: int) -> Box:
         """At the plot's edge, so that it hides nothing near the points. The higher point's is at the top."""
         room = self.axes.box.grown(-TAG_MARGIN)
-        places = self.axes(self.data.x[self.followed])
+        places = self.axes(self.data.coordinates[self.followed])
         width = self.pen.measure(self._wording(index), TAG_SIZE) + 2 * TAG_PADDING
         left = max(min(places[index, 0] - width / 2, room.right - width), room.left)
         is_higher = index == places[:, 1].argmin()

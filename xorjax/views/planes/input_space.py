@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Share
@@ -16,17 +17,14 @@ from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
-from xorjax.views.parts.notation import input_name
+from xorjax.views.parts.plane_words import axis_names, plane_note
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.plane import FlatPlane
-from xorjax.words.language import list_mark
-from xorjax.words.text import Text, short
+from xorjax.words.text import Text
 
 # Values for a plane's attributes.
 UNCOLOURED: dict[str, Any] = {"field": 0, "misses": 0}
 BARE: dict[str, Any] = UNCOLOURED | {"boundary": 0}  # nothing of the model shows
-
-MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
 
 # In design pixels.
 USUAL_TRIM = 200  # about what the key and the labels take of the height
@@ -40,7 +38,9 @@ TICK_OVERHANG = 30  # how far the last tick's label may reach out of the view
 
 
 class InputSpace(FlatPlane):
-    """The plane of the first two inputs: what the model predicts there, its boundary, the data's points and a key.
+    """The plane of the inputs: what the model predicts there, its boundary, the data's points and a key.
+
+    With more than two inputs it is a plane through the data, on which the points are at `data.coordinates`.
 
     To draw more on it, subclass it and write `draw_under` or `draw_over`. There, `self.axes(points)` turns the
     data's units into design pixels.
@@ -71,11 +71,11 @@ class InputSpace(FlatPlane):
     def __init__(self, clock: Clock, box: Box | None = None, *, fills: bool = False, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
         self.fills = fills
-        self.names = [input_name(self.data, index) for index in (0, 1)]
+        self.names = axis_names(self.data, self.words, is_shared=len(self.runs) > 1)
         self.named = any(len(name) > 1 for name in self.names)  # columns' names need lines of their own
         self._lay_out()
         self.scatter = Points(self.data, self.theme, min(self.axes.box.width, self.axes.box.height))
-        self.places = self.axes(self.scatter.x)
+        self.places = self.axes(self.scatter.coordinates)
 
     def _lay_out(self) -> None:
         """The plot is the largest that the ticks, the key and the names leave."""
@@ -92,7 +92,7 @@ class InputSpace(FlatPlane):
         self.up = up
         left = max(tick_width(self.pen, up), LEAST_LEFT)
         width = self._key_width(self.box.width - left)
-        note = self._slice_note()
+        note = plane_note([self.data], self.words)
         self.key = Key.of([self.run], self.pen, self.words, width, note, self.KEYS_MISSES, remarks=self._remarks())
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
@@ -128,19 +128,6 @@ class InputSpace(FlatPlane):
         """What the key keeps room for, besides its own entries."""
         return []
 
-    def _slice_note(self) -> Text:
-        """Where the inputs beyond the first two are held."""
-        unseen = range(2, self.data.inputs)
-        if not unseen:
-            return ()
-        if len(unseen) > MOST_SLICES_NAMED:
-            return self.words.label("slice_medians", count=len(unseen))
-        place: Text = ()
-        for index in unseen:
-            separator = f"{list_mark()} " if place else ""
-            place += (separator, *input_name(self.data, index), f" = {short(self.data.medians[index])}")
-        return self.words.label("slice", place=place)
-
     @property
     def landmark(self) -> Box | None:
         box = Box.around(self.places)
@@ -167,7 +154,7 @@ class InputSpace(FlatPlane):
         )
 
     def _place(self, row: int) -> np.ndarray:
-        return self.axes(self.data.x[checked_index(self, "row", row, len(self.data.x))])
+        return self.axes(self.data.coordinates[checked_index(self, "row", row, len(self.data.x))])
 
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(pen, self.key_left, self.key_top, self.misses)
@@ -192,6 +179,7 @@ class InputSpace(FlatPlane):
         field.draw(pen.within(plot).faded(self.field), self.axes)
         field.draw_contours(pen.faded(self.contours), self.axes)
         self.draw_under(pen.within(plot))
+        self._show_strays(pen.faded(max(self.field, self.boundary)), field.snapshot)
         field.draw_boundary(pen.faded(self.boundary), self.axes)
         self._draw_focus(pen)
         self._draw_points(pen)
@@ -203,6 +191,18 @@ class InputSpace(FlatPlane):
         if self.fills:
             return filling_field(snapshot, pen, self.axes)
         return visible_field(snapshot, pen, self.axes.box)
+
+    def _show_strays(self, pen: Pen, snapshot: Snapshot) -> None:
+        """Tile and count the points to which `snapshot` gives another class than the colour under them."""
+        if self.data.inputs > 2 and pen.visible:
+            self._draw_tiles(pen.faded(self.dots), snapshot)
+            self._count_tiles(pen, snapshot)
+
+    def _draw_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
+        self.scatter.draw_tiles(pen, self.places, snapshot)
+
+    def _count_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
+        self.key.draw_tile_count(pen, self.key_left, self.key_top, self.scatter.count_tiles(snapshot))
 
     def _draw_points(self, pen: Pen) -> None:
         self.scatter.draw_misses(pen.faded(self.misses), self.places, self.clock.snapshot(self.run))

@@ -61,7 +61,7 @@ class ResizingPlane(InputSpace):
             self._fit_to_axes()
 
     def _fit_to_axes(self) -> None:
-        self.places = self.axes(self.scatter.x)
+        self.places = self.axes(self.scatter.coordinates)
         self.across, self.up = map(_continued, self._whole_ticks, self.axes.extent)
         self._place_key()
 

@@ -27,7 +27,7 @@ class ScorePlane(InputSpace):
         snapshot = self.clock.snapshot(self.run)
         upward_weight = snapshot.flat[1]
         distance = CLEARANCE + RINGED * self.scatter.radius
-        for (x, y), score in zip(self.axes(self.data.x), snapshot.data_scores[0]):
+        for (x, y), score in zip(self.axes(self.data.coordinates), snapshot.data_scores[0]):
             above_boundary = score * upward_weight > 0
             away = -distance if above_boundary else distance
             label: list[Writing] = [Math("z = med", "z = "), *decimal(score, 1, signed=True)]

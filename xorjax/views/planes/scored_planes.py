@@ -165,7 +165,9 @@ class SamplePlane(ScoredPlane):
         """`singled` lights just those held-out points that are wrong."""
         crowd = self.crowd
         if self.thinned < 1:
-            pen.marks(self.axes(crowd.x), crowd.marks, crowd.which, 1 - in_turn(self.thinned, len(crowd.x), FADING))
+            pen.marks(
+                self.axes(crowd.coordinates), crowd.marks, crowd.which, 1 - in_turn(self.thinned, len(crowd.x), FADING)
+            )
         kept = ease(self.thinned / FADING)
         alphas = np.where(self.is_held_out, in_turn(self.returned, len(self.places), FADING), kept)
         is_wrong = self.scatter.credit(self.clock.snapshot(self.run)) < 1

@@ -126,4 +126,4 @@ class LearningPlane(InputSpace):
         self.pulling.draw(pen.within(self.axes.box).faded(self.pulls), self.field_for(pen), self.reach)
         scatter.draw_misses(pen.faded(self.misses), self.places, snapshot, np.where(is_lit, 1, others))
         marks = [mark.scaled(1 + SWELLING * self.tested) for mark in scatter.marks] if self.tested else scatter.marks
-        pen.marks(self.places, marks, scatter.which, is_lit)
+        pen.marks(self.places, marks, scatter.which, is_lit * scatter.nearness)

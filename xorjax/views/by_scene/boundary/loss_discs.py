@@ -45,7 +45,7 @@ class LossDiscs:
         self.snapshot = field.snapshot
         self.boundary = [axes(line) for line in field.boundary]
         self.rows = scatter.rows[scatter.data.in_training[scatter.rows]]
-        self.places = axes(scatter.data.x[self.rows])
+        self.places = axes(scatter.data.coordinates[self.rows])
         self.losses = point_losses(self.snapshot, self.rows)
         self.sizes = np.round(SIZES * self.losses / (self.losses.max(initial=0) or 1))
         radii = scatter.radius * np.sqrt(np.linspace(1, LARGEST**2, SIZES + 1))
@@ -64,7 +64,7 @@ class LossDiscs:
         labels = self.scatter.data.y[self.rows]
         is_right = self.snapshot.credit[self.rows] == 1
         kinds = [(labels == label) & (is_right == right) for label in np.unique(labels) for right in (False, True)]
-        taken = self.axes(self.scatter.x)
+        taken = self.axes(self.scatter.coordinates)
         examples: dict[int, Box] = {}
         for kind in [kind for kind in kinds if kind.any()][:MOST_EXAMPLES]:
             index, box = self._clearest(np.flatnonzero(kind)[:MOST_CANDIDATES], taken)

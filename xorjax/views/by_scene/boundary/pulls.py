@@ -56,7 +56,7 @@ class Pulls:
     """The pulls of wrong training points: of as many as can be told apart, and of the same ones throughout.
 
     They are all of one kind. Either each point holds the nearest edge of its own class's region or, if most of those
-    are out of view or the picture is only a slice, each arrow starts at its point.
+    are out of view or there are more than two inputs, each arrow starts at its point.
 
     Args:
         scatter: The points that are shown.
@@ -71,7 +71,7 @@ class Pulls:
         training = scatter.rows[self.data.in_training[scatter.rows]]
         wrong = training[start.snapshot.credit[training] == 0]
         self.strongest = float(pull_strengths(start.snapshot, wrong).max(initial=0)) or 1
-        holding = ~np.isnan(self._grips(start, wrong, axes(self.data.x[wrong]))[:, 0])
+        holding = ~np.isnan(self._grips(start, wrong, axes(self.data.coordinates[wrong]))[:, 0])
         self.are_held = 2 * holding.sum() >= len(wrong)
         chosen = _well_apart(self._pulls(start, wrong))
         self.is_sample = len(chosen) < len(wrong) or len(scatter.rows) < len(self.data.y)
@@ -88,7 +88,7 @@ class Pulls:
 
     def _pulls(self, field: Field, rows: np.ndarray) -> list[Pull]:
         snapshot = field.snapshot
-        places = self.axes(self.data.x[rows])
+        places = self.axes(self.data.coordinates[rows])
         grips = self._grips(field, rows, places) if self.are_held else [None] * len(rows)
         ways = places - grips if self.are_held else -lead_slopes(snapshot, rows) / self.axes.scale
         lengths = STRONGEST * np.minimum(pull_strengths(snapshot, rows) / self.strongest, LONGEST)

@@ -46,5 +46,5 @@ class Unfolding(Overlay):
         nearness = window(*NEARING, self.unfolded)
         ink = pen.faded(self.filled)
         self.picture(ink, axes)
-        plane.scatter.draw(ink.faded(nearness), axes(plane.scatter.x))
+        plane.scatter.draw(ink.faded(nearness), axes(plane.scatter.coordinates))
         pen.faded(1 - nearness).line(axes.box.corners, self.rim, RIM, closed=True)

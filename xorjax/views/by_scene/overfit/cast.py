@@ -17,6 +17,7 @@ from xorjax.views.charts.setting_chart import SettingChart
 from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import PENALTY
+from xorjax.views.parts.plane_words import plane_note
 from xorjax.views.parts.points import MOST_SHOWN, sampled_rows
 from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.input_space import BARE, InputSpace
@@ -131,6 +132,5 @@ class FullPanels(Multiples):
         return MOST_SHOWN
 
     def _key(self, most_points: int) -> Key:
-        unseen = self.data.inputs - 2
-        note = self.words.label("slice_medians", count=unseen) if unseen else ()
+        note = plane_note([self.data], self.words)
         return Key.of(self.runs[-1:], self.pen, self.words, self.box.width, note, misses=False)

@@ -1,10 +1,12 @@
 """The runs of the overfit scene, and which wording is true of them."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from xorjax.data.subset import nested_subsets
+from xorjax.model.best_plane import best_plane
 from xorjax.model.convergence import overfits, overshoots
 from xorjax.model.overfitting import (
     beats_guessing,
@@ -41,6 +43,11 @@ class Trials:
         subsets = nested_subsets(whole, self.counts, np.random.default_rng(stage.recipe.experiment.data_seed))
         scaled = stage.recipe.model.scaled
         self.grown = [stage.train(data=subset, scale=scaled) for subset in subsets]
+        if whole.chooses_plane:  # one plane must do for all, and the run on most points knows the data best
+            fullest = self.grown[-1]
+            whole = replace(whole, shared_plane=best_plane(fullest.model, fullest.weights).shared())
+            subsets = [replace(subset, whole=whole) for subset in subsets]
+            self.grown = [replace(run, model=run.model.drawn_as(data)) for run, data in zip(self.grown, subsets)]
         self.plain = self.grown[0]
         self.stopped = stopped_early(self.plain)
         self.example = find_example(self.plain) if overfits(self.plain) else None
@@ -53,6 +60,14 @@ class Trials:
         best_penalised = min(self.penalised[1:], key=held_out_loss)
         self.best_penalty = self.penalised.index(best_penalised)
         self.remedies = [self.stopped, best_penalised, self.grown[-1]]
+
+    @property
+    def opening(self) -> str:
+        """The key of the first beat, which says what the plane is."""
+        data = self.plain.data
+        if data.inputs <= 2:
+            return "data"
+        return "data.slice" if data.is_sliced else "data.flattened"
 
     @property
     def detour(self) -> str:

@@ -1,0 +1,28 @@
+"""The points to which a model gives another class than the colour under them, since they lie off the plane."""
+
+import numpy as np
+
+from xorjax.model.network import TIE
+from xorjax.model.snapshot import Snapshot
+
+AGREES = -1
+
+
+def stray_classes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
+    """For each of the data's `rows`: the class that `snapshot` gives it, or AGREES if it is drawn in that region."""
+    model = snapshot.model
+    real = snapshot.forward(model.encoded[:, rows])[-1]
+    drawn = snapshot.on_plane(model.data.coordinates[rows])[-1]
+    return np.where(disagree(real, drawn), for_each_class(real).argmax(0), AGREES)
+
+
+def disagree(real: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+    """For each point, whether its `real` scores clearly prefer another class to the winner of its `drawn` ones."""
+    real = for_each_class(real)
+    of_drawn_class = real[for_each_class(drawn).argmax(0), np.arange(real.shape[1])]
+    return (real.max(0) > of_drawn_class + TIE) | np.isnan(drawn).any(0)
+
+
+def for_each_class(scores: np.ndarray) -> np.ndarray:
+    """`scores`, (outputs, points), with a row for each class, even where two share one."""
+    return np.vstack([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
