@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from xorjax.model.common_plane import on_common_plane
 from xorjax.model.marking import Marks
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.run import Run
@@ -28,7 +29,7 @@ class Compare(Storyboard):
 
     def story(self) -> Iterator[Beat]:
         option, values = self.recipe.variation.vary or Vary("seed", tuple(self.recipe.seeds))
-        runs = [self.attempt(**{option: value}) for value in values]
+        runs = on_common_plane([self.attempt(**{option: value}) for value in values])
         labels = [setting_label(option, value, self.words) for value in values]
         rates = [run.settings.get("lr") for run in runs]
         own_rates = option != "lr" and len(set(rates)) > 1

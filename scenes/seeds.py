@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from xorjax.core.run_cache import cached_tally
 from xorjax.geometry.box import Box
+from xorjax.model.common_plane import on_common_plane
 from xorjax.model.marking import Marks
 from xorjax.model.run import Run
 from xorjax.model.tally import Tally
@@ -41,7 +42,7 @@ class Seeds(Storyboard):
     def _wall(self) -> Iterator[Beat]:
         first = self.recipe.seeds[0]
         self.seeds = self.recipe.variation.seeds or range(first, first + WALL)
-        runs = [self.attempt(seed=seed) for seed in self.seeds]
+        runs = on_common_plane([self.attempt(seed=seed) for seed in self.seeds])
         clock = Clock(*runs)
         labels = [self.words.label("seed", seed=str(seed)) for seed in self.seeds]
         wall, chart_box = charted_panels(self, clock, labels, Multiples, solved=1)

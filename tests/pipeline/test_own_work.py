@@ -179,7 +179,7 @@ def test_ten_classes_and_odd_units_are_drawn_as_they_are():
 
 def test_more_columns_give_a_labelled_slice_judged_by_the_full_model(iris):
     run = xorjax.train(data=iris, columns="sepal length,sepal width,petal width", hidden=4)
-    last = checked_beats("boundary", run=run)[-1]
+    last = checked_beats("boundary", run=run, slice="petal width=1.3")[-1]
     assert "slice at x₃  petal width = 1.3" in last.texts
     assert (
         run.accuracy[-1]

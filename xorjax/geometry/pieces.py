@@ -115,10 +115,7 @@ class Pieces:
 def layers_on_plane(snapshot: Snapshot) -> Layers:
     """The layers of `snapshot` in double precision, with the first taking a point of the picture's plane."""
     (weights, biases), *later = ((w.astype(float), b.astype(float)) for w, b in snapshot.score_weights)
-    model = snapshot.model
-    if model.data.inputs == 2:
-        return [(weights, biases), *later]
-    plane = model.data.plane
+    plane = snapshot.model.data.plane
     return [(plane.basis @ weights, biases + plane.origin @ weights), *later]
 
 

@@ -9,16 +9,17 @@ import numpy as np
 from xorjax.data.plane import Blend, Meaning, OneInput, Plane, Score, spread_of
 from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
-from xorjax.model.strays import disagree, for_each_class
+from xorjax.model.strays import for_each_class, stray_share
 
 MOST_POINTS = 1500  # that a plane is judged on
 MOST_SLOPES = 300  # points at which the model's slope is measured
 MOST_NUDGED_VALUES = 4_000_000  # those points times the square of the inputs
-NUDGE = 0.25  # standard deviations: enough to see past a small crease
+NUDGES = (0.003, 0.25)  # standard deviations: the slope on the spot, and that past small creases
 MOST_PAIRED = 5  # inputs, of which every pair is tried
 PLAINER = 0.01  # the share of the points that a plane may lose, for axes that are easier to read
 FEW_VALUES = 8  # an input with no more than these stacks its points in rows
 APART = 1e-3  # the least sine of the angle between two axes
+ONE_WAY = 0.03  # a second direction that is weaker than this, against the first, is noise
 RIDGE = 0.01  # in variances
 
 
@@ -87,22 +88,22 @@ class _Search:
 
     def nearest(self) -> Plane:
         """The plane that leaves fewest points in a region that is not theirs. Two plain inputs win a close race."""
-        slopes = self._slopes()
-        pair = min(self._pairs(slopes), key=self._strays)
-        blends = [plane for ways in (slopes, self._trends()) if (plane := self._blended(ways))]
+        fine, coarse = map(self._slopes, NUDGES)
+        pair = min(self._pairs(coarse), key=self._strays)
+        blends = [plane for ways in (self._trends(), fine, coarse) if (plane := self._blended(ways))]
         blend = min(blends, key=self._strays, default=pair)
         return blend if self._strays(blend) < self._strays(pair) - PLAINER else pair
 
     def _strays(self, plane: Plane) -> float:
-        return float(disagree(self.scores, self._scores(plane.inputs_at(plane.coordinates(self.x)))).mean())
+        return stray_share(self.final, plane, self.x)
 
-    def _slopes(self) -> np.ndarray:
+    def _slopes(self, nudge: float) -> np.ndarray:
         """(points, inputs): the way across the boundary, at the points that are nearest to it."""
         ranked = np.argsort(self.scores, axis=0)
         second, best = np.take_along_axis(self.scores, ranked[-2:], axis=0)
         count = min(MOST_SLOPES, math.ceil(len(self.x) / 2), math.ceil(MOST_NUDGED_VALUES / self.inputs**2))
         rows = np.argsort(best - second)[:count]
-        nudges = np.diag(NUDGE * self.spread * self.standard.any(0))
+        nudges = np.diag(nudge * self.spread * self.standard.any(0))
         nudged = self._scores((self.x[rows, None] + nudges).reshape(-1, self.inputs)).reshape(-1, count, self.inputs)
         rises = nudged - self.scores[:, rows, None]
         slopes = rises[ranked[-1, rows], np.arange(count)] - rises[ranked[-2, rows], np.arange(count)]
@@ -127,7 +128,7 @@ class _Search:
             return None
         across, up = main[:2]
         score = self.standard @ across
-        is_one_way = sizes[1] < APART * sizes[0]
+        is_one_way = sizes[1] < ONE_WAY * sizes[0]
         if is_one_way:
             other = self._most_left_over(score)
             up = np.eye(self.inputs)[other]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xorjax.data.plane import Plane
 from xorjax.model.network import TIE
 from xorjax.model.snapshot import Snapshot
 
@@ -13,10 +14,17 @@ def stray_classes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
     model = snapshot.model
     real = snapshot.forward(model.encoded[:, rows])[-1]
     drawn = snapshot.on_plane(model.data.coordinates[rows])[-1]
-    return np.where(disagree(real, drawn), for_each_class(real).argmax(0), AGREES)
+    return np.where(_disagree(real, drawn), for_each_class(real).argmax(0), AGREES)
 
 
-def disagree(real: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+def stray_share(snapshot: Snapshot, plane: Plane, x: np.ndarray) -> float:
+    """The share of the points `x` that `plane` would show in another region than `snapshot` gives them."""
+    drawn_for = plane.inputs_at(plane.coordinates(x))
+    real, drawn = (snapshot.forward(snapshot.model.encode(points))[-1] for points in (x, drawn_for))
+    return float(_disagree(real, drawn).mean())
+
+
+def _disagree(real: np.ndarray, drawn: np.ndarray) -> np.ndarray:
     """For each point, whether its `real` scores clearly prefer another class to the winner of its `drawn` ones."""
     real = for_each_class(real)
     of_drawn_class = real[for_each_class(drawn).argmax(0), np.arange(real.shape[1])]

@@ -8,7 +8,7 @@ from xorjax.story.facts import class_name
 from xorjax.views.parts.notation import input_name
 from xorjax.words import Words
 from xorjax.words.language import list_mark
-from xorjax.words.text import Text, short
+from xorjax.words.text import Math, Text, short
 
 MOST_SLICES_NAMED = 2  # further inputs, whose values the key lists
 
@@ -19,6 +19,11 @@ def axis_names(data: Dataset, words: Words, *, is_shared: bool = False) -> list[
         return [input_name(data, index) for index in (0, 1)]
     plane = data.plane.shared() if is_shared else data.plane
     return [_axis_name(meaning, data, words) for meaning in plane.meanings]
+
+
+def is_symbol(name: Text) -> bool:
+    """Whether an axis's `name` is a bare symbol, such as x₁."""
+    return len(name) == 1 and isinstance(name[0], Math)
 
 
 def _axis_name(meaning: Meaning, data: Dataset, words: Words) -> Text:

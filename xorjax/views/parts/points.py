@@ -201,7 +201,8 @@ class Points:
         """
         if pen.visible and self.count_tiles(snapshot):
             classes = _strays(snapshot, self.data, self.most)
-            pen.marks(places, self.tiles, classes.clip(0), alphas * (classes != AGREES))
+            # Far from a slice, a tile fades less than its point, so that its colour can still be told.
+            pen.marks(places, self.tiles, classes.clip(0), alphas * np.sqrt(self.nearness) * (classes != AGREES))
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         """Ring the points that are wrong or undecided.

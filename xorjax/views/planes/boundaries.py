@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from xorjax.model.common_plane import on_plane
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
@@ -39,15 +40,17 @@ class Boundaries(InputSpace):
     def draw(self, pen: Pen) -> None:
         inside = pen.within(self.axes.box)
         fields = [self._field_of(self._snapshot(run), pen) for run in self.runs]
-        colouring = self.field * (self.emphasis if len(fields) > 1 else np.ones(1))
+        picked = self.emphasis if len(fields) > 1 else np.ones(1)
+        colouring = self.field * picked
         if colouring.max() < 1:
             pen.fill(self.axes.box.corners, self.theme.panel)
         for field, share in zip(fields, colouring):
             field.draw(inside.faded(share), self.axes)
             field.draw_contours(pen.faded(share * self.contours), self.axes)
         self.draw_under(inside)
-        coloured = int(colouring.argmax())
-        self._show_strays(pen.faded(colouring[coloured]), fields[coloured].snapshot)
+        subject = int(picked.argmax())
+        strength = picked[subject] * max(self.field, self.boundary * self.lines[subject])
+        self._show_strays(pen.faded(strength), fields[subject].snapshot)
         self._draw_focus(pen)
         self._draw_points(pen)
         shown = self.boundary * self.lines * strengths(self.emphasis)
@@ -62,12 +65,11 @@ class Boundaries(InputSpace):
     @cached_property
     def _models(self) -> dict[Run, Model]:
         """Each run's, on the plane of the first."""
-        plane = self.data.plane
-        return {run: run.model.drawn_as(replace(run.data, shared_plane=plane)) for run in self.runs}
+        return {run: on_plane(run.model, self.data.plane) for run in self.runs}
 
     def _snapshot(self, run: Run) -> Snapshot:
         snapshot = self.clock.snapshot(run)
-        is_on_plane = run is self.run or not run.data.chooses_plane
+        is_on_plane = run is self.run or run.data.inputs <= 2
         return snapshot if is_on_plane else replace(snapshot, model=self._models[run])
 
     def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:

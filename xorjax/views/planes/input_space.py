@@ -17,7 +17,7 @@ from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
-from xorjax.views.parts.plane_words import axis_names, plane_note
+from xorjax.views.parts.plane_words import axis_names, is_symbol, plane_note
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Text
@@ -72,7 +72,7 @@ class InputSpace(FlatPlane):
         super().__init__(clock, box, **attributes)
         self.fills = fills
         self.names = axis_names(self.data, self.words, is_shared=len(self.runs) > 1)
-        self.named = any(len(name) > 1 for name in self.names)  # columns' names need lines of their own
+        self.named = not all(map(is_symbol, self.names))  # words need lines of their own
         self._lay_out()
         self.scatter = Points(self.data, self.theme, min(self.axes.box.width, self.axes.box.height))
         self.places = self.axes(self.scatter.coordinates)
