@@ -65,12 +65,14 @@ def no_markers(monkeypatch):
     monkeypatch.setattr(Points, "draw", lambda *_: None)
 
 
-def assert_true_colours(frame, points, predicted):
-    """A square may cover a neighbour, so each point that is near one of another colour is let off."""
+def assert_true_colours(frame, points, snapshot):
+    """Ties are let off. So is each point that is near one of another colour, whose square may cover it."""
+    predicted = snapshot.predict(snapshot.model.data.x)
+    second, best = np.sort(snapshot.predict_proba(snapshot.model.data.x))[:, -2:].T
     seen = classes_under(frame, points)
     distances = abs(points[:, None] - points).max(2)
     is_alone = ~((distances < 0.17) & (predicted[:, None] != predicted)).any(1)
-    judged = is_alone & (seen >= 0)
+    judged = is_alone & (seen >= 0) & (best - second > 1e-3)
     assert judged.sum() >= 10
     assert (seen[judged] == predicted[judged]).all()
 
@@ -89,7 +91,7 @@ def test_the_pixel_under_each_point_has_the_models_colour(name, kind):
         plane = InputSpace(clock, BOX, boundary=0, field=1, misses=0)
         plane.scatter.nearness[:] = 1
         points = np.array([plane.point(row) for row in range(len(data.y))])
-        assert_true_colours(frame_of(plane, size=SIZE), points, run.at(step).predict(data.x))
+        assert_true_colours(frame_of(plane, size=SIZE), points, run.at(step))
 
 
 @pytest.mark.usefixtures("no_markers")
@@ -102,10 +104,10 @@ def test_so_it_has_in_each_panel_and_on_a_shared_plane():
     frame = frame_of(panels, size=SIZE)
     for index, run in enumerate(runs):
         points = np.array([panels.c2p(*place, run=index) for place in run.data.coordinates])
-        assert_true_colours(frame, points, run.final.predict(data.x))
+        assert_true_colours(frame, points, run.final)
     shared = Boundaries(clock, BOX, boundary=0, emphasis=[0, 1])
     points = np.array([shared.point(row) for row in range(len(data.y))])
-    assert_true_colours(frame_of(shared, size=SIZE), points, runs[1].final.predict(data.x))
+    assert_true_colours(frame_of(shared, size=SIZE), points, runs[1].final)
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", 0, 1, 3, 4, 6, 7])
