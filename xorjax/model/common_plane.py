@@ -1,6 +1,6 @@
 """One plane for several runs, so that the same points look the same in each one's picture."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -29,7 +29,16 @@ def on_common_plane(runs: Sequence[Run]) -> list[Run]:
     if min(lost) > MOST_LOST:
         return list(runs)
     plane = planes[np.argmin(lost)].shared()
-    return [replace(run, model=on_plane(run.model, plane)) for run in runs]
+    models = {_likeness(run): on_plane(run.model, plane) for run in runs}  # views share grids through their identity
+    return [replace(run, model=models[_likeness(run)]) for run in runs]
+
+
+def _likeness(run: Run) -> Hashable:
+    """What is equal for runs on the same points whose models differ in nothing but their planes."""
+    model = run.model
+    data = run.data
+    shape = (model.expressions, model.hidden, model.activation, model.loss, model.scaled)
+    return shape, data.classes, data.columns, data.noisy, data.y.tobytes(), data.held_out.tobytes()
 
 
 def on_plane(model: Model, plane: Plane) -> Model:

@@ -1,8 +1,11 @@
 """The points to which a model gives another class than the colour under them, since they lie off the plane."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from xorjax.data.plane import Plane
+from xorjax.model.model import Model
 from xorjax.model.network import TIE
 from xorjax.model.snapshot import Snapshot
 
@@ -13,8 +16,14 @@ def stray_classes(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
     """For each of the data's `rows`: the class that `snapshot` gives it, or AGREES if it is drawn in that region."""
     model = snapshot.model
     real = snapshot.forward(model.encoded[:, rows])[-1]
-    drawn = snapshot.on_plane(model.data.coordinates[rows])[-1]
+    drawn = snapshot.forward(_encoded_as_drawn(model, tuple(rows.tolist())))[-1]
     return np.where(_disagree(real, drawn), for_each_class(real).argmax(0), AGREES)
+
+
+@lru_cache(maxsize=32)
+def _encoded_as_drawn(model: Model, rows: tuple[int, ...]) -> np.ndarray:
+    data = model.data
+    return model.encode(data.on_slice(data.coordinates[list(rows)]))
 
 
 def stray_share(snapshot: Snapshot, plane: Plane, x: np.ndarray) -> float:
