@@ -101,7 +101,7 @@ def test_no_scene_shows_an_english_number_or_one_of_our_symbols(each_scene):
 
     with mock.patch.object(Pen, "_letter", note):
         checked_beats(name, whole=True, captions={"language": "fr", "notation": THETA | {"x": "u"}}, **quick)
-    assert not [text for text in map(plain, lettered) if re.search(r"\d\.\d|^\.$|\d,\d+, [−\d]", text)]
+    assert not [text for text in map(plain, lettered) if re.search(r"\d\.\d|^\.$|^, $|\d,\d+, [−\d]", text)]
     spans = {span for text in lettered for span in text}
     assert any(isinstance(span, OwnMath) for span in spans) or name == "images"
     assert not [

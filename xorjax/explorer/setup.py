@@ -10,7 +10,7 @@ from xorjax import limits
 from xorjax.data import builtin
 from xorjax.errors import InputError, unknown
 from xorjax.model.model import Model
-from xorjax.model.needs import is_met
+from xorjax.model.needs import LIFTED, is_met
 from xorjax.recipe import catalogue
 from xorjax.recipe.experiment import Experiment, with_defaults
 from xorjax.recipe.options import Options, check_names, choice, flag_of, number, option, whole_number, without_none
@@ -89,7 +89,8 @@ class Setup:
     def arguments(self, experiment: Experiment, model: Model, viewpoint: Viewpoint) -> list[str]:
         """The arguments with which `xorjax` renders `experiment`, of this `model`, in the theme of `viewpoint`."""
         scenes = (catalogue.SCENES[name] for name in EXPORTED_SCENES)
-        scene = next(scene for scene in scenes if is_met(scene.needs, model))
+        # The page shows a space only for a lifted sheet, and an export shows what the page does.
+        scene = next(scene for scene in scenes if is_met(LIFTED if scene.name == "lift" else scene.needs, model))
         # The scene has defaults of its own, so whatever it would change is spelt out.
         settings = {name: getattr(experiment, name) for name in ("data", *scene.defaults)}
         settings["lr"] = experiment.rate(model)

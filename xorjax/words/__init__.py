@@ -36,6 +36,10 @@ SYMBOLS = {
     "b": Math("b", "b"),
     "z": Math("z", "z"),
     "p": Math("p", "p"),
+    "w": Math("bold(w)", "w"),
+    "t": Math("t", "t"),
+    "f": Math("f", "f"),
+    "y_hat": Math("hat(y)", "ŷ"),
 }
 LANGUAGE = "language"  # the key in a words file
 NOTATION = "notation."  # and the prefix of those for symbols

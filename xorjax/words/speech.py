@@ -31,6 +31,7 @@ SIGNS = {
     "∞": "infinity",
     "←": "becomes",
     "≔": "becomes",
+    "∣": "given",
     "′": "prime",
     "ᵀ": "transposed",
     "\u0302": "hat",

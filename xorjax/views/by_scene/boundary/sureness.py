@@ -14,7 +14,7 @@ from xorjax.views.parts.field import Field, advantage
 from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.tracing import first_part
 from xorjax.words import Words
-from xorjax.words.text import Text, short
+from xorjax.words.text import Text, percent, short
 
 CHANCES = (0.9, 0.999)  # of the class that is predicted
 LEADS = (0.5, 1)  # of its score, where that gives no chance
@@ -54,7 +54,7 @@ def levels(field: Field, axes: Axes, words: Words) -> list[Level]:
     classes = range(len(scores))
     if field.snapshot.model.loss_function.gives_probability:
         leads = [scores[index] - logsumexp(np.delete(scores, index, axis=0), axis=0) for index in classes]
-        named = {logit(chance): words.label("sure", chance=f"{short(100 * chance)}%") for chance in CHANCES}
+        named = {logit(chance): words.label("sure", chance=percent(chance)) for chance in CHANCES}
     else:
         leads = [advantage(scores, index) for index in classes]
         named = {lead: words.label("ahead", lead=short(lead)) for lead in LEADS}

@@ -19,6 +19,7 @@ from xorjax.views.by_scene.weight_space.terraces import Terraces
 from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.notation import symbol
 from xorjax.views.planes.weight_space import POINT_RADIUS, POINT_RIM, THIN, WeightSpace
+from xorjax.words.language import list_mark
 from xorjax.words.text import Math, decimal
 
 HEADROOM = 1.4  # the side of what is in view, against that of the weights that it must show
@@ -224,7 +225,7 @@ class WeightPlane(WeightSpace):
         x, y = self._weights_place(self.run)
         pen.line([(plot.left, y), (x, y), (x, plot.bottom)], accent, THIN, GUIDE_DASH)
         first, second, _ = self.clock.snapshot(self.run).flat
-        tag: list[Writing] = ["(", *decimal(first, 1), ", ", *decimal(second, 1), ")"]
+        tag: list[Writing] = ["(", *decimal(first, 1), f"{list_mark()} ", *decimal(second, 1), ")"]
         across, down = TAG_OFFSET
         left = min(x + across, plot.right - across - pen.measure(tag, TAG_SIZE))
         pen.text(tag, left, y + down, TAG_SIZE, accent)
