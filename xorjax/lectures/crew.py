@@ -12,7 +12,7 @@ from xorjax.errors import InputError
 from xorjax.export.footage import Borrowed, Footage, Keyframe
 from xorjax.export.slide import Slide
 from xorjax.lectures import footage
-from xorjax.lectures.plan import Part
+from xorjax.lectures.parts import Part
 from xorjax.pipeline.workers import run_all
 from xorjax.recipe import catalogue
 from xorjax.recipe.recipe import Recipe
@@ -88,15 +88,17 @@ def _just_filmed(folder: Path) -> Footage:
 
 def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
     """Each card, with its own pictures, or else with the latest picture and the first one of its chapter."""
-    scenes = [filmed[part.recipe] for part in parts if not part.recipe.card]
+    scenes = [filmed[part.recipe] for part in parts if part.has_picture]
     # A title card has no picture before it, so it shows what the first scene comes to.
     latest: Keyframe | None = scenes[0].closing if scenes and parts[0].chapter == 0 else None
-    openings: dict[Recipe | None, Keyframe] = {recipe: each.opening for recipe, each in filmed.items()}
+    openings: dict[Recipe | None, Keyframe] = {
+        part.recipe: filmed[part.recipe].opening for part in parts if part.has_picture
+    }
     jobs = []
     for part, following in zip(parts, [*(part.recipe for part in parts[1:]), None]):
         card = part.recipe.card
         if not card:
-            latest = filmed[part.recipe].closing
+            latest = filmed[part.recipe].closing if part.has_picture else latest
             continue
         reels = [filmed[recipe] for recipe in part.pictures]
         if reels:

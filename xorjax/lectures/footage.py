@@ -15,6 +15,7 @@ from xorjax.pipeline.filming import film_part
 from xorjax.pipeline.rendering import with_seed_settled
 from xorjax.recipe import own_scene
 from xorjax.recipe.inputs import recording_digests
+from xorjax.recipe.inserts import Insert
 from xorjax.recipe.recipe import Recipe
 from xorjax.system import cache
 from xorjax.system.digests import code_version, digest_of
@@ -75,6 +76,8 @@ def shoot(recipe: Recipe, kind: str | None, folder: Path) -> None:
         scratch.mkdir()
         filmed = film_part(with_seed_settled(recipe), scratch, kind, IN_PROCESS)
         slides = [_portable(slide) for slide in filmed.slides]
+        if recipe.insert:
+            slides = [_with_sound_copied(slide, recipe.insert, scratch) for slide in slides]
         names = [name for slide in slides for name in _files_of(slide)]
         digests = {name: digest(scratch / name) for name in [*names, *filmed.opening.files, *filmed.closing.files]}
         stored = [[asdict(slide) for slide in slides], filmed.opening, filmed.closing]
@@ -104,8 +107,20 @@ def _portable(slide: Slide) -> Slide:
     )
 
 
+def _with_sound_copied(slide: Slide, insert: Insert, folder: Path) -> Slide:
+    """A video's own sound goes into the part's folder, for as long as the video plays."""
+    if not slide.sounds:
+        return slide
+    from xorjax.media.own_sound import in_pieces  # FFmpeg, which a cached handout does without
+    from xorjax.media.videos import VideoFile
+
+    (sound,) = slide.sounds
+    video = VideoFile(Path(insert.file))
+    return replace(slide, sounds=in_pieces(video, insert.played_of(video.seconds), sound, folder))
+
+
 def _files_of(slide: Slide) -> list[str]:
-    """Its clip and poster by their names in the part's folder, and what it plays by whole paths."""
+    """What is in the part's folder by its name there, and all else that it plays by a whole path."""
     names = [slide.clip, slide.poster]
     names += [speech.file for speech in slide.speech]
     names += [sound.file for sound in slide.sounds]
@@ -119,6 +134,6 @@ def _from_stored(fields: dict[str, Any], folder: Path) -> Slide:
         clip=str(folder / slide.clip) if slide.clip else "",
         poster=str(folder / slide.poster),
         speech=[Speech(*values) for values in slide.speech],
-        sounds=[Sound(*values) for values in slide.sounds],
+        sounds=[Sound(str(folder / file), start, gain) for file, start, gain in slide.sounds],
         subcaptions=[Subcaption(*values) for values in slide.subcaptions],
     )

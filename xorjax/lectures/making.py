@@ -17,7 +17,8 @@ from xorjax.export.subtitles import Cue
 from xorjax.export.tracks import left_out, warn_of_left_out
 from xorjax.lectures import footage
 from xorjax.lectures.crew import Crew
-from xorjax.lectures.plan import Part, Plan, built_in_name, lecture_file, plan
+from xorjax.lectures.parts import Part
+from xorjax.lectures.plan import Plan, built_in_name, lecture_file, plan
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble
 from xorjax.pipeline.workers import own_workers
@@ -146,7 +147,13 @@ def _chapter_marks(parts: Sequence[Part], filmed: Sequence[Sequence[Slide]], fps
         if part.starts and follows_short_title:  # which joins the first chapter
             marks[0] = Cue(0, end, part.starts)
         elif part.starts or not marks:
-            marks.append(Cue(start, end, part.starts or part.recipe.scene.name))
+            marks.append(Cue(start, end, part.starts or _name_of(part)))
         else:
             marks[-1] = marks[-1]._replace(end=end)
     return marks
+
+
+def _name_of(part: Part) -> str:
+    """For a film that starts with no card."""
+    heading = part.recipe.output.title if part.recipe.insert else None
+    return as_plain(heading) if heading else part.recipe.scene.name

@@ -15,7 +15,8 @@ from xorjax.recipe.options import check_names, list_of, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
 from xorjax.system.files import checked_file, read_toml
-from xorjax.words.latex import with_maths
+from xorjax.words.formula_lines import layouts, without_dollars
+from xorjax.words.latex import latex, with_maths
 from xorjax.words.text import one_line
 
 VERSION = 1
@@ -45,14 +46,26 @@ def _with_python_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower().lstrip("-").replace("-", "_"): value for key, value in table.items()}
 
 
-def read_text(value: Any) -> str:
-    """The `value` of a title, a say or a line, on one line."""
-    if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
-        raise InputError(
-            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
-        )
+def read_text(value: Any, most: int = limits.CARD_TEXT) -> str:
+    """The `value` of a title, a say or a line, of at `most` so many characters, on one line."""
+    if not isinstance(value, str) or len(value) > most:
+        raise InputError(f"a title, say or line must be text in quotes, up to {most:,} characters: {quoted(value)}")
     with_maths(value)  # a mistake in it is reported now, with its line
     return one_line(value)
+
+
+def read_paragraph(value: Any) -> str:
+    """The `value` of a say that is on no card."""
+    return read_text(value, limits.PARAGRAPH)
+
+
+def read_formula(value: Any) -> str:
+    """The `value` of a formula as a text that is all maths, which is how a words file has it."""
+    with errors_at("formula"):
+        if not isinstance(value, str):
+            raise InputError(f"give LaTeX in 'single quotes', not {quoted(value)}")
+        latex(next(layouts(value)).source)
+    return "{$ " + one_line(without_dollars(value)) + " $}"
 
 
 def read_lines(table: Mapping[str, Any]) -> tuple[str, ...]:

@@ -34,8 +34,7 @@ def files_read_by(recipe: Recipe) -> list[Path]:
     Args:
         recipe: That of one render, or of a whole batch.
     """
-    logo = recipe.card.logo if recipe.card else None
-    named = filter(None, (recipe.scene.file, recipe.run_file, logo, *recipe.look_files))
+    named = filter(None, (*recipe.shown_files, recipe.run_file, *recipe.look_files))
     data = data_files(experiment.data for experiment in (recipe.experiment, *recipe.experiments))
     return [*map(Path, named), *data, *_recordings(recipe).values()]
 

@@ -19,6 +19,7 @@ from xorjax.recipe.catalogue import Entry, SceneLike
 from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
+from xorjax.recipe.inserts import Insert
 from xorjax.recipe.options import check_names, flag_of, without_none
 from xorjax.recipe.output import Output, look_files
 from xorjax.recipe.variation import Variation, Vary
@@ -61,6 +62,8 @@ class Recipe:
         tag: What tells it from the rest of its batch, besides the seed.
         part: Its name in a lecture.
         card: What it says, if it is a lecture's card.
+        insert: What it shows, if it is a lecturer's own image, video or formula.
+        say: A lecturer's paragraph, which is all its narration and its caption.
         borrowed: What it shows of other parts, if it is a lecture's card or bridge.
         given_training: The names of the options about training that the user set.
         look_files: Where its theme and its words were read from.
@@ -76,6 +79,8 @@ class Recipe:
     tag: str = ""
     part: str = ""
     card: Card | None = None
+    insert: Insert | None = None
+    say: str = ""
     borrowed: Borrowed = Borrowed()
     given_training: tuple[str, ...] = ()
     look_files: tuple[str, ...] = ()
@@ -234,6 +239,12 @@ class Recipe:
         parts = [self.scene.name, self.tag, seed, self.fingerprint[:FINGERPRINT_IN_NAME]]
         return self.output.folder / ("-".join(filter(None, parts)) + self.output.file_format.suffix)
 
+    @property
+    def shown_files(self) -> list[str]:
+        """The user's scene, logo, image or video."""
+        named = (self.scene.file, self.card and self.card.logo, self.insert and self.insert.file)
+        return [name for name in named if name]
+
     @cached_property
     def fingerprint(self) -> str:
         """A digest of all that decides the picture. Files count by their contents, wherever they are."""
@@ -249,8 +260,9 @@ class Recipe:
             (model.expressions, model.hidden, model.activation, model.loss, model.scaled, model.data.contents)
             for model in shown
         ]
-        logo = self.card.logo if self.card else ""
-        files = [digest(Path(name)) for name in (self.scene.file, logo) if name]
+        files = [digest(Path(name)) for name in self.shown_files]
+        if self.insert or self.say:
+            look["own"] = [self.say, self.insert and self.insert._replace(file="")]
         return digest_of([self.scene.name, look, source, self.seeds, self.variation.vary, models, self.card, files])
 
 

@@ -79,7 +79,7 @@ class Beat:
             if index in pages:
                 now = max(now, read_at)
                 starts[index] = now
-                read_at = now + _reading_time(pages[index])
+                read_at = now + reading_time(pages[index])
             now += length
         return starts
 
@@ -97,10 +97,11 @@ class Beat:
     def seconds(self) -> float:
         """Its natural length: long enough to play and to read."""
         index, start = max(self.page_starts.items())
-        return start + max(sum(self.lengths[index:]) + self.hold, _reading_time(self.pages[index]))
+        return start + max(sum(self.lengths[index:]) + self.hold, reading_time(self.pages[index]))
 
 
-def _reading_time(text: Text) -> float:
+def reading_time(text: Text) -> float:
+    """The seconds that a class needs for a caption with this `text`."""
     return NOTICING + len(plain(text).split()) / WORDS_A_SECOND
 
 

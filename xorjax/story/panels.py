@@ -77,7 +77,10 @@ class PanelStage(Stage):
     def caption(self) -> Caption:
         """The view of the captions."""
         room = self.safe_area
-        box = room.inset(top=room.height - Caption.height_for(room.width))
+        height = Caption.height_for(room.width)
+        if self.recipe.say and not self.renderer.moving:  # a handout cannot turn pages
+            height = max(height, Caption.height_of_whole(with_maths(self.recipe.say), self.look.theme.font, room))
+        box = room.inset(top=room.height - height)
         return Caption(box, lambda: self.renderer.time).set_z_index(WORDS)
 
     @cached_property

@@ -11,7 +11,8 @@ from xorjax.progress import progress_bar
 from xorjax.recipe.recipe import Recipe
 from xorjax.stage.clock import Playback
 from xorjax.story.beat import Beat
-from xorjax.story.pacing import Pace, end_of_motion, silent_paces, spoken_paces
+from xorjax.story.narration import Narration
+from xorjax.story.pacing import SLOWEST_FOR_SPEECH, Pace, end_of_motion, silent_paces, spoken_paces
 from xorjax.story.panels import PanelStage
 from xorjax.story.titles import Heading
 from xorjax.story.voice import narrate
@@ -75,7 +76,9 @@ class Player:
             self.stage.add_fixed_in_frame_mobjects(self.stage.heading)
         if not self.output.no_captions:
             self.stage.add_fixed_in_frame_mobjects(self.stage.caption)
-        if self.output.step is None:
+        if self.stage.recipe.say:
+            self._play_as_one()
+        elif self.output.step is None:
             self._play_chosen()
         else:
             self._pose(self.output.step)
@@ -117,6 +120,29 @@ class Player:
                     self._play_take(takes[index], seconds / natural, opens=index == min(takes))
                 else:
                     self._skip(beat.moves)
+
+    def _play_as_one(self) -> None:
+        """The chosen beats as one slide, under the lecturer's paragraph in place of their own words."""
+        narration = Narration(self.stage)
+        chosen = [index for index, beat in enumerate(self.beats) if self._is_chosen(beat)]
+        lengths = {index: self.beats[index].motion + max(self.beats[index].hold, BREATH) for index in chosen}
+        natural = sum(lengths.values())
+        seconds = self.output.one_way or max(natural, narration.seconds + 2 * BREATH)
+        slowing = min(seconds / natural, SLOWEST_FOR_SPEECH)
+        narration.begin(seconds)
+        end = 0.0
+        for index, beat in enumerate(self.beats[: chosen[-1] + 1]):
+            if index not in lengths:
+                self._skip(beat.moves)
+                continue
+            first = self._open(beat) if index == chosen[0] else 0
+            for move in beat.moves[first:]:
+                for animation in move:
+                    animation.run_time *= slowing
+                self.stage.play(*move)
+            end += lengths[index] * seconds / natural
+            self.stage.wait(end - self.stage.renderer.time)
+        narration.end()
 
     def _play_take(self, take: Take, stretch: float, *, opens: bool) -> None:
         beat = take.beat

@@ -67,7 +67,7 @@ class Storyboard(DirectedStage):
     def wants_extra(self, beat: str) -> bool:
         """As `wants`, but a `beat` that is not asked for by name is left out if a folder of recordings lacks it."""
         output = self.recipe.output
-        if output.beats or not (output.voice and is_recorded(output.voice)):
+        if output.beats or self.recipe.say or not (output.voice and is_recorded(output.voice)):
             return self.wants(beat)
         (name,) = recording_names(self.recipe, [beat])
         return name.lower() in recordings(output.voice)

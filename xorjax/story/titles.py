@@ -23,6 +23,8 @@ SUBTITLE_BASELINE = 90  # where it has a line of its own
 SUBTITLE_SHARE = 0.36  # the most of a shared line that it may take
 CAPTION_SIZE = 36
 CAPTION_WEIGHT = 400
+PARAGRAPH_SIZE = 30
+PARAGRAPH_SHARE = 0.2  # of the frame's height, past which a paragraph's type gets smaller
 FADE = 0.18  # seconds, out and then in
 
 
@@ -131,6 +133,19 @@ class Caption(View):
     def size_for(self, text: Text) -> int:
         """The largest type in which `text` fits."""
         return largest_size([text], CAPTION_SIZE, CAPTION_WEIGHT, self.theme.font, self.box.width, self.box.height)
+
+    def fits(self, text: Text) -> bool:
+        """Whether `text` fits in full-sized type. One line always does, however tall its maths."""
+        font = self.theme.font
+        is_one_line = typeset(text, CAPTION_SIZE, CAPTION_WEIGHT, font).width <= self.box.width
+        block = typeset(text, CAPTION_SIZE, CAPTION_WEIGHT, font, self.box.width)
+        return is_one_line or (block.height <= self.box.height and block.width <= self.box.width + 1)
+
+    @staticmethod
+    def height_of_whole(text: Text, font: str, room: Box) -> float:
+        """The height that all of a paragraph's `text` needs in `font`, at the foot of the frame's `room`."""
+        size = largest_size([text], PARAGRAPH_SIZE, CAPTION_WEIGHT, font, room.width, PARAGRAPH_SHARE * room.height)
+        return typeset(text, size, CAPTION_WEIGHT, font, room.width).height + size / 2
 
     def has_room_for(self, text: Text) -> bool:
         """Whether `text` fits, in the smallest type if need be."""
