@@ -41,5 +41,6 @@ class Image(InsertStage):
         seconds = self.length(max(animation.seconds + HOLD, UNNARRATED))
         rounds = max((seconds - HOLD) // animation.seconds, 1) if animation.repeats else 1
         self.begin(seconds)
-        self.play(projection.play(min(rounds * animation.seconds, leaving_a_hold(seconds))))
+        playing = min(rounds * animation.seconds, leaving_a_hold(seconds))
+        self.play(projection.play(playing, self.camera.frame_rate))
         self.hold_until(seconds)

@@ -29,7 +29,7 @@ class Video(InsertStage):
         self.wait(wait)
         if gain is not None:
             self.add_sound(self.brought.file, gain=gain)
-        self.play(projection.play(playing))
+        self.play(projection.play(playing, self.camera.frame_rate))
         if not self.renderer.moving:
             projection.pose()
         self.hold_until(seconds)

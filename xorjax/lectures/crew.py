@@ -91,11 +91,11 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
     scenes = [filmed[part.recipe] for part in parts if part.has_picture]
     # A title card has no picture before it, so it shows what the first scene comes to.
     latest: Keyframe | None = scenes[0].closing if scenes and parts[0].chapter == 0 else None
-    openings: dict[Recipe | None, Keyframe] = {
-        part.recipe: filmed[part.recipe].opening for part in parts if part.has_picture
-    }
+    # By chapter. Going backwards leaves the first of each.
+    openings = {part.chapter: filmed[part.recipe].opening for part in reversed(parts) if part.has_picture}
+    formulas = {part.chapter for part in parts if part.recipe.insert and not part.has_picture}
     jobs = []
-    for part, following in zip(parts, [*(part.recipe for part in parts[1:]), None]):
+    for part in parts:
         card = part.recipe.card
         if not card:
             latest = filmed[part.recipe].closing if part.has_picture else latest
@@ -106,8 +106,10 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
             latest = reels[-1].closing
         elif card.is_list:  # its lines need the whole width
             borrowed = Borrowed()
+        elif part.chapter in formulas and part.chapter not in openings:  # an old picture would announce the wrong thing
+            borrowed = Borrowed()
         else:
-            borrowed = Borrowed(latest, openings.get(following))
+            borrowed = Borrowed(latest, openings.get(part.chapter))
         jobs.append(Job(replace(part.recipe, borrowed=borrowed), part.place))
     return jobs
 

@@ -29,6 +29,7 @@ from xorjax.recipe.stored import VERSION
 from xorjax.story import voice
 from xorjax.system.files import atomic_write
 from xorjax.system.user_files import check_output, replacing, report_kept
+from xorjax.words.latex import as_plain
 from xorjax.words.rewording import warn_of_english
 
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]

@@ -64,6 +64,8 @@ def read_formula(value: Any) -> str:
     with errors_at("formula"):
         if not isinstance(value, str):
             raise InputError(f"give LaTeX in 'single quotes', not {quoted(value)}")
+        for escaped in re.findall(r"[\x00-\x1f][a-z]+", value):  # as "\theta" leaves, before it is taken for a space
+            latex(escaped)
         latex(next(layouts(value)).source)
     return "{$ " + one_line(without_dollars(value)) + " $}"
 

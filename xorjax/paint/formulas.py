@@ -1,5 +1,6 @@
 """A formula set as large as its room allows, with the place of each of its lines."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,10 @@ from xorjax.geometry.box import Box
 from xorjax.paint.typeset import ABOVE, BESIDE, CAP_HEIGHT, mask, typeset
 from xorjax.words.formula_lines import Layout, layouts
 from xorjax.words.latex import displayed
-from xorjax.words.text import Text
+from xorjax.words.text import OwnMath, Text
 
 WEIGHT = 400
+ROW_GAP = "row-gap: #0.75em"  # wider than any gap within a line, by which the lines are told apart
 # Sizes of type, in design pixels.
 LARGEST = 104
 COMFORTABLE = 54  # a formula that would be smaller is broken into more lines
@@ -53,7 +55,10 @@ def set_formula(formula: str, font: str, width: float, height: float) -> SetForm
 
 
 def _set(layout: Layout, size: float, font: str) -> SetFormula:
-    text = (displayed(layout.source),)
+    maths = displayed(layout.source)
+    if layout.lines > 1:  # the first table is that of its lines
+        maths = OwnMath(re.sub(r"row-gap: #[\d.]+em", ROW_GAP, maths.typst, count=1), maths.plain, is_tall=True)
+    text = (maths,)
     surface, ink = mask(typeset(text, size, WEIGHT, font), 1)
     if not ink.width:
         raise InputError("the formula shows nothing")

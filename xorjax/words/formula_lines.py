@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from xorjax.words.latex import latex
@@ -51,7 +52,11 @@ def layouts(formula: str) -> Iterator[Layout]:
     is_table = any(len(_split(line, "&")) > 2 for line in lines)
     if is_table:
         return
+    if is_plain:  # equations that stand side by side go under each other first
+        lines = [each for part in _split(lines[0], r"\qquad") for each in _split(part, r"\quad") if each]
     lines = list(map(_with_tab, lines))
+    if is_plain and len(lines) > 1:
+        yield _aligned(lines)
     for _ in range(MOST_BREAKS):
         yield _aligned([each for line in lines for each in _flush_left(line, len(lines))])
         broken = _with_longest_broken(lines)
@@ -106,9 +111,13 @@ def _with_tab(line: str) -> str:
 
 
 def _aligned(lines: Sequence[str]) -> Layout:
-    """An empty group after each & keeps the space before the sign that follows."""
-    rows = [" & {} ".join(cell or "{}" for cell in _split(line, "&")) for line in lines]
-    return Layout(r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}", len(rows))
+    return Layout(r"\begin{aligned}" + r" \\ ".join(map(_spaced, lines)) + r"\end{aligned}", len(lines))
+
+
+def _spaced(line: str) -> str:
+    """As LaTeX does it: the sign after a & keeps the space before it, and a second & starts a new column."""
+    first, *cells = _split(line, "&")
+    return (first or "{}") + "".join(f" & {gap} {cell}" for gap, cell in zip(cycle(["{}", r"\qquad"]), cells))
 
 
 def _flush_left(line: str, count: int) -> list[str]:
@@ -133,9 +142,8 @@ def _length(source: str) -> int:
 
 def _halves(source: str) -> tuple[str, str] | None:
     """Broken before the best sign. Brackets that grow are closed, unseen, and opened again."""
-    tokens = list(_tokens(source))
     choices = []
-    for before, token in zip(tokens, tokens[1:]):
+    for before, token in pairwise(_tokens(source)):
         share = token.start / len(source)
         follows_term = before.text not in (*COSTS, "(", "[", "^", "_", ":", r"\not") and not _OPENS.match(before.text)
         if token.text in COSTS and follows_term and SHORTEST_PART < share < 1 - SHORTEST_PART:
@@ -143,6 +151,6 @@ def _halves(source: str) -> tuple[str, str] | None:
     if not choices:
         return None
     _, token = min(choices)
-    indent = "" if token.text in (*RELATIONS, *GAPS) else r"\quad "
+    indent = "" if token.text in (*RELATIONS, *GAPS) else r"\quad {} "
     reopened = r"\left. {} " * token.growing
     return source[: token.start] + r" \right." * token.growing, indent + reopened + source[token.start :]

@@ -52,9 +52,15 @@ class Projection(View):
         self._asked = 0.0  # the latest second
         self._pixels = np.zeros((1, 1), "<u4")
 
-    def play(self, seconds: float) -> Tween:
-        """Play for so many `seconds`, at its own speed."""
-        return Tween(self, seconds, steady, second=max(seconds - LAST_MOMENT, 0))
+    def play(self, seconds: float, fps: float) -> Tween:
+        """Play for so many `seconds` at its own speed, in a film of this `fps`."""
+        frames = max(round(seconds * fps), 1)
+
+        def second(share: float) -> float:
+            """A frame of the film is drawn as it ends, and shows the moment at which it begins."""
+            return max(seconds - LAST_MOMENT if share == 1 else (share * frames - 1) / fps, 0)
+
+        return Tween(self, frames / fps, steady, second=second)
 
     def pose(self) -> None:
         """For a handout: a video that has faded out shows its middle."""
