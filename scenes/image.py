@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from xorjax.media.animations import Animation, is_animated
-from xorjax.media.backing import with_margin
-from xorjax.media.pictures import read_picture
+from xorjax.decoding.animations import Animation, is_animated
+from xorjax.decoding.backing import with_margin
+from xorjax.decoding.pictures import read_picture
 from xorjax.recipe.inserts import leaving_a_hold
-from xorjax.story.insert_stage import HOLD, UNNARRATED, InsertStage
+from xorjax.story.insert_stage import UNNARRATED, InsertStage
+from xorjax.story.narration import HOLD
 from xorjax.views.by_scene.insert.screens import Print, Projection
 
 DETAIL = 1920  # the least pixels along the picture that are read, so that its shape and place suit any size of film

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from xorjax.media.own_sound import gain_for
-from xorjax.media.videos import VideoFile
-from xorjax.story.insert_stage import HOLD, InsertStage
+from xorjax.decoding.own_sound import gain_for
+from xorjax.decoding.videos import VideoFile
+from xorjax.story.insert_stage import InsertStage
+from xorjax.story.narration import HOLD
 from xorjax.story.player import BREATH
 from xorjax.views.by_scene.insert.screens import Projection
 

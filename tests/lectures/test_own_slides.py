@@ -17,9 +17,9 @@ from PIL import Image, ImageDraw
 import xorjax
 from tests.helpers import InPlace, cli_json, decoded
 from xorjax import limits
+from xorjax.decoding import own_sound
 from xorjax.export.sound import RATE, read_sound
 from xorjax.lectures.plan import plan
-from xorjax.media import own_sound
 from xorjax.paint.formulas import set_formula
 from xorjax.words.formula_lines import layouts
 from xorjax.words.latex import latex
@@ -223,6 +223,9 @@ def test_a_scenes_say_is_paged_and_is_its_one_recording():
     assert abs(captions[0] - captions[2]).max() < 40 < abs(captions[0] - captions[-1]).max()
     script = film(table, output="script.txt", fps=None)[0].path.read_text()
     assert re.findall(r"\S+\.wav", script) == ["00-xor-say.wav"]
+    record("00-xor-say", 3)
+    assert len(frames_of(table + "\nduration = 2", voice="voice")) == pytest.approx(4.3 * FPS, abs=1)
+    assert len(heard("talk.mp4", 500)[0]) == pytest.approx(30, abs=1)
 
 
 def test_every_deck_has_each_slide_and_only_a_changed_file_is_filmed_again():

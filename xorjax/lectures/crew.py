@@ -93,7 +93,7 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
     latest: Keyframe | None = scenes[0].closing if scenes and parts[0].chapter == 0 else None
     # By chapter. Going backwards leaves the first of each.
     openings = {part.chapter: filmed[part.recipe].opening for part in reversed(parts) if part.has_picture}
-    formulas = {part.chapter for part in parts if part.recipe.insert and not part.has_picture}
+    only_formulas = {part.chapter for part in parts if part.recipe.insert} - set(openings)
     jobs = []
     for part in parts:
         card = part.recipe.card
@@ -104,9 +104,7 @@ def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
         if reels:
             borrowed = Borrowed(before=latest if card.is_list else None, reels=reels)
             latest = reels[-1].closing
-        elif card.is_list:  # its lines need the whole width
-            borrowed = Borrowed()
-        elif part.chapter in formulas and part.chapter not in openings:  # an old picture would announce the wrong thing
+        elif card.is_list or part.chapter in only_formulas:  # lines need the width, and an old picture would mislead
             borrowed = Borrowed()
         else:
             borrowed = Borrowed(latest, openings.get(part.chapter))

@@ -111,8 +111,8 @@ def _with_sound_copied(slide: Slide, insert: Insert, folder: Path) -> Slide:
     """A video's own sound goes into the part's folder, for as long as the video plays."""
     if not slide.sounds:
         return slide
-    from xorjax.media.own_sound import in_pieces  # FFmpeg, which a cached handout does without
-    from xorjax.media.videos import VideoFile
+    from xorjax.decoding.own_sound import in_pieces  # FFmpeg, which a cached handout does without
+    from xorjax.decoding.videos import VideoFile
 
     (sound,) = slide.sounds
     video = VideoFile(Path(insert.file))

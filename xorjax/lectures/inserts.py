@@ -7,9 +7,9 @@ from typing import Any
 
 from xorjax import limits
 from xorjax.errors import InputError, quoted
-from xorjax.lectures.reading import errors_at
+from xorjax.lectures.reading import errors_at, read_duration
 from xorjax.recipe.inserts import Insert
-from xorjax.recipe.options import number, whole_number
+from xorjax.recipe.options import whole_number
 from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import build_theme
 from xorjax.system.files import checked_file
@@ -18,14 +18,14 @@ from xorjax.words.latex import with_maths
 ANIMATIONS = (".gif", ".webp", ".apng")  # which are played as an image is, under either key
 PICTURES = (".png", ".jpg", ".jpeg", ".pdf", ".svg")
 TRIAL_SIDE = 64  # pixels
+TRIAL_SECONDS = 1
 DESIGN_SIDE = 1080  # design pixels along a frame's short side
 FORMULA_ROOM = (0.9, 0.7)  # of the frame's width and height, about what a heading and a caption leave
 
 
 def read_insert(kind: str, table: Mapping[str, Any], folder: Path) -> tuple[str, Insert]:
     """The scene that plays the `kind` of slide in `table`, and what it shows. A file is looked for from `folder`."""
-    with errors_at("duration"):
-        duration = number(0.1, limits.DURATION)(table["duration"]) if "duration" in table else None
+    duration = read_duration(table)
     with errors_at("page"):
         page = whole_number(1, 10**6)(table.get("page", 1))
     if "page" in table and not (kind == "image" and str(table[kind]).lower().endswith(".pdf")):
@@ -63,8 +63,8 @@ def check_insert(recipe: Recipe) -> None:
 
 
 def _check_image(recipe: Recipe, insert: Insert) -> None:
-    from xorjax.media.animations import Animation, is_animated
-    from xorjax.media.pictures import read_picture
+    from xorjax.decoding.animations import Animation, is_animated
+    from xorjax.decoding.pictures import read_picture
 
     file = Path(insert.file)
     if is_animated(file):
@@ -74,9 +74,12 @@ def _check_image(recipe: Recipe, insert: Insert) -> None:
 
 
 def _check_video(recipe: Recipe, insert: Insert) -> None:
-    from xorjax.media.videos import VideoFile
+    from xorjax.decoding.own_sound import gain_for
+    from xorjax.decoding.videos import VideoFile
 
-    _check_length(VideoFile(Path(insert.file)).seconds, insert)
+    video = VideoFile(Path(insert.file))
+    _check_length(video.seconds, insert)
+    gain_for(video, TRIAL_SECONDS)  # its sound may be what cannot be decoded
 
 
 def _check_length(seconds: float, insert: Insert) -> None:

@@ -12,6 +12,7 @@ from xorjax.geometry.cards import picture_size
 from xorjax.lectures.inserts import read_insert
 from xorjax.lectures.reading import (
     errors_at,
+    read_duration,
     read_formula,
     read_lines,
     read_logo,
@@ -145,11 +146,13 @@ class Planner:
 
     def _add_scene(self, table: Mapping[str, Any], place: str, say: str) -> None:
         heading = {"title": self._reworded(table["heading"])} if "heading" in table else {}
-        recipe = self._scene(table, self.look, **heading)
+        duration = read_duration(table) if say else None
+        options = {key: value for key, value in table.items() if not (duration and key == "duration")}
+        recipe = self._scene(options, self.look, **heading)
         if say and "voice" in recipe.scene.refuses:
             raise InputError(f"say needs a scene with beats; base {recipe.scene.name} on xorjax.Storyboard")
         name = self._name_part(file_name(recipe.scene.name))
-        self.parts.append(Part(replace(recipe, part=name, say=say), place, self.chapter))
+        self.parts.append(Part(replace(recipe, part=name, say=say, say_duration=duration), place, self.chapter))
 
     def _add_insert(self, kind: str, table: Mapping[str, Any], place: str, say: str) -> None:
         scene, insert = read_insert(kind, table, self.path.parent)

@@ -11,7 +11,7 @@ from PIL import Image
 from xorjax import limits
 from xorjax.errors import InputError, quoted
 from xorjax.recipe.experiment import NAMED_DATA
-from xorjax.recipe.options import check_names, list_of, whole_number
+from xorjax.recipe.options import check_names, list_of, number, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
 from xorjax.system.files import checked_file, read_toml
@@ -70,6 +70,12 @@ def read_formula(value: Any) -> str:
     return "{$ " + one_line(without_dollars(value)) + " $}"
 
 
+def read_duration(table: Mapping[str, Any]) -> float | None:
+    """The seconds that the slide in `table` is to last, if it says."""
+    with errors_at("duration"):
+        return number(0.1, limits.DURATION)(table["duration"]) if "duration" in table else None
+
+
 def read_lines(table: Mapping[str, Any]) -> tuple[str, ...]:
     """The lines on the card of a chapter's `table`."""
     return list_of(read_text, limits.CARD_LINES, "\n")(table.get("lines", ()))
@@ -121,9 +127,9 @@ def _locate(path: Path, value: Any) -> Any:
 def places_of(path: Path, tables: Sequence[Mapping[str, Any]]) -> list[str]:
     """Where each of the chapters' `tables` is in the file at `path`, for messages."""
     lines = path.read_text("utf-8-sig").splitlines()
-    starts = [number for number, line in enumerate(lines, 1) if re.match(CHAPTER_HEADER, line, re.IGNORECASE)]
+    starts = [index for index, line in enumerate(lines, 1) if re.match(CHAPTER_HEADER, line, re.IGNORECASE)]
     if len(starts) != len(tables):  # some are written inline
-        return [f"{path.name}, [[chapter]] {number}" for number in range(1, len(tables) + 1)]
+        return [f"{path.name}, [[chapter]] {index}" for index in range(1, len(tables) + 1)]
     return [f"{path.name}, [[chapter]] at line {start}" for start in starts]
 
 

@@ -64,6 +64,7 @@ class Recipe:
         card: What it says, if it is a lecture's card.
         insert: What it shows, if it is a lecturer's own image, video or formula.
         say: A lecturer's paragraph, which is all its narration and its caption.
+        say_duration: The seconds for a scene under such a paragraph. Unlike --duration, it can go with a voice.
         borrowed: What it shows of other parts, if it is a lecture's card or bridge.
         given_training: The names of the options about training that the user set.
         look_files: Where its theme and its words were read from.
@@ -81,6 +82,7 @@ class Recipe:
     card: Card | None = None
     insert: Insert | None = None
     say: str = ""
+    say_duration: float | None = None
     borrowed: Borrowed = Borrowed()
     given_training: tuple[str, ...] = ()
     look_files: tuple[str, ...] = ()
@@ -262,7 +264,7 @@ class Recipe:
         ]
         files = [digest(Path(name)) for name in self.shown_files]
         if self.insert or self.say:
-            look["own"] = [self.say, self.insert and self.insert._replace(file="")]
+            look["own"] = [self.say, self.say_duration, self.insert and self.insert._replace(file="")]
         return digest_of([self.scene.name, look, source, self.seeds, self.variation.vary, models, self.card, files])
 
 

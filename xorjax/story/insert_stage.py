@@ -10,10 +10,7 @@ from xorjax.story.panels import PanelStage
 SAME_SHAPE = 0.01  # by which a picture's shape may differ from the frame's, for it to fill that
 MOST_ENLARGED = 4  # design pixels for one of a picture's own
 OVER_CAPTION = 14  # design pixels, since a picture has no margin of its own
-
-# In seconds.
-HOLD = 1.0
-UNNARRATED = 5.0  # for a slide that stands still
+UNNARRATED = 5.0  # seconds for a slide that stands still
 
 
 class InsertStage(PanelStage):
@@ -58,11 +55,8 @@ class InsertStage(PanelStage):
         return round(density * box.width), round(density * box.height)
 
     def length(self, natural: float, wait: float = 0) -> float:
-        """The slide's seconds, if its picture needs `natural` ones after a `wait`. A voice is never cut short."""
-        narrated = self.narration.seconds + HOLD
-        if self.brought.duration:
-            return max(wait + self.brought.duration, narrated if self.narration.is_spoken else 0)
-        return max(wait + natural, narrated)
+        """The slide's seconds, if its picture needs `natural` ones after a `wait`."""
+        return self.narration.slide_length(natural, self.brought.duration, wait)
 
     def begin(self, seconds: float) -> None:
         """Put up the words for a slide of so many `seconds`."""

@@ -14,6 +14,7 @@ from xorjax.words.paging import paged
 from xorjax.words.text import plain
 
 NAME = "say"  # of its slide, and so the end of its recording's name
+HOLD = 1.0  # seconds at the end of a slide
 SLOWEST_PAGES = 2  # times their reading time. Over a long video, the last one stays
 
 
@@ -43,6 +44,13 @@ class Narration:
         if self.is_spoken:
             return self.slide.speech[-1].end
         return sum(reading_time(page) for page in self.pages if page)
+
+    def slide_length(self, natural: float, duration: float | None, wait: float = 0) -> float:
+        """The seconds for a slide that needs `natural` ones after a `wait`. A `duration` never cuts a voice short."""
+        narrated = self.seconds + HOLD
+        if duration:
+            return max(wait + duration, narrated if self.is_spoken else 0)
+        return max(wait + natural, narrated)
 
     def begin(self, seconds: float) -> None:
         """From now on the pages turn by themselves, whatever else plays, on a slide of so many `seconds`."""

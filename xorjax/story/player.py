@@ -127,7 +127,7 @@ class Player:
         chosen = [index for index, beat in enumerate(self.beats) if self._is_chosen(beat)]
         lengths = {index: self.beats[index].motion + max(self.beats[index].hold, BREATH) for index in chosen}
         natural = sum(lengths.values())
-        seconds = self.output.one_way or max(natural, narration.seconds + 2 * BREATH)
+        seconds = narration.slide_length(natural, self.stage.recipe.say_duration)
         slowing = min(seconds / natural, SLOWEST_FOR_SPEECH)
         narration.begin(seconds)
         end = 0.0

@@ -1,15 +1,16 @@
 """A lecturer's picture, and their video."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from xorjax.decoding.animations import Animation
+from xorjax.decoding.backing import backing_for, on_backing
+from xorjax.decoding.videos import VideoFile
 from xorjax.geometry.box import Box
-from xorjax.media.animations import Animation
-from xorjax.media.backing import backing_for, on_backing
-from xorjax.media.videos import VideoFile
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Number
 from xorjax.stage.tween import Tween, steady
@@ -54,7 +55,7 @@ class Projection(View):
 
     def play(self, seconds: float, fps: float) -> Tween:
         """Play for so many `seconds` at its own speed, in a film of this `fps`."""
-        frames = max(round(seconds * fps), 1)
+        frames = max(math.ceil((seconds - LAST_MOMENT) * fps), 1)
 
         def second(share: float) -> float:
             """A frame of the film is drawn as it ends, and shows the moment at which it begins."""

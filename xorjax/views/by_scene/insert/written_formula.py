@@ -14,8 +14,8 @@ WET = 4  # the length of the fresh ink behind the nib, in em
 STRIPS = 32  # in which that is shaded
 SHOWING = (0, 0.35)  # the stretch of it in which it comes up, in the accent's colour
 DRYING = (0.35, 1)  # and that in which it takes the text's
-EM_A_SECOND = 11
-LONGEST_LINE = 2.4  # seconds
+EM_A_SECOND = 8
+LINE_SECONDS = (1.4, 2.6)  # the fewest and the most
 SLACK = 3  # design pixels round a line's ink
 
 
@@ -36,7 +36,7 @@ class WrittenFormula(View):
     def write(self, index: int) -> Tween:
         """Write the line at `index`, at the pace of a hand."""
         length = self.lines[index].width / self.formula.size + WET
-        return Tween(self, min(length / EM_A_SECOND, LONGEST_LINE), steady, written=index + 1)
+        return Tween(self, float(np.clip(length / EM_A_SECOND, *LINE_SECONDS)), steady, written=index + 1)
 
     def draw(self, pen: Pen) -> None:
         if self.written >= len(self.lines):
