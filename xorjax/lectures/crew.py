@@ -12,7 +12,7 @@ from xorjax.errors import InputError
 from xorjax.export.footage import Borrowed, Footage, Keyframe
 from xorjax.export.slide import Slide
 from xorjax.lectures import footage
-from xorjax.lectures.plan import Part
+from xorjax.lectures.parts import Part
 from xorjax.pipeline.workers import run_all
 from xorjax.recipe import catalogue
 from xorjax.recipe.recipe import Recipe
@@ -88,24 +88,26 @@ def _just_filmed(folder: Path) -> Footage:
 
 def _cards(parts: Sequence[Part], filmed: dict[Recipe, Footage]) -> list[Job]:
     """Each card, with its own pictures, or else with the latest picture and the first one of its chapter."""
-    scenes = [filmed[part.recipe] for part in parts if not part.recipe.card]
+    scenes = [filmed[part.recipe] for part in parts if part.has_picture]
     # A title card has no picture before it, so it shows what the first scene comes to.
     latest: Keyframe | None = scenes[0].closing if scenes and parts[0].chapter == 0 else None
-    openings: dict[Recipe | None, Keyframe] = {recipe: each.opening for recipe, each in filmed.items()}
+    # By chapter. Going backwards leaves the first of each.
+    openings = {part.chapter: filmed[part.recipe].opening for part in reversed(parts) if part.has_picture}
+    only_formulas = {part.chapter for part in parts if part.recipe.insert} - set(openings)
     jobs = []
-    for part, following in zip(parts, [*(part.recipe for part in parts[1:]), None]):
+    for part in parts:
         card = part.recipe.card
         if not card:
-            latest = filmed[part.recipe].closing
+            latest = filmed[part.recipe].closing if part.has_picture else latest
             continue
         reels = [filmed[recipe] for recipe in part.pictures]
         if reels:
             borrowed = Borrowed(before=latest if card.is_list else None, reels=reels)
             latest = reels[-1].closing
-        elif card.is_list:  # its lines need the whole width
+        elif card.is_list or part.chapter in only_formulas:  # lines need the width, and an old picture would mislead
             borrowed = Borrowed()
         else:
-            borrowed = Borrowed(latest, openings.get(following))
+            borrowed = Borrowed(latest, openings.get(part.chapter))
         jobs.append(Job(replace(part.recipe, borrowed=borrowed), part.place))
     return jobs
 

@@ -11,11 +11,12 @@ from PIL import Image
 from xorjax import limits
 from xorjax.errors import InputError, quoted
 from xorjax.recipe.experiment import NAMED_DATA
-from xorjax.recipe.options import check_names, list_of, whole_number
+from xorjax.recipe.options import check_names, list_of, number, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
 from xorjax.system.files import checked_file, read_toml
-from xorjax.words.latex import with_maths
+from xorjax.words.formula_lines import layouts, without_dollars
+from xorjax.words.latex import latex, with_maths
 from xorjax.words.text import one_line
 
 VERSION = 1
@@ -45,14 +46,34 @@ def _with_python_keys(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key.lower().lstrip("-").replace("-", "_"): value for key, value in table.items()}
 
 
-def read_text(value: Any) -> str:
-    """The `value` of a title, a say or a line, on one line."""
-    if not isinstance(value, str) or len(value) > limits.CARD_TEXT:
-        raise InputError(
-            f"a title, say or line must be text in quotes, up to {limits.CARD_TEXT} characters: {quoted(value)}"
-        )
+def read_text(value: Any, most: int = limits.CARD_TEXT) -> str:
+    """The `value` of a title, a say or a line, of at `most` so many characters, on one line."""
+    if not isinstance(value, str) or len(value) > most:
+        raise InputError(f"a title, say or line must be text in quotes, up to {most:,} characters: {quoted(value)}")
     with_maths(value)  # a mistake in it is reported now, with its line
     return one_line(value)
+
+
+def read_paragraph(value: Any) -> str:
+    """The `value` of a say that is on no card."""
+    return read_text(value, limits.PARAGRAPH)
+
+
+def read_formula(value: Any) -> str:
+    """The `value` of a formula as a text that is all maths, which is how a words file has it."""
+    with errors_at("formula"):
+        if not isinstance(value, str):
+            raise InputError(f"give LaTeX in 'single quotes', not {quoted(value)}")
+        for escaped in re.findall(r"[\x00-\x1f][a-z]+", value):  # as "\theta" leaves, before it is taken for a space
+            latex(escaped)
+        latex(next(layouts(value)).source)
+    return "{$ " + one_line(without_dollars(value)) + " $}"
+
+
+def read_duration(table: Mapping[str, Any]) -> float | None:
+    """The seconds that the slide in `table` is to last, if it says."""
+    with errors_at("duration"):
+        return number(0.1, limits.DURATION)(table["duration"]) if "duration" in table else None
 
 
 def read_lines(table: Mapping[str, Any]) -> tuple[str, ...]:
@@ -106,9 +127,9 @@ def _locate(path: Path, value: Any) -> Any:
 def places_of(path: Path, tables: Sequence[Mapping[str, Any]]) -> list[str]:
     """Where each of the chapters' `tables` is in the file at `path`, for messages."""
     lines = path.read_text("utf-8-sig").splitlines()
-    starts = [number for number, line in enumerate(lines, 1) if re.match(CHAPTER_HEADER, line, re.IGNORECASE)]
+    starts = [index for index, line in enumerate(lines, 1) if re.match(CHAPTER_HEADER, line, re.IGNORECASE)]
     if len(starts) != len(tables):  # some are written inline
-        return [f"{path.name}, [[chapter]] {number}" for number in range(1, len(tables) + 1)]
+        return [f"{path.name}, [[chapter]] {index}" for index in range(1, len(tables) + 1)]
     return [f"{path.name}, [[chapter]] at line {start}" for start in starts]
 
 
