@@ -134,3 +134,9 @@ def test_a_render_lists_only_what_it_showed_in_english(capsys, caplog, tmp_path)
     assert "boundary.data.narration" in cli_json(capsys, *command, "-o", "notes.txt")["english"]
     words.write_text('[boundary]\ntitle = "The edge"')
     assert not cli_json(capsys, *command, "-o", "reworded.png")["english"]
+
+
+def test_a_long_label_takes_two_lines_and_leaves_its_neighbours_whole():
+    labels = {"test_accuracy": "Genauigkeit auf zurückgehaltenen Daten", "accuracy": "Genauigkeit", "step": "Schritt"}
+    beats = checked_beats("boundary", whole=True, test_fraction=0.3, steps=5, captions={"common": {"labels": labels}})
+    assert {"Genauigkeit", "Schritt", "Genauigkeit auf\nzurückgehaltenen Daten"} <= set(beats[-1].texts)

@@ -291,6 +291,7 @@ class Pen:
         valign: float = 0.5,
         weight: int = 400,
         fit: float | None = None,
+        folds: bool = False,
         wrap: float = math.inf,
     ) -> Box:
         """Write words or maths, and return the box that they take.
@@ -306,6 +307,7 @@ class Pen:
             valign: The part that lies at `y`, from 0 for the top of its capitals to 1 for its last baseline.
             weight: 400 is regular, and 700 bold.
             fit: A width to keep it within, on one line: it is made smaller, and then cut short.
+            folds: Whether there is room for a second line, before it is cut short.
             wrap: A width beyond which it is broken into lines.
         """
         font = self.theme.font
@@ -315,7 +317,7 @@ class Pen:
             lines_align = align if wrap < math.inf else 0  # one line is set once, however it is aligned
             blocks = [typeset(as_text(writing), size, weight, font, wrap, lines_align)]
         else:
-            blocks = [fitted(as_text(writing), size, weight, font, fit)]
+            blocks = [fitted(as_text(writing), size, weight, font, fit, folds=folds)]
         width = sum(block.width for block in blocks)
         height = max(block.height for block in blocks)
         box = Box(x - align * width, y - valign * height, width, height)

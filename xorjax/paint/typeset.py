@@ -18,7 +18,7 @@ from xorjax.recipe.theme import Colour, hex_code
 from xorjax.system.typst_compiler import compiler, fonts, literal
 from xorjax.words.direction import is_right_to_left, with_formulas_isolated
 from xorjax.words.symbols import in_notation
-from xorjax.words.text import Math, OwnMath, Text, plain
+from xorjax.words.text import Math, OwnMath, Text, folded, plain
 
 SMALLEST = 24  # legible from the back row
 CAP_HEIGHT = 0.727  # Inter's, in em
@@ -83,8 +83,8 @@ def _typeset(text: Text, size: float, weight: int, font: str, wrap: float, align
     return Typeset(text, size, width, height, source, system_fonts, is_right_to_left(text))
 
 
-def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typeset:
-    """`text` on one line of at most `width`: smaller if need be, and cut short as a last resort.
+def fitted(text: Text, size: float, weight: int, font: str, width: float, *, folds: bool = False) -> Typeset:
+    """`text` in at most `width`: smaller if need be, then on two lines if it `folds`, and cut short as a last resort.
 
     `size`, `weight` and `font` are as for `typeset`.
     """
@@ -93,6 +93,8 @@ def fitted(text: Text, size: float, weight: int, font: str, width: float) -> Typ
         fitting_size = int(0.97 * size * width / block.width)  # a little under, since small type runs wider
         least_size = min(size, SMALLEST)
         block = typeset(text, max(least_size, fitting_size), weight, font)
+    if folds and block.width > width:
+        block = typeset(folded(text), block.size, weight, font)
     letters = plain(block.text)
     while block.width > width and len(letters) > 1:
         fitting_letters = int(len(letters) * width / block.width)

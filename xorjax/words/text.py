@@ -88,6 +88,22 @@ def joined(spans: Iterable[str | Math]) -> Text:
     return tuple(text)
 
 
+def folded(text: Text) -> Text:
+    """`text` broken into two lines at the space that is nearest to its middle, if it has one."""
+    middle = len(plain(text)) / 2
+    spaces = []
+    before = 0
+    for index, span in enumerate(text):
+        if isinstance(span, str):
+            spaces += [(abs(before + at + 0.5 - middle), index, at) for at, sign in enumerate(span) if sign == " "]
+        before += len(str(span))
+    if not spaces:
+        return text
+    _, index, at = min(spaces)
+    words = str(text[index])
+    return (*text[:index], f"{words[:at]}\n{words[at + 1 :]}", *text[index + 1 :])
+
+
 def one_line(text: str) -> str:
     """`text` with single spaces. A no-break space stays, since it says where not to wrap."""
     return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()

@@ -113,7 +113,9 @@ class Templates(LiveView):
         width = pen.measure(self.heading, LABEL + 2, weight=MEDIUM)
         left = max(min(self.tiles[0].left, self.box.right - width), 0)
         y = self.tiles[0].top - HEADING_RISE
-        return pen.text(self.heading, left, y, LABEL + 2, self.colour, weight=MEDIUM, fit=self.box.right - left)
+        return pen.text(
+            self.heading, left, y, LABEL + 2, self.colour, weight=MEDIUM, fit=self.box.right - left, folds=True
+        )
 
     def _draw_labels(self, pen: Pen) -> None:
         for label, tile in zip(self.labels, self.tiles):
