@@ -6,12 +6,14 @@ import os
 import re
 import runpy
 import shlex
+import shutil
 import tomllib
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import tomli_w
 
 from tests.helpers import ROOT, InPlace, cli_json, program
 from tests.opening import contents
@@ -146,8 +148,27 @@ def run_python(code, names):
         assert written, f"this wrote no file:\n{code}"
 
 
+def check_chapters(code):
+    """Each is a slide whose keys and maths are right. The files that they name are the reader's."""
+    for table in tomllib.loads(code)["chapter"]:
+        for name in {"image", "video"} & set(table):
+            table[name] = str(ROOT / "docs/example/folie.svg" if name == "image" else ROOT / "renders/gallery/lift.gif")
+        table.pop("page", None)
+        Path("slide.toml").write_text(tomli_w.dumps({"chapter": [table]}))
+        assert plan.plan(Path("slide.toml"), {}).parts
+
+
 # The gallery only renders each scene with its defaults, as test_every_scene.py does.
-WITH_EXAMPLES = [page for page in PAGES if examples_in(page) and page.name != "gallery.md"]
+WITH_EXAMPLES = [page for page in PAGES if examples_in(page) and page.name not in ("gallery.md", "worked-example.md")]
+
+
+def test_the_worked_example_runs_and_shows_no_english(quick, capsys, caplog):
+    shutil.copytree(ROOT / "docs/example", ".", dirs_exist_ok=True)
+    for example in examples_in(ROOT / "docs/worked-example.md"):
+        for line in example.code.splitlines():
+            run_command(line, capsys)
+    assert "English" not in caplog.text
+    assert "Nach 150 Schritten" in " ".join(Path("woche.srt").read_text().split())
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
@@ -157,6 +178,8 @@ def test_the_examples_run(page, quick, capsys):
         if example.language == "sh":
             for line in example.code.splitlines():
                 run_command(line, capsys)
+        elif example.code.startswith("[[chapter]]"):
+            check_chapters(example.code)
         elif example.language == "toml":
             read = read_theme if "base =" in example.code else read_words
             assert read(tomllib.loads(example.code))

@@ -132,6 +132,9 @@ def test_a_render_lists_only_what_it_showed_in_english(capsys, caplog, tmp_path)
     assert set(english) == {"boundary.data.caption", "common.labels.seed"}
     assert "boundary.data.caption" in caplog.text
     assert "boundary.data.narration" in cli_json(capsys, *command, "-o", "notes.txt")["english"]
+    words.write_text('language = "de"\n[boundary.data]\ncaption = "{points} Punkte."')
+    assert "boundary.data.narration" not in cli_json(capsys, *command, "-o", "notes.txt")["english"]
+    assert "200 Punkte." in (tmp_path / "notes.txt").read_text()
     words.write_text('[boundary]\ntitle = "The edge"')
     assert not cli_json(capsys, *command, "-o", "reworded.png")["english"]
 

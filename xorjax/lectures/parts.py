@@ -11,6 +11,7 @@ from xorjax.export.slide import file_name
 from xorjax.geometry.cards import picture_size
 from xorjax.lectures.inserts import read_insert
 from xorjax.lectures.reading import (
+    SHARED_DATA,
     errors_at,
     read_duration,
     read_formula,
@@ -171,7 +172,10 @@ class Planner:
         """The scene that `table` names, with its options, `more` of them, and as much of `look` as it can honour."""
         scene = str(table["scene"])
         entry = catalogue.find(str(self.path.parent / scene) if own_scene.names_a_file(scene) else scene)
-        options = with_files_beside(self.path, {name: table[name] for name in table if name in SCENE_OPTIONS})
+        options = {name: table[name] for name in table if name in SCENE_OPTIONS}
+        if "data" not in (*options, *entry.refuses) and "run" not in options:
+            options = {name: self.top[name] for name in SHARED_DATA if name in self.top} | options
+        options = with_files_beside(self.path, options)
         if "seed" not in entry.refuses and "run" not in options and "seeds" not in options:
             seed_in_file = options.get("seed", self.top.get("seed"))
             options["seed"] = self.changes.get("seed", seed_in_file)

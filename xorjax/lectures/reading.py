@@ -10,7 +10,7 @@ from PIL import Image
 
 from xorjax import limits
 from xorjax.errors import InputError, quoted
-from xorjax.recipe.experiment import NAMED_DATA
+from xorjax.recipe.experiment import NAMED_DATA, PICTURE_OPTIONS, TABLE_OPTIONS
 from xorjax.recipe.options import check_names, list_of, number, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES
@@ -20,7 +20,8 @@ from xorjax.words.latex import latex, with_maths
 from xorjax.words.text import one_line
 
 VERSION = 1
-TOP_KEYS = ["version", "title", "lecturer", "say", "logo", "picture", "seed", *LECTURE_LOOK, "chapter"]
+SHARED_DATA = ("data", *TABLE_OPTIONS, *PICTURE_OPTIONS)  # at the top, for the scenes that name no data
+TOP_KEYS = ["version", "title", "lecturer", "say", "logo", "picture", "seed", *SHARED_DATA, *LECTURE_LOOK, "chapter"]
 FILE_OPTIONS = ("data", "run", "theme", "captions", "voice")  # which may name a file or a folder
 CHAPTER_HEADER = r"\s*\[\[\s*chapter\s*\]\]"
 

@@ -232,10 +232,18 @@ class Words:
     def line(self, key: str, /, **values: Any) -> Line:
         """The line of the beat at `key`, filled in with `values`. A mark that a user's text lacks keeps our place."""
         ours = marks(Words(self.scene)._template(f"{key}.narration"), values)
-        line = line_of(self._template(f"{key}.caption"), self._template(f"{key}.narration"), values)
+        spoken = self._spoken_key(key)
+        line = line_of(self._template(f"{key}.caption"), self._template(spoken), values)
         self._note_if_english(f"{key}.caption", line.caption, *(page.text for page in line.pages))
-        self._note_if_english(f"{key}.narration", line.narration)
+        self._note_if_english(spoken, line.narration)
         return line._replace(marks={**ours, **line.marks})
+
+    def _spoken_key(self, beat: str) -> str:
+        """That of the narration of `beat`. If a translation has only the caption, that is better than our English."""
+        caption, _ = self._entry(f"{beat}.caption")
+        narration, _ = self._entry(f"{beat}.narration")
+        has_only_caption = self.reworded.get(caption) and narration not in self.reworded
+        return f"{beat}.caption" if self.are_translated and has_only_caption else f"{beat}.narration"
 
     def _template(self, key: str) -> str:
         full_key, ours = self._entry(key)
