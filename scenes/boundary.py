@@ -6,16 +6,18 @@ from enum import IntEnum
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.convergence import overfits
+from xorjax.model.response import Quantity
 from xorjax.stage.tween import Tween, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name
 from xorjax.story.storyboard import Storyboard
-from xorjax.views import Clock, Equation, InputSpace, LossChart, Readouts, View
+from xorjax.views import Clock, Equation, InputCurve, InputSpace, LossChart, Readouts, View
 from xorjax.views.by_scene.boundary.gathering import Gathering
+from xorjax.views.by_scene.boundary.learning_curve import LearningCurve
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.views.by_scene.boundary.softmax_bars import SoftmaxBars
 from xorjax.views.by_scene.boundary.softmax_example import SoftmaxExample, telling_example
-from xorjax.words.text import percent
+from xorjax.words.text import percent, short
 
 FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls
 SHORT_EQUATION = 2  # features: with more, it gets a row of its own
@@ -51,7 +53,7 @@ class Boundary(Storyboard):
         run = self.run
         self.clock = Clock(run)
         room = self._room()
-        self.plane = LearningPlane(self.clock, room["plane"], dots=0, field=0, boundary=0, misses=0)
+        self.plane = self._bare_picture(room["plane"])
         self.readouts = Readouts(self.clock, room["readouts"])
         self.chart = LossChart(self.clock, room["loss"])
         companions: list[View] = [self.readouts, self.chart]
@@ -59,10 +61,11 @@ class Boundary(Storyboard):
             companions.append(Equation(self.clock, room["equation"]))
 
         self.show(self.plane)
-        yield self.beat("data", self.plane.to(3.2, dots=1), points=len(run.data.y))
+        yield self._data()
         yield self._start(companions)
         if run.steps:
-            yield self.beat(self.training_key(run), *self._training(), hold=0.6)
+            usual = "train.curve" if isinstance(self.plane, LearningCurve) else "train"
+            yield self.beat(self.training_key(run, usual=usual), *self._training(), hold=0.6)
         returning: list[Move] = []
         if example := self._softmax_example():
             beat, returning = self._softmax(example, companions)
@@ -92,11 +95,37 @@ class Boundary(Storyboard):
         equation = Equation.slot(model, self.body.width)
         return self.layout_around(InputSpace.SLOT, beside=[readouts, chart], under=[equation], is_slim=True)
 
+    def _bare_picture(self, box: Box) -> LearningPlane | LearningCurve:
+        """One input has a curve over it, where more have a plane."""
+        if self.run.data.inputs == 1:
+            return LearningCurve(self.clock, box, dots=0, field=0, boundary=0, misses=0, raised=0, curve=0, gaps=0)
+        return LearningPlane(self.clock, box, dots=0, field=0, boundary=0, misses=0)
+
+    def _data(self) -> Beat:
+        """The points come in. From a line, they go on to the heights that the model should give them."""
+        plane = self.plane
+        data = self.run.data
+        if isinstance(plane, LearningPlane):
+            return self.beat("data", plane.to(3.2, dots=1), points=len(data.y))
+        return self.beat(
+            f"data.{plane.quantity}" if data.outputs == 1 else f"data.each-{plane.quantity}",
+            plane.to(2.8, dots=1),
+            Cue("heights"),
+            plane.to(2.4, raised=1),
+            points=len(data.y),
+            first=class_name(data.classes[0], self.words),
+            second=class_name(data.classes[1], self.words),
+            low=short(plane.levels.low),
+            high=short(plane.levels.high),
+        )
+
     def _start(self, companions: list[View]) -> Beat:
         """The first guess, its mistakes, the loss that they make, and their pull."""
         run = self.run
         is_pulled = bool(run.steps) and self.plane in self.on_stage and self.plane.is_pulled()
         pulling: list[Move | Cue] = [Cue("pull"), self.plane.to(1.8, reach=1)] if is_pulled else []
+        if isinstance(self.plane, LearningCurve):
+            return self._first_curve(self.plane, companions, pulling)
         return self.beat(
             "start.random" if run.settings.get("random_start") else "start.given",
             self.plane.to(1.2, boundary=1),
@@ -114,6 +143,30 @@ class Boundary(Storyboard):
             pulled=self._moving_points() if is_pulled else Movers.NONE,
         )
 
+    def _first_curve(self, plane: LearningCurve, companions: list[View], pulling: list[Move | Cue]) -> Beat:
+        """The same over one input, where a point's miss is its distance from the curve."""
+        run = self.run
+        return self.beat(
+            "start.curve" if run.data.outputs == 1 else "start.curves",
+            plane.to(1.8, curve=1),
+            Cue("colour"),
+            plane.to(1.6, field=1, boundary=1),
+            Cue("accuracy"),
+            [*self.show(*companions), plane.to(1, misses=1)],
+            Cue("each"),
+            plane.to(1.6, gaps=1),
+            Cue("loss"),
+            plane.to(1.6, losses=1, misses=0),
+            Cue("together"),
+            *self._gathering(),
+            *pulling,
+            accuracy=percent(run.accuracy[0]),
+            random=int(bool(run.settings.get("random_start"))),
+            middle=plane.up[1][1],
+            averaged=int(plane.quantity is not Quantity.SCORE),
+            pulled=Movers.NONE if not pulling else Movers.WRONG if plane.quantity is Quantity.SCORE else Movers.ALL,
+        )
+
     def _moving_points(self) -> Movers:
         """A probability can always be surer, so right points push too, and can outweigh the pulls that are drawn."""
         return Movers.ALL if self.run.model.loss_function.gives_probability else Movers.WRONG
@@ -124,13 +177,18 @@ class Boundary(Storyboard):
         panels = self.recipe.output.panels
         if not has_softmax or not self.wants_extra("softmax") or (panels and "softmax" not in panels):
             return None
-        return telling_example(run.final, self.plane.scatter.rows)
+        shown = self.plane.rug if isinstance(self.plane, LearningCurve) else self.plane.scatter
+        return telling_example(run.final, shown.rows)
 
     def _softmax(self, example: SoftmaxExample, companions: list[View]) -> tuple[Beat, list[Move]]:
         """One point's scores turn into probabilities. With the moves that bring the large plane back."""
         room = self.layout(SMALL_PLANE, SoftmaxBars.SLOT)
         bars = SoftmaxBars(example, room["softmax"])
-        plane = InputSpace(self.clock, room["plane"], fills=True, focus=example.row)
+        plane: InputCurve | InputSpace
+        if isinstance(self.plane, LearningCurve):
+            plane = InputCurve(self.clock, room["plane"], gaps=0, focus=example.row)
+        else:
+            plane = InputSpace(self.clock, room["plane"], fills=True, focus=example.row)
         self.plane.set(focus=example.row, lit=0)
         beat = self.beat(
             "softmax",

@@ -17,6 +17,7 @@ from xorjax.views import (
     Clock,
     Equation,
     FeatureSpace,
+    InputCurve,
     InputSpace,
     LossChart,
     Mixer,
@@ -35,6 +36,7 @@ GRIP = 16  # how far outside its axes the loss chart still takes a drag
 COLUMN_WIDTH = 700
 PANEL_HEIGHT = 740
 PLANE = Slot("plane", COLUMN_WIDTH, PANEL_HEIGHT, square=True)
+CURVE = Slot("curve", 1000, PANEL_HEIGHT)
 SPACE = Slot("space", 900, PANEL_HEIGHT)
 WEIGHTS = Slot("weights", 720, PANEL_HEIGHT, square=True)
 NETWORK = Slot("network", 800, PANEL_HEIGHT)
@@ -70,6 +72,8 @@ def _columns(model: Model) -> list[list[Slot]]:
     numbers = [Readouts.SLOT._replace(width=COLUMN_WIDTH)]
     if equation := Equation.slot(model, COLUMN_WIDTH):
         numbers.append(equation)
+    if model.data.inputs == 1:
+        return [[CURVE], [*numbers, TALL_LOSS]]
     if second := _second_panel(model):
         return [[PLANE], [second], numbers, [WIDE_LOSS]]
     return [[PLANE], [*numbers, TALL_LOSS]]
@@ -101,6 +105,9 @@ class Board:
 
     def _add_panels(self, run: Run, room: dict[str, Box]) -> None:
         """The plane, and the panel beside it."""
+        if "curve" in room:
+            self.views.append(InputCurve(self.clock, room["curve"]))
+            return
         if isinstance(self.clock, Mixer):
             network = NetworkDiagram(self.clock, room["network"])
             self.views += [network, UnitPlane(self.clock, network.units[-1], room["plane"])]

@@ -56,7 +56,7 @@ class Session:
         # Without the options about training, so that changing those does not read the data again.
         untrained = replace(experiment, weights=None, seed=0, lr=None, steps=0, optimizer=None)
         model = self._model(untrained)
-        needs.require([needs.PLANE], model, "explore")
+        needs.require([needs.CLASSES], model, "explore")
         if experiment.steps * experiment.work_per_step(model) > MOST_WORK:
             raise InputError("this would train for too long to explore live; lower the steps or the width")
         return model

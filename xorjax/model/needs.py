@@ -1,6 +1,6 @@
 """What a scene or a view needs of a model, checked before any training."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from xorjax import limits
@@ -28,6 +28,8 @@ def _with_inputs(count: int, need: Need) -> Need:
     return Need(lambda model: model.data.inputs != count or need.met(model), need.wording)
 
 
+CLASSES = Need(lambda model: model.data.classes, "classes")
+ONE_INPUT = Need(lambda model: model.data.inputs == 1, "exactly one input column; pick it with --columns A")
 PLANE = Need(lambda model: model.data.inputs >= 2 and model.data.classes, "classes and at least two inputs")
 TWO_INPUTS = Need(lambda model: model.data.inputs == 2, "exactly two input columns")
 TWO_CLASSES = Need(lambda model: len(model.data.classes) == 2, "exactly two classes; pick two with --classes A,B")
@@ -89,6 +91,7 @@ WEIGHTS = (*LINE, AT_ZERO)
 WARPED = (PLANE, TWO_INPUTS, PLAIN_INPUTS, HIDDEN, PROJECTABLE)
 CREASED = (PLANE, OWN_INPUTS, SOME_HIDDEN, FLAT_PIECES)
 FOLDABLE = (*CREASED, TWO_INPUTS, FEW_CLASSES)
+SEVERAL_INPUTS = {PLANE, TWO_INPUTS, TWO_OR_THREE_INPUTS, THREE_INPUTS}  # each of which rules out a single one
 
 
 def is_met(needs: Iterable[Need], model: Model) -> bool:
@@ -96,8 +99,10 @@ def is_met(needs: Iterable[Need], model: Model) -> bool:
     return all(need.met(model) for need in needs)
 
 
-def require(needs: Iterable[Need], model: Model, who: str) -> None:
+def require(needs: Sequence[Need], model: Model, who: str) -> None:
     """Refuse `model` at the first of `needs` that it fails. `who` names the scene or view that has them."""
+    if SEVERAL_INPUTS.intersection(needs) and is_met([CLASSES, ONE_INPUT], model):
+        raise InputError(f"{who} needs at least two inputs; the boundary scene shows one")
     for need in needs:
         if not need.met(model):
             raise InputError(f"{who} needs {need.wording}")

@@ -34,6 +34,7 @@ class Entry:
             that option writes a file for each run.
         may_vary: For a scene whose runs all share one picture of the loss, the only options in which they may differ.
         two_input_defaults: The names of the defaults that give way unless the data has two inputs.
+        linear_for_one_input: Whether its hidden layers give way if the data has one input, and no --activation is given.
         file: The path of a user's own scene, if it was given as a file.
         scene_class: A user's own scene, if it was given as a class.
     """
@@ -48,6 +49,7 @@ class Entry:
     shows_together: dict[str, tuple[int, int]] = field(default_factory=dict)
     may_vary: tuple[str, ...] = ()
     two_input_defaults: tuple[str, ...] = ()
+    linear_for_one_input: bool = False
     file: str = ""
     scene_class: type | None = None
 
@@ -81,6 +83,9 @@ class Entry:
         defaults = dict(self.defaults)
         if self.two_input_defaults and count_inputs(with_defaults(given, defaults)) not in (None, 2):
             defaults = {name: value for name, value in defaults.items() if name not in self.two_input_defaults}
+        may_be_linear = self.linear_for_one_input and not {"hidden", "activation", "run"} & {*given, *also_given}
+        if may_be_linear and count_inputs(with_defaults(given, defaults)) == 1:
+            defaults.pop("hidden", None)
         if "seeds" in given:  # they are compared in place of what it would vary
             defaults.pop("vary", None)
         if "loss" in given and self._rate_could_diverge_on(given["loss"]):
@@ -147,6 +152,8 @@ _ENTRIES = [
         "A decision boundary moves as any model trains, beside its loss curve",
         panels=("plane", "readouts", "equation", "loss", "softmax"),
         defaults={"hidden": 8},
+        needs=(needs.CLASSES,),
+        linear_for_one_input=True,
     ),
     Entry(
         "compare",
@@ -385,6 +392,7 @@ def entry_of(kind: type) -> Entry:
     if base:  # a scene based on a built-in one, or copied from it, keeps that one's defaults and needs
         inherited = tuple(name for name in base.two_input_defaults if name not in defaults)
         defaults = base.defaults | defaults
+        base = replace(base, linear_for_one_input=base.linear_for_one_input and "hidden" not in defaults)
         return replace(base, name=kind.__name__, defaults=defaults, two_input_defaults=inherited, scene_class=kind)
     refuses = () if hasattr(kind, "story") else _NEEDS_BEATS
     return Entry(

@@ -25,6 +25,7 @@ from xorjax.views.planes.boundaries import Boundaries
 from xorjax.views.planes.grid_plane import GridPlane
 from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.hyperbola_plane import HyperbolaPlane
+from xorjax.views.planes.input_curve import InputCurve
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.piece_plane import PiecePlane
 from xorjax.views.planes.pull_plane import PullPlane
@@ -71,6 +72,7 @@ __all__ = [
     "HiddenPlane",
     "HiddenSpace",
     "HyperbolaPlane",
+    "InputCurve",
     "InputSpace",
     "LiveView",
     "LossChart",

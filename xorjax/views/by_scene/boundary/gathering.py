@@ -11,6 +11,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.part import Part
 from xorjax.stage.tween import ease
 from xorjax.story.overlays import ARC, Overlay
+from xorjax.views.by_scene.boundary.learning_curve import LearningCurve
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.views.parts.plate import draw_plate
 
@@ -30,7 +31,7 @@ class Gathering(Overlay):
 
     flown = Share(0, "how far they have come")
 
-    def __init__(self, frame: Box, plane: LearningPlane, target: Anchor) -> None:
+    def __init__(self, frame: Box, plane: LearningPlane | LearningCurve, target: Anchor) -> None:
         super().__init__(frame, Part(plane, lambda: plane.main_area), target.part)
         self.plane = plane
         self.numbers = [anchor.part for anchor in plane.numbers()]

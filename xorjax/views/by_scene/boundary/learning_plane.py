@@ -1,7 +1,7 @@
 """The input plane with what drives learning: each point's loss and pull, and the points that are held out."""
 
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,9 @@ class LearningPlane(InputSpace):
     def discs(self) -> LossDiscs:
         """Each point's loss at the start."""
         start = field.filling_field(self.run.at(0), self.pen, self.axes)
-        return LossDiscs(self.scatter, self.axes, start, self.theme)
+        scatter = self.scatter
+        boundary = [self.axes(line) for line in start.boundary]
+        return LossDiscs(start.snapshot, scatter.rows, self.places, scatter.radius, self.axes.box, boundary, self.theme)
 
     def is_pulled(self) -> bool:
         """Whether there is any pull to see at present."""
@@ -59,11 +61,7 @@ class LearningPlane(InputSpace):
 
     def numbers(self) -> list[Anchor]:
         """An anchor around each of the losses that are written out."""
-        discs = self.discs
-        return [
-            self.anchor(partial(discs.examples.__getitem__, index), partial(discs.write_number, index=index))
-            for index in discs.examples
-        ]
+        return self.discs.anchors(self)
 
     @cached_property
     def sureness(self) -> Sureness:

@@ -1,19 +1,19 @@
 """Each point's own loss: a disc around it, and for a few the number too."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.nearest import nearest_on
 from xorjax.model.blame import point_losses
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
-from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.field import Field
+from xorjax.stage.anchor import Anchor
+from xorjax.stage.view import View
 from xorjax.views.parts.font_weights import MEDIUM
-from xorjax.views.parts.points import Points
 from xorjax.words.text import loss_text
 
 SIZES = 32  # of disc, from none to the largest
@@ -33,22 +33,36 @@ class LossDiscs:
     """The area of a disc, outside its point, is in proportion to that training point's loss.
 
     Args:
-        scatter: The points that are shown.
-        axes: Their plot.
-        field: That of the model which judges them.
+        snapshot: The model that judges the points.
+        rows: Those of the data that are shown.
+        places: Where they are, in design pixels.
+        radius: That of their markers.
+        plot: The room for the numbers.
+        boundary: Lines that the numbers keep clear of.
         theme: Gives the colour.
     """
 
-    def __init__(self, scatter: Points, axes: Axes, field: Field, theme: Theme) -> None:
-        self.scatter = scatter
-        self.axes = axes
-        self.snapshot = field.snapshot
-        self.boundary = [axes(line) for line in field.boundary]
-        self.rows = scatter.rows[scatter.data.in_training[scatter.rows]]
-        self.places = axes(scatter.data.coordinates[self.rows])
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        rows: np.ndarray,
+        places: np.ndarray,
+        radius: float,
+        plot: Box,
+        boundary: list[np.ndarray],
+        theme: Theme,
+    ) -> None:
+        self.snapshot = snapshot
+        self.all_places = places
+        self.radius = radius
+        self.plot = plot
+        self.boundary = boundary
+        is_trained_on = snapshot.model.data.in_training[rows]
+        self.rows = rows[is_trained_on]
+        self.places = places[is_trained_on]
         self.losses = point_losses(self.snapshot, self.rows)
         self.sizes = np.round(SIZES * self.losses / (self.losses.max(initial=0) or 1))
-        radii = scatter.radius * np.sqrt(np.linspace(1, LARGEST**2, SIZES + 1))
+        radii = radius * np.sqrt(np.linspace(1, LARGEST**2, SIZES + 1))
         self.marks = [Mark(CIRCLE, radius, theme.accent, theme.accent, 0) for radius in radii.tolist()]
 
     def draw(self, pen: Pen, grown: float) -> None:
@@ -61,10 +75,10 @@ class LossDiscs:
         """Where the numbers go, by their index in `rows`: for a wrong point and a right one of each class."""
         if not self.snapshot.model.loss_function.measures_fit:
             return {}
-        labels = self.scatter.data.y[self.rows]
+        labels = self.snapshot.model.data.y[self.rows]
         is_right = self.snapshot.credit[self.rows] == 1
         kinds = [(labels == label) & (is_right == right) for label in np.unique(labels) for right in (False, True)]
-        taken = self.axes(self.scatter.coordinates)
+        taken = self.all_places
         examples: dict[int, Box] = {}
         for kind in [kind for kind in kinds if kind.any()][:MOST_EXAMPLES]:
             index, box = self._clearest(np.flatnonzero(kind)[:MOST_CANDIDATES], taken)
@@ -75,10 +89,10 @@ class LossDiscs:
 
     def _clearest(self, candidates: np.ndarray, taken: np.ndarray) -> tuple[int, Box]:
         """The one of `candidates` with the most room beside it, away from the places `taken`, and that room."""
-        reaches = SIDES * (NUMBER_ROOM + LARGEST * self.scatter.radius)
+        reaches = SIDES * (NUMBER_ROOM + LARGEST * self.radius)
         middles = self.places[candidates, None] + reaches
         gaps = (abs(middles[:, :, None] - taken) - NUMBER_ROOM).max(-1)
-        plot = self.axes.box
+        plot = self.plot
         is_inside = (abs(middles - (plot.x, plot.y)) + NUMBER_ROOM < (plot.width / 2, plot.height / 2)).all(-1)
         clearance = np.sort(gaps)[..., 1]  # the nearest may be its own point
         if self.boundary:
@@ -88,6 +102,13 @@ class LossDiscs:
         candidate, side = np.unravel_index(clearance.argmax(), clearance.shape)
         x, y = middles[candidate, side]
         return int(candidates[candidate]), Box.centred(x, y, *(2 * NUMBER_ROOM))
+
+    def anchors(self, view: View) -> list[Anchor]:
+        """An anchor around each of the numbers, in the `view` that draws them."""
+        return [
+            view.anchor(partial(self.examples.__getitem__, index), partial(self.write_number, index=index))
+            for index in self.examples
+        ]
 
     def draw_example(self, pen: Pen, index: int) -> None:
         """Ring the disc of one of the `examples`, by its `index`, and write its number, with `pen`."""
