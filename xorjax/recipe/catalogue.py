@@ -34,7 +34,7 @@ class Entry:
             that option writes a file for each run.
         may_vary: For a scene whose runs all share one picture of the loss, the only options in which they may differ.
         two_input_defaults: The names of the defaults that give way unless the data has two inputs.
-        linear_for_one_input: Whether its hidden layers give way if the data has one input, and no --activation is given.
+        linear_for_one_input: Whether its hidden layers give way for data of one input, unless --activation is given.
         file: The path of a user's own scene, if it was given as a file.
         scene_class: A user's own scene, if it was given as a class.
     """

@@ -10,7 +10,7 @@ from xorjax.geometry.ticks import LEAST_GROUPED
 from xorjax.model import response
 from xorjax.model.network import COLLAPSED
 from xorjax.model.snapshot import Snapshot
-from xorjax.paint.pen import Pen
+from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import TICK_DROP, Axes, Ticks
@@ -138,7 +138,7 @@ class ResponseCurves:
         places = max(0, math.ceil(-math.log10(np.ptp(self.x) / THRESHOLD_STEPS)))
         taken: list[Box] = []
         for threshold, (x, _) in zip(self.thresholds, self.crossings) if shown else ():
-            digits = list(decimal(threshold, places, grouped=abs(self.x).max() >= LEAST_GROUPED))
+            digits: list[Writing] = list(decimal(threshold, places, grouped=abs(self.x).max() >= LEAST_GROUPED))
             half = pen.measure(digits, READING_SIZE, MEDIUM) / 2
             middle = min(max(x, plot.left + half), plot.right - half)
             if clear := _clearness(middle, half, taken):

@@ -4,11 +4,12 @@ from itertools import groupby
 
 import numpy as np
 
-from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
+from xorjax.model.run import Run
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.plate import draw_backing
 from xorjax.views.parts.points import class_mark, miss_marks
 from xorjax.words.text import whole
 
@@ -19,11 +20,13 @@ BAR_FILL = 0.84  # of a bin's width
 MOST_ROOM = 0.24  # of the plot's height, for what stands on one row
 
 # In design pixels.
-RADIUS_BY_COUNT = {6: 15, 40: 10, MOST_MARKERS: 7}
+RADIUS_BY_COUNT = {6: 13, 40: 10, MOST_MARKERS: 7}
 CROWDED_RADIUS = 5.5
 RING_ROOM = 1.9  # radii
 NUMBER_ROOM = 28  # the height that a number takes in a pile
 NUMBER_GAP = 3  # between two numbers
+FAR_APART = 220  # places this far apart have their numbers beside them, which leaves more height to the curve
+BACKING = 10  # what a backing adds to the width of its number
 BIN = 17  # about the width of a bar, each of which has one marker of a kind under it
 TALLEST_BAR = 70
 
@@ -35,24 +38,26 @@ class Rug:
     place, `lifts` pixels outwards from its level. `sides` is 1 where outwards is up, and -1 where it is down.
 
     Args:
-        data: Of one input.
+        run: Of a model with one input.
         pen: Measures the numbers, and gives the theme.
         left: Where the plot starts, in design pixels. `data.extent` fills it.
         width: The plot's.
         height: About the plot's.
     """
 
-    def __init__(self, data: Dataset, pen: Pen, left: float, width: float, height: float) -> None:
-        self.data = data
+    def __init__(self, run: Run, pen: Pen, left: float, width: float, height: float) -> None:
+        self.data = data = run.data
+        self.ends_right = run.final.credit == 1
         low, high = data.extent[0]
         self.all_across = left + (data.x[:, 0] - low) / (high - low) * width
+        self.middle = left + width / 2
         self.all_sides = np.where((data.y == 0) & (data.outputs == 1), -1, 1)
         self.all_kinds = data.y + len(data.classes) * ~data.in_training
         self.all_lifts = np.zeros(len(data.y))
         self.in_view = np.flatnonzero((data.x[:, 0] >= low) & (data.x[:, 0] <= high))
         self.numbers: list[tuple[str, float, int, float]] = []  # each with its place across, its side and its lift
         self.bars: list[tuple[int, Box, int]] = []  # each with its class and its side. A box's top is its lift
-        self.is_crowded = not self._pile_up(pen, MOST_ROOM * height)
+        self.is_crowded = not self._pile_up(pen, MOST_ROOM * height * (1 if data.outputs == 1 else 2))
         if self.is_crowded:
             self._count_in_bins(min(TALLEST_BAR, MOST_ROOM * height - NUMBER_ROOM))
 
@@ -70,14 +75,18 @@ class Rug:
         return len(self.in_view)
 
     def _gather(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Keep one of `rows` for each kind at each of the `places` of those in view. With each one's marker and size."""
+        """Keep a row for each kind at each of the points' `places`. Gives each point's marker, and their counts."""
         keys = np.column_stack([self.all_sides[self.in_view], places, self.all_kinds[self.in_view]])
-        _, first, markers, counts = np.unique(keys, axis=0, return_index=True, return_inverse=True, return_counts=True)
-        self.rows = self.in_view[first]
+        _, markers, counts = np.unique(keys, axis=0, return_inverse=True, return_counts=True)
+        across = self.all_across[self.in_view]
+        off_middle = abs(across - (np.bincount(markers, across) / counts)[markers])
+        # A marker stands for a point that ends wrong if it can, so that no mistake goes without a ring.
+        best_first = np.lexsort((off_middle, self.ends_right[self.in_view], markers))
+        self.rows = self.in_view[best_first[counts.cumsum() - counts]]
         return markers, counts
 
     def _pile_up(self, pen: Pen, most_room: float) -> bool:
-        """Stack the kinds at each place, each under its number. Whether that fits in `most_room`, and can be read."""
+        """Stack the kinds at each place, each with its number. Whether that fits in `most_room`, and can be read."""
         x = self.data.x[self.in_view, 0]
         if len(np.unique(x)) > MOST_MARKERS:
             return False
@@ -88,17 +97,24 @@ class Rug:
         places = list(zip(self.all_across[self.rows].tolist(), self.all_sides[self.rows].tolist()))
         lifts = np.zeros(len(counts))
         numbers = []
+        spots = np.unique(self.all_across[self.rows])
+        are_far_apart = np.diff(spots).min(initial=np.inf) > FAR_APART
         self.room = reach
         for (across, side), pile in groupby(range(len(counts)), places.__getitem__):
             top = -reach
             for marker in pile:
                 lifts[marker] = top + reach
                 top += 2 * reach
-                if counts[marker] > 1:
-                    numbers.append((whole(counts[marker]), across, side, top + NUMBER_ROOM / 2))
+                count = whole(counts[marker])
+                if counts[marker] > 1 and are_far_apart:
+                    aside = reach + pen.measure(list(count), SMALLEST) / 2 + NUMBER_GAP
+                    inwards = 1 if across < self.middle else -1
+                    numbers.append((count, across + inwards * aside, side, lifts[marker] + NUMBER_ROOM / 2))
+                elif counts[marker] > 1:
+                    numbers.append((count, across, side, top + NUMBER_ROOM / 2))
                     top += NUMBER_ROOM
             self.room = max(self.room, top)
-        if self.room > max(most_room, 3 * reach + 2 * NUMBER_ROOM) or _collide(numbers, pen):
+        if self.room > max(most_room, 3 * reach + NUMBER_ROOM) or _collide(numbers, pen):
             return False
         self.numbers = numbers
         self.all_lifts[self.in_view] = lifts[markers]
@@ -128,20 +144,24 @@ class Rug:
                 self.bars.append((label, bar, side))
             totals = row.sum(1)
             if most := totals.max():
-                self.numbers.append((whole(most), middles[totals.argmax()], side, base + scale * most + NUMBER_ROOM / 2))
+                self.numbers.append(
+                    (whole(most), middles[totals.argmax()], side, base + scale * most + NUMBER_ROOM / 2)
+                )
         self.room = base + max(tallest, BIN) + NUMBER_ROOM
 
-    def draw_counts(self, pen: Pen, bases: dict[int, float]) -> None:
-        """Draw the bars and the numbers with `pen`. `bases` has the y of each side's level."""
-        for label, colour in enumerate(pen.theme.classes[: len(self.data.classes)]):
-            bars = [bar.corners * (1, -side) + (0, bases[side]) for own, bar, side in self.bars if own == label]
-            pen.faded(BAR_OPACITY).lines(bars, colour, width=None, closed=True)
-        for (text, *_), place in zip(self.numbers, self.number_places(bases)):
-            pen.text(list(text), *place, SMALLEST, align=0.5)
+    def draw_counts(self, pen: Pen, bases: dict[int, float], uprights: np.ndarray) -> None:
+        """Draw the bars and the numbers with `pen`. `bases` has the y of each side's level.
 
-    def number_places(self, bases: dict[int, float]) -> list[tuple[float, float]]:
-        """The middle of each number, for `bases` as in `draw_counts`."""
-        return [(across, bases[side] - side * lift) for _, across, side, lift in self.numbers]
+        A number is backed where one of the lines at the x of `uprights` would run through it.
+        """
+        for label, mark in enumerate(self.marks[: len(self.data.classes)]):
+            bars = [bar.corners * (1, -side) + (0, bases[side]) for own, bar, side in self.bars if own == label]
+            pen.faded(BAR_OPACITY).lines(bars, mark.fill or mark.edge, width=None, closed=True)
+        for text, across, side, lift in self.numbers:
+            room = Box.centred(across, bases[side] - side * lift, pen.measure(list(text), SMALLEST) + BACKING, SMALLEST)
+            nearest = abs(uprights - across).min(initial=np.inf)
+            draw_backing(pen.faded(float(np.interp(nearest, (room.width / 2, room.width), (1, 0)))), room)
+            pen.text(list(text), room.x, room.y, SMALLEST, align=0.5)
 
     def arrival(self, share: float) -> np.ndarray:
         """Each marker's opacity, as they come in from the left while `share` goes from 0 to 1."""

@@ -81,7 +81,7 @@ class InputCurve(FlatPlane):
         self.up = self._upright_ticks()
         room = self.box.inset(left=tick_width(self.pen, self.up), top=NAME_ROOM, bottom=TICKS_BELOW + NAME_ROOM)
         left, width = round(room.left), max(int(room.width), 1)
-        self.rug = Rug(self.data, self.pen, left, width, room.height)
+        self.rug = Rug(self.run, self.pen, left, width, room.height)
         self.key = rug_key(self.run, self.rug, self.pen, self.own_words, width, self._remarks())
         plot = Box(left, round(room.top + self.key.height), width, max(int(room.height - self.key.height), 1))
         self.axes = self._axes_in(plot)
@@ -103,9 +103,12 @@ class InputCurve(FlatPlane):
         return [(level, "½" if level == 0.5 and not self.levels.low else short(level)) for level in self.levels]
 
     def _upright_name(self) -> Text:
+        """A linear model's says how its equation gives the probability."""
+        has_equation = self.quantity is Quantity.PROBABILITY and not self.model.hidden
+        height = "of_score" if has_equation else self.quantity
         if self.data.outputs > 1:
-            return self.own_words.label(f"each_{self.quantity}")
-        return self.own_words.label(f"one_{self.quantity}", name=class_name(self.data.classes[1], self.words))
+            return self.own_words.label(f"each_{height}")
+        return self.own_words.label(f"one_{height}", name=class_name(self.data.classes[1], self.words))
 
     def _axes_in(self, plot: Box) -> Axes:
         """The levels lie as far apart as the room for what stands on them allows."""
@@ -202,7 +205,7 @@ class InputCurve(FlatPlane):
         curves.draw(inside, self.curve)
         curves.draw_crossings(inside.faded(self.boundary))
         curves.draw_ticks(pen, self.across, plot.bottom, self.boundary)
-        self._draw_points(pen)
+        self._draw_points(pen, curves)
         self.draw_over(pen)
 
     def _draw_levels(self, pen: Pen) -> None:
@@ -236,15 +239,16 @@ class InputCurve(FlatPlane):
     def draw_over(self, pen: Pen) -> None:
         """For subclasses: whatever lies on top, drawn with `pen`."""
 
-    def _draw_points(self, pen: Pen) -> None:
+    def _draw_points(self, pen: Pen, curves: ResponseCurves) -> None:
         rug = self.rug
         places = self.places_of(rug.rows)
         dimmed = 1 - (1 - DIM) * self.tested
         alphas = rug.arrival(self.dots) * np.where(rug.is_trained_on, dimmed, 1)
-        rug.draw_counts(pen.faded(window(*LABELLING, self.dots)), self.bases(self.raised))
-        credit = self.clock.snapshot(self.run).credit[rug.rows]
-        pen.faded(self.misses).marks(places, rug.rings, credit > 0, alphas * (credit < 1))
+        uprights = curves.crossings[:, 0] if self.boundary else np.zeros(0)
+        rug.draw_counts(pen.faded(window(*LABELLING, self.dots)), self.bases(self.raised), uprights)
+        credit = curves.snapshot.credit[rug.rows]
         pen.marks(places, rug.marks, rug.all_kinds[rug.rows], alphas)
+        pen.faded(self.misses).marks(places, rug.rings, credit > 0, alphas * (credit < 1))
         if (row := round(self.focus)) >= 0:
             ink = pen.faded(self.lit * (1 - 2 * abs(self.focus - row)))
             place = self.places_of(checked_index(self, "row", row, len(self.data.x)))
