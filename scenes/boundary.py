@@ -187,13 +187,15 @@ class Boundary(Storyboard):
         plane: InputCurve | InputSpace
         if isinstance(self.plane, LearningCurve):
             plane = InputCurve(self.clock, room["plane"], gaps=0, focus=example.row)
+            turn = self.become
         else:
             plane = InputSpace(self.clock, room["plane"], fills=True, focus=example.row)
+            turn = self.reshape
         self.plane.set(focus=example.row, lit=0)
         beat = self.beat(
             "softmax",
             [*self.hide(*companions), self.plane.to(0.8, lit=1)],
-            [*self.show(bars, run_time=1.2), *self.reshape(self.plane, plane)],
+            [*self.show(bars, run_time=1.2), *turn(self.plane, plane)],
             self.fly(*[(plane.mark(example.row), bars.marker(index)) for index in range(len(example.scores))]),
             Tween(bars, 1.2, steady, reached=1),
             Cue("power"),
@@ -207,7 +209,7 @@ class Boundary(Storyboard):
             winner=class_name(self.run.data.classes[example.winner], self.words),
         )
         leaving = [*self.release(), *self.hide(bars), self.plane.to(0.5, lit=0)]
-        return beat, [leaving, self.reshape(plane, self.plane), self.show(*companions)]
+        return beat, [leaving, turn(plane, self.plane), self.show(*companions)]
 
     def _result(self, *first: Move) -> Beat:
         """After some moves that come `first`, how sure it has become, and the loss if a voice names it."""

@@ -120,6 +120,17 @@ class InputCurve(FlatPlane):
         per_pixel = (high - low) / max(plot.height - above - below, plot.height / 4)
         return Axes(plot, [self.data.extent[0], (low - below * per_pixel, high + above * per_pixel)])
 
+    @property
+    def covering(self) -> Box:
+        """As for any view, but it stretches to the width too: a graph's two axes share no scale."""
+        return self.in_frame(self.main_area)
+
+    @covering.setter
+    def covering(self, box: Box) -> None:
+        main = self.main_area
+        stretch = (box.width / main.width, box.height / main.height)
+        self._set_corners((self.box.corners - (main.x, main.y)) * stretch + (box.x, box.y))
+
     def _y_of(self, level: float) -> float:
         return float(self.axes((0, level))[1])
 
