@@ -235,6 +235,8 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
     later = rows[len(rows) // 2 :]
     columns = itertools.zip_longest(*later, fillvalue="")
     numeric = [index for index, column in enumerate(columns) if _mostly(numerals.is_number, list(column))]
+    if not numeric and _is_headed_pair_of_words(rows):
+        return rows[0], 1
     if not numeric:
         raise InputError("has no column of numbers")
 
@@ -253,6 +255,12 @@ def _find_header(rows: list[list[str]]) -> tuple[list[str], int]:
             if _has_number(rows[index]) or not values.isdisjoint(enumerate(rows[index])):
                 return header, index
     return header, start
+
+
+def _is_headed_pair_of_words(rows: list[list[str]]) -> bool:
+    """Whether a header stands over several columns, the first of which holds two words, as yes and no."""
+    words = {row[0] for row in rows[1:] if row and not numerals.is_blank(row[0])}
+    return len(rows[0]) > 1 and len(words) == 2 < len(rows) - 1 and rows[0][0] not in words
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:
