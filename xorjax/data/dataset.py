@@ -7,12 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from xorjax import limits
-from xorjax.data.extent import FEW_POINTS, extent_of
+from xorjax.data.extent import FEW_POINTS, bounds_of, extent_of, takes_few_whole_numbers
+from xorjax.data.outliers import outliers
 from xorjax.data.plane import Plane
 from xorjax.errors import InputError
 
 NOISY_GOAL = 0.95  # the share of every class that counts as solved where the classes may overlap
 ROUNDING = 5e-7  # what an accuracy may lose in float32
+RARE = 0.2  # a class with less than this much of an even share of the points
 MOST_HELD_OUT = 10  # points for each one trained on, in a small sample
 
 
@@ -94,15 +96,43 @@ class Dataset:
         return np.where(scored[:, None] == self.y, 1, -1).astype(np.float32)
 
     @cached_property
+    def rare_classes(self) -> list[int]:
+        """The indices of the classes that have few of the points."""
+        if not self.classes:
+            return []
+        counts = np.bincount(self.y.astype(int))
+        return np.flatnonzero((counts > 0) & (counts < RARE * len(self.y) / len(self.classes))).tolist()
+
+    @cached_property
+    def _bulk(self) -> np.ndarray:
+        """The coordinates of the points that the frame should suit: all but a few outliers."""
+        if not self.classes:
+            return self.coordinates
+        is_far = outliers(self.coordinates, self.y.astype(int))
+        is_free = np.array([not self.xlim, not self.ylim])[: is_far.shape[1]]
+        return self.coordinates[~(is_far & is_free).any(1)]
+
+    @cached_property
     def extent(self) -> np.ndarray:
         """(low, high) along the picture's axes, with room around the points."""
         are_alike = not self.columns and (self.inputs <= 2 or self.is_sliced)
-        return extent_of(self.coordinates, (self.xlim, self.ylim), are_alike=are_alike)
+        return extent_of(self._bulk, (self.xlim, self.ylim), are_alike=are_alike)
+
+    @property
+    def is_cropped(self) -> bool:
+        """Whether limits or outliers have set its `extent`, so that every picture must show just that."""
+        return bool(self.xlim or self.ylim) or len(self._bulk) < len(self.x)
+
+    @cached_property
+    def in_view(self) -> np.ndarray:
+        """For each row, whether it lies within the `extent`."""
+        low, high = self.extent.T.astype(np.result_type(self.coordinates, np.float32))  # one on the limit is inside
+        return ((low <= self.coordinates) & (self.coordinates <= high)).all(1)
 
     @property
     def spans(self) -> np.ndarray:
-        """How far the points spread along each of the picture's axes."""
-        return np.ptp(self.coordinates, axis=0)
+        """How far the points spread along each of the picture's axes, but for any outliers."""
+        return np.ptp(bounds_of(self._bulk), axis=1)
 
     @property
     def contents(self) -> tuple[object, ...]:
@@ -122,6 +152,13 @@ class Dataset:
     def whole_ticks(self) -> bool:
         """Whether axes should keep to whole numbers: a truth table has no halves."""
         return len(self.x) <= FEW_POINTS and bool(np.ptp(self.extent, axis=1).min() >= 2)
+
+    @cached_property
+    def tick_steps(self) -> np.ndarray:
+        """The least step between ticks along each axis: 1 where halves would mean nothing, and otherwise 0."""
+        low, high = self.extent.T
+        has_two = np.floor(high) > np.ceil(low)
+        return (self.whole_ticks | (takes_few_whole_numbers(self._bulk) & has_two)).astype(float)
 
     @cached_property
     def medians(self) -> np.ndarray:
@@ -171,4 +208,7 @@ class Dataset:
         """A sample picked by `rng`: about `count` points to train on, and up to ten times as many held out."""
         rows = rng.permutation(len(self.y))[: (1 + MOST_HELD_OUT) * count]
         sample = replace(self, x=self.x[rows], y=self.y[rows], held_out=np.zeros(0, int))
+        if self.inputs == 2 and self.is_cropped:  # it is drawn in the frame of the whole
+            across, up = map(tuple, self.extent.tolist())
+            sample = replace(sample, xlim=across, ylim=up)
         return sample.split(max(1 - count / len(rows), 0.5), rng)

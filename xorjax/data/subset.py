@@ -26,6 +26,10 @@ class Subset(Dataset):
         return self.whole.extent
 
     @property
+    def is_cropped(self) -> bool:
+        return self.whole.is_cropped
+
+    @property
     def spans(self) -> np.ndarray:
         return self.whole.spans
 

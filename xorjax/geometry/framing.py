@@ -17,10 +17,11 @@ def filling_extent(data: Dataset, plot: Box) -> np.ndarray:
     """(low, high) across and up, with which the points of `data` are as large in `plot` as they can be.
 
     Like quantities keep one scale, so the plot shows more of the plane along one side. Others each fill their axis.
+    A frame that limits or outliers have set is kept exactly.
     """
     square = np.ptp(data.extent, axis=1)
     is_flattened = data.inputs > 2 and not data.is_sliced
-    if data.columns or is_flattened or not math.isclose(*square, rel_tol=ROUNDING):
+    if data.is_cropped or data.columns or is_flattened or not math.isclose(*square, rel_tol=ROUNDING):
         return data.extent
     spans = data.spans * (FEW_POINTS_ROOM if len(data.x) <= FEW_POINTS else ROOM)
     sides = np.array([plot.width, plot.height])

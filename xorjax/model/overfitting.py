@@ -120,8 +120,8 @@ def find_example(run: Run) -> Example | None:
         return None
     before = run.at(lowest_step(run))
     after = run.final
-    won = np.flatnonzero(run.data.in_training & (before.credit == 0) & (after.credit == 1))
-    lost = np.flatnonzero(~run.data.in_training & (before.credit == 1) & (after.credit == 0))
+    won = np.flatnonzero(run.data.in_view & run.data.in_training & (before.credit == 0) & (after.credit == 1))
+    lost = np.flatnonzero(run.data.in_view & ~run.data.in_training & (before.credit == 1) & (after.credit == 0))
     gained = [row for row in won.tolist() if point_loss(after, row) < point_loss(before, row)]
     strays = [row for row in gained if _is_among_another_class(run, row)]
     pairs = [Example(stray, victim) for stray in strays for victim in _beside(run, stray, lost)]

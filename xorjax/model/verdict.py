@@ -132,6 +132,17 @@ class Verdict:
         return int(np.nanargmin(self.class_accuracy))
 
     @property
+    def rare_class(self) -> int | None:
+        """Of the rare classes that have training points, the one that fared worst."""
+        trained = [index for index in self.run.data.rare_classes if not np.isnan(self.class_accuracy[index])]
+        return min(trained, key=self.class_accuracy.__getitem__, default=None)
+
+    def tally(self, index: int) -> tuple[int, int]:
+        """How many training points of the class at `index` are right, and how many it has."""
+        credit = self._credit[self.run.data.y[self.run.data.in_training] == index]
+        return int((credit == 1).sum()), len(credit)
+
+    @property
     def lopsided(self) -> bool:
         """Whether the overall accuracy hides a small class that is mostly wrong."""
         labels = self.run.data.y[self.run.data.in_training]

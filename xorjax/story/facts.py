@@ -34,7 +34,7 @@ def facts(run: Run) -> dict[str, Any]:
 def evidence(verdict: Verdict, words: Words) -> dict[str, Any]:
     """Placeholders for the caption of `verdict`: what it rests on, in these `words`."""
     run = verdict.run
-    found = facts(run) | {"model": _linear_kind(run.model, words)}
+    found = facts(run) | {"model": _linear_kind(run.model, words), "rare": _rare_result(verdict, words)}
     if verdict.ending == "one-class":
         found["name"] = _quoted_class(run.data.classes[verdict.only_class or 0], words)
     if verdict.ending == "lopsided":
@@ -45,6 +45,16 @@ def evidence(verdict: Verdict, words: Words) -> dict[str, Any]:
     if verdict.ending == "stuck" and verdict.better_run:
         found["better_accuracy"] = percent(verdict.better_run.accuracy[-1])
     return found
+
+
+def _rare_result(verdict: Verdict, words: Words) -> Text:
+    """A further sentence on how a rare class fared, unless the ending is about that class already."""
+    index = verdict.rare_class
+    if index is None or (verdict.ending == "lopsided" and index == verdict.weakest_class):
+        return ()
+    right, count = verdict.tally(index)
+    name = _quoted_class(verdict.run.data.classes[index], words)
+    return (" ", *words.label("rare_result", name=name, right=right, count=count))
 
 
 def marking_facts(runs: Sequence[Run], marks: Marks) -> dict[str, Any]:

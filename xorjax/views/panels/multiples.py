@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.data.sampling import HANDFUL, MOST_SHOWN
 from xorjax.geometry.box import Box
 from xorjax.model import marking
 from xorjax.paint.pen import Pen, Writing
@@ -24,7 +25,7 @@ from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import FEW_RUNS
 from xorjax.views.parts.plane_words import plane_note
-from xorjax.views.parts.points import HANDFUL, MOST_SHOWN, Points
+from xorjax.views.parts.points import Points
 
 DIMMED = 0.35  # the opacity of the panels that `only` leaves out
 BEHIND_A_LABEL = 0.3  # and of those whose labels are announced
@@ -97,7 +98,7 @@ class Multiples(Wall):
         count = len(self.runs)
         self.rings_misses = count <= FEW_RUNS or (count <= MOST_RINGED_PANELS and len(self.data.y) <= HANDFUL)
         most_points = self._most_points()
-        self.key = self._key(most_points)
+        self.key = self._key(most_points).with_scale(self.pen, self.words, self.runs)
         self.lettering = Lettering(self.pen, labels, [self.words.label(name) for name in self._score_names()])
         self._lay_out(self.box.inset(top=self.key.height + KEY_GAP), charted)
         self.outcomes = marking.mark(self.runs)
@@ -170,6 +171,7 @@ class Multiples(Wall):
 
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(self._pen_for_key(pen), *self._key_corner, self.misses)
+        self.key.draw_scale(self._pen_for_key(pen).faded(self.field), *self._key_corner)
         for index, place in enumerate(self.places()):
             ink = self._pen_for_words(pen, index)
             if ink.visible and not self.announced:
@@ -230,15 +232,16 @@ class Multiples(Wall):
         field = self._field(pen, index, axes)
         field.draw(pen.within(plot).faded(self.field), axes)
         scatter.draw_tiles(pen.faded(self.field), places, self.clock.snapshot(panel.run))
-        draw_boundary = partial(panel.draw_boundary, pen.faded(self.boundary), field, axes)
-        is_small = short_side(plot) < SMALL_PANEL
-        if not is_small:
+        draw_boundary = partial(panel.draw_boundary, pen.faded(self.boundary), field, axes, cased=scatter.is_dense)
+        is_on_top = short_side(plot) < SMALL_PANEL or scatter.is_dense
+        if not is_on_top:
             draw_boundary()
         self._draw_focus(pen, index, axes)
         rings = self.misses if self.rings_misses else grown * self.misses
+        scatter.draw_beyond(pen, axes, self.clock.snapshot(panel.run), rings)
         scatter.draw_misses(pen.faded(rings), places, self.clock.snapshot(panel.run))
         self._draw_points(pen, index, scatter, places)
-        if is_small:  # or the points would hide it
+        if is_on_top:  # or the points would hide it
             draw_boundary()
 
     def _draw_points(self, pen: Pen, index: int, scatter: Points, places: np.ndarray) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.data.sampling import MOST_SHOWN
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.model import marking
@@ -21,7 +22,7 @@ from xorjax.views.parts.badge import draw_badge
 from xorjax.views.parts.field import Field, filling_field
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
-from xorjax.views.parts.points import MOST_SHOWN, Points
+from xorjax.views.parts.points import Points
 from xorjax.views.parts.window import is_close_up
 from xorjax.words import Words
 from xorjax.words.text import percent
@@ -130,13 +131,15 @@ class Panel:
         metrics = self.clock.metrics(self.run)
         return [metrics.accuracy, metrics.test_accuracy] if len(self.run.data.held_out) else [metrics.accuracy]
 
-    def draw_boundary(self, pen: Pen, field: Field, axes: Axes) -> None:
-        """Draw the boundary of `field` on `axes`, with `pen`."""
-        draw = partial(field.draw_boundary, axes=axes, width=boundary_width(axes.box))
-        pen.cached(self._strokes, "boundary", draw, state=(field, axes.box, axes.extent.tobytes()))
+    def draw_boundary(self, pen: Pen, field: Field, axes: Axes, *, cased: bool = False) -> None:
+        """Draw the boundary of `field` on `axes`, with `pen`. It is `cased` over dense points."""
+        draw = partial(field.draw_boundary, axes=axes, width=boundary_width(axes.box), cased=cased)
+        pen.cached(self._strokes, "boundary", draw, state=(field, axes.box, axes.extent.tobytes(), cased))
 
     def draw_halo(self, pen: Pen, axes: Axes, row: int) -> None:
         """Light the point of this `row` of the data on `axes`, with `pen`."""
+        if not self.run.data.in_view[row]:
+            return
         place = axes(self.run.data.coordinates[row])
         radius = HALO_RADIUS * self.scatter(pen.theme, axes.box).radius
         draw_halo(pen, place, radius)

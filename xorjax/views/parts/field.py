@@ -38,6 +38,7 @@ ODDS_BETWEEN_CONTOURS = 10  # times those on the one before
 SCORE_BETWEEN_CONTOURS = 0.5  # where a score gives no odds
 CONTOUR_WIDTH = 1.6  # design pixels
 CONTOUR_OPACITY = 0.22
+CASING = 2  # times the width of a boundary that lies over points
 
 
 class Field:
@@ -143,11 +144,14 @@ class Field:
             ink = pen.within(axes.box).faded(CONTOUR_OPACITY)
             ink.lines([axes(line) for line in self.contours], self.theme.text, CONTOUR_WIDTH)
 
-    def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5) -> None:
-        """Draw the boundary over `axes` with `pen`, `width` design pixels thick."""
+    def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5, *, cased: bool = False) -> None:
+        """Draw the boundary over `axes` with `pen`, `width` design pixels thick. If `cased`, it parts what it covers."""
         if pen.visible:
             ink = pen.within(axes.box).faded(self.presence)
-            ink.lines([axes(line) for line in self.boundary], self.theme.text, width)
+            lines = [axes(line) for line in self.boundary]
+            if cased:
+                ink.lines(lines, self.theme.background, CASING * width)
+            ink.lines(lines, self.theme.text, width)
 
 
 class Rectangle(Field):

@@ -1,27 +1,37 @@
 """The key that names the classes and the marks."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from xorjax.data.dataset import Dataset
+from xorjax.data.sampling import MOST_SHOWN, over_represented, sample_of
 from xorjax.model.run import Run
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
-from xorjax.paint.typeset import SMALLEST
+from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST, Typeset, typeset
 from xorjax.recipe.theme import Colour, mix
 from xorjax.story.facts import class_name
-from xorjax.views.parts.points import FAR_OPACITY, MOST_SHOWN, class_mark, miss_marks, sampled_rows
+from xorjax.views.parts.beyond import draw_beyond_icon
+from xorjax.views.parts.points import FAR_OPACITY, class_mark, miss_marks, tallest_stack
+from xorjax.views.parts.shading_scale import ShadingScale, scales_for
+from xorjax.views.parts.stacks import draw_stack_icon
 from xorjax.views.parts.tiles import SQUARE
 from xorjax.words import Words
-from xorjax.words.text import Text, whole
+from xorjax.words.text import Text, plain, whole
 
 MOST_ROWS = 5
+MOST_WRAPPED_ROWS = 8  # past this height, labels are cut short after all
+UNBROKEN = re.compile("[^ \\-\u2e80-\ud7ff]+")  # what no line breaks within. Chinese and Japanese break anywhere.
 RUNS_CHECKED_FOR_TIES = 20
 STRAY_TIES = 0.02  # of the points: so few are lost among the others, and nobody would find what the key names
 
 # In design pixels.
 ROW = 36
+CAPITALS = CAP_HEIGHT * SMALLEST  # their height
 ROW_MIDDLE = 14  # from a row's top
 ENTRY_GAP = 28  # between entries
 MARK = 30  # the room that a mark takes before its label
@@ -47,12 +57,14 @@ class Entry(NamedTuple):
     about_misses: bool = False  # whether it fades with the rings
     passing: bool = False  # whether it only keeps room, for remarks that come and go
     counted: int = 0  # the most that a live count after its label can come to
+    icon: Callable[[Pen, float, float], None] | None = None  # draws what stands in place of a mark
+    scale: ShadingScale | None = None  # in place of a mark and a label
 
     @property
     def indent(self) -> float:
         if self.passing:
             return LINE_ROOM
-        return MARK if self.mark else 0
+        return MARK if self.mark or self.icon else 0
 
 
 class Key:
@@ -66,32 +78,74 @@ class Key:
 
     def __init__(self, pen: Pen, entries: Sequence[Entry], width: float) -> None:
         self.width = width
-        # Long names are cut short before the key may crowd out its picture.
-        for entry_width in (width, width / 2 - ENTRY_GAP, width / 3 - ENTRY_GAP):
-            self.entry_width = entry_width
-            self._flow(pen, entries)
-            if self.height <= MOST_ROWS * ROW:
-                break
+        # Long labels wrap, in columns if that is lower. They are cut only before the key would crowd out its picture.
+        columns = (width, width / 2 - ENTRY_GAP, width / 3 - ENTRY_GAP)
+        for wraps, most_rows in ((True, MOST_ROWS), (True, MOST_WRAPPED_ROWS), (False, MOST_ROWS)):
+            for entry_width in columns:
+                self.wraps = wraps
+                self.entry_width = entry_width
+                self._flow(pen, entries)
+                is_whole = entry_width == width or not any(self._is_cut(pen, entry) for entry in entries)
+                if self.height <= most_rows * ROW and (is_whole or not wraps):
+                    return
 
     def _room_for(self, entry: Entry) -> float:
         return self.entry_width if entry.mark else self.width
 
+    def _wrapped(self, pen: Pen, entry: Entry) -> Typeset | None:
+        """Its label on several lines, if it needs them and its words fit."""
+        room = self._label_room(pen, entry)
+        if not self.wraps or entry.scale or room <= 0 or pen.measure(entry.label, SMALLEST) <= room:
+            return None
+        block = typeset(entry.label, SMALLEST, 400, pen.theme.font, room)
+        fits = all(pen.measure(word, SMALLEST) <= block.width for word in UNBROKEN.findall(plain(entry.label)))
+        return block if fits else None
+
+    def _is_cut(self, pen: Pen, entry: Entry) -> bool:
+        is_long = not entry.scale and pen.measure(entry.label, SMALLEST) > self._label_room(pen, entry)
+        return is_long and not self._wrapped(pen, entry)
+
+    def _size(self, pen: Pen, entry: Entry) -> tuple[float, float]:
+        """The width and the height that `entry` takes."""
+        if entry.scale:
+            return entry.scale.width(pen), ROW
+        block = self._wrapped(pen, entry)
+        label = block.width if block else pen.measure(entry.label, SMALLEST)
+        width = min(entry.indent + label + _count_room(pen, entry), self._room_for(entry))
+        return width, ROW + (math.ceil(block.height - CAPITALS) if block else 0)
+
     def _flow(self, pen: Pen, entries: Sequence[Entry]) -> None:
         self.placed: list[tuple[Entry, float, float]] = []
         self.used = 0.0
+        self.height = 0.0
         x = 0.0
         y = 0.0
         for entry in entries:
-            needed = min(
-                entry.indent + pen.measure(entry.label, SMALLEST) + _count_room(pen, entry), self._room_for(entry)
-            )
+            needed, height = self._size(pen, entry)
             if x + needed > self.width:
                 x = 0
-                y += ROW
+                y = self.height
             self.placed.append((entry, x, y))
             self.used = max(self.used, x + needed)
+            self.height = max(self.height, y + height)
             x = x + needed + ENTRY_GAP
-        self.height = y + ROW if entries else 0
+
+    def with_scale(self, pen: Pen, words: Words, runs: Sequence[Run], *, may_grow: bool = False) -> "Key":
+        """The same key with room for `draw_scale`: the fullest scale that adds no height, if there is one.
+
+        Args:
+            pen: Measures the labels.
+            words: Gives them.
+            runs: Those whose fields are shown. There is no scale unless it is true of them all.
+            may_grow: Whether a scale that has no room may take a row of its own.
+        """
+        scales, *others = (scales_for(run.model, words) for run in runs)
+        shared = [scale for scale in scales if all(scale in own for own in others) and scale.width(pen) <= self.width]
+        lasting = [entry for entry, _, _ in self.placed if not entry.passing]
+        passing = [entry for entry, _, _ in self.placed if entry.passing]
+        keys = [Key(pen, [*lasting, Entry(None, (), scale=scale), *passing], self.width) for scale in shared]
+        as_low = [key for key in keys if key.height <= self.height and key.entry_width == self.entry_width]
+        return next(iter(as_low + keys if may_grow else as_low), self)
 
     @classmethod
     def of(
@@ -126,9 +180,10 @@ class Key:
         if len(data.held_out):
             hollow = Mark(CIRCLE, HELD_OUT_RADIUS, None, theme.muted, HELD_OUT_EDGE)
             entries.append(Entry(hollow, words.label("held_out")))
-        shown = len(sampled_rows(data, most))
-        if shown < len(data.y):
-            entries.append(Entry(None, words.label("sample", shown=shown, points=len(data.y))))
+        shown = int(sample_of(data, most).counts.sum())
+        if shown < data.in_view.sum():
+            entries.append(Entry(None, _sample_note(data, most, shown, words)))
+        entries += _awkward_points([run.data for run in runs], most, words)
         if note:
             entries.append(Entry(None, note))
         if data.is_sliced:
@@ -149,7 +204,7 @@ class Key:
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
         """Draw it with `pen` from the corner `left`, `top`. The entries for the rings have the opacity `misses`."""
         for entry, x, y in self.placed:
-            if entry.passing or entry.counted:
+            if entry.passing or entry.counted or entry.scale:
                 continue
             self._draw_entry(pen.faded(misses) if entry.about_misses else pen, entry, left + x, top + y)
 
@@ -157,7 +212,24 @@ class Key:
         middle = top + ROW_MIDDLE
         if entry.mark:
             pen.marks([(left + MARK_MIDDLE, middle)], [entry.mark])
-        pen.text(entry.label, left + entry.indent, middle, SMALLEST, pen.theme.muted, fit=self._label_room(pen, entry))
+        if entry.icon:
+            entry.icon(pen, left + MARK_MIDDLE, middle)
+        self._write(pen, entry, left, middle)
+
+    def _write(self, pen: Pen, entry: Entry, left: float, middle: float) -> None:
+        """Its label, whose first line is at the height `middle`."""
+        start = left + entry.indent
+        room = self._label_room(pen, entry)
+        if self._wrapped(pen, entry):
+            pen.text(entry.label, start, middle - CAPITALS / 2, SMALLEST, pen.theme.muted, valign=0, wrap=room)
+        else:
+            pen.text(entry.label, start, middle, SMALLEST, pen.theme.muted, fit=room)
+
+    def draw_scale(self, pen: Pen, left: float, top: float) -> None:
+        """Draw any scale for the shading with `pen`, for a key that is drawn from `left`, `top`."""
+        for entry, x, y in self.placed:
+            if entry.scale and pen.visible:
+                entry.scale.draw(pen, left + x, top + y + ROW_MIDDLE)
 
     def _label_room(self, pen: Pen, entry: Entry) -> float:
         """With a pixel more, so that rounding cuts no label short."""
@@ -173,9 +245,9 @@ class Key:
         for entry, x, y in self.placed:
             if entry.counted:
                 self._draw_entry(pen, entry, left + x, top + y)
-                label = min(pen.measure(entry.label, SMALLEST), self._label_room(pen, entry))
-                start = left + x + entry.indent + label + COUNT_GAP
-                pen.text(list(whole(count)), start, top + y + ROW_MIDDLE, SMALLEST)
+                width, height = self._size(pen, entry)
+                start = left + x + width - _count_room(pen, entry) + COUNT_GAP
+                pen.text(list(whole(count)), start, top + y + height - ROW + ROW_MIDDLE, SMALLEST)
 
     def draw_remark(self, pen: Pen, left: float, top: float, remark: Text) -> np.ndarray:
         """Write a `remark` of its own with `pen`, for a key that is drawn from the corner `left`, `top`.
@@ -185,9 +257,28 @@ class Key:
         """
         entry, x, y = self.placed[-1]
         middle = top + y + ROW_MIDDLE
-        room = self.width - entry.indent + 1
-        pen.text(remark, left + x + entry.indent, middle, SMALLEST, pen.theme.muted, fit=room)
+        self._write(pen, entry._replace(label=remark), left + x, middle)
         return np.array([(left + x + LINE_START, middle), (left + x + LINE_END, middle)])
+
+
+def _sample_note(data: Dataset, most: int, shown: int, words: Words) -> Text:
+    boosted = over_represented(data, most)
+    if not boosted:
+        return words.label("sample", shown=shown, points=len(data.y))
+    return words.label("sample_with_rare", shown=shown, points=len(data.y), count=len(boosted))
+
+
+def _awkward_points(datasets: Sequence[Dataset], most: int, words: Words) -> list[Entry]:
+    """The entries for points at one place, and for those beyond the frame."""
+    entries = []
+    tallest = max(tallest_stack(data, most) for data in datasets)
+    if tallest > 1:
+        entries.append(Entry(None, words.label("stack", count=tallest), icon=draw_stack_icon))
+    beyond = {int((~data.in_view).sum()) for data in datasets}
+    if any(beyond):
+        label = words.label("beyond" if len(beyond) == 1 else "most_beyond", count=max(beyond))
+        entries.append(Entry(None, label, icon=draw_beyond_icon))
+    return entries
 
 
 def _count_room(pen: Pen, entry: Entry) -> float:

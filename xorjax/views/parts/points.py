@@ -1,13 +1,14 @@
 """The data's points: a shape and a colour for each class, and a ring around each that the model misses."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from xorjax.data.dataset import Dataset
 from xorjax.data.plane import spread_of
+from xorjax.data.sampling import MOST_SHOWN, sample_of, sampled_rows
 from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
@@ -16,14 +17,20 @@ from xorjax.paint.colours import lightened
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
+from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.beyond import at_the_edge, draw_arrowheads, edge_rows
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.stacks import Stacks, place_numbers
 from xorjax.views.parts.tiles import tile_marks
 
 ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 
-HANDFUL = 8  # this few points keep their order, as in a truth table
-MOST_SHOWN = 1000
-FEWEST_OF_A_CLASS = 5  # in a sample
+# Points could bury a boundary if they lie at more places than this, or at so many in one cell of a grid.
+MANY_PLACES = 250
+CROWDED_CELL = 14
+CELLS = 22  # along a side
+
+LEAST_ARROWHEAD = 1.25  # times the radius of a point
 
 # The more points, the smaller each: radii in design pixels, for a plot of the usual side.
 RADIUS_BY_COUNT = {5: 19, 40: 9.5, 200: 7.5, 1000: 4.5}
@@ -77,21 +84,25 @@ def miss_marks(theme: Theme, radius: float) -> list[Mark]:
     return [wrong, undecided]
 
 
+def _on_unit_square(data: Dataset, rows: np.ndarray) -> np.ndarray:
+    return (data.coordinates[rows] - data.extent[:, 0]) / np.ptp(data.extent, axis=1)
+
+
 @lru_cache(maxsize=128)
-def sampled_rows(data: Dataset, most: int = MOST_SHOWN) -> np.ndarray:
-    """The rows of `data` to draw, shuffled so that no class covers another: all of them, or up to `most`."""
-    count = len(data.y)
-    order = np.random.default_rng(0).permutation(count) if count > HANDFUL else np.arange(count)
-    if count <= most:
-        return order
-    room = most - FEWEST_OF_A_CLASS * len(data.classes)
-    keep = np.arange(count) < room
-    is_trained_on = data.in_training[order]
-    if is_trained_on.sum() <= room / 2:  # a few training points shape the whole boundary, so all are seen
-        keep = is_trained_on | (np.cumsum(~is_trained_on) <= room - is_trained_on.sum())
-    for index in range(len(data.classes)):
-        keep[np.flatnonzero(data.y[order] == index)[:FEWEST_OF_A_CLASS]] = True  # a rare class is still seen
-    return order[keep]
+def tallest_stack(data: Dataset, most: int = MOST_SHOWN) -> int:
+    """The most points at any one place, in a picture of up to `most` of those in `data`."""
+    rows, counts = sample_of(data, most)
+    return int(np.bincount(place_numbers(_on_unit_square(data, rows)), counts).max())
+
+
+@lru_cache(maxsize=128)
+def _is_dense(data: Dataset, most: int) -> bool:
+    places = np.unique(_on_unit_square(data, sampled_rows(data, most)), axis=0)
+    _, in_cells = np.unique(np.floor(CELLS * places), axis=0, return_counts=True)
+    return len(places) > MANY_PLACES or in_cells.max() >= CROWDED_CELL
+
+
+_edge_rows = lru_cache(maxsize=128)(edge_rows)
 
 
 def _radius(count: int, side: float) -> float:
@@ -112,22 +123,34 @@ def _strays(snapshot: Snapshot, data: Dataset, most: int) -> np.ndarray:
     return stray_classes(snapshot, sampled_rows(data, most))
 
 
+def _credit(snapshot: Snapshot, rows: np.ndarray) -> np.ndarray:
+    model = snapshot.model
+    scores = snapshot.forward(model.encoded[:, rows])[-1]
+    return network.credit(scores, model.data.targets[:, rows], snapshot.tie)
+
+
 class Points:
     """The points that a plot shows: their `rows` in the data, their inputs `x`, and `which` of the `marks` each has.
 
     They lie at their `coordinates` on its axes. Their `nearness` is their opacity, which falls far from a slice.
+    Those beyond the frame are not among them, and those at one place are drawn together, as `stacks`.
 
     Args:
         data: Where they come from.
         theme: Gives their colours.
         side: The plot's width in design pixels, which sets their size.
         most: Beyond this many, a sample is shown.
+        is_flat: Whether they lie at their coordinates. If not, all their inputs tell them apart.
     """
 
-    def __init__(self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN) -> None:
+    def __init__(
+        self, data: Dataset, theme: Theme, side: float, most: int = MOST_SHOWN, *, is_flat: bool = True
+    ) -> None:
         self.data = data
         self.most = most
-        self.rows = sampled_rows(data, most)
+        self.side = side
+        self.is_flat = is_flat
+        self.rows, self.counts = sample_of(data, most)
         self.x = data.x[self.rows]
         self.coordinates = data.coordinates[self.rows]
         self.nearness = _nearness(data, self.rows)
@@ -149,6 +172,26 @@ class Points:
         self.tiles = tile_marks(theme, len(data.classes), min(self.radius, held_out_radius))
         self._strokes: dict[Hashable, Any] = {}
 
+    @cached_property
+    def stacks(self) -> Stacks | None:
+        """The places that hold several points, if there are any."""
+        if tallest_stack(self.data, self.most) == 1:
+            return None
+        places = _on_unit_square(self.data, self.rows)
+        if not self.is_flat:
+            places = (self.x - self.x.min(0)) / np.where(np.ptp(self.x, axis=0), np.ptp(self.x, axis=0), 1)
+        return Stacks(places, self.counts, self.which, self.marks, self.side) or None
+
+    @cached_property
+    def is_alone(self) -> np.ndarray:
+        """Whether each has its place to itself, and so a marker of its own."""
+        return ~self.stacks.holds if self.stacks else np.ones(len(self.rows), bool)
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether they could bury a boundary, which must then be drawn over them."""
+        return _is_dense(self.data, self.most)
+
     def _which(self, rows: Any) -> np.ndarray:
         return self.data.y[rows] + np.where(self.data.in_training[rows], 0, len(self.data.classes))
 
@@ -163,11 +206,9 @@ class Points:
 
     def credit(self, snapshot: Snapshot) -> np.ndarray:
         """For each point: 1 if `snapshot` gets it right, 0 if wrong, and a share if tied."""
-        model = snapshot.model
-        if len(self.rows) == len(model.data.y):
+        if len(self.rows) == len(snapshot.model.data.y):
             return snapshot.credit[self.rows]
-        scores = snapshot.forward(model.encoded[:, self.rows])[-1]
-        return network.credit(scores, model.data.targets[:, self.rows], snapshot.tie)
+        return _credit(snapshot, self.rows)
 
     def draw(self, pen: Pen, places: np.ndarray, arrived: float = 1) -> None:
         """Draw the markers.
@@ -179,16 +220,36 @@ class Points:
         """
 
         def draw(ink: Pen) -> None:
-            if arrived >= 1:
-                ink.marks(places, self.marks, self.which, self.nearness, lasting=True)
-                return
-            ink.marks(places, self.marks, self.which, self.nearness * in_turn(arrived, len(places), FADE_IN))
+            arrivals = 1 if arrived >= 1 else in_turn(arrived, len(places), FADE_IN)
+            self.draw_markers(ink, places, self.nearness * arrivals, lasting=arrived >= 1)
 
         pen.cached(self._strokes, "points", draw, state=(places.tobytes(), arrived))
 
+    def draw_markers(self, pen: Pen, places: np.ndarray, alphas: Any, *, lasting: bool = False) -> None:
+        """As `draw` with `pen` and `places`, but each has its opacity in `alphas`. `lasting` is as for `Pen.marks`."""
+        if self.stacks:
+            self.stacks.draw(pen, places, alphas)
+        pen.marks(places, self.marks, self.which, alphas * self.is_alone, lasting=lasting)
+
+    def draw_beyond(self, pen: Pen, axes: Axes, snapshot: Snapshot, misses: float) -> None:
+        """With `pen`, mark those beyond the frame of `axes`. Rings of opacity `misses` show what `snapshot` misses."""
+        if not self.data.is_cropped or not pen.visible or not len(rows := _edge_rows(self.data)):
+            return
+        ink = pen.within(axes.box)
+        radius = LEAST_ARROWHEAD * self.marks[-1].radius / HOLLOW_RADIUS
+        places, ways = at_the_edge(self.data, rows, axes, radius)
+        if misses:
+            credit = _credit(snapshot, rows)
+            ink.faded(misses).marks(places, miss_marks(pen.theme, radius), credit > 0, credit < 1)
+        for index in np.unique(self.data.y[rows]).tolist():
+            is_own = self.data.y[rows] == index
+            draw_arrowheads(ink, places[is_own], ways[is_own], radius, self.marks[index].fill or pen.theme.text)
+
     def count_tiles(self, snapshot: Snapshot) -> int:
         """To how many of them `snapshot` gives another class than the colour under them."""
-        return int((_strays(snapshot, self.data, self.most) != AGREES).sum()) if self.data.inputs > 2 else 0
+        if self.data.inputs <= 2:
+            return 0
+        return int(self.counts[_strays(snapshot, self.data, self.most) != AGREES].sum())
 
     def draw_tiles(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         """Put the colour that `snapshot` gives each of those under it.
@@ -202,7 +263,18 @@ class Points:
         if pen.visible and self.count_tiles(snapshot):
             classes = _strays(snapshot, self.data, self.most)
             # Far from a slice, a tile fades less than its point, so that its colour can still be told.
-            pen.marks(places, self.tiles, classes.clip(0), alphas * np.sqrt(self.nearness) * (classes != AGREES))
+            tiles, firsts = self._sized_tiles
+            pen.marks(places, tiles, firsts + classes.clip(0), alphas * np.sqrt(self.nearness) * (classes != AGREES))
+
+    @cached_property
+    def _sized_tiles(self) -> tuple[list[Mark], np.ndarray]:
+        """The classes' tiles in each size, and where each point's size starts among them. A stack needs more room."""
+        growth = np.ones(len(self.rows))
+        if self.stacks:
+            growth[self.stacks.holds] = (1 + self.stacks.radii[self.stacks.stack_of] / self.radius) / 2
+        sizes, which = np.unique(growth, return_inverse=True)
+        tiles = [tile._replace(radius=size * tile.radius) for size in sizes.tolist() for tile in self.tiles]
+        return tiles, which * len(self.tiles)
 
     def draw_misses(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
         """Ring the points that are wrong or undecided.
@@ -223,7 +295,9 @@ class Points:
             missed = credit < 1
             opacity = MANY_MISSES_OPACITY if missed.sum() > MANY_MISSES else 1
             which = np.where(credit > 0, self.wrong_ring + 1, self.wrong_ring)
-            ink.marks(places, self.rings, which, alphas * missed * opacity)
+            ink.marks(places, self.rings, which, alphas * missed * opacity * self.is_alone)
+            if self.stacks:
+                self.stacks.draw_rings(ink, places, credit, self.rings, alphas)
 
         state = (places.tobytes(), np.asarray(alphas).tobytes(), credit.tobytes())
         pen.cached(self._strokes, "misses", draw, state=state)

@@ -52,6 +52,7 @@ class Boundaries(InputSpace):
         strength = picked[subject] * max(self.field, self.boundary * self.lines[subject])
         self._show_strays(pen.faded(strength), fields[subject].snapshot)
         self._draw_focus(pen)
+        self._draw_beyond(pen)
         self._draw_points(pen)
         shown = self.boundary * self.lines * strengths(self.emphasis)
         colours = run_colours(self.theme, len(fields))

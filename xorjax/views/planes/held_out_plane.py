@@ -84,7 +84,7 @@ class HeldOutPlane(ResizingPlane):
         if clock.run.data is not self.data:
             self.key = Key.of(
                 [clock.run], self.pen, self.words, self.key.width, plane_note([clock.run.data], self.words)
-            )
+            ).with_scale(self.pen, self.words, [clock.run])
         self.clock = clock
         self.runs = (clock.run,)
         self.run = clock.run
@@ -117,7 +117,7 @@ class HeldOutPlane(ResizingPlane):
         if self.changed < 1 and self._old_scatter.data is not self.data:
             old = self._old_scatter
             going = inside.faded(1 - window(*OLD_POINTS_GOING, self.changed))
-            going.marks(self.axes(old.coordinates), old.marks, old.which, self._opacities(old))
+            old.draw_markers(going, self.axes(old.coordinates), self._opacities(old))
             opacities *= in_turn(self.changed, len(opacities), FADE_IN)
         if self.misses:  # a wrong point stands out, however faint the rest of its kind
             credit = self.scatter.credit(self.clock.snapshot(self.run))
@@ -127,7 +127,7 @@ class HeldOutPlane(ResizingPlane):
             opacities[self.scatter.rows == row] *= 1 - tagged
 
         def draw(ink: Pen) -> None:
-            ink.marks(self.places, self.scatter.marks, self.scatter.which, opacities, lasting=True)
+            self.scatter.draw_markers(ink, self.places, opacities, lasting=True)
 
         inside.cached(self._strokes, "points", draw, state=(self.places.tobytes(), opacities.tobytes()))
 

@@ -1,5 +1,6 @@
 """The input plane: the model's field and boundary under the data's points."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,6 +61,7 @@ class InputSpace(FlatPlane):
     SIZE = (750, 790)
     SLOT = Slot("plane", *SIZE, square=True)
     KEYS_MISSES = True  # whether its key explains the rings
+    KEYS_SHADING = True  # and has a scale for the colours of the prediction
 
     dots = Share(1, "how many of the points have come in")
     field = Share(1, "how much the colours of the prediction show")
@@ -86,7 +88,7 @@ class InputSpace(FlatPlane):
 
     def _upright_ticks(self, extent: np.ndarray) -> Ticks:
         length = self.box.height - USUAL_TRIM
-        return spaced_ticks(self.pen, extent[1], length, across=False, least_spacing=self.data.whole_ticks)
+        return spaced_ticks(self.pen, extent[1], length, across=False, least_spacing=self.data.tick_steps[1])
 
     def _lay_out_beside(self, up: Ticks) -> None:
         self.up = up
@@ -94,6 +96,8 @@ class InputSpace(FlatPlane):
         width = self._key_width(self.box.width - left)
         note = plane_note([self.data], self.words)
         self.key = Key.of([self.run], self.pen, self.words, width, note, self.KEYS_MISSES, remarks=self._remarks())
+        if self.KEYS_SHADING:  # the usual plane has no height to spare, but names have cost this one some already
+            self.key = self.key.with_scale(self.pen, self.words, self.runs, may_grow=self.named)
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
         if self.named:
@@ -101,7 +105,7 @@ class InputSpace(FlatPlane):
             below += NAME_BELOW
         self.axes = self._axes_in(self.box.inset(left=left, top=above, bottom=below))
         plot = self.axes.box
-        whole = self.data.whole_ticks
+        whole = self.data.tick_steps[0]
         most = round(MOST_TICKS * max(plot.width / plot.height, 1))
         self.across = spaced_ticks(
             self.pen, self.axes.extent[0], plot.width, across=True, least_spacing=whole, most=most
@@ -158,6 +162,7 @@ class InputSpace(FlatPlane):
 
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(pen, self.key_left, self.key_top, self.misses)
+        self.key.draw_scale(pen.faded(self.field), self.key_left, self.key_top)
         self.draw_axes(pen)
 
     def draw_axes(self, pen: Pen) -> None:
@@ -180,9 +185,13 @@ class InputSpace(FlatPlane):
         field.draw_contours(pen.faded(self.contours), self.axes)
         self.draw_under(pen.within(plot))
         self._show_strays(pen.faded(max(self.field, self.boundary)), field.snapshot)
-        field.draw_boundary(pen.faded(self.boundary), self.axes)
+        if not self.scatter.is_dense:
+            field.draw_boundary(pen.faded(self.boundary), self.axes)
         self._draw_focus(pen)
+        self._draw_beyond(pen)
         self._draw_points(pen)
+        if self.scatter.is_dense:
+            field.draw_boundary(pen.faded(self.boundary), self.axes, cased=True)
         self.draw_over(pen)
 
     def field_for(self, pen: Pen) -> Field:
@@ -204,9 +213,16 @@ class InputSpace(FlatPlane):
     def _count_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
         self.key.draw_tile_count(pen, self.key_left, self.key_top, self.scatter.count_tiles(snapshot))
 
+    def _draw_beyond(self, pen: Pen) -> None:
+        self.scatter.draw_beyond(pen.faded(self.dots), self.axes, self.clock.snapshot(self.run), self.misses)
+
     def _draw_points(self, pen: Pen) -> None:
-        self.scatter.draw_misses(pen.faded(self.misses), self.places, self.clock.snapshot(self.run))
+        rings = partial(self.scatter.draw_misses, pen.faded(self.misses), self.places, self.clock.snapshot(self.run))
+        if not self.data.rare_classes:
+            rings()
         self.scatter.draw(pen, self.places, self.dots)
+        if self.data.rare_classes:  # or the common class would hide them
+            rings()
 
     def draw_under(self, pen: Pen) -> None:
         """For subclasses: whatever lies on the field and under the boundary. This `pen` keeps inside the plot."""
@@ -217,7 +233,7 @@ class InputSpace(FlatPlane):
     def _draw_focus(self, pen: Pen) -> None:
         """A halo that fades from one row's point to the next."""
         row = round(self.focus)
-        if row < 0:
+        if row < 0 or not self.data.in_view[checked_index(self, "row", row, len(self.data.x))]:
             return
         nearness = 1 - 2 * abs(self.focus - row)
         draw_halo(pen.faded(self.lit * nearness), self._place(row), HALO_RADIUS * self.scatter.radius)

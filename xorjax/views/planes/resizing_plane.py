@@ -8,10 +8,11 @@ from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.ticks import ticks
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import Tween
-from xorjax.views.parts.axes import Axes, Ticks
+from xorjax.views.parts.axes import Axes, Ticks, tick_width
 from xorjax.views.planes.input_space import InputSpace
 
 JUST_UNDER = 0.99  # so that rounding cannot rule out the very spacing that is asked for
+LEAST_PITCH_UP = 30  # design pixels
 
 
 class ResizingPlane(InputSpace):
@@ -62,7 +63,10 @@ class ResizingPlane(InputSpace):
 
     def _fit_to_axes(self) -> None:
         self.places = self.axes(self.scatter.coordinates)
-        self.across, self.up = map(_continued, self._whole_ticks, self.axes.extent)
+        across, up = map(_continued, self._whole_ticks, self.axes.extent)
+        scale_across, scale_up = abs(self.axes.scale)
+        self.across = _thinned(across, tick_width(self.pen, across) / scale_across)
+        self.up = _thinned(up, LEAST_PITCH_UP / scale_up)
         self._place_key()
 
     def _key_width(self, room: float) -> float:
@@ -75,6 +79,16 @@ class _Resizing(Tween):
     def interpolate(self, alpha: float) -> None:
         share = self.rate_func(min(alpha, 1))
         self.subject.set_axes(self.starts["axes"].towards(self.targets["axes"], share))
+
+
+def _thinned(marks: Ticks, least: float) -> Ticks:
+    """Every so many of `marks`, counted from 0, so that they are `least` or more apart in value."""
+    if len(marks) < 2:
+        return marks
+    (first, _), (second, _), *_ = marks
+    spacing = second - first
+    stride = math.ceil(least / spacing)
+    return [(value, label) for value, label in marks if round(value / spacing) % stride == 0]
 
 
 def _continued(marks: Ticks, span: Any) -> Ticks:

@@ -29,9 +29,9 @@ class RuledPlane(ResizingPlane):
         super()._fit_to_axes()
         plot = self.axes.box
         level, upright = self.axes.extent
-        whole = self.data.whole_ticks
-        self.across = spaced_ticks(self.pen, level, plot.width, across=True, least_spacing=whole, most=MOST_TICKS)
-        self.up = spaced_ticks(self.pen, upright, plot.height, across=False, least_spacing=whole, most=MOST_TICKS)
+        step_across, step_up = self.data.tick_steps
+        self.across = spaced_ticks(self.pen, level, plot.width, across=True, least_spacing=step_across, most=MOST_TICKS)
+        self.up = spaced_ticks(self.pen, upright, plot.height, across=False, least_spacing=step_up, most=MOST_TICKS)
         self.scatter = Points(self.data, self.theme, round(min(plot.width, plot.height)))
 
     def draw_under(self, pen: Pen) -> None:

@@ -127,9 +127,12 @@ class ScoredPlane(InputSpace):
         rings = np.where(credit > 0, scatter.wrong_ring + 1, scatter.wrong_ring)
         ground = self.theme.background
         halo = Mark(CIRCLE, HALO * scatter.marks[-1].radius, ground, ground, 0)
+        if scatter.stacks:
+            scatter.stacks.draw_rings(pen.faded(self.misses), self.places, credit, scatter.rings, alphas)
+            scatter.stacks.draw(pen, self.places, alphas)
         for chosen, lit in ((~is_lit, 0), (is_lit, strength)):
             size = 1 + self.swelling * lit
-            shown = alphas * chosen
+            shown = alphas * chosen * scatter.is_alone
             pen.faded(lit).marks(self.places, [halo.scaled(size)], alphas=shown)
             missed = shown * (credit < 1) * self.misses
             pen.marks(self.places, [ring.scaled(size) for ring in scatter.rings], rings, missed)
@@ -165,9 +168,7 @@ class SamplePlane(ScoredPlane):
         """`singled` lights just those held-out points that are wrong."""
         crowd = self.crowd
         if self.thinned < 1:
-            pen.marks(
-                self.axes(crowd.coordinates), crowd.marks, crowd.which, 1 - in_turn(self.thinned, len(crowd.x), FADING)
-            )
+            crowd.draw_markers(pen, self.axes(crowd.coordinates), 1 - in_turn(self.thinned, len(crowd.x), FADING))
         kept = ease(self.thinned / FADING)
         alphas = np.where(self.is_held_out, in_turn(self.returned, len(self.places), FADING), kept)
         is_wrong = self.scatter.credit(self.clock.snapshot(self.run)) < 1

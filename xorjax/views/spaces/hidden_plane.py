@@ -185,4 +185,4 @@ class HiddenPlane(Carrier):
     def _draw_points(self, pen: Pen) -> None:
         places = self.carried(self.scatter.x)
         self.scatter.draw_misses(pen.faded(self.misses), places, self.clock.snapshot(self.run))
-        pen.marks(places, self.scatter.marks, self.scatter.which)
+        self.scatter.draw_markers(pen, places, 1)

@@ -85,7 +85,7 @@ class MeasuredSpace(Orbiting):
         super().__init__(clock, box, **attributes)
         require(MEASURED, self.model, "MeasuredSpace")
         self.flat = self.box.inset(left=min(NAME_WRAP + 100, self.box.width / 3), top=10, right=10, bottom=110).square()
-        self.scatter = Points(self.data, self.theme, 0.8 * min(self.box.width, self.box.height))
+        self.scatter = Points(self.data, self.theme, 0.8 * min(self.box.width, self.box.height), is_flat=False)
         extent = first_two(self.data).extent
         self.spans = np.vstack([extent, self._span_of_heights(extent)])  # (low, high) of each input
         aspect = self.box.width / self.box.height

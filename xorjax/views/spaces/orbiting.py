@@ -105,4 +105,7 @@ class Orbiting(Carrier):
         order = np.argsort(seen[:, 2], kind="stable") if self.overhead < 1 else np.arange(len(seen))
         self.scatter.draw_misses(shot.pen.faded(self.misses * self.dots), places, self.clock.snapshot(self.run), clear)
         marks, which = self._solids()
-        shot.pen.faded(self.dots).marks(places[order], marks, which[order], clear[order])
+        ink = shot.pen.faded(self.dots)
+        if self.scatter.stacks:
+            self.scatter.stacks.draw(ink, places, clear)
+        ink.marks(places[order], marks, which[order], (clear * self.scatter.is_alone)[order])

@@ -103,7 +103,8 @@ class Space(Orbiting):
 
     def axes(self) -> Sequence[Axis]:
         """The floor's two axes, to which subclasses add the upright one."""
-        return [Axis(input_name(self.data, index), self.data.extent[index], self.data.whole_ticks) for index in (0, 1)]
+        data = self.data
+        return [Axis(input_name(data, index), data.extent[index], bool(data.tick_steps[index])) for index in (0, 1)]
 
     def axes_shown(self) -> float:
         """How strongly the axes show, from 0 to 1."""

@@ -42,7 +42,7 @@ def stage_axes(warp: Warp, stage: float, words: Words) -> list[Axis]:
     names = _names(warp, whole, words)
     if whole:
         return [Axis(name, span) for name, span in zip(names, warp.extents[whole])]
-    spacings = np.maximum(Grid(data.extent).steps, data.whole_ticks)  # so that the ticks fall on the grid's lines
+    spacings = np.maximum(Grid(data.extent).steps, data.tick_steps)  # so that the ticks fall on the grid's lines
     return [Axis(*parts) for parts in zip(names, warp.extents[0], spacings.tolist())]
 
 

@@ -66,7 +66,7 @@ class CountingPlane(PiecePlane):
         span = (ends.min(), ends.max())
         length = scale * np.ptp(ends)
         most = round(MOST_TICKS * max(length / other.box.height, 1))
-        across = spaced_ticks(self.pen, span, length, across=True, least_spacing=self.data.whole_ticks, most=most)
+        across = spaced_ticks(self.pen, span, length, across=True, least_spacing=self.data.tick_steps[0], most=most)
         self._whole_ticks = (across, self._whole_ticks[1])
         self._fit_to_axes()
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.data.sampling import sampled_rows
 from xorjax.model.run import Run
-from xorjax.views.parts.points import sampled_rows
 from xorjax.views.parts.rounding import rounded, rounded_inputs, rounding_errors
 from xorjax.views.spaces.measured_space import first_two
-from xorjax.views.spaces.orbiting import is_within
 
 FEW_DIGITS = 2  # for a point that is followed alone
 MEASURED_DIGITS = 4  # of a column's range: enough for most measurements to be as they were typed
@@ -42,7 +41,7 @@ def clearest_example(run: Run) -> Example:
     x = run.data.x
     feature = run.model.features[2]
     heights = feature(x)
-    drawn = _rows_in_view(run.data)
+    drawn = sampled_rows(run.data)
     climbs = heights[drawn] if heights[drawn].max() > 0 else -heights[drawn]
     furthest = drawn[np.argsort(-climbs)[:HIGHEST_FEW]]
     short_inputs = np.column_stack([rounded(column, FEW_DIGITS) for column in x.T])
@@ -56,17 +55,10 @@ def clearest_example(run: Run) -> Example:
 def measured_example(data: Dataset) -> Example:
     """Of the drawn points of `data` that are highest by their third input, the one nearest to the floor's middle."""
     flat = first_two(data)
-    drawn = _rows_in_view(flat)
+    drawn = sampled_rows(flat)
     heights = data.x[drawn, 2]
     highest = drawn[heights >= np.sort(heights)[-HIGHEST_FEW:][0]]
     off_centre = (flat.x[highest] - flat.extent.mean(1)) / np.ptp(flat.extent, axis=1)
     row = int(highest[np.linalg.norm(off_centre, axis=1).argmin()])
     *inputs, height = (rounded(column, MEASURED_DIGITS)[row] for column in data.x.T)
     return Example(row, np.array(inputs), height)
-
-
-def _rows_in_view(data: Dataset) -> np.ndarray:
-    """Those that are drawn within --xlim and --ylim, or all that are drawn if none is."""
-    drawn = sampled_rows(data)
-    is_shown = is_within(data.x[drawn], data.extent)
-    return drawn[is_shown] if is_shown.any() else drawn

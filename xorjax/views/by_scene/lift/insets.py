@@ -15,7 +15,7 @@ class FramedInset(Inset):
     """An Inset that leaves out what lies beyond --xlim and --ylim."""
 
     def draw(self, pen: Pen) -> None:
-        super().draw(pen.within(self.axes.box) if self.data.xlim or self.data.ylim else pen)
+        super().draw(pen.within(self.axes.box) if self.data.is_cropped else pen)
 
 
 class LineInset(FramedInset):

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xorjax.data.sampling import sampled_rows
 from xorjax.model.losses import LOSSES
 from xorjax.model.run import Run
 from xorjax.stage.clock import Clock
-from xorjax.views.parts.points import sampled_rows
 from xorjax.views.parts.rounding import PLACES
 
 OUTLYING = 0.4  # how far a point that is good to follow lies from the data's middle, in halves of the picture
@@ -46,9 +46,11 @@ def row_to_follow(run: Run) -> int:
     data = run.data
     drawn = sampled_rows(data)
     of_class = drawn[data.y[drawn] == 1]
+    if not len(of_class):  # the limits leave none in view
+        of_class = drawn
     rows = of_class[data.in_training[of_class]] if data.in_training[of_class].any() else of_class
     places = (data.x[:, :2] - data.extent.mean(1)) / (np.ptp(data.extent, axis=1) / 2)
-    middle = places.mean(0)
+    middle = places[data.in_view].mean(0)
     outwards = places[rows] - middle
     is_cramped = abs(middle + OVERSHOOT * outwards).max(1) > 1
     unfitness = abs(np.hypot(*outwards.T) - OUTLYING) + np.where(is_cramped, 1, 0)

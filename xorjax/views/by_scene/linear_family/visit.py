@@ -33,6 +33,7 @@ class Visit(Overlay):
         super().__init__(frame, panels.panel(index).part)
         self.clock = panels.clock
         self.marks = [panels.mark(row, index).part for row in rows.tolist()]
+        self.is_in_view = panels.runs[index].data.in_view[rows]
 
     def watched(self) -> Hashable:
         return super().watched(), self.clock.moment
@@ -40,7 +41,7 @@ class Visit(Overlay):
     def ring(self) -> Box | None:
         """The square around the ring now, in design pixels from the frame's centre, if there is one."""
         step, share = divmod(self.clock.step, 1)
-        if step >= len(self.marks):
+        if step >= len(self.marks) or not self.is_in_view[int(step)]:
             return None
         ring = self.marks[int(step)].in_frame().grown(RING_GAP)
         closed = window(*ARRIVING, share) if share else 1  # a still of a whole step shows it at rest

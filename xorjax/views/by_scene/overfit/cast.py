@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from xorjax.data.sampling import MOST_SHOWN, sampled_rows
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.overfitting import held_out_loss
@@ -18,7 +19,6 @@ from xorjax.views.panels.multiples import Multiples
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.notation import PENALTY
 from xorjax.views.parts.plane_words import plane_note
-from xorjax.views.parts.points import MOST_SHOWN, sampled_rows
 from xorjax.views.planes.held_out_plane import HeldOutPlane
 from xorjax.views.planes.input_space import BARE, InputSpace
 from xorjax.words.text import decimal, short, whole

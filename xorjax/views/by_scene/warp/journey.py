@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
+from xorjax.data.sampling import sampled_rows
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.views.parts.notation import upright
-from xorjax.views.parts.points import sampled_rows
 from xorjax.views.parts.rounding import rounded, rounded_weights, weight_text, written
 from xorjax.words.text import Math
 

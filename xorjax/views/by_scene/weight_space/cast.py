@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.data.builtin import GATES, gate
+from xorjax.data.sampling import sampled_rows
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import GAP, STACK_GAP, Slot
 from xorjax.model import tours
@@ -18,7 +19,6 @@ from xorjax.views.by_scene.weight_space.line_plane import LinePlane
 from xorjax.views.by_scene.weight_space.proof import Proof
 from xorjax.views.by_scene.weight_space.weight_plane import Scope, WeightPlane
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.points import sampled_rows
 from xorjax.views.planes.input_space import BARE
 from xorjax.views.text.formula import Formula, Term
 from xorjax.words.text import Math
