@@ -36,11 +36,14 @@ def telling_example(
 
     Args:
         snapshot: The model.
-        rows: Those of the data to choose among.
+        rows: Those of the data to choose among. Any beyond the frame are passed over.
         most_lanes: How many weights, biases and remainders may be written for one layer.
         most_places: The most decimals that there is room for.
     """
-    sample = np.asarray(rows)[:: math.ceil(len(rows) / SAMPLE)]
+    rows = np.asarray(rows)
+    is_in_view = snapshot.model.data.in_view[rows]
+    rows = rows[is_in_view] if is_in_view.any() else rows
+    sample = rows[:: math.ceil(len(rows) / SAMPLE)]
     numbers = trace(snapshot, sample)
 
     def worked(point: int, weight: Weight) -> list[WorkedExample]:

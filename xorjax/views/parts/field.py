@@ -145,7 +145,7 @@ class Field:
             ink.lines([axes(line) for line in self.contours], self.theme.text, CONTOUR_WIDTH)
 
     def draw_boundary(self, pen: Pen, axes: Axes, width: float = 5, *, cased: bool = False) -> None:
-        """Draw the boundary over `axes` with `pen`, `width` design pixels thick. If `cased`, it parts what it covers."""
+        """Draw the boundary over `axes` with `pen`, `width` design pixels thick. It is `cased` over dense points."""
         if pen.visible:
             ink = pen.within(axes.box).faded(self.presence)
             lines = [axes(line) for line in self.boundary]

@@ -81,8 +81,12 @@ class Stacks:
         self._places = places
         self._numbers: StackNumbers | None = None
 
-        slices, self.slice_of = np.unique(self.stack_of * len(marks) + kinds[self.holds], return_inverse=True)
-        self.owners, self.kinds = np.divmod(slices, len(marks))
+        is_held_out, classes = np.divmod(kinds[self.holds], len(marks) // 2)
+        slices = np.column_stack([self.stack_of, classes, is_held_out])  # so a class's two slices are side by side
+        _, members, slice_of = np.unique(slices, axis=0, return_index=True, return_inverse=True)
+        self.slice_of = slice_of.ravel()
+        self.owners = self.stack_of[members]
+        self.kinds = kinds[self.holds][members]
         self.sizes = np.bincount(self.slice_of, self.counts)
         self.shares = self.sizes / self.totals[self.owners]
         self.starts = np.cumsum(self.shares) - self.shares - self.owners  # each stack's shares add up to one turn

@@ -158,7 +158,9 @@ class InputSpace(FlatPlane):
         )
 
     def _place(self, row: int) -> np.ndarray:
-        return self.axes(self.data.coordinates[checked_index(self, "row", row, len(self.data.x))])
+        """At the edge, for a point beyond the frame."""
+        point = self.data.coordinates[checked_index(self, "row", row, len(self.data.x))]
+        return self.axes(point.clip(*self.data.extent.T))
 
     def draw_still(self, pen: Pen) -> None:
         self.key.draw(pen, self.key_left, self.key_top, self.misses)

@@ -159,13 +159,16 @@ class FoldingPlane(InputSpace):
             square_on.faded(self.field).fill(corners, colour)
         self._draw_sheet(pen)
         self._draw_creases(pen.faded(self.creases))
-        self._draw_boundary(square_on.faded(self.boundary), regions, axes.box)
+        if not self.scatter.is_dense:
+            self._draw_boundary(square_on.faded(self.boundary), regions, axes.box)
         if stage:
             self._note_projection(pen.faded(self.labelled * axes_clearness(self._stage)), stage)
         places = self._carried(self.scatter.x)[:, :2]
         credit = self.folding.probes[stage].credit[self.scatter.rows]
         self.scatter.draw_rings(square_on.faded(self.misses), places, credit)
         self.scatter.draw(pen, places, self.dots)
+        if self.scatter.is_dense:
+            self._draw_boundary(square_on.faded(self.boundary), regions, axes.box)
         self._draw_focus(pen)
         self._card().draw(square_on.faded(self.counted))
 

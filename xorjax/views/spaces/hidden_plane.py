@@ -146,8 +146,11 @@ class HiddenPlane(Carrier):
         inside = pen.within(self.flat)
         self._draw_colours(inside.faded(self.field))
         self._draw_grid(inside, self.grid.lines(self.data.extent, GRID_POINTS * fineness(pen)))
-        self._draw_cut(inside.faded(self.cut))
+        if not self.scatter.is_dense:
+            self._draw_cut(inside.faded(self.cut))
         self._draw_points(pen)
+        if self.scatter.is_dense:
+            self._draw_cut(inside.faded(self.cut))
 
     def _lattice(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
         """Samples of as much of the space as `pen` has in the frame, and their extent."""

@@ -4,6 +4,7 @@ from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import Axes
+from xorjax.views.parts.field import visible_field
 from xorjax.views.text.corners import Inset
 
 # In design pixels.
@@ -12,10 +13,14 @@ LEAST_NAMED_INSET = 220
 
 
 class FramedInset(Inset):
-    """An Inset that leaves out what lies beyond --xlim and --ylim."""
+    """An Inset that marks what lies beyond its frame, and keeps its boundary over dense points."""
 
     def draw(self, pen: Pen) -> None:
-        super().draw(pen.within(self.axes.box) if self.data.is_cropped else pen)
+        snapshot = self.clock.snapshot(self.run)
+        super().draw(pen)
+        self.scatter.draw_beyond(pen, self.axes, snapshot, misses=1)
+        if self.scatter.is_dense:
+            visible_field(snapshot, pen, self.box).draw_boundary(pen, self.axes, cased=True)
 
 
 class LineInset(FramedInset):
