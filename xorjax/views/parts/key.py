@@ -141,9 +141,10 @@ class Key:
         """
         scales, *others = (scales_for(run.model, words) for run in runs)
         shared = [scale for scale in scales if all(scale in own for own in others) and scale.width(pen) <= self.width]
-        lasting = [entry for entry, _, _ in self.placed if not entry.passing]
-        passing = [entry for entry, _, _ in self.placed if entry.passing]
-        keys = [Key(pen, [*lasting, Entry(None, (), scale=scale), *passing], self.width) for scale in shared]
+        entries = [entry for entry, _, _ in self.placed]
+        early = [entry for entry in entries if not (entry.about_misses or entry.passing)]  # the rest come in later
+        later = entries[len(early) :]
+        keys = [Key(pen, [*early, Entry(None, (), scale=scale), *later], self.width) for scale in shared]
         as_low = [key for key in keys if key.height <= self.height and key.entry_width == self.entry_width]
         return next(iter(as_low + keys if may_grow else as_low), self)
 

@@ -32,7 +32,7 @@ RING_GAP = 5
 RING_DASH = (5, 5)
 LEAST_NUMBERED_SIDE = 380
 SHAPE_RADIUS = 5  # of a class's shape on its slice
-LEAST_SHAPED_SLICE = 17  # across its middle
+LEAST_SHAPED_SLICE = 21  # across its middle
 
 
 def place_numbers(places: np.ndarray) -> np.ndarray:
@@ -116,18 +116,25 @@ class Stacks:
     def _colour(self, kind: int) -> Colour:
         return self.marks[kind].fill or self.marks[kind].edge
 
-    def draw(self, pen: Pen, places: np.ndarray, alphas: Any = 1) -> None:
-        """Draw them with `pen`, for points at these `places` in design pixels, and with these `alphas`."""
+    def draw(self, pen: Pen, places: np.ndarray, alphas: Any = 1, numbered: float = 1) -> None:
+        """Draw them.
+
+        Args:
+            pen: What to draw with.
+            places: Where each point is, in design pixels.
+            alphas: The opacity of every point, or of each.
+            numbered: That of the numbers, whose room is certain only in the flat picture.
+        """
         if not len(self) or not pen.visible:
             return
         middles = places[self.firsts][self.owners]
         strengths = self._of_slices(alphas) * np.isfinite(middles).all(1)
         self._draw_alike(pen, middles, strengths * (self.shares == 1))
         self._draw_pies(pen, middles, strengths * (self.shares < 1))
-        if self.side >= LEAST_NUMBERED_SIDE:
+        if numbered and self.side >= LEAST_NUMBERED_SIDE:
             of_points = np.zeros(len(places))
             np.maximum.at(of_points, self.firsts[self.owners], strengths)
-            self.numbers(pen).draw(pen, places, of_points)
+            self.numbers(pen).draw(pen.faded(numbered), places, of_points)
 
     def _draw_alike(self, pen: Pen, middles: np.ndarray, alphas: np.ndarray) -> None:
         looks, which = np.unique(np.column_stack([self.kinds, self.radii[self.owners]]), axis=0, return_inverse=True)

@@ -96,8 +96,9 @@ class InputSpace(FlatPlane):
         width = self._key_width(self.box.width - left)
         note = plane_note([self.data], self.words)
         self.key = Key.of([self.run], self.pen, self.words, width, note, self.KEYS_MISSES, remarks=self._remarks())
-        if self.KEYS_SHADING:  # the usual plane has no height to spare, but names have cost this one some already
-            self.key = self.key.with_scale(self.pen, self.words, self.runs, may_grow=self.named)
+        if self.KEYS_SHADING:  # the usual plane has no height to spare
+            is_usual = not (self.named or self.data.is_cropped)
+            self.key = self.key.with_scale(self.pen, self.words, self.runs, may_grow=not is_usual)
         above = self.key.height + GAP
         below = TICKS_BELOW + GAP
         if self.named:

@@ -188,4 +188,6 @@ class HiddenPlane(Carrier):
     def _draw_points(self, pen: Pen) -> None:
         places = self.carried(self.scatter.x)
         self.scatter.draw_misses(pen.faded(self.misses), places, self.clock.snapshot(self.run))
-        self.scatter.draw_markers(pen, places, 1)
+        if self.scatter.stacks:
+            self.scatter.stacks.draw(pen, places, numbered=0)
+        pen.marks(places, self.scatter.marks, self.scatter.which, self.scatter.is_alone)

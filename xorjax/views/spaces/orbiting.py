@@ -107,5 +107,5 @@ class Orbiting(Carrier):
         marks, which = self._solids()
         ink = shot.pen.faded(self.dots)
         if self.scatter.stacks:
-            self.scatter.stacks.draw(ink, places, clear)
+            self.scatter.stacks.draw(ink, places, clear, numbered=self.overhead)
         ink.marks(places[order], marks, which[order], (clear * self.scatter.is_alone)[order])
