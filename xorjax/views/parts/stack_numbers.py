@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.views.parts.font_weights import MEDIUM
@@ -20,7 +20,7 @@ PADDING = 8
 GAP = 4
 GIVING_WAY = 4  # a number fades out as it comes to overlap another by this much
 
-Terms = Sequence[tuple[list[Writing], Colour]]
+Terms = Sequence[tuple[str, Colour]]
 
 
 def _gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from xorjax.geometry.box import Box
 from xorjax.paint.marks import CIRCLE, Mark
-from xorjax.paint.pen import Pen, Writing
+from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour, mix
 from xorjax.views.parts.stack_numbers import MOST_NUMBERED, StackNumbers, Terms
 from xorjax.words.text import whole
@@ -20,7 +20,7 @@ OF_THE_SPACING = 0.3  # and against the usual distance to the next place
 LEAST_GROWTH = 1.5  # of the largest stack, however little room it has
 SIZE_STEPS = 8  # within a point's radius
 OPACITY_STEPS = 16
-ARC_POINTS = (12, 40)  # for a small pie and a large one
+ARC_POINTS = (12, 28)  # for a small pie and a large one
 HELD_OUT_TINT = 0.45  # of a slice, from the background to its class's colour
 SHAPED_REACH = 1.3  # of a marker that is not round, in its radii
 NUMBERS_REACH = 0.16  # beyond the outermost points, in sides of the plot
@@ -197,16 +197,16 @@ class Stacks:
     def _terms(self, stack: int, sign_colour: Colour) -> Terms:
         is_own = self.owners == stack
         by_class = np.bincount(self.kinds[is_own] % (len(self.marks) // 2), self.sizes[is_own])
-        terms: list[tuple[list[Writing], Colour]] = []
+        terms: list[tuple[str, Colour]] = []
         for index in np.flatnonzero(by_class).tolist():
-            terms += [(["+"], sign_colour), (list(whole(by_class[index])), self._colour(index))]
+            terms += [("+", sign_colour), (whole(by_class[index]), self._colour(index))]
         return terms[1:]
+
+
+_ICON_ARCS = _arcs(np.zeros((2, 2)), np.full(2, LARGE_PIE - RIM), np.array([0, 0.3]), np.array([0.3, 1]))
 
 
 def draw_stack_icon(pen: Pen, x: float, y: float) -> None:
     """Draw a small pie for a key with `pen`, around `x`, `y`."""
-    middles = np.array([(x, y), (x, y)])
-    arcs = _arcs(middles, np.full(2, LARGE_PIE - RIM), np.array([0, 0.3]), np.array([0.3, 1]))
-    for arc, colour in zip(arcs, (pen.theme.text, pen.theme.muted)):
-        pen.fill([(x, y), *arc], colour)
-        pen.line([(x, y), *arc], pen.theme.background, RIM, closed=True)
+    for arc, colour in zip(_ICON_ARCS, (pen.theme.text, pen.theme.muted)):
+        pen.fill(np.vstack([(0, 0), arc]) + (x, y), colour)
