@@ -136,12 +136,19 @@ class Stacks:
             np.maximum.at(of_points, self.firsts[self.owners], strengths)
             self.numbers(pen).draw(pen.faded(numbered), places, of_points)
 
+    def draw_lit(self, pen: Pen, places: np.ndarray, is_lit: np.ndarray) -> None:
+        """With `pen`, at these `places`, draw just the slices of the points that `is_lit` picks, in full colour."""
+        middles = places[self.firsts][self.owners]
+        strengths = self._of_slices(is_lit)
+        self._draw_alike(pen, middles, strengths * (self.shares == 1))
+        self._draw_pies(pen, middles, strengths * (self.shares < 1), tint=1)
+
     def _draw_alike(self, pen: Pen, middles: np.ndarray, alphas: np.ndarray) -> None:
         looks, which = np.unique(np.column_stack([self.kinds, self.radii[self.owners]]), axis=0, return_inverse=True)
         marks = [self.marks[int(kind)]._replace(radius=radius) for kind, radius in looks.tolist()]
         pen.marks(middles, marks, which.ravel(), alphas, lasting=True)
 
-    def _draw_pies(self, pen: Pen, middles: np.ndarray, alphas: np.ndarray) -> None:
+    def _draw_pies(self, pen: Pen, middles: np.ndarray, alphas: np.ndarray, tint: float = HELD_OUT_TINT) -> None:
         ground = pen.theme.background
         radii = self.radii[self.owners]
         arcs = _arcs(middles, radii, self.starts, self.starts + self.shares)
@@ -149,7 +156,7 @@ class Stacks:
         for opacity, chosen in _by_opacity(alphas):
             ink = pen.faded(opacity)
             for kind in np.unique(self.kinds[chosen]).tolist():
-                colour = self.marks[kind].fill or mix(ground, self._colour(kind), HELD_OUT_TINT)
+                colour = self.marks[kind].fill or mix(ground, self._colour(kind), tint)
                 ink.lines(list(outlines[chosen & (self.kinds == kind)]), colour, None, closed=True)
             ink.lines(list(outlines[chosen]), ground, min(RIM, self.marks[0].edge_width), closed=True)
         # Classes differ by shape too, for grey print.
@@ -209,4 +216,4 @@ _ICON_ARCS = _arcs(np.zeros((2, 2)), np.full(2, LARGE_PIE - RIM), np.array([0, 0
 def draw_stack_icon(pen: Pen, x: float, y: float) -> None:
     """Draw a small pie for a key with `pen`, around `x`, `y`."""
     for arc, colour in zip(_ICON_ARCS, (pen.theme.text, pen.theme.muted)):
-        pen.fill(np.vstack([(0, 0), arc]) + (x, y), colour)
+        pen.fill([(x, y), *np.add(arc, (x, y))], colour)

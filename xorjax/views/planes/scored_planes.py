@@ -130,6 +130,7 @@ class ScoredPlane(InputSpace):
         if scatter.stacks:
             scatter.stacks.draw_rings(pen.faded(self.misses), self.places, credit, scatter.rings, alphas)
             scatter.stacks.draw(pen, self.places, alphas)
+            scatter.stacks.draw_lit(pen.faded(strength), self.places, is_lit * alphas)
         for chosen, lit in ((~is_lit, 0), (is_lit, strength)):
             size = 1 + self.swelling * lit
             shown = alphas * chosen * scatter.is_alone
