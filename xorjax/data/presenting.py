@@ -41,13 +41,13 @@ def presented(
     if ylim and data.inputs == 1:
         raise InputError("--ylim needs a second input; the data has one")
     shown = replace(data, columns=_renamed(data, axes), xlim=xlim or data.xlim, ylim=ylim or data.ylim)
-    if (xlim or ylim) and shown.classes and not shown.in_view.any():
+    if (xlim or ylim) and shown.inputs > 1 and shown.classes and not shown.in_view.any():
         raise InputError(f"no point lies within --xlim and --ylim; {_ranges(data)}")
     return replace(shown, slice_at=_slice(data, axes, held)) if held else shown
 
 
 def _ranges(data: Dataset) -> str:
-    ends = [f"{values.min():g} to {values.max():g} {way}" for values, way in zip(data.x.T, ("across", "up"))]
+    ends = [f"{values.min() + 0:g} to {values.max() + 0:g} {way}" for values, way in zip(data.x.T, ("across", "up"))]
     return f"the data runs from {' and '.join(ends)}"
 
 

@@ -138,12 +138,18 @@ def _rooms(stage: Storyboard, runs: list[Run]) -> dict[str, Box]:
     return {"picture": body.inset(top=notes.height - KEY_LINE), "notes": beside_key}
 
 
+class UnscaledPlane(InputSpace):
+    """An InputSpace whose key leaves the rest of its line to the formula."""
+
+    KEYS_SHADING = False
+
+
 def _input_plane(stage: Storyboard, network: Network) -> InputSpace | None:
     """In the place of the hidden layer's picture, if both are wanted."""
     box = stage.in_place_of(network.picture.place, name="plane")
     if stage.is_left_out(box) or not isinstance(network.picture, MovingPlane):
         return None
-    return InputSpace(network.clock, box, fills=True)
+    return UnscaledPlane(network.clock, box, fills=True)
 
 
 def _insets(stage: Storyboard, network: Network) -> list[FramedInset]:
