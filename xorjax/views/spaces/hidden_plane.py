@@ -146,8 +146,11 @@ class HiddenPlane(Carrier):
         inside = pen.within(self.flat)
         self._draw_colours(inside.faded(self.field))
         self._draw_grid(inside, self.grid.lines(self.data.extent, GRID_POINTS * fineness(pen)))
-        self._draw_cut(inside.faded(self.cut))
+        if not self.scatter.is_dense:
+            self._draw_cut(inside.faded(self.cut))
         self._draw_points(pen)
+        if self.scatter.is_dense:
+            self._draw_cut(inside.faded(self.cut))
 
     def _lattice(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
         """Samples of as much of the space as `pen` has in the frame, and their extent."""
@@ -185,4 +188,6 @@ class HiddenPlane(Carrier):
     def _draw_points(self, pen: Pen) -> None:
         places = self.carried(self.scatter.x)
         self.scatter.draw_misses(pen.faded(self.misses), places, self.clock.snapshot(self.run))
-        pen.marks(places, self.scatter.marks, self.scatter.which)
+        if self.scatter.stacks:
+            self.scatter.stacks.draw(pen, places, numbered=0)
+        pen.marks(places, self.scatter.marks, self.scatter.which, self.scatter.is_alone)
