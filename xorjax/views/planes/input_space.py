@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
 from xorjax.geometry.layout import Slot
@@ -72,6 +73,8 @@ class InputSpace(FlatPlane):
 
     def __init__(self, clock: Clock, box: Box | None = None, *, fills: bool = False, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
+        if self.data.inputs == 1:
+            raise InputError(f"{type(self).__name__} needs at least two inputs; InputCurve shows one")
         self.fills = fills
         self.names = axis_names(self.data, self.words, is_shared=len(self.runs) > 1)
         self.named = not all(map(is_symbol, self.names))  # words need lines of their own

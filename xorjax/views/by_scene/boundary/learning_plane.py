@@ -110,6 +110,10 @@ class LearningPlane(InputSpace):
     def _draw_points(self, pen: Pen) -> None:
         """Points that are the subject lie over the others, which are dim."""
         dimming = self.tested or self.reach * self.pulls
+        if self.losses and self.scatter.stacks:  # pies would hide the discs, and their counts cross the losses
+            super()._draw_points(pen.faded(1 - self.losses))
+            pen.faded(self.losses).marks(self.places, self.scatter.marks, self.scatter.which, self.scatter.nearness)
+            return
         if not dimming:
             super()._draw_points(pen)
             return
@@ -120,8 +124,11 @@ class LearningPlane(InputSpace):
         scatter.draw(pen.faded(others), self.places)
         ground = self.theme.background
         halo = Mark(CIRCLE, HALO * scatter.marks[-1].radius, ground, ground, 0)
-        pen.faded(self.tested).marks(self.places[is_lit], [halo])
+        pen.faded(self.tested).marks(self.places[is_lit & scatter.is_alone], [halo])
         self.pulling.draw(pen.within(self.axes.box).faded(self.pulls), self.field_for(pen), self.reach)
         scatter.draw_misses(pen.faded(self.misses), self.places, snapshot, np.where(is_lit, 1, others))
         marks = [mark.scaled(1 + SWELLING * self.tested) for mark in scatter.marks] if self.tested else scatter.marks
+        if self.tested and scatter.stacks:  # their held-out slices light up
+            scatter.stacks.draw_lit(pen.faded(self.tested), self.places, is_lit)
+            is_lit &= scatter.is_alone
         pen.marks(self.places, marks, scatter.which, is_lit * scatter.nearness)

@@ -186,7 +186,16 @@ class LossCurves(LiveView):
         curve = self.curves[index]
         box = self._name_box(index)
         room = LABEL_WIDTH * self.axes.box.width
-        pen.text(self.words.label(curve.loss), box.x, box.y, self.name_size, curve.colour, align=0.5, fit=room + 1)
+        pen.text(
+            self.words.label(curve.loss),
+            box.x,
+            box.y,
+            self.name_size,
+            curve.colour,
+            align=0.5,
+            fit=room + 1,
+            folds=True,
+        )
 
     def _draw_formula(self, pen: Pen, index: int) -> None:
         curve = self.curves[index]
