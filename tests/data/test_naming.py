@@ -114,3 +114,11 @@ def test_a_table_of_two_columns_has_one_input():
 def test_a_mistyped_first_row_is_no_row_of_units():
     with pytest.raises(xorjax.InputError, match=r"row 2.*about 3"):
         xorjax.train(data=table("hours,passed", ["about 3", *FIRST], ["yes", "no"] * 20), steps=1)
+
+
+def test_the_spaces_in_long_labels_part_no_columns():
+    names = np.array(
+        [f"those who over many years have had an illness of the lungs and the airways of kind {kind}" for kind in "AB"]
+    )
+    data = xorjax.train(data=table("a,b,c", -FIRST, SECOND, names[PASSED]), steps=1).data
+    assert data.classes == tuple(names)

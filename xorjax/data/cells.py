@@ -16,7 +16,8 @@ UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 CODE_PAGES = ["cp1250", "cp1251", "cp1252", "cp1254", "cp932", "cp949", "gb18030"]
 FIGURES = re.compile(rb"[-0-9.,;\s]{4,}")  # alike in every encoding, so they only drown the few words
 ROOM_FOR_TITLES = 1000  # rows
-DELIMITERS = [",", ";", "\t", "|", " "]
+DELIMITERS = [",", ";", "\t", "|"]
+SPACE_BY_NUMBER = re.compile(r"\d +\S|[^,;\s] +[-+.]?\d")  # without it, spaces only part the words of a label
 # The dialect is told from the end of a file, since titles and notes stand at the top.
 TAIL_LINES = 200
 SNIFFED_LINES = 50  # of those, not counting empty ones
@@ -70,7 +71,8 @@ def _delimited(path: Path) -> tuple[list[list[str]], str]:
     lines = io.StringIO(read_text(path), newline=None).readlines()
     tail = [line for line in lines[-TAIL_LINES:] if line.strip()]
     sample = "".join(tail[-SNIFFED_LINES:])[-SNIFFED_CHARACTERS:]
-    dialect = clevercsv.Sniffer().sniff(sample, delimiters=DELIMITERS)
+    delimiters = [*DELIMITERS, " "] if SPACE_BY_NUMBER.search(sample) else DELIMITERS
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=delimiters)
     if dialect is None or not dialect.delimiter:
         raise InputError("found no columns; separate them with commas, semicolons or tabs")
     quote = dialect.quotechar or '"'
