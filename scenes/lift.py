@@ -13,7 +13,7 @@ from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.direction import DIMMED
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.by_scene.lift.cast import TOP, Cast
-from xorjax.views.by_scene.lift.gain import CLOSE
+from xorjax.views.by_scene.lift.gain import CLOSE, is_far_more_accurate
 from xorjax.views.by_scene.lift.line_beat import line_beat
 from xorjax.views.by_scene.lift.measured_story import MeasuredStory
 from xorjax.views.parts.notation import notation
@@ -228,4 +228,6 @@ class Lift(Storyboard):
             return None
         if run.loss[-1] > (1 + CLOSE) * best.loss:
             return None
-        return "no-help" if best.loss > (1 - CLOSE) * best_line.loss else "some-help"
+        if best.loss <= (1 - CLOSE) * best_line.loss:
+            return "some-help"
+        return None if is_far_more_accurate(run, line) else "no-help"

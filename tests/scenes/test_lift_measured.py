@@ -17,7 +17,7 @@ from xorjax.model.verdict import Verdict
 from xorjax.recipe.recipe import Recipe
 from xorjax.views import Box, Clock, FeatureSpace, MeasuredSpace
 from xorjax.views.by_scene.lift.gain import gain_of
-from xorjax.views.spaces.measured_space import first_two
+from xorjax.views.spaces.measured_data import first_two
 
 UNITS = np.array([6, 0.002, 9000])
 CENTRE = np.array([1995, 0.03, 52000])

@@ -16,9 +16,9 @@ from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST, Typeset, typeset
 from xorjax.recipe.theme import Colour, mix
 from xorjax.story.facts import class_name
 from xorjax.views.parts.beyond import draw_beyond_icon
-from xorjax.views.parts.points import FAR_OPACITY, class_mark, miss_marks, tallest_stack
+from xorjax.views.parts.points import FAR_OPACITY, class_mark, has_pies, miss_marks, tallest_stack
 from xorjax.views.parts.shading_scale import ShadingScale, scales_for
-from xorjax.views.parts.stacks import draw_stack_icon
+from xorjax.views.parts.stacks import draw_pie_icon, draw_stack_icon
 from xorjax.views.parts.tiles import SQUARE
 from xorjax.words import Words
 from xorjax.words.text import Text, plain, whole
@@ -159,6 +159,7 @@ class Key:
         misses: bool = True,
         most: int = MOST_SHOWN,
         remarks: Sequence[Text] = (),
+        in_space: Dataset | None = None,
     ) -> "Key":
         """The key to pictures of the data's points.
 
@@ -171,9 +172,11 @@ class Key:
             misses: Whether to explain the rings.
             most: How many points a picture shows, so that the key can say if they are a sample.
             remarks: Those to keep room for at the end, where `draw_remark` shows one at a time.
+            in_space: The data as a picture with an axis for each of three inputs frames it. That needs no tiles.
         """
         theme = pen.theme
-        data = max((run.data for run in runs), key=lambda data: len(data.classes))
+        datasets = [in_space] if in_space else [run.data for run in runs]
+        data = max(datasets, key=lambda data: len(data.classes))
         entries = [
             Entry(class_mark(theme, index, CLASS_RADIUS), class_name(name, words))
             for index, name in enumerate(data.classes)
@@ -184,13 +187,13 @@ class Key:
         shown = int(sample_of(data, most).counts.sum())
         if shown < data.in_view.sum():
             entries.append(Entry(None, _sample_note(data, most, shown, words)))
-        entries += _awkward_points([run.data for run in runs], most, words)
+        entries += _awkward_points(datasets, most, words)
         if note:
             entries.append(Entry(None, note))
-        if data.is_sliced:
+        if data.is_sliced and not in_space:
             far = mix(theme.background, theme.text, FAR_OPACITY)
             entries.append(Entry(Mark(CIRCLE, HELD_OUT_RADIUS, far, far, 0), words.label("far_from_slice")))
-        if any(run.data.inputs > 2 for run in runs):
+        if any(run.data.inputs > 2 for run in runs) and not in_space:
             tile = Mark(SQUARE, TILE_RADIUS, None, theme.text, TILE_EDGE)
             entries.append(Entry(tile, words.label("tile"), counted=shown * len(runs)))
         if misses:  # last, since they are often hidden at first
@@ -274,7 +277,8 @@ def _awkward_points(datasets: Sequence[Dataset], most: int, words: Words) -> lis
     entries = []
     tallest = max(tallest_stack(data, most) for data in datasets)
     if tallest > 1:
-        entries.append(Entry(None, words.label("stack", count=tallest), icon=draw_stack_icon))
+        icon = draw_pie_icon if any(has_pies(data, most) for data in datasets) else draw_stack_icon
+        entries.append(Entry(None, words.label("stack", count=tallest), icon=icon))
     beyond = {int((~data.in_view).sum()) for data in datasets}
     if any(beyond):
         label = words.label("beyond" if len(beyond) == 1 else "most_beyond", count=max(beyond))

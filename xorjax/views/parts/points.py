@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from xorjax.data.dataset import Dataset
 from xorjax.data.plane import spread_of
@@ -20,7 +21,7 @@ from xorjax.recipe.theme import Theme
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.beyond import at_the_edge, draw_arrowheads, edge_rows
 from xorjax.views.parts.easing import in_turn
-from xorjax.views.parts.stacks import Stacks, place_numbers
+from xorjax.views.parts.stacks import RING_GAP, Stacks, place_numbers
 from xorjax.views.parts.tiles import tile_marks
 
 ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
@@ -31,6 +32,7 @@ CROWDED_CELL = 14
 CELLS = 22  # along a side
 
 LEAST_ARROWHEAD = 1.25  # times the radius of a point
+BURIED = 1.5  # a marker hides much of another that is within so many radii
 
 # The more points, the smaller each: radii in design pixels, for a plot of the usual side.
 RADIUS_BY_COUNT = {5: 19, 40: 9.5, 200: 7.5, 1000: 4.5}
@@ -96,6 +98,15 @@ def tallest_stack(data: Dataset, most: int = MOST_SHOWN) -> int:
 
 
 @lru_cache(maxsize=128)
+def has_pies(data: Dataset, most: int = MOST_SHOWN) -> bool:
+    """Whether points of different kinds share a place, in a picture of up to `most` of those in `data`."""
+    rows = sampled_rows(data, most)
+    places = place_numbers(_on_unit_square(data, rows))
+    kinds = np.column_stack([places, data.y[rows], data.in_training[rows]])
+    return len(np.unique(kinds, axis=0)) > len(np.unique(places))
+
+
+@lru_cache(maxsize=128)
 def _is_dense(data: Dataset, most: int) -> bool:
     places = np.unique(_on_unit_square(data, sampled_rows(data, most)), axis=0)
     _, in_cells = np.unique(np.floor(CELLS * places), axis=0, return_counts=True)
@@ -153,7 +164,7 @@ class Points:
         self.rows, self.counts = sample_of(data, most)
         self.x = data.x[self.rows]
         self.coordinates = data.coordinates[self.rows]
-        self.nearness = _nearness(data, self.rows)
+        self.nearness = _nearness(data, self.rows) if is_flat else np.ones(len(self.rows))
         in_training = data.in_training[self.rows]
 
         # Each has a size of its own, so that a few training points stand out among many held-out ones.
@@ -231,12 +242,46 @@ class Points:
             self.stacks.draw(pen, places, alphas)
         pen.marks(places, self.marks, self.which, alphas * self.is_alone, lasting=lasting)
 
+    def draw_buried(self, pen: Pen, places: np.ndarray, snapshot: Snapshot) -> None:
+        """With `pen`, raise the points that `snapshot` misses over any others that cover them at these `places`.
+
+        Otherwise a ring would seem to be that of a point which is right. A dense cloud keeps its fair mix.
+        """
+        if not pen.visible or self.is_dense:
+            return
+        is_missed = self.credit(snapshot) < 1
+        missed = np.flatnonzero(is_missed & self.is_alone)
+        right = np.flatnonzero(~is_missed & self.is_alone)
+        covers = (cdist(places[missed], places[right]) < BURIED * self.radius) & (missed[:, None] < right)
+        buried = missed[covers.any(1)]
+        pen.marks(places[buried], self.marks, self.which[buried], self.nearness[buried])
+
+    def inked(self, pen: Pen, axes: Axes) -> np.ndarray:
+        """What a label on `axes` should not hide: the markers, the arrowheads, and the counts as `pen` sets them.
+
+        Each is the middle of a box and half its size, in design pixels: (boxes, 4).
+        """
+        places = axes(self.coordinates)
+        reaches = np.full(len(places), self.radius)
+        boxes = []
+        if self.stacks:
+            reaches[self.stacks.firsts] = self.stacks.reaches + 2 * RING_GAP
+            if self.stacks.is_numbered:
+                boxes.append(self.stacks.numbers(pen).boxes(places))
+        heads, _ = at_the_edge(self.data, _edge_rows(self.data), axes, self._arrowhead_radius)
+        boxes.append(np.hstack([heads, np.full_like(heads, self._arrowhead_radius)]))
+        return np.vstack([np.column_stack([places, reaches, reaches]), *boxes])
+
+    @property
+    def _arrowhead_radius(self) -> float:
+        return LEAST_ARROWHEAD * self.marks[-1].radius / HOLLOW_RADIUS
+
     def draw_beyond(self, pen: Pen, axes: Axes, snapshot: Snapshot, misses: float) -> None:
         """With `pen`, mark those beyond the frame of `axes`. Rings of opacity `misses` show what `snapshot` misses."""
         if not self.data.is_cropped or not pen.visible or not len(rows := _edge_rows(self.data)):
             return
         ink = pen.within(axes.box)
-        radius = LEAST_ARROWHEAD * self.marks[-1].radius / HOLLOW_RADIUS
+        radius = self._arrowhead_radius
         places, ways = at_the_edge(self.data, rows, axes, radius)
         if misses:
             credit = _credit(snapshot, rows)

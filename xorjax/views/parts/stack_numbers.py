@@ -23,7 +23,7 @@ GIVING_WAY = 4  # a number fades out as it comes to overlap another by this much
 Terms = Sequence[tuple[str, Colour]]
 
 
-def _gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def gaps_between(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Between each of `first` and each of `second`. A box is its middle and half its size."""
     return (abs(first[..., None, :2] - second[:, :2]) - first[..., None, 2:] - second[:, 2:]).max(-1)
 
@@ -46,14 +46,14 @@ class StackNumbers:
         halves = np.array([(width + PADDING, HEIGHT) for width in widths])[:, None].repeat(len(SIDES), 1) / 2
         offsets = SIDES * (reaches[points, None, None] + GAP + halves)
         spots = np.concatenate([places[points, None] + offsets, halves], axis=-1)
-        is_free = (_gaps(spots, np.column_stack([places, reaches, reaches])) >= 0).all(-1)
+        is_free = (gaps_between(spots, np.column_stack([places, reaches, reaches])) >= 0).all(-1)
         is_free &= (abs(spots[..., :2] - (plot.x, plot.y)) + halves <= (plot.width / 2, plot.height / 2)).all(-1)
 
         chosen: list[tuple[int, int]] = []
         taken = np.zeros((0, 4))
         best_first = np.argsort(-is_free.sum(0), kind="stable")  # all on one side, if they can be
         for index in range(len(points)):
-            sides = best_first[(is_free[index] & (_gaps(spots[index], taken) >= 0).all(-1))[best_first]]
+            sides = best_first[(is_free[index] & (gaps_between(spots[index], taken) >= 0).all(-1))[best_first]]
             if len(sides):
                 chosen.append((index, sides[0]))
                 taken = np.vstack([taken, spots[index, sides[0]]])
@@ -62,10 +62,14 @@ class StackNumbers:
         self.offsets = offsets[indices, sides]
         self.halves = halves[indices, sides]
 
+    def boxes(self, places: np.ndarray) -> np.ndarray:
+        """The middle of each and half its size, for points that are at these `places`."""
+        return np.hstack([places[self.points] + self.offsets, self.halves])
+
     def draw(self, pen: Pen, places: np.ndarray, alphas: np.ndarray) -> None:
         """Write them with `pen`, for points that are now at these `places` and have these `alphas`."""
-        boxes = np.hstack([places[self.points] + self.offsets, self.halves])
-        gaps = np.nan_to_num(_gaps(boxes, boxes))
+        boxes = self.boxes(places)
+        gaps = np.nan_to_num(gaps_between(boxes, boxes))
         clearness = (1 + np.tril(gaps, -1).min(1, initial=0) / GIVING_WAY).clip(0) * np.isfinite(boxes).all(1)
         for point, (x, y, across, down), clear in zip(self.points.tolist(), boxes.tolist(), clearness):
             ink = pen.faded(alphas[point] * clear)

@@ -94,6 +94,11 @@ class Stacks:
     def __len__(self) -> int:
         return len(self.firsts)
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether the plot is large enough for their numbers."""
+        return self.side >= LEAST_NUMBERED_SIDE
+
     @cached_property
     def radii(self) -> np.ndarray:
         """Each stack's. Its area is that of its points together, or grows more slowly where that has no room."""
@@ -131,7 +136,7 @@ class Stacks:
         strengths = self._of_slices(alphas) * np.isfinite(middles).all(1)
         self._draw_alike(pen, middles, strengths * (self.shares == 1))
         self._draw_pies(pen, middles, strengths * (self.shares < 1))
-        if numbered and self.side >= LEAST_NUMBERED_SIDE:
+        if numbered and self.is_numbered:
             of_points = np.zeros(len(places))
             np.maximum.at(of_points, self.firsts[self.owners], strengths)
             self.numbers(pen).draw(pen.faded(numbered), places, of_points)
@@ -214,6 +219,11 @@ _ICON_ARCS = _arcs(np.zeros((2, 2)), np.full(2, LARGE_PIE - RIM), np.array([0, 0
 
 
 def draw_stack_icon(pen: Pen, x: float, y: float) -> None:
+    """Draw a large marker for a key with `pen`, around `x`, `y`."""
+    pen.dot((x, y), LARGE_PIE - RIM, pen.theme.muted)
+
+
+def draw_pie_icon(pen: Pen, x: float, y: float) -> None:
     """Draw a small pie for a key with `pen`, around `x`, `y`."""
     for arc, colour in zip(_ICON_ARCS, (pen.theme.text, pen.theme.muted)):
         pen.fill([(x, y), *np.add(arc, (x, y))], colour)

@@ -223,10 +223,12 @@ class InputSpace(FlatPlane):
         self.scatter.draw_beyond(pen.faded(self.dots), self.axes, self.clock.snapshot(self.run), self.misses)
 
     def _draw_points(self, pen: Pen) -> None:
-        rings = partial(self.scatter.draw_misses, pen.faded(self.misses), self.places, self.clock.snapshot(self.run))
+        snapshot = self.clock.snapshot(self.run)
+        rings = partial(self.scatter.draw_misses, pen.faded(self.misses), self.places, snapshot)
         if not self.data.rare_classes:
             rings()
         self.scatter.draw(pen, self.places, self.dots)
+        self.scatter.draw_buried(pen.faded(self.misses * (self.dots == 1)), self.places, snapshot)
         if self.data.rare_classes:  # or the common class would hide them
             rings()
 

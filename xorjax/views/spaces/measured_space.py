@@ -1,14 +1,12 @@
 """Three measured inputs as points in space, with a linear model's plane among them."""
 
 from collections.abc import Hashable
-from dataclasses import replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import CORNERS, HEIGHT, Orbit, Plane
 from xorjax.geometry.ticks import ticks
@@ -32,6 +30,7 @@ from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.hugging import Hull, Margin, PlanesToCome, hugging_lens, upright_at
 from xorjax.views.spaces.label_room import label_hulls
 from xorjax.views.spaces.lens import Lens
+from xorjax.views.spaces.measured_data import first_two, in_space
 from xorjax.views.spaces.orbiting import Orbiting, is_within
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space import FLOOR_MESH
@@ -57,12 +56,6 @@ EDGE_ON_WIDTH = 5
 AROUND_POINT = Margin(20, 20, 20, 20)
 
 
-@lru_cache(maxsize=8)
-def first_two(data: Dataset) -> Dataset:
-    """The points of `data` with only their first two inputs."""
-    return replace(data, x=data.x[:, :2], columns=data.columns[:2], slice_at={})
-
-
 class MeasuredSpace(Orbiting):
     """Points at their three inputs, on stalks over their shadows, and the plane of a linear model on those inputs.
 
@@ -85,9 +78,9 @@ class MeasuredSpace(Orbiting):
         super().__init__(clock, box, **attributes)
         require(MEASURED, self.model, "MeasuredSpace")
         self.flat = self.box.inset(left=min(NAME_WRAP + 100, self.box.width / 3), top=10, right=10, bottom=110).square()
-        self.scatter = Points(self.data, self.theme, 0.8 * min(self.box.width, self.box.height), is_flat=False)
+        self.scatter = self._scatter_for(0.8 * min(self.box.width, self.box.height))
         extent = first_two(self.data).extent
-        self.spans = np.vstack([extent, self._span_of_heights(extent)])  # (low, high) of each input
+        self.spans = np.vstack([extent, self._span_of_heights()])  # (low, high) of each input
         aspect = self.box.width / self.box.height
         self._stature = float(np.interp(aspect, list(STATURE_BY_ASPECT), list(STATURE_BY_ASPECT.values())))
         self._planes = PlanesToCome(clock, self.run, self.cutting_plane)
@@ -95,8 +88,11 @@ class MeasuredSpace(Orbiting):
         self._last_ground = LastResult[np.ndarray]()
         self._label_strokes: dict[Hashable, Any] = {}
 
-    def _span_of_heights(self, extent: np.ndarray) -> tuple[float, float]:
-        is_shown = is_within(self.data.x, extent)
+    def _scatter_for(self, side: float) -> Points:
+        return Points(in_space(self.data), self.theme, side, is_flat=False)
+
+    def _span_of_heights(self) -> tuple[float, float]:
+        is_shown = in_space(self.data).in_view
         heights = self.data.x[is_shown if is_shown.any() else slice(None), 2].astype(float)
         spread = np.ptp(heights) or max(abs(heights[0]), 1)
         return heights.min() - UNDER_LOWEST * spread, heights.max() + OVER_HIGHEST * spread

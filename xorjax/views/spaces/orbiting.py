@@ -79,7 +79,10 @@ class Orbiting(Carrier):
         """Seen from the top, cover just the main area of `view`."""
         plot = view.main_area
         self.flat = plot.shifted(view.place.left - self.place.left, view.place.top - self.place.top)
-        self.scatter = Points(self.data, self.theme, plot.width)
+        self.scatter = self._scatter_for(plot.width)
+
+    def _scatter_for(self, side: float) -> Points:
+        return Points(self.data, self.theme, side)
 
     def _start_shot(self, pen: Pen) -> Shot:
         lens = self.lens
@@ -109,3 +112,4 @@ class Orbiting(Carrier):
         if self.scatter.stacks:
             self.scatter.stacks.draw(ink, places, clear, numbered=self.overhead)
         ink.marks(places[order], marks, which[order], (clear * self.scatter.is_alone)[order])
+        self.scatter.draw_buried(ink.faded(self.misses * self.overhead), places, self.clock.snapshot(self.run))

@@ -15,8 +15,8 @@ from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Attribute, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
-from xorjax.stage.tween import ease
-from xorjax.views.parts.field import Field, field_in, field_of
+from xorjax.stage.tween import ease, fade_in
+from xorjax.views.parts.field import CASING, Field, field_in, field_of
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
@@ -35,8 +35,16 @@ FLOOR_MESH = 25  # points along each side: a texture is stretched evenly over a 
 SMALL_FRAME = 0.6  # the density up to which every other row and column of the mesh will do
 FINEST_MESH = 480  # the side of the largest square of cells that a close-up's mesh may have
 CURVE_STRIDE = 0.7  # cells of the mesh between the points of a curve on the sheet
+CUT_WIDTH = 5  # design pixels
+EDGE_ON = (30, 6)  # the thicknesses in design pixels over which a plane comes to be seen as a line
 MOST_POSTS = 8  # so few points each stand on a post, which shows how high they are
 SHADE = 1.9  # how much of the way to the deepest shade the sheet goes, against the theme's `shadow`
+
+
+def _thinness(outline: np.ndarray) -> float:
+    """From 0 to 1, as an `outline` in the picture closes up into a line."""
+    _, _, (_, across) = np.linalg.svd(outline - outline.mean(0))
+    return fade_in(*EDGE_ON, float(np.ptp(outline @ across)))
 
 
 class Space(Orbiting):
@@ -207,6 +215,11 @@ class Space(Orbiting):
         outline_width = 2.5 + 2 * (1 - self.sheet)  # the plane takes over as the sheet fades
         shot.curves(outlines, self.theme.text, outline_width, alpha=0.85 * plane_shown, ghosts=self.sheet < 1)
         self._draw_points(shot)
+        if self.scatter.is_dense and self.dots:  # they would bury the cut, and the plane when that is a line
+            self._draw_cut_again(shot, field)
+            for outline in filter(len, outlines):
+                edge_on = plane_shown * _thinness(shot.lens(outline)[:, :2])
+                shot.curves([outline], self.theme.text, outline_width, alpha=edge_on, ghosts=False)
 
     @property
     def _floor(self) -> Floor:
@@ -284,11 +297,21 @@ class Space(Orbiting):
         alpha = self.cut * field.presence
         if not alpha:
             return
-        state = self.shape(), field, fineness(shot.pen)
-        cut = self._last_cut(state, lambda: self.lifted(field.boundary, shot))
+        cut = self._cut_lines(shot, field)
         relief = 1 - self.overhead
         self._floor.draw_fallen(shot, cut, alpha * relief)
-        shot.curves(cut, self.theme.text, width=5, alpha=alpha, glow=relief)
+        shot.curves(cut, self.theme.text, CUT_WIDTH, alpha=alpha, glow=relief)
+
+    def _draw_cut_again(self, shot: Shot, field: Field) -> None:
+        """Over the points, and cased as in the flat picture."""
+        if alpha := self.cut * field.presence * self.dots:
+            cut = self._cut_lines(shot, field)
+            shot.curves(cut, self.theme.background, CASING * CUT_WIDTH, alpha=alpha, ghosts=False)
+            shot.curves(cut, self.theme.text, CUT_WIDTH, alpha=alpha, ghosts=False)
+
+    def _cut_lines(self, shot: Shot, field: Field) -> list[np.ndarray]:
+        state = self.shape(), field, fineness(shot.pen)
+        return self._last_cut(state, lambda: self.lifted(field.boundary, shot))
 
     def _points(self) -> np.ndarray:
         def place() -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
@@ -129,14 +130,15 @@ class ClassKey(LiveView):
     Args:
         clock: Holds the run.
         box: Its size and its place from the frame's centre, in design pixels.
+        in_space: The data as a space of three measured inputs frames it, if the key is to that.
         **attributes: First values for its declared attributes.
     """
 
     misses = Share(1, "how strongly the entries for the rings show")
 
-    def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
+    def __init__(self, clock: Clock, box: Box, in_space: Dataset | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
-        self.key = Key.of([self.run], self.pen, self.words, self.box.width)
+        self.key = Key.of([self.run], self.pen, self.words, self.box.width, in_space=in_space)
 
     def watched(self) -> Hashable:
         return None

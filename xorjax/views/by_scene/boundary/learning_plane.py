@@ -67,7 +67,7 @@ class LearningPlane(InputSpace):
     def sureness(self) -> Sureness:
         """How sure the model is at the end."""
         end = field.filling_field(self.run.final, self.pen, self.axes)
-        return Sureness(end, self.axes, self.places, self.pen, self._own_words)
+        return Sureness(end, self.axes, self.scatter.inked(self.pen, self.axes), self.pen, self._own_words)
 
     @property
     def _own_words(self) -> Words:

@@ -12,6 +12,7 @@ from xorjax.paint.pen import Pen
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field, advantage
 from xorjax.views.parts.plate import draw_plate
+from xorjax.views.parts.stack_numbers import gaps_between
 from xorjax.views.parts.tracing import first_part
 from xorjax.words import Words
 from xorjax.words.text import Text, percent, short
@@ -71,16 +72,17 @@ class Sureness:
     Args:
         field: What the model predicts.
         axes: Its plot.
-        places: Those of the points, in design pixels.
+        inked: What the labels should not hide, as `Points.inked` gives it.
         pen: Measures the labels.
         words: Those of the boundary scene.
     """
 
-    def __init__(self, field: Field, axes: Axes, places: np.ndarray, pen: Pen, words: Words) -> None:
+    def __init__(self, field: Field, axes: Axes, inked: np.ndarray, pen: Pen, words: Words) -> None:
         self.plot = axes.box
         self.levels = levels(field, axes, words)
+        self.inked = inked
         self.labels: list[Label] = []
-        obstacles = np.vstack([places, _sampled([axes(line) for line in field.boundary])])
+        obstacles = np.vstack([inked[:, :2], _sampled([axes(line) for line in field.boundary])])
         lines = _sampled([line for level in self.levels for line in level.lines])
         for level in self.levels:
             if label := self._label(level, pen, obstacles, lines):
@@ -103,7 +105,9 @@ class Sureness:
         middles = middles[is_inside]
         merit = np.minimum(_clearance(middles, half, obstacles), ENOUGH_ROOM)
         merit += np.minimum(_clearance(middles, half, lines), 0)
-        best = merit.argmax()
+        plates = np.hstack([middles, np.broadcast_to(half, middles.shape)])
+        hidden = (gaps_between(plates, self.inked) < 0).sum(1)
+        best = np.lexsort((-merit, hidden))[0]
         return Label(level.label, Box.centred(*middles[best], *2 * half), dots[best])
 
     def draw_lines(self, pen: Pen, traced: float) -> None:

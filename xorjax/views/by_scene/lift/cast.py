@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from xorjax.data.dataset import Dataset
 from xorjax.geometry import corners
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import Orbit
@@ -28,10 +29,13 @@ def is_poster(stage: Storyboard) -> bool:
     return stage.recipe.is_picture and stage.recipe.output.panels == ("space",)
 
 
-def corners_of(stage: Storyboard, *, has_table: bool) -> corners.Corners:
-    """Where everything stands in the frame of `stage`, with room for a table if it `has_table` that is wanted."""
+def corners_of(stage: Storyboard, *, has_table: bool, in_space: Dataset | None = None) -> corners.Corners:
+    """Where everything stands in the frame of `stage`, with room for a table if it `has_table` that is wanted.
+
+    `in_space` is as for `Key.of`.
+    """
     width = corners.key_width(stage.body, is_square=stage.square)
-    key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width).height
+    key_height = Key.of([stage.run], Pen(current_look().theme), stage.words, width, in_space=in_space).height
     if is_poster(stage):
         return corners.in_landscape(stage.body, key_height)._replace(picture=stage.body, indent=0)
     chosen = stage.recipe.output.panels

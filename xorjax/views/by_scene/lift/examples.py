@@ -8,7 +8,7 @@ from xorjax.data.dataset import Dataset
 from xorjax.data.sampling import sampled_rows
 from xorjax.model.run import Run
 from xorjax.views.parts.rounding import rounded, rounded_inputs, rounding_errors
-from xorjax.views.spaces.measured_space import first_two
+from xorjax.views.spaces.measured_data import first_two, in_space
 
 FEW_DIGITS = 2  # for a point that is followed alone
 MEASURED_DIGITS = 4  # of a column's range: enough for most measurements to be as they were typed
@@ -55,7 +55,9 @@ def clearest_example(run: Run) -> Example:
 def measured_example(data: Dataset) -> Example:
     """Of the drawn points of `data` that are highest by their third input, the one nearest to the floor's middle."""
     flat = first_two(data)
-    drawn = sampled_rows(flat)
+    drawn = sampled_rows(in_space(data))
+    is_also_flat = np.isin(drawn, sampled_rows(flat))
+    drawn = drawn[is_also_flat] if is_also_flat.any() else drawn
     heights = data.x[drawn, 2]
     highest = drawn[heights >= np.sort(heights)[-HIGHEST_FEW:][0]]
     off_centre = (flat.x[highest] - flat.extent.mean(1)) / np.ptp(flat.extent, axis=1)

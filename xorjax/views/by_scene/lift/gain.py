@@ -13,6 +13,7 @@ from xorjax.words import Words
 from xorjax.words.text import loss_text, percent
 
 CLOSE = 0.03  # losses within this share of each other are about the same
+CLEAR_GAIN = 0.05  # in accuracy
 FAILURES = ("untrained", "given", "undecided", "worse", "early", "one-class")  # endings that say more than a comparison
 
 
@@ -33,7 +34,14 @@ def gain_of(plane: Verdict, line: Verdict) -> str | None:
         return "short"
     if not _is_well_trained(run) or not _is_well_trained(line.run):  # the input is not to blame for the settings
         return "plain"
+    if is_far_more_accurate(run, line.run):
+        return "plain"
     return "surer" if _lowers_the_loss(run, line.run) else "nothing"
+
+
+def is_far_more_accurate(run: Run, line: Run) -> bool:
+    """Whether `run` beats the `line` by too much to call it no gain. Outliers can leave their losses alike."""
+    return bool(run.accuracy[-1] > line.accuracy[-1] + CLEAR_GAIN)
 
 
 def gain_facts(run: Run, line: Run, words: Words) -> dict[str, Any]:

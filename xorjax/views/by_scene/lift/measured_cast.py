@@ -19,6 +19,7 @@ from xorjax.views.by_scene.lift.working import number
 from xorjax.views.parts.notation import input_name, symbol
 from xorjax.views.planes.input_space import BARE
 from xorjax.views.planes.resizing_plane import ResizingPlane
+from xorjax.views.spaces.measured_data import in_space
 from xorjax.views.text.corners import ClassKey, Definition, PlaneEquation
 from xorjax.words.text import Math, plain
 
@@ -60,14 +61,15 @@ class MeasuredCast:
 
         self.clock = Clock(stage.run)
         self.is_poster = is_poster(stage)
-        room = corners_of(stage, has_table=False)
+        framed = in_space(stage.run.data)
+        room = corners_of(stage, has_table=False, in_space=framed)
         example = measured_example(stage.run.data)
         self.space = RisingPoints(self.clock, example, place(room.picture), **TOP._asdict(), lift=0, plane=0, misses=0)
         self.space.labelled = not self.is_poster
         self.definition = HeightName(self.clock, place(room.definition))
         is_under = room.working.left == room.definition.left
         self.reading = self._reading(example, place(room.working.inset(left=self.definition.indent if is_under else 0)))
-        self.key = ClassKey(self.clock, place(room.key), misses=0)
+        self.key = ClassKey(self.clock, place(room.key), framed, misses=0)
         self.equation = PlaneEquation(self.clock, place(room.equation, "equation"))
 
         line_clock = Clock(line)

@@ -10,7 +10,7 @@ from xorjax.views.by_scene.lift.gain import gain_facts, gain_of
 from xorjax.views.by_scene.lift.line_beat import line_beat
 from xorjax.views.by_scene.lift.measured_cast import MeasuredCast
 from xorjax.views.planes.input_space import BARE
-from xorjax.views.spaces.measured_space import first_two
+from xorjax.views.spaces.measured_data import first_two
 
 TILTED = Orbit(azimuth=-20, elevation=30)
 RISEN = Orbit(azimuth=-30, elevation=20)
