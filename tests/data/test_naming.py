@@ -117,8 +117,5 @@ def test_a_mistyped_first_row_is_no_row_of_units():
 
 
 def test_the_spaces_in_long_labels_part_no_columns():
-    names = np.array(
-        [f"those who over many years have had an illness of the lungs and the airways of kind {kind}" for kind in "AB"]
-    )
-    data = xorjax.train(data=table("a,b,c", -FIRST, SECOND, names[PASSED]), steps=1).data
-    assert data.classes == tuple(names)
+    names = np.array(["über " * 16 + kind for kind in "AB"])
+    assert xorjax.train(data=table("a,b,c", FIRST, SECOND, names[PASSED]), steps=1).data.classes == tuple(names)

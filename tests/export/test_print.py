@@ -128,13 +128,14 @@ class TestEachFormat:
             xorjax.rerun(f"cut.{suffix}")
 
 
-def test_pdf_holds_its_fonts_and_only_the_field_as_an_image():
+def test_pdf_holds_its_fonts_and_only_the_field_and_its_scale_as_images():
     path = xorjax.render("boundary", output="a.pdf", **STILL).path
     fonts = run("pdffonts", path).splitlines()[2:]
     assert fonts
     assert all("yes yes yes" in font for font in fonts)  # embedded, as a subset, and with its letters named
-    (field,) = (line.split() for line in run("pdfimages", "-list", path).splitlines()[2:])
-    assert field[8] == "image"  # and not "jpeg"
+    images = [line.split() for line in run("pdfimages", "-list", path).splitlines()[2:]]
+    scale, field = sorted(images, key=lambda image: int(image[4]))  # by height
+    assert field[8] == scale[8] == "image"  # and not "jpeg"
     assert int(field[12]) > 120  # pixels to the inch
     assert points_of(path) == pytest.approx((16 / 2.54 * 72, 9 / 2.54 * 72), abs=0.1)
     assert path.stat().st_size < 150_000
@@ -144,7 +145,7 @@ def test_svg_is_plain_enough_for_a_word_processor():
     root = ElementTree.parse(xorjax.render("boundary", output="a.svg", title=MARKUP, **STILL).path).getroot()
     tags = [element.tag.removeprefix(SVG) for element in root.iter()]
     assert set(tags) <= {"svg", "metadata", "defs", "g", "path", "rect", "use", "image", "text", "clipPath"}
-    assert tags.count("image") == 1
+    assert tags.count("image") == 2  # the field, and its scale in the key
     names = [element.get("id") for element in root.iter() if element.get("id")]
     assert len(names) == len(set(names))
 

@@ -125,3 +125,13 @@ def test_a_sweep_of_overlapping_classes_reports_accuracy_and_no_rate():
     assert f"{xorjax.train(data=table('overlapping')).accuracy[-1]:.1%}" in str(sweep)
     assert " 0.0%" not in str(sweep)
     assert sweep.summary()[0]["within_reach"] is False
+
+
+def test_a_run_whose_scores_an_outlier_keeps_small_is_not_said_to_guess():
+    x = np.random.default_rng(0).normal(size=(200, 2))[:, :1]
+    y = x[:, 0] > 0
+    x[0], y[0] = -66, True
+    verdict = Verdict(xorjax.train(data=(x, y), scale=True), list)
+    assert verdict.guesses
+    assert verdict.run.accuracy[-1] > 0.8
+    assert verdict.ending == "best.inseparable"

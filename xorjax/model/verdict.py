@@ -19,6 +19,7 @@ from xorjax.model.separability import features_separate
 from xorjax.model.strays import AGREES, stray_classes
 
 NEAR_GUESSING = 0.03  # of the loss of guessing
+FAR_OVER_MAJORITY = 0.25  # in accuracy
 AT_OPTIMUM = 5e-4  # which the three decimals of a loss on screen hardly show
 LOWER_LOSS = 0.75  # at most this share of a run's loss, for a rival to be clearly better
 FEWER_MISTAKES = 0.6  # and of its mistakes
@@ -67,7 +68,7 @@ class Verdict:
             return "restless"
         if self.only_class is not None:
             return "one-class"
-        if self.guesses and self.progress is not Progress.FALLING:
+        if self.guesses and not self._beats_the_majority and self.progress is not Progress.FALLING:
             return "guessing"
         if self.lopsided:
             return "lopsided"
@@ -166,6 +167,12 @@ class Verdict:
             if rival.diverged is None and better:
                 return rival
         return None
+
+    @property
+    def _beats_the_majority(self) -> bool:
+        """A few far outliers can keep every score small, and the loss high, while most points are right."""
+        labels = self.run.data.y[self.run.data.in_training]
+        return bool(self.run.accuracy[-1] > np.bincount(labels).max() / len(labels) + FAR_OVER_MAJORITY)
 
     @property
     def _worse_than_guessing(self) -> bool:
