@@ -118,4 +118,4 @@ def test_a_mistyped_first_row_is_no_row_of_units():
 
 def test_the_spaces_in_long_labels_part_no_columns():
     names = np.array(["über " * 16 + kind for kind in "AB"])
-    assert xorjax.train(data=table("a,b,c", FIRST, SECOND, names[PASSED]), steps=1).data.classes == tuple(names)
+    assert xorjax.train(data=table("", FIRST, SECOND, names[PASSED]), steps=1).data.classes == tuple(names)
