@@ -298,10 +298,11 @@ def test_in_a_lecture_subcaptions_replace_the_caption_and_the_cache_follows_the_
     def parts_filmed():
         executor = InPlace()
         clip = xorjax.lecture("talk.toml", output="talk.mp4", executor=executor, **SMALL)
-        own, caption = in_srt("talk.srt")
+        own, *pieces = in_srt("talk.srt")
         start, end, text = own
-        assert (text, end - start, caption[-1]) == ("Hello", pytest.approx(0.6), clip.captions[1])
-        assert subtitled("talk.mp4") == [own, caption]
+        caption = " ".join(piece[-1] for piece in pieces).replace("\n", " ")
+        assert (text, end - start, caption) == ("Hello", pytest.approx(0.6), clip.captions[1])
+        assert subtitled("talk.mp4") == [own, *pieces]
         assert "Hello" in Path("talk.vtt").read_text()
         assert audible("talk.mp4") == (start + 0.3, start + 1.3)
         return len(executor.jobs)

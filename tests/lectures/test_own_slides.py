@@ -218,7 +218,7 @@ def test_a_scenes_say_is_paged_and_is_its_one_recording():
     frames = frames_of(table + "\nduration = 6")
     cues = list(srt.parse(Path("talk.srt").read_text()))
     assert len(frames) == 6 * FPS and len(cues) > 1
-    assert " ".join(cue.content for cue in cues) == PARAGRAPH.replace(r"{$\theta_1$}", "θ₁")
+    assert " ".join(cue.content for cue in cues).replace("\n", " ") == PARAGRAPH.replace(r"{$\theta_1$}", "θ₁")
     captions = frames[:, 158:]
     assert abs(captions[0] - captions[2]).max() < 40 < abs(captions[0] - captions[-1]).max()
     script = film(table, output="script.txt", fps=None)[0].path.read_text()

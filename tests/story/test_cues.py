@@ -103,7 +103,7 @@ def test_a_recording_is_timed_evenly_and_its_subtitle_has_no_mark():
     assert len(brightness) == round((0.3 + 6 + 0.5) * FPS)
     with av.open("cued.mp4") as file:
         track = [bytes(packet)[2:].decode() for packet in file.demux(subtitles=0) if packet.size > 2]
-    assert track == [HALFWAY.replace("{@here}", "")]
+    assert [text.replace("\n", " ") for text in track] == [HALFWAY.replace("{@here}", "")]
 
 
 @pytest.mark.parametrize(("seconds", "ends"), [(1, 1.6), (3, 3.3), (4, 4)])

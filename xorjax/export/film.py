@@ -17,7 +17,14 @@ from xorjax.export.subtitles import Cue, milliseconds, without_overlaps
 from xorjax.export.video import Mp4, Video
 
 MILLISECOND = Fraction(1, 1000)
-TEXT_STYLE = b"[Script Info]\nScriptType: v4.00+\n"  # enough for the encoder to write its default style
+# White on a dark box, so that it can be read on any theme. The encoder takes its one style from this.
+TEXT_STYLE = b"""[Script Info]
+ScriptType: v4.00+
+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour
+Style: Default,Sans-Serif,18,&H00FFFFFF,&H30000000
+"""
 
 
 def join(

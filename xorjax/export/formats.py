@@ -127,13 +127,13 @@ def _beamer() -> "type[Sink]":
 
 
 def _pptx() -> "DeckWriter":
-    from xorjax.export.decks import write_pptx
+    from xorjax.export.powerpoint import write_pptx
 
     return write_pptx
 
 
 def _html() -> "DeckWriter":
-    from xorjax.export.decks import write_html
+    from xorjax.export.html_deck import write_html
 
     return write_html
 

@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 LONGEST_NAME = 40  # characters
+LONGEST_TITLE = 100
 
 
 class Speech(NamedTuple):
@@ -52,6 +54,7 @@ class Slide:
     key: str = ""  # unique in its scene or lecture: the name of its recording
     caption: str = ""
     narration: str = ""
+    chapter: str = ""  # the title of the one that it opens, in a lecture
     passing: bool = False  # a transition, which decks leave out
     speech: Sequence[Speech] = ()
     sounds: Sequence[Sound] = ()
@@ -60,6 +63,15 @@ class Slide:
     frames: int = 0
     clip: str = ""  # paths, once it has been filmed on its own
     poster: str = ""
+
+    @property
+    def title(self) -> str:
+        """What names it in a list of slides."""
+        return (
+            self.chapter
+            or textwrap.shorten(self.caption or self.narration, LONGEST_TITLE, placeholder="…")
+            or self.name
+        )
 
     @property
     def needs_tracks(self) -> bool:

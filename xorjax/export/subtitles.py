@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from xorjax.export.slide import Slide, as_one, start_times
 
-LONGEST_CUE = 96  # characters of speech, roughly
-LEEWAY = 12  # characters beyond an even share, so that a cue can end on a whole word
+LINE = 42  # the most characters in one, of the two that a cue may have
+SHORTEST_CHAPTER = 10  # seconds; YouTube drops a list that has a shorter one
 SCRIPT_WIDTH = 100  # characters
 JOINER = "\u2060"  # invisible
 # What a player of SRT would take for the start of a tag, a style, an escape or a time.
@@ -41,21 +41,22 @@ def cues(slides: Sequence[Slide], fps: float) -> list[Cue]:
             for speech in slide.speech:
                 found += _in_pieces(Cue(start + speech.start, start + speech.end, _one_line(speech.text)))
         elif text := _one_line(slide.caption or slide.narration):
-            found.append(Cue(start, start + slide.frames / fps, text))
+            found += _in_pieces(Cue(start, start + slide.frames / fps, text))
     return sorted(found, key=lambda cue: cue.start)
 
 
 def subcaption_cues(slides: Sequence[Slide], fps: float) -> list[Cue]:
     """The subcaptions alone of a film of `slides` at `fps`, in order and cut to its length."""
     whole = as_one(slides, fps)
-    found = []
+    found: list[Cue] = []
     for subcaption in whole.subcaptions:
         lines = map(_one_line, subcaption.text.splitlines())
         text = "\n".join(filter(None, lines))  # an empty line would end the cue in a .srt or a .vtt
         start = max(subcaption.start, 0)
         end = min(subcaption.end, whole.frames / fps)
         if text and milliseconds(start) < milliseconds(end):
-            found.append(Cue(start, end, text))
+            fits = text.count("\n") < 2 and max(map(len, text.splitlines())) <= LINE
+            found += [Cue(start, end, text)] if fits else _in_pieces(Cue(start, end, _one_line(text)))
     return sorted(found, key=lambda cue: cue.start)
 
 
@@ -74,15 +75,27 @@ def _one_line(text: str) -> str:
 
 
 def _in_pieces(cue: Cue) -> Iterator[Cue]:
-    """A long cue as several of like length, which share its time by their lengths."""
-    count = max(math.ceil(len(cue.text) / LONGEST_CUE), 1)
-    pieces = textwrap.wrap(cue.text, len(cue.text) // count + LEEWAY, break_long_words=False, break_on_hyphens=False)
+    """A cue as one or more that fit, which share its time by their lengths."""
+    pieces = _pairs_of_lines(cue.text)
+    if len(pieces) > 1:  # then each sentence starts its own
+        pieces = [piece for sentence in re.split(r"(?<=[.?!]) (?=\D)", cue.text) for piece in _pairs_of_lines(sentence)]
     characters = sum(map(len, pieces))
     start = cue.start
     for piece in pieces:
         end = start + (cue.end - cue.start) * len(piece) / characters
         yield Cue(start, end, piece)
         start = end
+
+
+def _pairs_of_lines(text: str) -> list[str]:
+    """`text` in as few pieces of two lines as it needs, with the lines about equally long."""
+    lines = textwrap.wrap(text, LINE, break_on_hyphens=False)
+    most = 2 * math.ceil(len(lines) / 2) if len(lines) > 1 else 1
+    for width in range(max(map(len, text.split(" "))), LINE):
+        if len(narrower := textwrap.wrap(text, max(width, 1), break_on_hyphens=False)) <= most:
+            lines = narrower
+            break
+    return ["\n".join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
 
 
 def milliseconds(seconds: float) -> int:
@@ -120,10 +133,27 @@ def to_vtt(lines: Sequence[Cue]) -> str:
 def chapter_list(chapters: Sequence[Cue]) -> str:
     """The `chapters` as YouTube reads them in a description."""
     lines = []
-    for chapter in chapters:
+    for chapter in _long_enough(chapters):
         time, _ = _clock(chapter.start, ".").split(".")
         lines.append(f"{time.removeprefix('00:')} {chapter.text}\n")
     return "".join(lines)
+
+
+def _long_enough(chapters: Sequence[Cue]) -> list[Cue]:
+    """The `chapters`, with each short one joined to the next, or at the end to the one before."""
+
+    def is_short(chapter: Cue) -> bool:
+        return int(chapter.end) - int(chapter.start) < SHORTEST_CHAPTER  # as the list gives them, in whole seconds
+
+    merged: list[Cue] = []
+    for chapter in chapters:
+        if merged and (is_short(merged[-1]) or (chapter is chapters[-1] and is_short(chapter))):
+            before = merged.pop()
+            chapter = Cue(before.start, chapter.end, f"{before.text} / {chapter.text}")
+        merged.append(chapter)
+    if len(merged) > 1 and is_short(merged[-1]):
+        return _long_enough(merged)
+    return merged
 
 
 def to_script(slides: Sequence[Slide]) -> str:

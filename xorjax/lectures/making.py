@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,6 @@ from xorjax.words.latex import as_plain
 from xorjax.words.rewording import warn_of_english
 
 OPTIONS = ["output", "format", "seed", *LECTURE_LOOK]
-SHORTEST_CHAPTER = 10  # seconds; YouTube drops a list that has a shorter one
 
 
 def lecture(
@@ -111,7 +111,7 @@ def _write(planned: Plan, filmed: Sequence[Sequence[Slide]], paths: Sequence[Pat
     """Write the files in the order that `_destinations` lists them."""
     path, *beside = paths
     fps = planned.output.screen.fps
-    slides = _all_slides(filmed)
+    slides = _all_slides([_opening(part.starts, slides) for part, slides in zip(planned.parts, filmed)])
     marks = _chapter_marks(planned.parts, filmed, fps)
     assemble(slides, planned.output, path, planned.title, metadata, marks)
     if beside:
@@ -137,6 +137,12 @@ def _all_slides(filmed: Sequence[Sequence[Slide]]) -> list[Slide]:
     return [slide for slides in filmed for slide in slides]
 
 
+def _opening(chapter: str, slides: Sequence[Slide]) -> list[Slide]:
+    """A part's `slides`, with the title of the `chapter` that it opens on the first that a deck shows."""
+    first = next((slide for slide in slides if not slide.passing), None)
+    return [replace(slide, chapter=chapter) if slide is first else slide for slide in slides]
+
+
 def _chapter_marks(parts: Sequence[Part], filmed: Sequence[Sequence[Slide]], fps: float) -> list[Cue]:
     marks: list[Cue] = []
     frames = 0
@@ -144,7 +150,7 @@ def _chapter_marks(parts: Sequence[Part], filmed: Sequence[Sequence[Slide]], fps
         start = frames / fps
         frames += sum(slide.frames for slide in slides)
         end = frames / fps
-        follows_short_title = len(marks) == 1 and parts[0].chapter == 0 and start < SHORTEST_CHAPTER
+        follows_short_title = len(marks) == 1 and parts[0].chapter == 0 and start < subtitles.SHORTEST_CHAPTER
         if part.starts and follows_short_title:  # which joins the first chapter
             marks[0] = Cue(0, end, part.starts)
         elif part.starts or not marks:

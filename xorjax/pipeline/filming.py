@@ -9,6 +9,7 @@ from xorjax.core.trainers import Trainer
 from xorjax.export.figure import FIGURE_SUFFIX
 from xorjax.export.footage import Footage
 from xorjax.export.formats import FIGURE_KIND, FORMATS
+from xorjax.export.mp4_boxes import switch_subtitles_off
 from xorjax.export.opening import open_split
 from xorjax.export.slide import Slide, regrouped
 from xorjax.export.split import POSTER_SUFFIX, slide_stem
@@ -87,7 +88,10 @@ def assemble(
     if load_writer := output.file_format.deck_writer:
         write_deck = load_writer()
         shown = [slide for slide in slides if not slide.passing]
-        background = hex_code(build_theme(output.theme).background)
-        write_deck(Deck(title, shown, screen, background, metadata), path)
+        theme = build_theme(output.theme)
+        write_deck(Deck(title, shown, screen, hex_code(theme.background), hex_code(theme.text), metadata), path)
     else:
         join(slides, path, screen.fps, metadata, cues(slides, screen.fps), chapters)
+        repeats_the_captions = not output.no_captions and not any(slide.subcaptions for slide in slides)
+        if repeats_the_captions and output.kind != "webm":
+            switch_subtitles_off(path)
