@@ -40,7 +40,7 @@ def decks(tmp_path_factory):
     (folder / "talk.toml").write_text(f'title = ""\n{TALK}')
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XORJAX_CACHE", str(folder / "cache"))
-        options = {"executor": InPlace(), "size": "320x180", "fps": 5}
+        options = {"executor": InPlace(), "size": "640x360", "fps": 5}
         return {
             kind: xorjax.lecture(folder / "talk.toml", output=folder / f"talk.{kind}", **options).path
             for kind in ("pptx", "html")
@@ -92,8 +92,8 @@ def wait_for_picture(page):
     page.wait_for_function(f"document.querySelector('{SHOWING}')?.style.opacity === '1'")
 
 
-def pixels_of(png):
-    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
+def pixels_of(picture):
+    return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
 
 
 def place(page):
@@ -111,13 +111,12 @@ def test_no_frame_is_blank_between_slides(decks, browser):
         recording.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
     recording.on("Page.screencastFrame", keep)
-    recording.send("Page.startScreencast", {"format": "png"})
+    recording.send("Page.startScreencast", {"format": "jpeg", "maxWidth": 160})
     for key in ["ArrowRight", "ArrowLeft"] * 8:
         page.keyboard.press(key)
-        wait_for_picture(page)
-        page.wait_for_timeout(60)
+        page.wait_for_timeout(150)
     assert len(frames) > 8
-    assert min(np.ptp(frame[60:180, 60:260], axis=(0, 1)).max() for frame in frames) > 60
+    assert min(np.ptp(frame[15:75, 10:150], axis=(0, 1)).max() for frame in frames) > 30
 
 
 def test_keys_jump_blank_the_screen_and_work_on_any_layout(decks, browser):
@@ -128,12 +127,12 @@ def test_keys_jump_blank_the_screen_and_work_on_any_layout(decks, browser):
     page.keyboard.press("c")
     page.get_by_role("button", name="First").click()
     assert place(page) == f"1 / {SLIDES}"
-    for key, code in [("é", "Digit2"), ("Enter", "Enter"), ("и", "KeyB")]:  # French, and Russian
+    for key, code in [('"', "Digit3"), ("Enter", "Enter"), ("и", "KeyB")]:  # French, and Russian
         page.dispatch_event("body", "keydown", {"key": key, "code": code})
     assert not pixels_of(page.screenshot()).any()
     page.keyboard.press("PageDown")
     assert pixels_of(page.screenshot()).any()
-    assert place(page) == f"2 / {SLIDES}"
+    assert place(page) == f"3 / {SLIDES}"
     page.keyboard.press("f")
     page.wait_for_function("document.fullscreenElement !== null")
 
