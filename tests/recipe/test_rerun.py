@@ -1,5 +1,6 @@
 import contextlib
 import getpass
+import hashlib
 import json
 import os
 import shutil
@@ -182,6 +183,15 @@ def test_a_format_1_recipe_keeps_the_rate_that_it_was_made_with():
         stored.from_file(forged({"xorjax": version, "scene": "boundary", "options": options}), {}) for version in (1, 2)
     )
     assert old.experiment.rate(old.model) == 0.5 > new.experiment.rate(new.model)
+
+
+@pytest.mark.parametrize("header", ["x0,x1,y", "x_0,x_1,y"])
+def test_in_a_format_1_recipe_x1_is_the_first_input_whatever_the_columns_are_called(header):
+    Path("t.csv").write_text(f"{header}\n1,5,a\n2,7,b\n3,6,a\n4,9,b\n")
+    data = {"file": "t.csv", "sha256": hashlib.sha256(Path("t.csv").read_bytes()).hexdigest()}
+    options = {"data": data, "features": "X1,x1**2"}
+    model = stored.from_file(forged({"xorjax": 1, "scene": "boundary", "options": options}), {}).model
+    assert [feature(model.data.x).tolist() for feature in model.features] == [[1, 2, 3, 4], [1, 4, 9, 16]]
 
 
 def test_recipe_format_2_reruns():

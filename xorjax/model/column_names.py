@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from xorjax.errors import InputError, quoted
 
 _OURS = re.compile(r"x([1-9]\d{0,3})", re.IGNORECASE)
-_SURELY_OURS = r"x(?:_[1-9]\d{0,3}|[₁-₉])"  # whatever the columns are called
+_SURELY_OURS = r"x(?:_[1-9]\d{0,3}|[₁-₉][₀-₉]{0,3})"  # whatever the columns are called
 _UNIT = re.compile(r"\s*[(\[].*")
 _AFTER_A_NAME = r"(?:(?=[²³])|(?![\w.]))(?!\s*\()"  # a bracket would make it a function's
 

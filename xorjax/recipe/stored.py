@@ -24,6 +24,7 @@ from xorjax.recipe.variation import Variation
 from xorjax.system.digests import code_version, digest_of
 from xorjax.system.files import checked_file, digest
 from xorjax.words import for_scene
+from xorjax.words.text import SUBSCRIPTS
 
 VERSION = 2
 FORMAT_1_RATES = {"sgd": 0.5, "momentum": 0.1}
@@ -203,7 +204,8 @@ def _from_format_1(metadata: dict[str, Any]) -> dict[str, Any]:
     """In format 1, a missing rate meant the optimiser's usual one even for squared error, and x1 was never a name."""
     options = metadata["options"]
     if isinstance(options.get("features"), str) and isinstance(options.get("data"), dict):
-        options = options | {"features": re.sub(r"\b[xX](?=\d)", "x_", options["features"])}
+        subscripted = re.sub(r"\b[xX]\d+", lambda name: name[0].translate(SUBSCRIPTS), options["features"])
+        options = options | {"features": subscripted}
     optimizer = str(options.get("optimizer"))
     if options.get("loss") == "squared" and optimizer in FORMAT_1_RATES:
         options = {"lr": FORMAT_1_RATES[optimizer]} | options
