@@ -79,7 +79,9 @@ def _picture_area(strokes: Sequence[Stroke]) -> float:
 
 def _without_labels(strokes: Sequence[Stroke], pen: Pen, main_area: Box) -> list[Stroke]:
     """What a view has drawn with `pen` in its `main_area`. A solid rises out of that, and has its labels all round."""
-    is_solid = any(isinstance(stroke, Picture) and not pen.holds(main_area, stroke) for stroke in strokes)
+    pictures = [stroke for stroke in strokes if isinstance(stroke, Picture)]
+    largest = max(pictures, key=lambda picture: _picture_area([picture]), default=None)  # a key has a small one
+    is_solid = largest is not None and not pen.holds(main_area, largest)
     if is_solid:
         return [stroke for stroke in strokes if not isinstance(stroke, Lettering)]
     return [stroke for stroke in strokes if pen.holds(main_area, stroke)]
