@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import settings
 
-from tests.browsing import chromium
+from tests import browsing
 from xorjax.recipe import catalogue
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -60,8 +60,17 @@ def iris(tmp_path):
 def browser():
     if not shutil.which("chromium"):
         pytest.skip("needs chromium on the PATH")
-    with chromium() as browser:
+    with browsing.chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    if not browsing.firefox_program():
+        pytest.skip("needs firefox on the PATH")
+    pytest.importorskip("marionette_driver.marionette")  # which needs telnetlib, gone in Python 3.13
+    with browsing.firefox(tmp_path_factory.mktemp("firefox")) as driver:
+        yield driver
 
 
 @pytest.fixture(scope="session")

@@ -182,6 +182,14 @@ class InPlace(Executor):
         return future
 
 
+def wait_until(condition, patience=60):
+    """Fails if `condition()` has not come true after so many seconds."""
+    deadline = time.monotonic() + patience
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+
+
 def wait_until_writing(process):
     """Wait until a render has put bytes into its temporary file."""
     while process.poll() is None:

@@ -23,6 +23,7 @@ FPS = 120
 DURATION = 3600  # seconds
 VARIED = 20  # values of --vary
 BATCH = 1000  # files from one command
+PAGE_RUNS = 60  # on one page for students, at about a megabyte each
 WORK = 2e13  # runs times steps times rows times parameters: about half an hour
 CHAPTERS = 200
 CARD_LINES = 8

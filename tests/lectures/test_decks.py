@@ -13,7 +13,8 @@ from lxml import etree
 from PIL import Image
 
 import xorjax
-from tests.helpers import InPlace, decoded, psnr
+from tests.browsing import pixels_of, press
+from tests.helpers import InPlace, decoded, psnr, wait_until
 
 AWKWARD = '</script><!-- $5 < 6 & "more"'
 TALK = f"""
@@ -90,10 +91,6 @@ def opened(browser, address, **settings):
 
 def wait_for_picture(page):
     page.wait_for_function(f"document.querySelector('{SHOWING}')?.style.opacity === '1'")
-
-
-def pixels_of(picture):
-    return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB"))
 
 
 def place(page):
@@ -204,3 +201,33 @@ def test_a_deck_that_may_not_sound_yet_says_so(decks, browser, tmp_path):
     page.click("#unmute")
     page.wait_for_selector("#unmute", state="hidden")
     assert not page.evaluate(f"document.querySelector('{SHOWING}').muted")
+
+
+def test_firefox_plays_the_deck_and_jumps(decks, firefox):
+    def shown():
+        return pixels_of(firefox.screenshot(firefox.find_element("css selector", "main"), format="binary"))
+
+    def wait_until_played():
+        script = f"const video = document.querySelector('{SHOWING}'); return video?.style.opacity == 1 && video.ended"
+        wait_until(lambda: firefox.execute_script(script))
+
+    firefox.navigate(decks["html"].as_uri() + "#4")
+    wait_until_played()
+    boundary = shown()
+    press(firefox, "5", "ENTER")
+    wait_until_played()
+    assert firefox.title == "Second"
+    assert firefox.find_element("id", "caption").get_property("textContent") == AWKWARD
+    assert psnr(shown(), boundary) < 25
+    press(firefox, "ARROW_LEFT")
+    wait_until(lambda: psnr(shown()[60:], boundary[60:]) > 35)  # below the buttons
+
+
+def test_the_decks_own_words_can_be_translated_and_stay_text():
+    words = {"language": "pt-BR", "common": {"deck": {"replay": 'De "novo" <b> $next'}}}
+    options = {"size": "160x96", "fps": 2, "beats": "data", "steps": 1}
+    clip = xorjax.render("boundary", output="a.html", captions=words, **options)
+    page = etree.parse(clip.path, etree.HTMLParser(huge_tree=True))
+    assert page.xpath("/html/@lang | //*[@id='replay']/@aria-label") == ["pt-BR", 'De "novo" <b> $next']
+    assert "common.deck.next" in clip.english
+    assert "common.deck.replay" not in clip.english

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from tests.helpers import BIN, program, wait_until_writing
+from tests.helpers import BIN, program, wait_until, wait_until_writing
 
 GENEROUS = 30  # seconds
 BATCH = [BIN / "xorjax", "render", "boundary", "--seeds", "0-7", "--duration", "3000", "-o", "clip.mp4"]
@@ -62,13 +62,6 @@ def stop(process, number, group=False):
     return process.communicate(timeout=GENEROUS)
 
 
-def wait_for(condition):
-    deadline = time.monotonic() + 4 * GENEROUS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 @pytest.mark.parametrize(
     ("number", "group"), [(signal.SIGINT, False), (signal.SIGINT, True), (signal.SIGTERM, True), (signal.SIGHUP, True)]
 )
@@ -81,9 +74,9 @@ def test_a_batch_unwinds_with_one_line(number, group):
 
 def test_ctrl_c_while_the_workers_start_gets_no_traceback():
     with started(BATCH) as process:
-        wait_for(lambda: len(process.children()) > 2)  # the first two track semaphores
+        wait_until(lambda: len(process.children()) > 2)  # the first two track semaphores
         newest = max(process.children(), key=lambda child: child.pid)
-        wait_for(lambda: newest.cpu_times().user > 0.03)  # by when Python handles Ctrl-C
+        wait_until(lambda: newest.cpu_times().user > 0.03)  # by when Python handles Ctrl-C
         assert stop(process, signal.SIGINT, group=True) == ("", "xorjax: interrupted\n")
 
 
@@ -96,7 +89,7 @@ def test_workers_tidy_up_after_a_killed_parent():
 
 def test_ctrl_c_reaches_a_python_caller_once_the_workers_have_tidied_up():
     with started([BIN / "python", "-c", FROM_PYTHON]) as process:
-        wait_for(lambda: list(Path().glob("tmp*/*")))
+        wait_until(lambda: list(Path().glob("tmp*/*")))
         assert stop(process, signal.SIGINT) == ("caught\n", "")
     assert os.listdir() == []
 
@@ -129,7 +122,7 @@ def test_compiled_code_that_hears_no_signal_is_ended_too():
         "xorjax.cli.run()"
     )
     with started([BIN / "python", "-c", script]) as process:
-        wait_for(lambda: process.cpu_times().user > 1)
+        wait_until(lambda: process.cpu_times().user > 1)
         assert len(os.listdir()) == 1
         assert stop(process, signal.SIGINT) == ("", "xorjax: interrupted\n")
     assert os.listdir() == []
@@ -173,7 +166,7 @@ def test_an_export_ends_with_the_explorer(number):
         response = page.getresponse()
         assert b"progress" in response.readline()
         assert stop(process, number)[1] == "Press Ctrl-C to stop.\n"
-        wait_for(lambda: not any(map(is_alive, process.family)))
+        wait_until(lambda: not any(map(is_alive, process.family)))
     assert not [path for path in Path().rglob("*") if path.is_file()]
     assert number == signal.SIGKILL or os.listdir() == []
 

@@ -1,4 +1,4 @@
-// `deck` has the title, and each slide's words. The clips follow this script, and call `arrived` one by one.
+// `contents` has the title, and each slide's words. The clips follow this script, and call `arrived` one by one.
 const RESTING = 2500;  // milliseconds without the pointer, after which the buttons go
 const SWIPE = 50;  // pixels
 const FORGETTING = 4000;  // milliseconds, after which a number that was typed is dropped
@@ -6,7 +6,7 @@ const FORGETTING = 4000;  // milliseconds, after which a number that was typed i
 const byId = id => document.getElementById(id);
 const stage = document.querySelector("main");
 const chapterList = document.querySelector("dialog");
-const slides = deck.slides;
+const { slides, labels } = contents;
 const clips = [];
 let at = -1;
 let video = null;  // of the slide at `at`, once its clip is here
@@ -30,7 +30,7 @@ function show(index, atEnd = false) {
   byId("waiting").hidden = at < clips.length;
   if (at < clips.length) mount(atEnd);
   byId("caption").textContent = slides[at].caption || slides[at].narration;
-  document.title = [...new Set([chapterOf(at), deck.title])].filter(Boolean).join(" · ");
+  document.title = [...new Set([chapterOf(at), contents.title])].filter(Boolean).join(" · ");
   history.replaceState(null, "", `#${at + 1}`);
   showPlace();
   tellPresenter();
@@ -70,7 +70,7 @@ function seekToEnd(element) {
 
 // Before the first key or click, a browser plays only what is silent.
 function play(element) {
-  element.play().then(() => byId("unmute").hidden = !(element.muted && deck.hasSound), error => {
+  element.play().then(() => byId("unmute").hidden = !(element.muted && contents.hasSound), error => {
     if (error.name !== "NotAllowedError" || element.muted) return;
     element.muted = true;
     play(element);
@@ -113,7 +113,7 @@ function openPresenter() {
   if (presenter && !presenter.closed) return presenter.focus();
   presenter = window.open("", "", "popup,width=1100,height=620");
   if (!presenter) return;
-  presenter.document.title = deck.title;
+  presenter.document.title = contents.title;
   presenter.document.body.append(byId("presenting").content.cloneNode(true));
   presenter.addEventListener("keydown", onKey);
   const clock = presenter.document.getElementById("clock");
@@ -130,10 +130,10 @@ function openPresenter() {
 function tellPresenter() {
   if (!presenter || presenter.closed) return;
   const find = selector => presenter.document.querySelector(selector);
-  const state = byId("blank").hidden ? chapterOf(at) : "The screen is blank";
+  const state = byId("blank").hidden ? chapterOf(at) : labels.blank;
   find("#place").textContent = `${at + 1} / ${slides.length}\u2003${state}`;
   find("#notes").textContent = slides[at].narration;
-  find("figcaption").textContent = slides[at + 1] ? `Next: ${slides[at + 1].title}` : "The end";
+  find("figcaption").textContent = slides[at + 1] ? `${labels.coming} ${slides[at + 1].title}` : labels.end;
   const preview = find("video");
   preview.hidden = !clips[at + 1];
   if (preview.hidden) return;

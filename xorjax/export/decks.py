@@ -1,7 +1,6 @@
 """Slides as a deck: one beat to a slide, so that the lecturer talks and clicks."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from xorjax.export.pdf import to_pdf
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import subcaption_cues, to_script
+from xorjax.export.web_page import Chrome
 from xorjax.system.stopping import temporary_folder
 
 SLIDE_INCHES = 7.5  # high
@@ -23,8 +23,7 @@ class Deck(NamedTuple):
     title: str
     slides: Sequence[Slide]  # each with its poster and, for a moving format, its clip; for a PDF, its figure
     screen: Screen
-    background: str  # as #rrggbb
-    text: str  # the colour of that, likewise
+    chrome: Chrome
     metadata: str = ""  # text to store in a PDF
 
     def clip_of(self, slide: Slide) -> bytes:
@@ -54,8 +53,3 @@ def write_pdf(deck: Deck, path: Path) -> None:
         points_per_pixel = SLIDE_INCHES * POINTS_PER_INCH / deck.screen.height
         figures = [figure._replace(area=figure.frame) for figure in figures]
     path.write_bytes(to_pdf(figures, points_per_pixel, deck.title, deck.metadata))
-
-
-def template(name: str) -> str:
-    """The text of the file called `name` in this package."""
-    return (files(__package__) / name).read_text("utf-8")

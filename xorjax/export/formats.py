@@ -33,10 +33,13 @@ class Format:
         most_fps: The highest rate that browsers play it at, if there is one.
         even_sides: Whether the frame's width and height must be even.
         has_tracks: Whether it holds sound and subtitles. If so, its sink is a `Video`, or it is a deck of clips.
+        has_track_switch: Whether it can say that its subtitles start switched off.
         loops: Whether the file itself can ask to be played for ever.
         ladder: How to make it smaller, if max_size applies.
         limits: What it is kept within, unless the user chooses its size, rate, quality or budget.
         slide_kind: What a deck that does not move needs of each slide, besides its poster.
+        controls: For a web page, the table of the common words that labels them.
+        gathers_runs: Whether it holds the training of all the runs of a batch. Its sink then writes the clip of one.
     """
 
     suffix: str
@@ -49,10 +52,13 @@ class Format:
     most_fps: float | None = None
     even_sides: bool = False
     has_tracks: bool = False
+    has_track_switch: bool = False
     loops: bool = False
     ladder: Ladder | None = None
     limits: Limits | None = None
     slide_kind: str | None = None
+    controls: str | None = None
+    gathers_runs: bool = False
 
     @property
     def is_folder(self) -> bool:
@@ -76,6 +82,12 @@ def _mp4() -> "type[Sink]":
     from xorjax.export.video import Mp4
 
     return Mp4
+
+
+def _seekable() -> "type[Sink]":
+    from xorjax.export.video import SeekableMp4
+
+    return SeekableMp4
 
 
 def _webm() -> "type[Sink]":
@@ -161,6 +173,7 @@ FORMATS = {
         options=("split", "max_size", "loop", "voice"),
         even_sides=True,
         has_tracks=True,
+        has_track_switch=True,
         ladder=Ladder(shares_by_coarseness=(1, 0.55, 0.32), rates=VIDEO_RATES),
     ),
     "webm": Format(
@@ -179,6 +192,7 @@ FORMATS = {
         options=("transparent", "split", "loop"),
         even_sides=True,
         has_tracks=True,
+        has_track_switch=True,
     ),
     "gif": Format(
         suffix=".gif",
@@ -198,7 +212,23 @@ FORMATS = {
         suffix=".pptx", deck_writer=_pptx, moving=True, options=("voice",), even_sides=True, has_tracks=True
     ),
     "html": Format(
-        suffix=".html", deck_writer=_html, moving=True, options=("voice",), even_sides=True, has_tracks=True
+        suffix=".html",
+        deck_writer=_html,
+        moving=True,
+        options=("voice",),
+        even_sides=True,
+        has_tracks=True,
+        controls="deck",
+    ),
+    "page": Format(
+        suffix=".html",
+        sink=_seekable,
+        moving=True,
+        size=(960, 800),
+        fps=15,
+        even_sides=True,
+        controls="page",
+        gathers_runs=True,
     ),
     "pdf": Format(suffix=".pdf", deck_writer=_pdf, options=("step", "transparent"), slide_kind=FIGURE_KIND),
     "script": Format(suffix=".txt", deck_writer=_script),

@@ -14,9 +14,10 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
-from xorjax.export.decks import SLIDE_INCHES, Deck, template
+from xorjax.export.decks import SLIDE_INCHES, Deck
 from xorjax.export.slide import Slide
 from xorjax.export.subtitles import milliseconds
+from xorjax.export.web_page import template
 from xorjax.words.direction import is_right_to_left
 
 POWERPOINT_INCH = 914_400  # in its own units
@@ -53,7 +54,7 @@ def write_pptx(deck: Deck, path: Path) -> None:
 def _add_page(talk: Any, deck: Deck, slide: Slide) -> None:
     page = talk.slides.add_slide(talk.slide_layouts[TITLE_ONLY])
     page.background.fill.solid()
-    page.background.fill.fore_color.rgb = RGBColor.from_string(deck.background.removeprefix("#"))
+    page.background.fill.fore_color.rgb = RGBColor.from_string(deck.chrome.background.removeprefix("#"))
 
     # The title lies under the clip. It names the slide in outlines and for screen readers.
     _set_text(page.shapes.title.text_frame, slide.title)

@@ -13,6 +13,7 @@ class Screen(NamedTuple):
     transparent: bool = False
     loops: bool = True  # in a format that can loop by itself
     coarseness: int = 0  # from 0 to 2: how much colour may be given up for size
+    most_bits_a_second: int = 0  # for a run on a page; 0 is no ceiling
 
     @property
     def size(self) -> tuple[int, int]:

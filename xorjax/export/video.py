@@ -100,6 +100,16 @@ class Mp4(Video):
         return options
 
 
+class SeekableMp4(Mp4):
+    """H.264 for a scrubber: no frame is far from a key frame, and any may be looked at for long."""
+
+    codec_options: ClassVar = {"profile": "high", "preset": "medium", "g": "20", "crf": "20", "qcomp": "0.8"}
+
+    def quality(self, coarseness: int) -> dict[str, str]:
+        ceiling = str(self.screen.most_bits_a_second)
+        return {"maxrate": ceiling, "bufsize": ceiling}
+
+
 class WebM(Video):
     """VP9, which can be transparent in a browser."""
 

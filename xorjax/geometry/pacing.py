@@ -53,6 +53,19 @@ class Pace:
         return self.step_at(MOST_OF_PLAYBACK) < FEW_OF_STEPS * self.steps[-1]
 
 
+def shared_steps(paces: Sequence[Pace], frames: int) -> list[float]:
+    """The step that each of so many `frames` shows, for runs that were paced apart but must keep in step.
+
+    The frame nearest to a whole step shows just that step, so that a viewer can stop on it.
+    """
+    known = np.unique(np.concatenate([pace.steps for pace in paces]))
+    shares = np.mean([np.interp(known, pace.steps, pace.shares) for pace in paces], axis=0)
+    steps = np.interp(np.linspace(0, 1, frames), shares, known)
+    for whole in np.unique(steps.round()):
+        steps[abs(steps - whole).argmin()] = whole
+    return steps.tolist()
+
+
 def _change(run: Run, steps: np.ndarray) -> np.ndarray:
     """How far the picture has travelled by each step: in its colours, and in who is on which side."""
     inputs = run.model.encoded[:, :: max(1, len(run.data.x) // POINTS)]

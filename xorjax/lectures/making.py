@@ -80,7 +80,7 @@ def lecture(
         report_kept(path)
     lost = left_out(planned.output.kind, slides, has_subtitle_file=False)
     warn_of_left_out(planned.output.kind, lost)
-    english = [*planned.english, *english_in(slides)]
+    english = [*planned.english, *english_in(slides, planned.output)]
     warn_of_english(english)
     footage.forget_unused()
     return Clip(paths, captions_of(slides, planned.parts[0].recipe), kept=kept, left_out=lost, english=english)

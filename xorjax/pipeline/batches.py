@@ -45,23 +45,29 @@ class BatchError(Exception):
         self.failures = failures
 
 
+def spread_over_files(recipe: Recipe) -> Variation:
+    """The seeds and the values of `recipe` that its scene does not show together."""
+    seeds = None if recipe.shows_seeds else recipe.variation.seeds
+    vary = None if "vary" in recipe.scene.shows_together else recipe.variation.vary
+    return Variation(seeds=seeds, vary=vary)
+
+
 def members(recipe: Recipe) -> list[Recipe]:
     """A recipe for each file of `recipe`. What the scene does not show together is spread over files."""
     if not recipe.is_batch:
         return [recipe]
-    spread_seeds = None if recipe.shows_seeds else recipe.variation.seeds
-    spread_vary = None if "vary" in recipe.scene.shows_together else recipe.variation.vary
+    spread = spread_over_files(recipe)
     shown_together = Variation(
-        seeds=None if spread_seeds else recipe.variation.seeds, vary=None if spread_vary else recipe.variation.vary
+        seeds=None if spread.seeds else recipe.variation.seeds, vary=None if spread.vary else recipe.variation.vary
     )
-    experiments = recipe.experiments if spread_vary else [recipe.experiment]
-    count = len(experiments) * (len(spread_seeds) if spread_seeds else 1)
+    experiments = recipe.experiments if spread.vary else [recipe.experiment]
+    count = len(experiments) * (len(spread.seeds) if spread.seeds else 1)
     if count > limits.BATCH:
         raise InputError(f"a batch writes at most {limits.BATCH:,} files, not {count:,}")
     found = []
     for index, experiment in enumerate(experiments):
-        setting = replace(recipe, experiment=experiment, variation=shown_together, tag=_tag(spread_vary, index))
-        for seed in spread_seeds or [int(experiment.seed)]:
+        setting = replace(recipe, experiment=experiment, variation=shown_together, tag=_tag(spread.vary, index))
+        for seed in spread.seeds or [int(experiment.seed)]:
             found.append(_with_seed(setting, seed))
     return found
 

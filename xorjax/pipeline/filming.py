@@ -14,9 +14,9 @@ from xorjax.export.opening import open_split
 from xorjax.export.slide import Slide, regrouped
 from xorjax.export.split import POSTER_SUFFIX, slide_stem
 from xorjax.export.subtitles import Cue, cues
+from xorjax.pipeline.chrome import chrome_for
 from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
-from xorjax.recipe.theme import build_theme, hex_code
 
 if TYPE_CHECKING:
     from xorjax.stage.stage import Stage
@@ -88,10 +88,9 @@ def assemble(
     if load_writer := output.file_format.deck_writer:
         write_deck = load_writer()
         shown = [slide for slide in slides if not slide.passing]
-        theme = build_theme(output.theme)
-        write_deck(Deck(title, shown, screen, hex_code(theme.background), hex_code(theme.text), metadata), path)
+        write_deck(Deck(title, shown, screen, chrome_for(output), metadata), path)
     else:
         join(slides, path, screen.fps, metadata, cues(slides, screen.fps), chapters)
         repeats_the_captions = not output.no_captions and not any(slide.subcaptions for slide in slides)
-        if repeats_the_captions and output.kind != "webm":
+        if repeats_the_captions and output.file_format.has_track_switch:
             switch_subtitles_off(path)

@@ -9,6 +9,7 @@ from xorjax.core.trainers import IN_HELPER, IN_PROCESS
 from xorjax.export.tracks import warn_of_left_out
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
+from xorjax.pipeline.student_page import produce_page
 from xorjax.pipeline.writing import check_files, write
 from xorjax.recipe import own_scene, stored
 from xorjax.recipe.catalogue import SceneLike
@@ -54,11 +55,14 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
         from xorjax.story.voice import check_voice
 
         check_voice(recipe.output.voice)
-    if not recipe.is_batch:  # before the search for a seed
+    is_page = recipe.output.file_format.gathers_runs
+    if is_page or not recipe.is_batch:  # before the search for a seed
         check_files(recipe, files_read_by(recipe))
     # The search for a seed brings JAX into this process, and then a helper would save nothing.
     trainer = IN_HELPER if isinstance(recipe.experiment.seed, int) else IN_PROCESS
     recipe = with_seed_settled(recipe)
+    if is_page:
+        return produce_page(recipe, executor)
     if recipe.is_batch or executor is not None:
         return produce_all(recipe, executor)
     if recipe.run is None:

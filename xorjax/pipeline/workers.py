@@ -57,6 +57,22 @@ def run_all(
     return results
 
 
+def results_of(
+    function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor, label: str
+) -> list[Result]:
+    """As `run_all`, with the same `function`, `jobs`, `executor` and `label`, but the first failure ends them all."""
+    futures: list[Future[Result]] = []
+    try:
+        futures.extend(executor.submit(function, *job) for job in jobs)
+        with progress_bar(label, len(jobs), "runs") as bar:
+            for future in futures:
+                future.result()
+                bar.update()
+        return [future.result() for future in futures]
+    finally:
+        _cancel_waiting(futures)
+
+
 def _pass_on_results(futures: Sequence[Future[Result]], on_result: Callable[[Result], None]) -> None:
     for future in futures:
         if future.done() and not future.cancelled() and future.exception() is None:

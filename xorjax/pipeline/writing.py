@@ -10,6 +10,7 @@ from xorjax.export.slide import Slide
 from xorjax.export.subtitles import Cue, cues, subcaption_cues, to_srt
 from xorjax.export.tracks import add_tracks, left_out
 from xorjax.pipeline.budgeting import write_fitted
+from xorjax.pipeline.chrome import english_controls
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble, film
 from xorjax.recipe.output import Output
@@ -54,7 +55,8 @@ def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread
     else:
         slides, files = _write_single(recipe, path, metadata, trainer, kept.append, spread)
     lost = left_out(recipe.output.kind, slides, has_subtitle_file=_subtitle_file(recipe.output, path) is not None)
-    return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost, english=english_in(slides))
+    english = english_in(slides, recipe.output)
+    return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost, english=english)
 
 
 def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
@@ -64,9 +66,10 @@ def captions_of(slides: list[Slide], recipe: Recipe) -> list[str]:
     return [slide.caption for slide in slides if slide.caption]
 
 
-def english_in(slides: Sequence[Slide]) -> list[str]:
-    """The keys of what `slides` show in English because a translation lacks it, each once."""
-    return list(dict.fromkeys(key for slide in slides for key in slide.english))
+def english_in(slides: Sequence[Slide], output: Output) -> list[str]:
+    """The keys of what `slides` and their `output` show in English because a translation lacks it, each once."""
+    shown = [key for slide in slides for key in slide.english]
+    return list(dict.fromkeys([*shown, *english_controls(output)]))
 
 
 def sound_files(slides: Sequence[Slide]) -> list[str]:
@@ -124,7 +127,7 @@ def _write_split(
 def _subtitle_file(output: Output, path: Path) -> Path | None:
     """Where subcaptions go beside a render, if it is one that plays from start to end."""
     file_format = output.file_format
-    if output.split or file_format.is_deck or not file_format.moving:
+    if output.split or file_format.is_deck or file_format.gathers_runs or not file_format.moving:
         return None
     stem = path.name if file_format.is_folder else path.stem
     return path.parent / f"{stem}.srt"

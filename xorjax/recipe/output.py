@@ -147,6 +147,8 @@ class Output(Options):
         for first, second in CLASHES:
             if self._has(first) and self._has(second):
                 raise InputError(f"{flag_of(first)} cannot go with {flag_of(second)}")
+        if self.beats and self.file_format.gathers_runs:
+            raise InputError(f"--beats does not apply to {self.kind}, which shows the training")
         if self.loop == "bounce" and self.split:
             raise InputError("--loop bounce cannot go with --split")
         if self.loop == "forever" and not self.file_format.loops:

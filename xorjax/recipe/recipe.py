@@ -66,6 +66,7 @@ class Recipe:
         say: A lecturer's paragraph, which is all its narration and its caption.
         say_duration: The seconds for a scene under such a paragraph. Unlike --duration, it can go with a voice.
         borrowed: What it shows of other parts, if it is a lecture's card or bridge.
+        steps_shown: The training step that each frame shows, if it is a run on a students' page.
         given_training: The names of the options about training that the user set.
         look_files: Where its theme and its words were read from.
     """
@@ -84,6 +85,7 @@ class Recipe:
     say: str = ""
     say_duration: float | None = None
     borrowed: Borrowed = Borrowed()
+    steps_shown: Sequence[float] = ()
     given_training: tuple[str, ...] = ()
     look_files: tuple[str, ...] = ()
 
@@ -136,6 +138,8 @@ class Recipe:
         if not self.scene.is_own:  # whose beats and panels are known only once it plays
             _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
             _check_chosen("panel", self.output.panels, self.scene.panels)
+        if self.output.file_format.gathers_runs and "beats" in self.scene.refuses:
+            raise InputError(f"--format {self.output.kind} needs a Storyboard with a beat called train")
         self._check_steps()
         if self.variation.seeds and self.shows_seeds:
             self._check_count("seeds", len(self.variation.seeds))
@@ -148,6 +152,8 @@ class Recipe:
         steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
         if not steps and self.scene.tells_of_training:
             raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
+        if not steps and self.output.file_format.gathers_runs:
+            raise InputError(f"--format {self.output.kind} shows training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
 

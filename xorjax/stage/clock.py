@@ -13,7 +13,7 @@ from xorjax.geometry.pacing import Pace
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Metrics, Snapshot
 from xorjax.stage.tween import Tween, steady
-from xorjax.words.text import whole
+from xorjax.words.text import step_text, whole
 
 LIVE_METRICS_POINTS = 5000  # below both of these, the metrics are measured afresh for each frame
 LIVE_METRICS_WORK = 2_000_000  # points times parameters
@@ -64,7 +64,7 @@ class Clock(ValueTracker):
         step = self.step
         done = int(step)
         if step > done and self.pace.share_at(done + 1) - self.pace.share_at(done) > LINGERING:
-            return _on_the_way_to(done + 1)
+            return step_text(step)
         return whole(done)
 
     @property
@@ -72,7 +72,7 @@ class Clock(ValueTracker):
         """What to leave room for."""
         steps = self.pace.steps
         lingered_before = steps[1:][np.diff(self.pace.shares) > LINGERING * np.diff(steps)]
-        return max(whole(self.last), _on_the_way_to(int(lingered_before.max(initial=1))), key=len)
+        return max(whole(self.last), step_text(lingered_before.max(initial=1) - 0.5), key=len)
 
     @cached_property
     def pace(self) -> Pace:
@@ -118,10 +118,6 @@ class Clock(ValueTracker):
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         memo.update((id(run), run) for run in self.runs)
         return super().__deepcopy__(memo)
-
-
-def _on_the_way_to(step: int) -> str:
-    return f"{whole(step - 1)}→{whole(step)}"
 
 
 @lru_cache(maxsize=128)

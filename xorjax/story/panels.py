@@ -41,6 +41,7 @@ class PanelStage(Stage):
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.on_stage: list[View] = []
+        self.training_clocks: list[Clock] = []  # those of the `train` beat, once it has been stopped at
         self.begun = False  # whether any beat has been made
         self._left_out: list[Box] = []  # the places of panels that --panels or a square frame does without
         self._offset = np.zeros(2)  # by which the panels on stage are moved, to centre them

@@ -67,7 +67,7 @@ class Player:
         self.output = stage.recipe.output
 
     def play(self) -> None:
-        """All the chosen beats or, for `--step`, one still."""
+        """All the chosen beats or, for `--step`, one still; or, for a page, the training step by step."""
         self._check_choices()
         for beat in self.beats:
             for page in beat.pages.values():
@@ -78,6 +78,8 @@ class Player:
             self.stage.add_fixed_in_frame_mobjects(self.stage.caption)
         if self.stage.recipe.say:
             self._play_as_one()
+        elif self.output.file_format.gathers_runs:
+            self._step_through(self.stage.recipe.steps_shown)
         elif self.output.step is None:
             self._play_chosen()
         else:
@@ -183,19 +185,34 @@ class Player:
 
     def _pose(self, step: int) -> None:
         """Stop the training beat at `step`."""
+        beat = self._reach_training("--step", may_be_untrained=not step)
+        for clock in self.stage.training_clocks:
+            clock.step = step
+        self._say(beat, _first_playback(beat), at_once=True)
+        self.stage.end_slide(_slide(beat, beat.name))
+
+    def _step_through(self, steps: Sequence[float]) -> None:
+        """A frame at each of the `steps` of training, as one slide. Its caption says how the training ends."""
+        training = self._reach_training(f"--format {self.output.kind}")
+        for step in steps:
+            for clock in self.stage.training_clocks:
+                clock.step = step
+            self.stage.renderer.emit(self.stage)
+        later = self.beats[self.beats.index(training) :]
+        result = next((beat for beat in later if beat.name == "result"), None)
+        self.stage.end_slide(_slide(result, result.name) if result else Slide(training.name))
+
+    def _reach_training(self, option: str, *, may_be_untrained: bool = False) -> Beat:
+        """Skip to the end of the beat that plays the training, and note its clocks. `option` is what needs that."""
         for beat in self.beats:
             self._skip(beat.moves)
             playbacks = [animation for move in beat.moves for animation in move if isinstance(animation, Playback)]
             if beat.name == "train" and playbacks:
-                for playback in playbacks:
-                    playback.subject.step = step
-                break
-            if beat.name == "result" and not step:  # hand-set weights have no training beat
-                break
-        else:
-            raise InputError(f"--step: the {self.stage.recipe.scene.name} scene plays no training")
-        self._say(beat, _first_playback(beat), at_once=True)
-        self.stage.end_slide(_slide(beat, beat.name))
+                self.stage.training_clocks = [playback.subject for playback in playbacks]
+                return beat
+            if beat.name == "result" and may_be_untrained:  # hand-set weights have no training beat
+                return beat
+        raise InputError(f"{option}: the {self.stage.recipe.scene.name} scene plays no training")
 
     def _say(self, beat: Beat, move: int, *, at_once: bool = False) -> None:
         """Show the page of the caption that goes with the `move` of that index."""

@@ -62,6 +62,8 @@ class Storyboard(DirectedStage):
         output = self.recipe.output
         if output.step is not None:
             return "train" in beats
+        if output.file_format.gathers_runs:
+            return "train" in beats or "result" in beats
         return not output.beats or any(name in output.beats for name in beats)
 
     def wants_extra(self, beat: str) -> bool:

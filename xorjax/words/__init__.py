@@ -198,7 +198,12 @@ class Words:
     @property
     def are_translated(self) -> bool:
         """Whether the user's language is other than English."""
-        return self.reworded.get(LANGUAGE, "en").partition("_")[0] != "en"
+        return self.language.partition("_")[0] != "en"
+
+    @property
+    def language(self) -> str:
+        """The user's, such as de or pt_BR."""
+        return self.reworded.get(LANGUAGE, "en")
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
@@ -277,6 +282,10 @@ class Words:
     def name_of(self, variant: str) -> Text:
         """How `variant`, a loss, activation or optimiser, is shown: by its label, or else by its own name."""
         return self.label(variant) if f"common.labels.{variant}" in templates("common") else (variant,)
+
+    def controls(self, table: str) -> dict[str, str]:
+        """The plain labels in the common `table` for a web page's controls, by their names."""
+        return {name: plain(self(f"{table}.{name}")) for name in _file("common")[table]}
 
     def label(self, key: str, /, **values: Any) -> Text:
         """The template at `key` among the labels, filled in with `values`."""

@@ -114,6 +114,12 @@ def whole(count: float) -> str:
     return localised(f"{round(count):,}")
 
 
+def step_text(step: float) -> str:
+    """A training `step`, which reads as in 7→8 between two updates."""
+    done = math.floor(step)
+    return whole(done) if step == done else f"{whole(done)}→{whole(done + 1)}"
+
+
 def decimal(value: float, places: int = 2, *, signed: bool = False, grouped: bool = True) -> str:
     """`value` to `places` decimals, with a real minus sign. It has a plus sign too if `signed`.
 
