@@ -5,9 +5,11 @@ import json
 import os
 import re
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
+from xorjax.errors import InputError
+from xorjax.explorer.mistakes import for_page
 from xorjax.progress import REPORT_VARIABLE
 from xorjax.system.stopping import LIFELINE_VARIABLE
 
@@ -25,12 +27,13 @@ class Exports:
         self._lifeline: asyncio.StreamWriter | None = None  # the latest render ends when this closes
         self._stopped = False
 
-    async def render(self, arguments: Sequence[str], kind: str) -> AsyncIterator[bytes]:
+    async def render(self, arguments: Sequence[str], kind: str, check: Callable[[], object]) -> AsyncIterator[bytes]:
         """JSON lines: the progress, and then the file's name or an error.
 
         Args:
             arguments: The command line, without its output.
             kind: The file's format.
+            check: Raises an InputError if the files that the render read are no longer those on the page.
         """
         async with self._turn:
             if self._stopped:
@@ -50,7 +53,12 @@ class Exports:
                         error = line.removeprefix("xorjax: ")
                 path = (await process.stdout.read()).decode(errors="surrogateescape").strip()
                 exit_code = await process.wait()
-                yield _line(file=Path(path).name) if exit_code == 0 else _line(error=error)
+                await asyncio.to_thread(check)
+                if exit_code:
+                    raise InputError(error)
+                yield _line(file=Path(path).name)
+            except InputError as mistake:
+                yield _line(**for_page(mistake))
             finally:
                 process.stdin.close()  # if it is still running, the page has gone
 

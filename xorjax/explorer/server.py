@@ -24,15 +24,22 @@ from threadpoolctl import threadpool_limits
 
 from xorjax.errors import InputError
 from xorjax.explorer.exports import Exports
+from xorjax.explorer.mistakes import for_page
 from xorjax.explorer.session import Session
-from xorjax.explorer.setup import Setup
+from xorjax.explorer.setup import COMPLETE, USUAL_STATE, VIEWS, Setup
 from xorjax.model.activations import ACTIVATIONS
+from xorjax.model.losses import LOSSES
 from xorjax.model.optimizers import OPTIMIZERS
+from xorjax.model.starts import STARTS
 from xorjax.recipe.options import choice
+from xorjax.recipe.theme import THEMES
 from xorjax.system.stopping import temporary_folder
 
 PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+# Python would ask the system, and a Windows registry may call a script plain text, which no browser runs.
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+STILL_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
 MOST_BYTES = 64_000  # in a request
 USUAL_PORT = 8765
 ANY_FREE_PORT = 0
@@ -84,48 +91,81 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
         return await asyncio.get_running_loop().run_in_executor(painter, job, *arguments)
 
     async def page(_: Request) -> Response:
-        return FileResponse(
-            PAGE / "index.html", headers={"content-security-policy": POLICY, "cache-control": "no-cache"}
-        )
+        return _page_file(PAGE / "index.html")
+
+    async def page_part(request: Request) -> Response:
+        parts = {file.name: file for file in PAGE.iterdir() if file.suffix in MEDIA_TYPES}
+        file = parts.get(request.path_params["name"])
+        return _page_file(file) if file else PlainTextResponse("Not Found", HTTPStatus.NOT_FOUND)
 
     async def font(_: Request) -> Response:
-        return FileResponse(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf")
+        return FileResponse(fontpkg_inter.ROOT / "files" / "Inter[opsz,wght].ttf", media_type="font/ttf")
 
     async def choices(_: Request) -> Response:
-        state = setup.first_state()
-        themes = dict.fromkeys(["dark", "light", state["theme"]])
-        lists: dict[str, Iterable[str]] = {"activation": ACTIVATIONS, "optimizer": OPTIMIZERS, "theme": themes}
-        menus = {option: {name: name for name in names} for option, names in lists.items()}
-        return JSONResponse({"state": state, "options": {"data": setup.datasets} | menus})
+        brought = {data: setup.comes_with(data) for data in setup.datasets}
+        return JSONResponse(
+            {"first": setup.first_state, "usual": USUAL_STATE, "menus": _menus(setup), "brought": brought}
+        )
+
+    async def address(request: Request) -> Response:
+        state, _ = await _read(request)
+        ignored = [name for name in state if name not in (*USUAL_STATE, COMPLETE)]
+        return JSONResponse({"state": setup.completed(state), "ignored": ignored})
 
     async def frame(request: Request) -> Response:
         state, asked = await _read(request)
         picture, about = await on_painter(session.respond, state, asked.get("gesture"))
         return Response(json.dumps(about).encode() + b"\n" + picture, media_type="application/octet-stream")
 
+    async def still(request: Request) -> Response:
+        state, asked = await _read(request)
+        kind = choice("format", STILL_TYPES)(asked.get("format"))
+        return Response(await on_painter(session.still, state, kind), media_type=STILL_TYPES[kind])
+
     async def export(request: Request) -> Response:
         state, asked = await _read(request)
-        experiment, viewpoint = setup.read(state)
-        model = await on_painter(session.model, experiment)
-        arguments = setup.arguments(experiment, model, viewpoint)
         kind = choice("format", ("gif", "mp4"))(asked.get("format"))
-        return StreamingResponse(exports.render(arguments, kind), media_type="application/x-ndjson")
+        settings = await on_painter(session.read, state)
+        arguments = await on_painter(session.arguments, settings)
+        lines = exports.render(arguments, kind, check=lambda: setup.read(state | settings.stamps))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
 
     async def mistake(_: Request, error: Exception) -> Response:
-        return JSONResponse({"error": str(error)}, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return JSONResponse(for_page(error), HTTPStatus.UNPROCESSABLE_ENTITY)
 
     routes = [
         Route("/", page),
+        Route("/page/{name}", page_part),
         Route("/inter.ttf", font),
         Route("/choices", choices),
+        Route("/address", address, methods=["POST"]),
         Route("/frame", frame, methods=["POST"]),
+        Route("/still", still, methods=["POST"]),
         Route("/export", export, methods=["POST"]),
-        Mount("/page", StaticFiles(directory=PAGE)),
         Mount("/downloads", StaticFiles(directory=exports.folder)),
     ]
     return Starlette(
         routes=routes, middleware=[Middleware(OwnPageOnly, port)], exception_handlers={InputError: mistake}
     )
+
+
+def _page_file(file: Path) -> Response:
+    headers = {"content-security-policy": POLICY, "cache-control": "no-cache"}
+    return FileResponse(file, media_type=MEDIA_TYPES[file.suffix], headers=headers)
+
+
+def _menus(setup: Setup) -> dict[str, dict[str, str]]:
+    """For each setting that is picked from a list, the label of each value."""
+    lists: dict[str, Iterable[str]] = {
+        "activation": ACTIVATIONS,
+        "optimizer": OPTIMIZERS,
+        "loss": LOSSES,
+        "init": STARTS,
+        "theme": THEMES,
+    }
+    menus = {option: {name: name for name in names} for option, names in lists.items()}
+    menus |= {"data": setup.datasets, "view": VIEWS, "captions": {"": "usual"}}
+    return {option: setup.menu(option, labels) for option, labels in menus.items()}
 
 
 async def _read(request: Request) -> tuple[dict[str, Any], dict[str, Any]]:
