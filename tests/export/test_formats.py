@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 import xorjax
-from tests.helpers import InPlace, all_frames, program
+from tests.helpers import InPlace, all_frames, decoded, program
 from xorjax.export.formats import FORMATS, Format
-from xorjax.export.sink import Sink
+from xorjax.export.gif import Gif
+from xorjax.export.screen import Screen
+from xorjax.export.sink import Patch, Sink
 
 SHORT = {"steps": 5, "beats": "data"}
 
@@ -61,3 +63,18 @@ def test_the_records_import_no_writer():
     script = "import sys, xorjax.export.formats; print(*{'av', 'numba', 'numpy', 'PIL', 'pptx'} & set(sys.modules))"
     done = program("python", "-c", script)
     assert (done.returncode, done.stdout.strip()) == (0, "")
+
+
+@pytest.mark.parametrize("first_seen", [0, 1])
+@pytest.mark.parametrize("colour", [(255, 84, 112), (40, 200, 90), (170, 60, 220)])
+def test_a_rare_colour_keeps_its_hue_in_a_gif(colour, first_seen):
+    across, down = np.meshgrid(np.linspace(0, 1, 480), np.linspace(0.1, 1, 270))
+    field = down[..., None] * np.where(across[..., None] < 0.5, (255, 150, 50), (60, 140, 255)) + 30 * across[..., None]
+    frame = np.dstack([field.clip(0, 255), np.full(down.shape, 255)]).astype(np.uint8)
+    gif = Gif(Path("a.gif"), Screen(480, 270, 5), "")
+    for index in range(2):
+        if index == first_seen:
+            frame[20, 20:26, :3] = colour
+        gif.write([Patch(0, 0, frame.copy())])
+    gif.finish()
+    assert abs(decoded("a.gif")[-1][20, 20:26] - np.array(colour)).max() <= 16

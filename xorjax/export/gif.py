@@ -14,6 +14,7 @@ LEAST_DELAY = 2  # hundredths; browsers slow down anything shorter
 MOST_DELAY = 60_000  # within the format's 16 bits
 POOR_FIT = 0.4  # the squared error, per sample of the frame, at which a palette is replaced
 WORSE_FIT = 1.5  # or this many times its error on the frame that it was made for, if that is more
+OTHER_COLOUR = 40  # levels in a channel: a palette is replaced too if it misses any pixel by more, however few
 UNSEEN_ERROR = 2  # levels in a channel, which do not count against a palette
 
 # The pieces of a GIF89a file.
@@ -112,17 +113,18 @@ class Gif(Sink):
         """
         if self.palette is not None:
             indices = self.palette.nearest(pixels)
-            if self._error(pixels, self.palette.entries[indices]) <= max(POOR_FIT, WORSE_FIT * self.fit):
+            misses = _misses(pixels, self.palette.entries[indices])
+            fits = self._error(misses) <= max(POOR_FIT, WORSE_FIT * self.fit)
+            if fits and misses.max(initial=0) <= max(OTHER_COLOUR, WORSE_FIT * self.palette.worst_miss):
                 return self.palette, indices
         self.palette = Palette(self.truth)
         indices = self.palette.nearest(pixels)
-        self.fit = self._error(pixels, self.palette.entries[indices])
+        self.fit = self._error(_misses(pixels, self.palette.entries[indices]))
         return self.palette, indices
 
-    def _error(self, wanted: np.ndarray, got: np.ndarray) -> float:
-        miss = abs(wanted.view(np.uint8).astype(np.float32) - got.view(np.uint8))
+    def _error(self, misses: np.ndarray) -> float:
         samples = 3 * self.truth.size
-        return float(np.square(miss[miss > UNSEEN_ERROR]).sum()) / samples
+        return float(np.square(misses[misses > UNSEEN_ERROR]).sum()) / samples
 
     def _write_header(self, table: bytes) -> None:
         self.global_table = table
@@ -142,6 +144,11 @@ class Gif(Sink):
             delay = remaining if remaining <= MOST_DELAY + LEAST_DELAY else MOST_DELAY
             self.file.write(FRAME_CONTROL + struct.pack("<BHBB", KEEP_AND_CLEAR, delay, CLEAR, 0) + self.pending)
             remaining -= delay
+
+
+def _misses(wanted: np.ndarray, got: np.ndarray) -> np.ndarray:
+    """How many levels off each channel of each packed pixel is."""
+    return abs(wanted.view(np.uint8).astype(np.float32) - got.view(np.uint8))
 
 
 def _blocks(data: bytes) -> bytes:
