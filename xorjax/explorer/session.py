@@ -22,7 +22,7 @@ from xorjax.model.divergence import unless_diverged
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.recipe.experiment import Experiment
+from xorjax.recipe.experiment import TABLE_OPTIONS, Experiment
 from xorjax.recipe.options import number, whole_number
 from xorjax.recipe.output import Output
 from xorjax.recipe.theme import build_theme, hex_code
@@ -179,17 +179,17 @@ def _model_of(experiment: Experiment) -> Model:
         model = experiment.model()
         needs.require([needs.CLASSES], model, "explore")
     except InputError as error:
-        raise Mistake(str(error), fields_of(error) or [_culprit(experiment)]) from None
+        raise Mistake(str(error), fields_of(error) or _culprits(experiment)) from None
     return model
 
 
-def _culprit(experiment: Experiment) -> str:
+def _culprits(experiment: Experiment) -> list[str]:
     for name in SUSPECTS:
         if getattr(experiment, name):
             with suppress(InputError):
                 experiment.changed(**{name: None}).model()
-                return name
-    return "data"
+                return [name]
+    return [name for name in TABLE_OPTIONS if getattr(experiment, name)] or ["data"]
 
 
 def _only_the_start(experiment: Experiment, model: Model) -> Run:
