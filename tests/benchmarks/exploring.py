@@ -47,11 +47,12 @@ def explore():
             ("A line", ""),
             ("A third feature", "features=x1,x2,x1*x2"),
             ("8 hidden units", "hidden=8"),
+            ("The loss surface", "data=streaks&view=surface"),
         ]:
             page = explorer_page(browser, f"{url}#{state}")
             playback = page.evaluate(PLAYBACK)
             page.wait_for_timeout(500)  # for the last picture of the playback
-            applies = {"slider": "hidden" not in state, "ArrowLeft": "features" in state, "]": True}
+            applies = {"slider": True, "ArrowLeft": "features" in state or "surface" in state, "]": True}
             row(
                 label,
                 *(round(median(page.evaluate(LATENCY, action))) if does else "" for action, does in applies.items()),

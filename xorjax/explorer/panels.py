@@ -8,6 +8,7 @@ from xorjax.views import Equation, Readouts
 
 MARGIN = 34
 COLUMN_WIDTH = 700
+NARROW_COLUMN_WIDTH = 560  # of numbers without the equation
 PANEL_HEIGHT = 740
 ROOM_FOR_TWO = 1000  # a frame with a shorter side than this has one large panel
 PLANE = Slot("plane", COLUMN_WIDTH, PANEL_HEIGHT, square=True)
@@ -43,7 +44,8 @@ def lay_out(model: Model, view: str, frame: Box, *, long_equation: bool = False)
     """
     room = frame.grown(-MARGIN)
     boxes = {}
-    numbers = [Readouts.SLOT._replace(width=COLUMN_WIDTH)]
+    width = NARROW_COLUMN_WIDTH if long_equation else COLUMN_WIDTH
+    numbers = [Readouts.SLOT._replace(width=width)]
     equation = Equation.slot(model, COLUMN_WIDTH)
     if equation and long_equation:
         boxes["equation"] = room.inset(top=room.height - equation.height)
@@ -54,7 +56,7 @@ def lay_out(model: Model, view: str, frame: Box, *, long_equation: bool = False)
     if len(large) > 1:
         return boxes | arrange([*([slot] for slot in large), numbers, [WIDE_LOSS]], room)
     loss = TALL_LOSS if frame.width > frame.height else SHORT_LOSS
-    return boxes | arrange([large, [*numbers, loss]], room)
+    return boxes | arrange([large, [*numbers, loss._replace(width=width)]], room)
 
 
 def _large_panels(model: Model, view: str, has_room: bool) -> list[Slot]:
@@ -65,5 +67,5 @@ def _large_panels(model: Model, view: str, has_room: bool) -> list[Slot]:
     if view == "model":
         return [other]
     if has_room:
-        return [data, other]
+        return [data._replace(width=COLUMN_WIDTH), other]
     return [other] if other in (SURFACE, SPACE) else [data]  # the lifted sheet shows the data too

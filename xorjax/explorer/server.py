@@ -37,6 +37,7 @@ from xorjax.system.stopping import temporary_folder
 
 PAGE = Path(__file__).parent / "page"
 POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
+PAGE_HEADERS = {"content-security-policy": POLICY, "cache-control": "no-cache"}
 # Python would ask the system, and a Windows registry may call a script plain text, which no browser runs.
 MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 STILL_TYPES = {"png": "image/png", "svg": "image/svg+xml"}
@@ -103,9 +104,8 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
 
     async def choices(_: Request) -> Response:
         brought = {data: setup.comes_with(data) for data in setup.datasets}
-        return JSONResponse(
-            {"first": setup.first_state, "usual": USUAL_STATE, "menus": _menus(setup), "brought": brought}
-        )
+        offered = {"first": setup.first_state, "usual": USUAL_STATE, "menus": _menus(setup), "brought": brought}
+        return Response(f"export default {json.dumps(offered)};", media_type=MEDIA_TYPES[".js"], headers=PAGE_HEADERS)
 
     async def address(request: Request) -> Response:
         state, _ = await _read(request)
@@ -137,7 +137,7 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
         Route("/", page),
         Route("/page/{name}", page_part),
         Route("/inter.ttf", font),
-        Route("/choices", choices),
+        Route("/choices.js", choices),
         Route("/address", address, methods=["POST"]),
         Route("/frame", frame, methods=["POST"]),
         Route("/still", still, methods=["POST"]),
@@ -150,8 +150,7 @@ def application(session: Session, port: int, exports: Exports) -> Starlette:
 
 
 def _page_file(file: Path) -> Response:
-    headers = {"content-security-policy": POLICY, "cache-control": "no-cache"}
-    return FileResponse(file, media_type=MEDIA_TYPES[file.suffix], headers=headers)
+    return FileResponse(file, media_type=MEDIA_TYPES[file.suffix], headers=PAGE_HEADERS)
 
 
 def _menus(setup: Setup) -> dict[str, dict[str, str]]:

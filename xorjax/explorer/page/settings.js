@@ -1,5 +1,7 @@
 // The present settings, each as text. The fields, the address, the picture, the command and the exports follow them.
 
+import choices from "../choices.js";  // which the server writes
+
 // Another seed, rate or optimizer is compared at the same step. Another problem starts from the beginning.
 const PROBLEM = ["data", "columns", "label", "classes", "features", "hidden"];
 const RESTARTS = [...PROBLEM, "weights"];
@@ -7,7 +9,7 @@ const DROPS_WEIGHTS = [...PROBLEM, "seed", "init"];
 const CAMERA = ["azimuth", "elevation", "zoom"];
 const KEEPS_REACH = [...CAMERA, "step", "view", "theme", "captions"];
 
-export const { first, usual, menus, brought } = await (await fetch("choices")).json();
+export const { first, usual, menus, brought } = choices;
 export const settings = { ...first };
 
 const listeners = [];

@@ -4,6 +4,8 @@ import { pauseAndAct } from "./actions.js";
 import { $, all } from "./dom.js";
 import { isStale, onAnswer, settle } from "./pictures.js";
 
+const SHORT_LABEL = 6;  // characters that fit beside a slider
+
 let builtFor = "";  // the groups and labels of the sliders on the page
 
 function element(tag, properties, ...children) {
@@ -26,6 +28,7 @@ function build(sliders) {
     return [...(startsGroup ? [element("h3", {}, slider.group)] : []), newSlider(slider, index)];
   });
   $("#sliders").replaceChildren(...rows);
+  $("#sliders").classList.toggle("long-labels", sliders.some(({ label }) => label.length > SHORT_LABEL));
   $("#by-hand").hidden = !sliders.length;
 }
 
