@@ -125,7 +125,7 @@ def _commands() -> list[Command]:
                 Flag("--port", metavar="N", help="the port to listen on (default: 8765, or any that is free)"),
                 Flag("--no-browser", is_flag=True, help="only print the address"),
                 *experiment,
-                *flags_for(Output, "Output", only=["theme"]),
+                *flags_for(Output, "Output", only=["theme", "captions"]),
             ],
         ),
     ]
