@@ -1,5 +1,6 @@
 """Headless Chromium and Firefox, and an explorer for them to visit."""
 
+import gc
 import io
 import shutil
 import socket
@@ -43,6 +44,8 @@ def firefox(folder):
         yield driver
     finally:
         driver.cleanup()
+        driver.instance = None  # so that its profile is tidied now, and not as Python exits
+        gc.collect()
 
 
 def press(driver, *keys):

@@ -10,13 +10,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import xorjax
-from tests.browsing import explorer
-from tests.helpers import decoded
+from tests.browsing import explorer, press
+from tests.helpers import decoded, wait_until
+from xorjax.words.text import loss_text
 
 expect.set_options(timeout=30_000)
 SMALL = {"width": 480, "height": 320}
-
-
+HOME_KEY = "\ue011"  # as WebDriver writes it
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LIFTED = "features=x1,x2,x1*x2"
 
@@ -125,6 +125,36 @@ def test_sliders_set_the_weights_and_training_starts_from_them(visit):
     expect(page.locator("#play")).to_have_text("Play")
     page.keyboard.press("r")
     says(page, "Step 0:")
+
+
+def test_firefox_sets_a_weight_trains_and_orbits(firefox, address):
+    def find(selector):
+        return firefox.find_element("css selector", selector)
+
+    def shown():
+        return pixels(io.BytesIO(firefox.screenshot(find("canvas"), format="binary")))
+
+    def wait_to_hear(text):
+        wait_until(lambda: text in (find("canvas").get_attribute("aria-label") or ""))
+
+    firefox.navigate(f"{address}#data=xor-noisy&steps=20&{LIFTED}")
+    wait_to_hear("Step 0:")
+    start = shown()
+    firefox.find_elements("css selector", "#sliders input")[2].send_keys(HOME_KEY)
+    wait_to_hear("accuracy 100%")
+    wait_until(lambda: changed_share(start, shown()) > 0.02)
+    wait_until(lambda: in_address(firefox.get_url(), "weights"))
+    weights = in_address(firefox.get_url(), "weights")
+    run = xorjax.train(features="x1,x2,x1*x2", weights=weights, steps=20)
+    find("#play").click()
+    wait_to_hear(f"Step 20: loss {loss_text(run.loss[20])}")
+    trained = shown()
+    drag = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+    space = find("[data-region=space]")
+    drag.pointer_move(0, 0, origin=space).pointer_down().pointer_move(90, 20, origin=space).pointer_up().perform()
+    wait_until(lambda: changed_share(trained, shown()) > 0.02)
+    press(firefox, "r")
+    wait_to_hear("Step 0:")
 
 
 def test_the_address_is_a_bookmark(visit):

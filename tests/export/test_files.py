@@ -13,9 +13,11 @@ import xorjax
 from tests.benchmarks.measure import gif_frames, lossless, luma, video_lumas
 from tests.helpers import all_frames, decoded, psnr
 from xorjax.export import lzw, video
+from xorjax.export.film import join
 from xorjax.export.opening import open_sink
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch
+from xorjax.export.slide import Slide
 
 CLIP = {"size": "640x360", "fps": 25, "duration": 2}
 
@@ -139,3 +141,22 @@ def test_different_settings_never_share_a_name():
     paths = [xorjax.render("boundary", **{"format": "png", "size": "160x96"} | change).path for change in changes]
     assert len(set(paths)) == len(os.listdir("renders")) == len(changes)
     assert paths[1].name.startswith("boundary-seed1")
+
+
+@pytest.mark.parametrize("lengths", [(1, 1, 2), (3, 17, 1, 8)])
+def test_clips_of_any_length_join_with_each_frame_in_its_place(lengths):
+    screen = Screen(96, 96, 30000 / 1001)
+    greys = iter(range(20, 255, 8))
+    slides = []
+    for index, length in enumerate(lengths):
+        with open_sink("mp4", Path(f"{index}.mp4"), screen) as sink:
+            for _ in range(length):
+                sink.write([Patch(0, 0, np.full((96, 96, 4), next(greys), np.uint8))])
+        slides.append(Slide("clip", clip=f"{index}.mp4", frames=length))
+    join(slides, Path("film.mp4"), screen.fps)
+    with av.open("film.mp4") as film:
+        frames = list(film.decode(video=0))
+        assert film.duration / av.time_base == pytest.approx(sum(lengths) / screen.fps, abs=0.002)
+    counted = np.arange(sum(lengths))
+    assert [frame.time for frame in frames] == pytest.approx(counted / screen.fps)
+    assert [frame.to_ndarray(format="rgb24").mean() for frame in frames] == pytest.approx(20 + 8 * counted, abs=3)

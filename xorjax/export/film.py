@@ -49,7 +49,8 @@ def join(
     """
     soundtrack = Soundtrack(slides, fps)
     with video.open_container(path, metadata) as film:
-        tracks = [_picture_packets(slides, exact_rate(fps), _add_picture_track(film, slides[0].clip))]
+        picture = _add_picture_track(film, slides[0].clip)
+        tracks = [_picture_packets(slides, exact_rate(fps), picture, video.decoding_lead)]
         if soundtrack.sources:
             layout = LAYOUTS[soundtrack.channels]
             track = film.add_stream(video.sound_codec, RATE, video.sound_options, layout=layout)
@@ -63,7 +64,7 @@ def join(
 
 
 def _time_of(packet: Any) -> Fraction:
-    return packet.pts * packet.time_base
+    return packet.dts * packet.time_base
 
 
 def _add_picture_track(film: Any, clip: str) -> Any:
@@ -76,15 +77,19 @@ def _add_picture_track(film: Any, clip: str) -> Any:
     return track
 
 
-def _picture_packets(slides: Sequence[Slide], rate: Fraction, track: Any) -> Iterator[av.Packet]:
-    frame = 0
+def _picture_packets(slides: Sequence[Slide], rate: Fraction, track: Any, lead: int) -> Iterator[av.Packet]:
+    """In the order that they are decoded, which is up to `lead` frames before they show."""
+    count = 0
     for slide in slides:
+        first_frame = count
         with av.open(slide.clip) as clip:
-            for packet in clip.demux(video=0):  # in the order that they show, since there are no B-frames
-                if packet.size:  # the last only marks the end
+            for packet in clip.demux(video=0):
+                if packet.pts is not None:  # the last only marks the end
+                    frame = first_frame + round(packet.pts * packet.time_base * rate)
                     packet.stream = track
                     set_time(packet, frame, 1, 1 / rate)
-                    frame += 1
+                    packet.dts = count - lead
+                    count += 1
                     yield packet
 
 

@@ -17,6 +17,14 @@ from xorjax.export.sink import Patch, Sink
 BT709 = 1  # FFmpeg's number for its matrix, primaries and transfer curve alike
 MOST_SUBTITLE_BYTES = 60_000  # within the 16 bits that hold a subtitle's length
 MOST_HELD_BACK = 1_000_000  # microseconds of picture that may wait in memory for the next subtitle
+# What is put back into x264's fastest preset. Of all its tools, these save the most bytes for their time.
+X264_TOOLS = (
+    "cabac=1:8x8dct=1:deblock=0,0:partitions=i8x8,i4x4,p8x8",  # High profile's coding
+    "me=hex:subme=2",  # things glide by fractions of a pixel
+    "bframes=4:weightb=1:keyint=600",
+    "ipratio=1.6:pbratio=1.6",  # the frames that others are copied from get the bits
+    "fast-pskip=0",  # or the last of a fade is skipped, and stays as a ghost
+)
 
 
 class Video(Sink):
@@ -29,6 +37,7 @@ class Video(Sink):
     opaque_pixels = "yuv420p"
     transparent_pixels = "yuva420p"
     encoder_class: ClassVar = Encoder
+    decoding_lead = 0  # the most frames by which one is decoded before it shows
     # For the tracks that are added once the frames are written.
     sound_codec = "aac"
     # With its defaults, FFmpeg's encoder overshoots by 3 dB on a sharp "s". So it shapes and substitutes no noise.
@@ -89,15 +98,12 @@ class Mp4(Video):
 
     container_format = "mp4"
     codec = "libx264"
-    # The fastest search, with High profile's coding tools put back. Flat, clean frames lose little by it.
-    codec_options: ClassVar = {"profile": "high", "preset": "ultrafast", "x264-params": "cabac=1:8x8dct=1:deblock=0,0"}
-    quantisers = (22, 25, 30)  # by coarseness
+    codec_options: ClassVar = {"profile": "high", "preset": "ultrafast", "x264-params": ":".join(X264_TOOLS)}
+    decoding_lead = 2  # for a pyramid of B-frames
+    quantisers = (20, 25, 30)  # by coarseness
 
     def quality(self, coarseness: int) -> dict[str, str]:
-        options = {"qp": str(self.quantisers[coarseness])}
-        if coarseness:  # a budget is worth a slower search
-            options |= {"preset": "veryfast", "bf": "0"}
-        return options
+        return {"qp": str(self.quantisers[coarseness])}
 
 
 class SeekableMp4(Mp4):
