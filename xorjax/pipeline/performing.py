@@ -9,7 +9,7 @@ from xorjax.core.trainers import IN_PROCESS, Trainer
 from xorjax.errors import InputError
 from xorjax.export.sink import Sink
 from xorjax.recipe import own_scene
-from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.entry import Entry
 from xorjax.recipe.options import flag_of
 from xorjax.recipe.recipe import Recipe
 from xorjax.stage.settings import configured

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.entry import Entry
 from xorjax.recipe.variation import Vary
 
 

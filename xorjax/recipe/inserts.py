@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from xorjax.recipe.catalogue import Entry
+from xorjax.recipe.entry import Entry
 
 INSERTS = {
     name: Entry(name, "", f"A lecturer's own {name}", panels=(), needs=()) for name in ("image", "video", "formula")

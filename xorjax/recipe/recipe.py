@@ -15,7 +15,8 @@ from xorjax.model.model import Model
 from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
-from xorjax.recipe.catalogue import Entry, SceneLike
+from xorjax.recipe.catalogue import SceneLike
+from xorjax.recipe.entry import Entry
 from xorjax.recipe.expansion import expand
 from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
 from xorjax.recipe.idle_options import warn_of_idle
