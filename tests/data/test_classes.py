@@ -13,7 +13,8 @@ import xorjax
 from xorjax.data import builtin
 from xorjax.lectures.plan import plan
 from xorjax.recipe import stored
-from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.defaults import with_defaults
+from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.recipe import Recipe
 
 

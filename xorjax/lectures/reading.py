@@ -10,7 +10,8 @@ from PIL import Image
 
 from xorjax import limits
 from xorjax.errors import InputError, quoted
-from xorjax.recipe.experiment import NAMED_DATA, PICTURE_OPTIONS, TABLE_OPTIONS
+from xorjax.recipe.experiment import PICTURE_OPTIONS, TABLE_OPTIONS
+from xorjax.recipe.experiment_options import NAMED_DATA
 from xorjax.recipe.options import check_names, list_of, number, whole_number
 from xorjax.recipe.output import LECTURE_LOOK, PIPER_NAME
 from xorjax.recipe.theme import THEMES

@@ -8,7 +8,8 @@ from xorjax.model import needs
 from xorjax.model.losses import LOSSES
 from xorjax.model.needs import Need
 from xorjax.model.optimizers import OPTIMIZERS
-from xorjax.recipe.experiment import Experiment, with_defaults
+from xorjax.recipe.defaults import with_defaults
+from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.input_count import count_inputs
 
 

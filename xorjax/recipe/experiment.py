@@ -1,8 +1,7 @@
 """The options that describe one run."""
 
 import itertools
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,112 +14,36 @@ from xorjax.data.classes import Choice, with_classes
 from xorjax.data.dataset import Dataset
 from xorjax.data.extent import Limits
 from xorjax.data.presenting import names_of, presented
-from xorjax.errors import InputError, unknown
+from xorjax.errors import InputError
 from xorjax.model.activations import ACTIVATIONS
 from xorjax.model.column_names import numbered
 from xorjax.model.losses import LOSSES
-from xorjax.model.model import Model, as_layers
+from xorjax.model.model import Model
 from xorjax.model.optimizers import OPTIMIZERS
 from xorjax.model.starts import STARTS
 from xorjax.recipe.class_choices import read_classes
-from xorjax.recipe.options import Options, choice, flag_of, list_of, normal_name, number, option, switch, whole_number
+from xorjax.recipe.experiment_options import (
+    NAMED_DATA,
+    is_pair,
+    read_activation,
+    read_data,
+    read_features,
+    read_hidden,
+    read_init,
+    read_optimizer,
+    read_seed,
+    read_seed_or_ending,
+    read_weights,
+)
+from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.picture_options import read_axes, read_limits, read_slice
 
 if TYPE_CHECKING:
     from xorjax.model.network import Layers
 
-NAMED_DATA = (*builtin.NAMES, images.FASHION)
 HEAVY = 2_000_000  # rows times parameters, past which a run on batches is not measured at every step
-ENDINGS = ("solved", "stuck")  # what --seed may ask for in place of a number
-DEPENDENT_DEFAULTS = {  # giving an option drops these defaults, which were chosen to go with its own
-    "data": ("points", "noise"),
-    "columns": ("axes", "xlim", "ylim", "slice"),
-    "label": ("classes",),
-    "optimizer": ("lr",),
-    "weights": ("hidden", "init"),
-    "features": ("weights",),
-    "hidden": ("weights",),
-    "init": ("weights",),
-    "quality": ("size", "fps"),
-    "seed": ("seeds",),
-}
 TABLE_OPTIONS = ("columns", "label", "classes")
 PICTURE_OPTIONS = ("axes", "xlim", "ylim", "slice")  # these change no weight, so a saved run takes them too
-
-
-def _data(value: Any) -> Any:
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, str):
-        name = normal_name(value)
-        if name in NAMED_DATA:
-            return name
-        could_be_path = Path(value).suffix or os.sep in value or os.path.exists(value)
-        if not could_be_path:
-            raise unknown("dataset", value, NAMED_DATA)
-    elif not (isinstance(value, Dataset) or sources.is_frame(value) or _is_pair(value)):
-        raise InputError("give a dataset's name, a file, a data frame or a pair (X, y)")
-    return value
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2
-
-
-def _is_builtin(value: Any) -> bool:
-    return isinstance(value, str) and _data(value) in builtin.NAMES
-
-
-def _features(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-
-def _hidden(value: Any) -> tuple[int, ...]:
-    widths = list_of(whole_number(0, limits.WIDTH), limits.LAYERS, ", ")(value)
-    if 0 in widths and len(widths) > 1:
-        raise InputError("a layer needs at least 1 unit; 0 alone means a linear model")
-    return () if widths == (0,) else widths
-
-
-def _activation(value: Any) -> str:
-    by_alias = {alias: name for name, activation in ACTIVATIONS.items() for alias in activation.aliases}
-    return choice("activation", ACTIVATIONS)(by_alias.get(str(value), value))
-
-
-def _init(value: Any) -> "str | Layers":
-    """A name or, from Python, (W, b) per layer."""
-    return choice("start", STARTS)(value) if isinstance(value, str) else as_layers(value)
-
-
-def _optimizer(value: Any) -> Any:
-    is_optax = hasattr(value, "init") and hasattr(value, "update")
-    return value if is_optax else choice("optimizer", OPTIMIZERS)(value)
-
-
-def _seed_or_ending(value: Any) -> int | str:
-    is_word = isinstance(value, str) and value.strip().isalpha()
-    return choice("seed", ENDINGS)(value) if is_word else _seed(value)
-
-
-def with_defaults(
-    given: Mapping[str, Any], defaults: Mapping[str, Any], also_given: Iterable[str] = ()
-) -> dict[str, Any]:
-    """Options over their defaults, less the defaults that were meant for something that has been replaced.
-
-    Args:
-        given: The options that the user set.
-        defaults: A scene's, or a stored recipe's.
-        also_given: The names of options that count as replaced too.
-    """
-    dropped = {dependent for name in (*given, *also_given) for dependent in DEPENDENT_DEFAULTS.get(name, ())}
-    data = given.get("data")
-    if _is_builtin(data):
-        dropped |= {*TABLE_OPTIONS, *PICTURE_OPTIONS, "scale"}
-    if isinstance(data, Dataset):
-        dropped |= set(TABLE_OPTIONS)
-    if data is not None and _is_builtin(defaults.get("data")):  # other data has other labels
-        dropped.add("classes")
-    return {name: value for name, value in defaults.items() if name not in dropped} | dict(given)
 
 
 def _order(model: Model) -> str:
@@ -131,15 +54,11 @@ def _order(model: Model) -> str:
     return f"one per feature and then the bias{each}. For a network, give --hidden too"
 
 
-_weights = list_of(number(-1e15, 1e15), (limits.FEATURES + 1) * limits.CLASSES, ", ")
-_seed = whole_number(0, limits.SEED)
-
-
 @dataclass(frozen=True)
 class Experiment(Options):
     """All that decides a run: the data, the model and its training. docs/options.md describes each option."""
 
-    data: Any = option("xor-noisy", _data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
+    data: Any = option("xor-noisy", read_data, f"{', '.join(NAMED_DATA)}, or a file", "NAME|FILE")
     points: int | None = option(None, whole_number(4, limits.ROWS), "how many points to generate, in all", "N")
     noise: float | None = option(None, number(0, 100), "the spread of generated points", "SD")
     test_fraction: float = option(0.0, number(0, 0.9), "the share of points held out for testing", "F")
@@ -156,23 +75,23 @@ class Experiment(Options):
     )
     scale: bool | None = option(None, switch, "standardise the features (default: for files and data frames)")
     features: str | None = option(
-        None, _features, "expressions in x1, x2 or the columns' names: x1,x2,x1*x2 or poly(3)", "LIST"
+        None, read_features, "expressions in x1, x2 or the columns' names: x1,x2,x1*x2 or poly(3)", "LIST"
     )
-    hidden: tuple[int, ...] = option((), _hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
-    activation: str = option("relu", _activation, ", ".join(ACTIVATIONS))
+    hidden: tuple[int, ...] = option((), read_hidden, "hidden layers: 0 for a linear model, 4, or 8,8", "WIDTHS")
+    activation: str = option("relu", read_activation, ", ".join(ACTIVATIONS))
     loss: str = option("cross-entropy", choice("loss", LOSSES), ", ".join(LOSSES))
-    optimizer: Any = option("adam", _optimizer, ", ".join(OPTIMIZERS))
+    optimizer: Any = option("adam", read_optimizer, ", ".join(OPTIMIZERS))
     lr: float | None = option(None, number(0, 1e30, above=True), "the learning rate", "RATE")
     steps: int = option(600, whole_number(0, limits.STEPS), "how many updates", "N")
     batch_size: int | None = option(None, whole_number(1, limits.ROWS), "points per update (default: all)", "N")
     l2: float = option(0.0, number(0, 1e30), "adds L2/2 times the sum of squared weights to the loss")
     l1: float = option(0.0, number(0, 1e30), "adds L1 times the sum of absolute weights to the loss")
     weights: tuple[float, ...] | None = option(
-        None, _weights, "the start, unit after unit: each one's weights and then its bias", "W1,W2,B"
+        None, read_weights, "the start, unit after unit: each one's weights and then its bias", "W1,W2,B"
     )
-    init: "str | Layers" = option("uniform", _init, f"how the weights start: {', '.join(STARTS)}")
-    seed: int | str = option(0, _seed_or_ending, "picks the start and the batch order; or solved, or stuck", "N")
-    data_seed: int = option(0, _seed, "picks the sample and the split", "N")
+    init: "str | Layers" = option("uniform", read_init, f"how the weights start: {', '.join(STARTS)}")
+    seed: int | str = option(0, read_seed_or_ending, "picks the start and the batch order; or solved, or stuck", "N")
+    data_seed: int = option(0, read_seed, "picks the sample and the split", "N")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -242,7 +161,7 @@ class Experiment(Options):
 
     def _points(self) -> Dataset:
         rng = np.random.default_rng(self.data_seed)
-        if _is_pair(self.data):
+        if is_pair(self.data):
             inputs, labels = self.data
             data = sources.from_arrays(inputs, labels, self.classes)
         elif sources.is_frame(self.data):
@@ -267,7 +186,7 @@ class Experiment(Options):
 
     def model(self) -> Model:
         """The model on its data, without weights."""
-        inputs = self.data[0] if _is_pair(self.data) else self.data
+        inputs = self.data[0] if is_pair(self.data) else self.data
         is_table = sources.is_frame(inputs) or bool(self.data_file)
         scaled = is_table if self.scale is None else self.scale
         data = self._points()

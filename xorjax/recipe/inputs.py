@@ -7,7 +7,7 @@ from typing import Any
 
 from xorjax.data import images
 from xorjax.errors import InputError
-from xorjax.recipe.experiment import NAMED_DATA
+from xorjax.recipe.experiment_options import NAMED_DATA
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.files import digest
 

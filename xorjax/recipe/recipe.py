@@ -16,9 +16,10 @@ from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
 from xorjax.recipe.catalogue import SceneLike
+from xorjax.recipe.defaults import with_defaults
 from xorjax.recipe.entry import Entry
 from xorjax.recipe.expansion import expand
-from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment, with_defaults
+from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment
 from xorjax.recipe.idle_options import warn_of_idle
 from xorjax.recipe.inserts import Insert
 from xorjax.recipe.options import check_names, flag_of, without_none

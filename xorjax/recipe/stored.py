@@ -13,7 +13,8 @@ from xorjax.data import images, sources
 from xorjax.errors import InputError, quoted
 from xorjax.export.formats import FORMATS
 from xorjax.recipe import catalogue
-from xorjax.recipe.experiment import NAMED_DATA, PICTURE_OPTIONS, Experiment
+from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment
+from xorjax.recipe.experiment_options import NAMED_DATA
 from xorjax.recipe.inputs import recording_digests
 from xorjax.recipe.metadata import ANY_SIZE, read_metadata
 from xorjax.recipe.options import check_names
