@@ -5,6 +5,7 @@ import pytest
 
 import xorjax
 from tests.helpers import checked_beats, letterings, staged, texts_by_frame
+from xorjax.geometry.polyline import first_part
 from xorjax.recipe.theme import DARK
 from xorjax.stage.mixer import mixed
 from xorjax.views import Box, Mixer, NetworkDiagram
@@ -12,7 +13,6 @@ from xorjax.views.by_scene.hidden_units.probe import walk_across
 from xorjax.views.by_scene.hidden_units.unit_card import UnitCard
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.points import Points
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.units import unit_lines
 from xorjax.words.text import plain
 

@@ -1,6 +1,7 @@
-"""Polylines with fewer points, more points, or no gaps."""
+"""Polylines: distances along them, and the same with fewer points, more points, no gaps, or an earlier end."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -45,3 +46,32 @@ def defined_parts(line: np.ndarray) -> list[np.ndarray]:
     edges = [-1, *gaps.tolist(), len(line)]
     parts = [line[start + 1 : end] for start, end in itertools.pairwise(edges)]
     return [part for part in parts if len(part) > 1]
+
+
+def distances_along(line: np.ndarray) -> np.ndarray:
+    """How far each point of `line` is from its start, by way of the others."""
+    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
+    return np.append(0, steps.cumsum())
+
+
+def length_of(line: np.ndarray) -> float:
+    """The length of `line`."""
+    return float(distances_along(line)[-1])
+
+
+def points_along(line: np.ndarray, distances: Any) -> np.ndarray:
+    """The points of `line` at these `distances` from its start."""
+    known = distances_along(line)
+    return np.stack([np.interp(distances, known, coordinate) for coordinate in line.T], axis=-1)
+
+
+def first_part(line: np.ndarray, share: float) -> np.ndarray:
+    """The points of `line` up to this `share` of its length, as if it were being drawn by hand. At 0 there are none."""
+    if share >= 1:
+        return line
+    if share <= 0:
+        return line[:0]
+    along = distances_along(line)
+    reached = share * along[-1]
+    tip = [np.interp(reached, along, coordinate) for coordinate in line.T]
+    return np.vstack([line[along < reached], tip])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xorjax.geometry.polyline import defined_parts, resample
+from xorjax.geometry.polyline import defined_parts, distances_along, resample
 from xorjax.geometry.terrain import Terrain
 from xorjax.model.convergence import objective_of
 from xorjax.model.run import Run
@@ -51,7 +51,7 @@ class Trail:
 
         self.length = float(np.nansum(np.linalg.norm(np.diff(floor, axis=0), axis=1)))  # on the floor
 
-        travelled = np.append(0, np.linalg.norm(np.diff(self.floor, axis=0), axis=1).cumsum())
+        travelled = distances_along(self.floor)
         is_apart = np.diff(travelled // BEADS_APART, prepend=-1) > 0
         has_bead = is_apart & self.is_known
         self.bead_steps = run.kept[has_bead]

@@ -10,6 +10,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
+from xorjax.geometry.polyline import first_part
 from xorjax.model import hidden_units
 from xorjax.model.model import Model
 from xorjax.model.needs import HIDDEN, PLANE, require
@@ -28,7 +29,6 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
 from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import class_mark
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.lanes import pill
+from xorjax.geometry.polyline import first_part
 from xorjax.model.activations import ACTIVATIONS
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
@@ -17,7 +18,6 @@ from xorjax.views.parts.activation_icon import activation_icon
 from xorjax.views.parts.easing import entering, in_turn, leaving
 from xorjax.views.parts.flow_key import Flow, draw_arrow_back, draw_flow_key
 from xorjax.views.parts.signals import draw_signal
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.worked_columns import Kind, followed_symbol
 from xorjax.words import SYMBOLS
 

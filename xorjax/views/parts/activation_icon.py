@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.polyline import first_part
 from xorjax.model.activations import ACTIVATIONS
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.stage.tween import window
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.tracing import first_part
 
 REACH = {"sigmoid": 4.0}  # of the sums to each side, at least
 USUAL_REACH = 2.2

@@ -1,26 +1,8 @@
-"""Distances along polylines, and dashes that stay put when a line is traced again."""
-
-from typing import Any
+"""Dashes that stay put when a line is traced again."""
 
 import numpy as np
 
-from xorjax.geometry.polyline import defined_parts, resample
-
-
-def length_of(line: np.ndarray) -> float:
-    """The length of the polyline `line`."""
-    return float(_distances_along(line)[-1])
-
-
-def points_along(line: np.ndarray, distances: Any) -> np.ndarray:
-    """The points of the polyline `line` at these `distances` from its start."""
-    known = _distances_along(line)
-    return np.stack([np.interp(distances, known, coordinate) for coordinate in line.T], axis=-1)
-
-
-def _distances_along(line: np.ndarray) -> np.ndarray:
-    steps = np.linalg.norm(np.diff(line, axis=0), axis=1)
-    return np.append(0, steps.cumsum())
+from xorjax.geometry.polyline import defined_parts, length_of, points_along, resample
 
 
 def dashes_like(lines: list[np.ndarray], guides: list[np.ndarray], dash: float, gap: float) -> list[np.ndarray]:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from xorjax.geometry.polyline import first_part
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Colour
 from xorjax.stage.tween import window
-from xorjax.views.parts.tracing import first_part
 
 FADING = 0.12  # the share of the way, at each end, in which it comes and goes
 GLOW_OPACITY = 0.25

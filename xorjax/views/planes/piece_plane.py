@@ -10,6 +10,7 @@ from xorjax import limits
 from xorjax.geometry.box import Box
 from xorjax.geometry.pieces import Cut, Pieces, Unit
 from xorjax.geometry.polygons import Polygons
+from xorjax.geometry.polyline import first_part
 from xorjax.model.needs import CREASED, require
 from xorjax.paint.pen import Pen
 from xorjax.stage.anchor import Anchor
@@ -17,7 +18,7 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import window
-from xorjax.views.parts.creases import crease_colour, piece_colour, traced
+from xorjax.views.parts.creases import crease_colour, piece_colour
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.resizing_plane import ResizingPlane
@@ -143,7 +144,7 @@ class PiecePlane(ResizingPlane):
         pen.lines(self._placed(cut.added), piece_colour(self.theme, cut.layer, cut.turn), width=None, closed=True)
 
     def _draw_creases(self, pen: Pen, cut: Cut, share: float = 1) -> None:
-        lines = [traced(self.axes(line), share) for line in cut.creases]
+        lines = [first_part(self.axes(line), share) for line in cut.creases]
         pen.lines(lines, crease_colour(self.theme, cut.layer), self._crease_width)
 
     def _placed(self, polygons: Polygons) -> list[np.ndarray]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
+from xorjax.geometry.polyline import first_part, length_of, points_along
 from xorjax.model import hidden_units, network
 from xorjax.model.snapshot import Snapshot, grid
 from xorjax.paint.pen import Pen
@@ -16,10 +17,9 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.dashes import dashes_like, length_of, points_along
+from xorjax.views.parts.dashes import dashes_like
 from xorjax.views.parts.field import outputs_in
 from xorjax.views.parts.indices import place_among
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.window import LINE_REACH, Window, is_close_up, largest_share, magnification
 from xorjax.views.planes.input_space import InputSpace
 

@@ -9,6 +9,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.folding import Folding
 from xorjax.geometry.polygons import Polygons
+from xorjax.geometry.polyline import first_part
 from xorjax.model.needs import FOLDABLE, require
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.paint.typeset import SMALLEST
@@ -19,7 +20,7 @@ from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import ease, window
 from xorjax.story.facts import class_name
 from xorjax.views.parts.axes import SYMBOL_CLEARANCE, SYMBOL_DROP, Axes, spaced_ticks
-from xorjax.views.parts.creases import crease_colour, traced
+from xorjax.views.parts.creases import crease_colour
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.input_space import InputSpace
@@ -215,7 +216,7 @@ class FoldingPlane(InputSpace):
         shares = in_turn(min(self.creased - layer, 1), len(by_unit), TRACE)
         if not layer:
             shares[0] = max(shares[0], window(*HINGE_TRACING, self.hinged))
-        lines = [traced(line, share) for creases, share in zip(by_unit, shares) for line in creases]
+        lines = [first_part(line, share) for creases, share in zip(by_unit, shares) for line in creases]
         if lines:
             places = self._carried(np.vstack(lines))[:, :2]
             ends = np.cumsum(list(map(len, lines)))

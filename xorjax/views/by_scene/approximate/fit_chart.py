@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.polyline import simplify
+from xorjax.geometry.polyline import first_part, simplify
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
@@ -16,7 +16,6 @@ from xorjax.views.by_scene.approximate.chart_frame import ChartFrame
 from xorjax.views.charts.curve_fits import FEW_UNITS, left_to_right, pieces_of
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.tracing import first_part
 from xorjax.words.text import decimal
 
 ERROR_PLACES = 3

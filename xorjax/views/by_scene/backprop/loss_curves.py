@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.polyline import first_part
 from xorjax.model.first_step import FirstStep
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.recipe.theme import Colour, mix
@@ -16,7 +17,6 @@ from xorjax.views.charts.graph import Graph
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.points import class_mark
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.parts.worked_columns import followed_symbol
 
 SAMPLES = 61

@@ -7,13 +7,12 @@ from scipy.special import logit, logsumexp
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
-from xorjax.geometry.polyline import resample
+from xorjax.geometry.polyline import first_part, resample
 from xorjax.paint.pen import Pen
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field, advantage
 from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.stack_numbers import gaps_between
-from xorjax.views.parts.tracing import first_part
 from xorjax.words import Words
 from xorjax.words.text import Text, percent, short
 

@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.half_planes import Cell
 from xorjax.geometry.pieces import Cut, Pieces
+from xorjax.geometry.polyline import first_part
 from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Share
@@ -14,7 +15,7 @@ from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import window
 from xorjax.views.by_scene.depth.examples import bends
 from xorjax.views.parts.axes import MOST_TICKS, Axes, spaced_ticks
-from xorjax.views.parts.creases import crease_colour, traced
+from xorjax.views.parts.creases import crease_colour
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.font_weights import BOLD
 from xorjax.views.planes.piece_plane import TINTING, TRACING, PiecePlane
@@ -116,7 +117,7 @@ class CountingPlane(PiecePlane):
     def _draw_picked(self, pen: Pen) -> None:
         cut = self._picked_cut()
         share = window(*TRACING, self.cuts - cut.turn)
-        lines = [traced(self.axes(line), share) for line in cut.creases]
+        lines = [first_part(self.axes(line), share) for line in cut.creases]
         pen.lines(lines, crease_colour(self.theme, cut.layer), BOLD_CREASE)
         places = self.axes(bends(cut, self.axes.extent))
         ring = Mark(CIRCLE, RING_RADIUS, None, self.theme.accent, RING_WIDTH)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.polyline import first_part, length_of, points_along
 from xorjax.model.flow import flow_of
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.recipe.theme import Theme
@@ -15,10 +16,8 @@ from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import Tween, ease, fade_in, steady
 from xorjax.story.direction import STAGGER
 from xorjax.views.charts.network_diagram import EDGE_SEGMENTS, NODE_RADIUS, NetworkDiagram
-from xorjax.views.parts.dashes import length_of, points_along
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.plate import draw_backing
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.units import UnitPlane, unit_lines
 from xorjax.words.text import decimal
 

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.polyline import first_part
 from xorjax.model import hidden_units
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.views.by_scene.hidden_units.probe import draw_probe, walk_across
 from xorjax.views.by_scene.hidden_units.unit_pictures import draw_glow
-from xorjax.views.parts.tracing import first_part
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.planes.units import unit_lines

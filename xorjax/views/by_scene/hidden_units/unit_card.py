@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.polyline import first_part
 from xorjax.paint.pen import LABEL, Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Colour
@@ -14,7 +15,6 @@ from xorjax.views.by_scene.hidden_units.probe import draw_probe, walk_across
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.tracing import first_part
 from xorjax.words.text import Math, decimal, short
 
 SAMPLES = 121  # along the graph

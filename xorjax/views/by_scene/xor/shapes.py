@@ -9,6 +9,7 @@ import numpy as np
 from xorjax.data.dataset import Dataset
 from xorjax.geometry.box import Box
 from xorjax.geometry.framing import filling_extent
+from xorjax.geometry.polyline import first_part
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
@@ -19,7 +20,6 @@ from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.places import written_box
 from xorjax.views.parts.points import Points
-from xorjax.views.parts.tracing import first_part
 from xorjax.words.text import percent
 
 KEY_WAITS = 0.7  # until the panels have parted so far
