@@ -1,26 +1,20 @@
 """Which of the descent scene's wordings is true of its runs, and the numbers for it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from xorjax.geometry.trail import Miss
 from xorjax.model.gait import Gait, arrival, gait_of, last_height
 from xorjax.model.rate_limit import exceeded_limit
 from xorjax.model.run import Run
 from xorjax.model.weight_slice import WeightSlice
+from xorjax.views.parts.finding import Finding
 from xorjax.views.spaces.loss_surface import height_name
 from xorjax.words import Words
 from xorjax.words.text import Text, loss_text, percent, short
 
 FEW_STEPS = 30  # too few to call a run slow for not having arrived
 TOO_FAST = (Gait.ZIGZAG, Gait.THROWN, Gait.DIVERGED)
-
-
-class Finding(NamedTuple):
-    """The `key` of a beat's words, and the `values` of their placeholders."""
-
-    key: str
-    values: dict[str, Any]
 
 
 def opening_key(weight_slice: WeightSlice) -> str:

@@ -1,7 +1,6 @@
 """What the runs of the gradients scene show. Each function is named for a beat, and picks its words by measuring."""
 
 import math
-from typing import Any, NamedTuple
 
 from xorjax.model.convergence import VISIBLE_MOVE, has_moved
 from xorjax.model.flow import are_alike, dead_count, flow_of, layer_changes
@@ -10,6 +9,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.model.verdict import Verdict
 from xorjax.views.by_scene.gradients.victim import Victim
+from xorjax.views.parts.finding import Finding
 from xorjax.views.parts.magnitudes import significant, small_percent
 from xorjax.words.text import percent, short
 
@@ -19,13 +19,6 @@ GAIN = 0.03  # in accuracy
 HARDLY_CHANGED = 0.01  # of the weights' size
 FINEST_CHANGE = 1e-5  # under this, a change is mostly lost to rounding
 SEVERAL = 0.1  # of the units
-
-
-class Finding(NamedTuple):
-    """The `key` of the words that are true, and the `values` for their placeholders."""
-
-    key: str
-    values: dict[str, Any]
 
 
 def reaching(snapshot: Snapshot) -> float:
