@@ -15,6 +15,7 @@ from xorjax.geometry.half_planes import intersection
 from xorjax.geometry.pieces import Pieces, layers_on_plane
 from xorjax.geometry.polygons import Polygons
 from xorjax.model import network
+from xorjax.model.network import for_each_class
 from xorjax.model.probes import probes
 from xorjax.model.snapshot import Snapshot
 
@@ -136,7 +137,7 @@ class Folding:
         return parts
 
     def _lead(self, points: np.ndarray, own: int, other: int) -> np.ndarray:
-        scores = _for_each_class(self._outputs(points)[-1].T)
+        scores = for_each_class(self._outputs(points)[-1].T, axis=-1)
         return scores[:, own] - scores[:, other]
 
     def _outputs(self, points: np.ndarray) -> list[np.ndarray]:
@@ -174,12 +175,7 @@ class Folding:
         if stage:
             weights = np.eye(2, self.score_axes.shape[1]) @ self.score_axes.T
             biases = np.zeros_like(biases)
-        return _for_each_class(weights), _for_each_class(biases)
-
-
-def _for_each_class(scores: np.ndarray) -> np.ndarray:
-    """Two classes share one score, along the last axis of `scores`, which is the second's lead."""
-    return scores if scores.shape[-1] > 1 else np.concatenate([np.zeros_like(scores), scores], axis=-1)
+        return for_each_class(weights, axis=-1), for_each_class(biases)
 
 
 def _sheet_around(data: Dataset) -> Polygons:

@@ -8,8 +8,9 @@ import numpy as np
 
 from xorjax.data.plane import Blend, Meaning, OneInput, Plane, Score, spread_of
 from xorjax.model.model import Model
+from xorjax.model.network import for_each_class
 from xorjax.model.snapshot import Snapshot
-from xorjax.model.strays import for_each_class, stray_share
+from xorjax.model.strays import stray_share
 
 MOST_POINTS = 1500  # that a plane is judged on
 MOST_SLOPES = 300  # points at which the model's slope is measured

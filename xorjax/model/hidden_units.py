@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from xorjax.model.network import for_each_class
 from xorjax.model.snapshot import Snapshot
 
 FLAT = 1e-3  # a unit whose output varies less than this over the training points is dead
@@ -35,20 +36,15 @@ def silent(snapshot: Snapshot) -> np.ndarray:
 def favoured_by_unit(snapshot: Snapshot, unit: int) -> int:
     """The index of the class for which a last hidden `unit` of `snapshot` votes, where it lights up."""
     weights, _ = snapshot.layers[-1]
-    return int(_for_each_class(weights[unit]).argmax())
+    return int(for_each_class(weights[unit]).argmax())
 
 
 def favoured_by_bias(snapshot: Snapshot) -> int | None:
     """The index of the class that the output's bias in `snapshot` would pick alone, unless that is a tie."""
     _, bias = snapshot.layers[-1]
-    scores = _for_each_class(bias)
+    scores = for_each_class(bias)
     runner_up, best = np.sort(scores)[-2:]
     return int(scores.argmax()) if best - runner_up > snapshot.tie_width else None
-
-
-def _for_each_class(outputs: np.ndarray) -> np.ndarray:
-    """A lone output speaks for the second class, against the first."""
-    return outputs if len(outputs) > 1 else np.append(0, outputs)
 
 
 def leading(snapshot: Snapshot, layer: int, most: int) -> list[int]:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from xorjax.model import network
+from xorjax.model.network import for_each_class
 from xorjax.model.snapshot import Snapshot, grid
-from xorjax.model.strays import for_each_class
 
 CELLS = 48  # along each side of the grid that stands for the picture
 UNDECIDED = 3 * network.COLLAPSED  # where no class leads another by more, none has a region

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model.model import Model
+from xorjax.model.network import for_each_class
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
-from xorjax.model.strays import for_each_class
 
 SUBDIVISIONS = 64  # of the gap between two samples, in which a threshold is sought
 TYPICAL = 0.8  # the quantile of a perceptron's scores at which its classes are drawn

@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.data.plane import Plane
 from xorjax.model.model import Model
-from xorjax.model.network import TIE
+from xorjax.model.network import TIE, for_each_class
 from xorjax.model.snapshot import Snapshot
 
 AGREES = -1
@@ -38,8 +38,3 @@ def _disagree(real: np.ndarray, drawn: np.ndarray) -> np.ndarray:
     real = for_each_class(real)
     of_drawn_class = real[for_each_class(drawn).argmax(0), np.arange(real.shape[1])]
     return (real.max(0) > of_drawn_class + TIE) | np.isnan(drawn).any(0)
-
-
-def for_each_class(scores: np.ndarray) -> np.ndarray:
-    """`scores`, (outputs, points), with a row for each class, even where two share one."""
-    return np.vstack([np.zeros_like(scores), scores]) if len(scores) == 1 else scores
