@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from xorjax.model.first_step import is_flawless
+from xorjax.model.worked_step import is_flawless
 from xorjax.stage.tween import Tween, late, steady
 from xorjax.story.beat import Beat, Cue, Move
 from xorjax.story.facts import class_name

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from xorjax.model.first_step import FirstStep
 from xorjax.model.nudge import Nudge
+from xorjax.model.worked_step import WorkedStep
 from xorjax.stage.anchor import Anchor
 from xorjax.views.by_scene.backprop.forward_lines import APART, added, copy_of, copy_of_weight, factor_from, label_of
 from xorjax.views.by_scene.backprop.loss_curves import LossCurves
@@ -143,7 +143,7 @@ def any_weight(network: WorkedNetwork, edge: Edge) -> list[Piece]:
     return [*on_turn(0, value, TIMES, at_sum), *on_turn(1, EQUALS, result._replace(name=label("its_gradient")))]
 
 
-def mean(network: WorkedNetwork, step: FirstStep, curves: LossCurves) -> list[Piece]:
+def mean(network: WorkedNetwork, step: WorkedStep, curves: LossCurves) -> list[Piece]:
     """The gradients of the points of a `step`, which come out of their `curves`, and their mean, for `network`."""
     label = network.words.label
     terms = [
@@ -166,7 +166,7 @@ def mean(network: WorkedNetwork, step: FirstStep, curves: LossCurves) -> list[Pi
     ]
 
 
-def update(network: WorkedNetwork, step: FirstStep, gradient: Anchor) -> list[Piece]:
+def update(network: WorkedNetwork, step: WorkedStep, gradient: Anchor) -> list[Piece]:
     """What a `step` does to the weight that `network` follows. Its mean `gradient` comes out of that anchor."""
     label = network.words.label
     pick = step.example.pick

@@ -6,7 +6,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.polyline import first_part
-from xorjax.model.first_step import FirstStep
+from xorjax.model.worked_step import WorkedStep
 from xorjax.paint.pen import LABEL, Pen
 from xorjax.recipe.theme import Colour, mix
 from xorjax.stage.anchor import Anchor
@@ -52,7 +52,7 @@ class LossCurves(Graph):
     others = Share(0, "how many of the other points' curves have come")
     merged = Share(0, "how far copies of them all have gone to their mean")
 
-    def __init__(self, step: FirstStep, box: Box, **attributes: Any) -> None:
+    def __init__(self, step: WorkedStep, box: Box, **attributes: Any) -> None:
         example = step.example
         words = current_look().words
         self.value = example.pick(example.exact.weights)

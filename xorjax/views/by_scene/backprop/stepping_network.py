@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.model.first_step import FirstStep
 from xorjax.model.nudge import nudge
 from xorjax.model.run import Run
+from xorjax.model.worked_step import WorkedStep
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
@@ -45,9 +45,9 @@ class SteppingNetwork(WorkedNetwork):
         self.nudge = nudge(self.example) if self.example.gradient else None
 
     @cached_property
-    def step(self) -> FirstStep:
+    def step(self) -> WorkedStep:
         """The numbers of the run's first update."""
-        return FirstStep(self._run, self.example, self.rows)
+        return WorkedStep(self._run, self.example, self.rows)
 
     def _numbers_on_lanes(self, layer: int) -> list[np.ndarray]:
         after = [self.step.after[layer]] if self._run.steps else []

@@ -15,7 +15,7 @@ from xorjax.stage.tween import Tween
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Boundaries
 from xorjax.views.by_scene.descent.ball_readouts import BallReadouts, RunList
-from xorjax.views.by_scene.descent.probe import Probe
+from xorjax.views.by_scene.descent.nudged_clock import NudgedClock
 from xorjax.views.by_scene.descent.step_formula import StepFormula
 from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
 from xorjax.views.spaces.loss_surface import TOP
@@ -47,7 +47,7 @@ class Cast:
 
     def __init__(self, stage: Storyboard, runs: Sequence[Run], labels: Sequence[Text]) -> None:
         self.stage = stage
-        self.clock = Probe(*runs)
+        self.clock = NudgedClock(*runs)
         height = max(BallReadouts.HEIGHT, RunList.height_for(len(runs)))
         width = COLUMN_WIDTH if self.clock.run.data.inputs <= 2 else SLICED_COLUMN_WIDTH
         if stage.square:

@@ -10,7 +10,7 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 
 
-class Probe(Clock):
+class NudgedClock(Clock):
     """Its views show the first run with `nudge` added to its flat weights, and with the loss that those have.
 
     Args:

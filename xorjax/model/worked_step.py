@@ -24,7 +24,7 @@ def is_flawless(run: Run) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class FirstStep:
+class WorkedStep:
     """The numbers of a run's first update, rounded as its worked example is. Lists are shaped like that's weights.
 
     Args:
