@@ -10,6 +10,7 @@ from PIL import Image
 import xorjax
 from xorjax import words
 from xorjax.recipe import catalogue
+from xorjax.recipe.entry import Entry
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "renders/gallery"
@@ -50,7 +51,7 @@ def save_picture(scene: str) -> str:
     return still.captions[-1]
 
 
-def section(entry: catalogue.Entry, caption: str) -> list[str]:
+def section(entry: Entry, caption: str) -> list[str]:
     """The paragraphs about `entry`, whose picture shows `caption`."""
     return [
         f"### {entry.name}",

@@ -6,6 +6,7 @@ from xorjax.explorer.option_text import as_arguments
 from xorjax.model.model import Model
 from xorjax.model.needs import LIFTED, is_met
 from xorjax.recipe import catalogue
+from xorjax.recipe.entry import Entry
 from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.options import without_none
 
@@ -31,7 +32,7 @@ def render_arguments(experiment: Experiment, model: Model, view: str, look: Mapp
     return arguments
 
 
-def _scene(model: Model, view: str) -> catalogue.Entry:
+def _scene(model: Model, view: str) -> Entry:
     """The one that is nearest to what the page shows."""
     scenes = catalogue.SCENES
     if view == "surface" and is_met(scenes["descent"].needs, model):

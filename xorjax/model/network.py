@@ -50,9 +50,10 @@ def from_threshold(layers: Layers, threshold: float) -> Layers:
     return [*hidden, (weights, bias - threshold)]
 
 
-def for_each_class(scores: np.ndarray, axis: int = 0) -> np.ndarray:
+def for_each_class(scores: Array, axis: int = 0) -> Array:
     """`scores` with one for each class along `axis`. A lone output is the second class's lead over the first's 0."""
-    return scores if scores.shape[axis] > 1 else np.concatenate([np.zeros_like(scores), scores], axis)
+    xp = scores.__array_namespace__()
+    return scores if scores.shape[axis] > 1 else xp.concatenate([xp.zeros_like(scores), scores], axis)
 
 
 def margins(scores: Array, targets: Array) -> Array:
