@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xorjax.model import network
 from xorjax.model.backprop import forward_and_back
 from xorjax.model.model import Model
 from xorjax.model.run import Run
@@ -95,8 +94,3 @@ def layer_changes(run: Run) -> np.ndarray:
     """How far each layer's weights end from where `run` started them, against their size there."""
     pairs = zip(run.at(0).layers, run.final.layers)
     return np.array([np.linalg.norm(end - start) / np.linalg.norm(start) for (start, _), (end, _) in pairs], float)
-
-
-def from_one_to_another(model: Model, *flats: np.ndarray) -> Run:
-    """A run of `model` that is not trained, and goes through these `flats`, a set of weights to a step."""
-    return Run.through(model, [model.to_user_units(network.unflatten(flat, model.sizes)) for flat in flats])

@@ -1,6 +1,6 @@
 """Lines that are moved by hand, to show something about one point. Each tour is a run whose steps are its stops."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -33,8 +33,8 @@ class Stop(IntEnum):
     START_OF_TRAINING = 8
 
 
-def _through(model: Model, flats: Sequence[Any]) -> Run:
-    """The run through weights that are given as trained, one set to a step."""
+def through_flat(model: Model, flats: Iterable[Any]) -> Run:
+    """A run of `model` that is not trained, but goes through these `flats`: weights as trained, one set to a step."""
     return Run.through(model, [Snapshot(model, np.asarray(flat, np.float32)).weights for flat in flats])
 
 
@@ -81,7 +81,7 @@ def around_a_point(run: Run, row: int, largest: float) -> Run:
         Stop.RIGHT_SIDE: as_class_1 if is_class_1 else as_class_0,
         Stop.START_OF_TRAINING: run.weights[0].tolist(),
     }
-    return _through(model, [stops[stop] for stop in Stop])
+    return through_flat(model, [stops[stop] for stop in Stop])
 
 
 def past_a_point(run: Run, row: int, margins: Sequence[float]) -> Run:
@@ -98,7 +98,7 @@ def past_a_point(run: Run, row: int, margins: Sequence[float]) -> Run:
     target = model.data.targets[0, row]
     weights = target * SCORE_TO_THE_MIDDLE * _direction(outwards) / (np.hypot(*outwards) or 1)
     stops = [[*weights, target * margin - weights @ point] for margin in margins]
-    return _through(model, [*stops, run.weights[0]])
+    return through_flat(model, [*stops, run.weights[0]])
 
 
 def one_turn(data: Dataset) -> Run:

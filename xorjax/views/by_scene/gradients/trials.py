@@ -4,8 +4,9 @@ from typing import Any
 
 from xorjax.errors import InputError
 from xorjax.model.divergence import unless_diverged
-from xorjax.model.flow import dead_count, from_one_to_another
+from xorjax.model.flow import dead_count
 from xorjax.model.run import Run
+from xorjax.model.tours import through_flat
 from xorjax.story.storyboard import Storyboard
 from xorjax.views.parts.magnitudes import significant
 
@@ -46,9 +47,9 @@ class Trials:
         self.relu = stage.run
 
         usual = self.sigmoid.weights[0]
-        self.parting = from_one_to_another(self.alike.model, self.alike.weights[0], self.apart.weights[0])
-        self.enlarging = from_one_to_another(self.sigmoid.model, usual, ENLARGEMENT * usual)
-        self.restarting = from_one_to_another(self.relu.model, usual, self.relu.weights[0])
+        self.parting = through_flat(self.alike.model, [self.alike.weights[0], self.apart.weights[0]])
+        self.enlarging = through_flat(self.sigmoid.model, [usual, ENLARGEMENT * usual])
+        self.restarting = through_flat(self.relu.model, [usual, self.relu.weights[0]])
 
     def _attempt(self, **changes: Any) -> Run:
         """On the data that has been read already, and at one rate, whatever each model's own default would be."""

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xorjax.model.flow import dead_units, flow_of, from_one_to_another
+from xorjax.model.flow import dead_units, flow_of
 from xorjax.model.run import Run
+from xorjax.model.tours import through_flat
 from xorjax.views.charts.deep_diagram import MOST_TILES
 
 
@@ -41,7 +42,7 @@ def victim_of(run: Run) -> Victim:
 def until_death(run: Run, victim: Victim) -> Run:
     """The steps of `run` that kill the `victim`, or all of them if none does."""
     last = victim.dead_from or run.steps
-    return from_one_to_another(run.model, *(run.at(step).flat for step in range(last + 1)))
+    return through_flat(run.model, [run.at(step).flat for step in range(last + 1)])
 
 
 def _sums(run: Run, victim: Victim, step: int) -> np.ndarray:
