@@ -26,7 +26,7 @@ from xorjax.views.parts.field import visible_field
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.points import Points
 from xorjax.words.text import Text, percent
@@ -125,7 +125,7 @@ class GradientFlow(LiveView):
         def write(pen: Pen) -> Box:
             return self.bars.write_size(pen, layer, flow_of(self.snapshot).sizes[layer], self._number_levels()[layer])
 
-        return self.anchor(lambda: written_box(self, write), write)
+        return written_anchor(self, write)
 
     def output(self) -> Anchor:
         """An anchor around the output's picture."""
@@ -133,7 +133,7 @@ class GradientFlow(LiveView):
 
     def count(self) -> Anchor:
         """An anchor around the count of dead units."""
-        return self.anchor(lambda: written_box(self, self._write_count), self._write_count)
+        return written_anchor(self, self._write_count)
 
     def draw_still(self, pen: Pen) -> None:
         self.bars.draw_lanes(pen.faded(self._axes_shown), self.diagram.tops)

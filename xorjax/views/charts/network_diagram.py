@@ -27,7 +27,7 @@ from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal
@@ -137,7 +137,7 @@ class NetworkDiagram(LiveView):
     def _around_label(self, write: Callable[..., Box], index: int) -> Anchor:
         place = place_among(self, "unit", index, self.model.hidden[-1], self.units[-1])
         draw = partial(write, place=place)
-        return self.anchor(lambda: written_box(self, draw), draw)
+        return written_anchor(self, draw)
 
     def input(self, index: int) -> Anchor:
         """An invisible mobject that stays around the input at `index`, as in `Circumscribe(network.input(0))`."""

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from xorjax.errors import InputError, quoted
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
+from xorjax.stage.anchor import Anchor
 from xorjax.stage.view import View
 
 TEXT_MARGIN = 4  # design pixels around ink, which a small frame moves to its own whole pixels
@@ -42,3 +43,8 @@ def written_box(view: View, write: Callable[[Pen], Box]) -> Box:
     line = write(pen)
     boxes = [line, *(stroke.bounds for stroke in pen.strokes)]
     return Box.enclosing(boxes).grown(TEXT_MARGIN)
+
+
+def written_anchor(view: View, write: Callable[[Pen], Box]) -> Anchor:
+    """An anchor that follows the `written_box` of this `view` and `write`. A copy of it is that text alone."""
+    return view.anchor(lambda: written_box(view, write), write)

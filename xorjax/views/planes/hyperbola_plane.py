@@ -8,7 +8,7 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words.text import Math, decimal
 
@@ -44,7 +44,7 @@ class HyperbolaPlane(InputSpace):
     def guide(self, index: int) -> Anchor:
         """An anchor around the equation of the upright asymptote or, for an `index` of 1, of the level one."""
         write = partial(self._write_guide, index=index)
-        return self.anchor(lambda: written_box(self, write), write)
+        return written_anchor(self, write)
 
     def draw_under(self, pen: Pen) -> None:
         plot = self.axes.box

@@ -16,7 +16,7 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import digits, symbol, upright
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.words.language import localised
 from xorjax.words.text import Math, decimal, percent
 
@@ -133,7 +133,7 @@ class UnitSum(LiveView):
         def write(pen: Pen) -> Box:
             return self._write_term(pen, place, self._terms()[place])
 
-        return self.anchor(lambda: written_box(self, write), write)
+        return written_anchor(self, write)
 
     def draw(self, pen: Pen) -> None:
         for place, term in enumerate(self._terms()):

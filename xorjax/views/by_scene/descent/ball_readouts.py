@@ -13,7 +13,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.views.parts.rounding import weight_text
 from xorjax.views.parts.run_colours import strengths
 from xorjax.views.spaces.loss_surface import LossSurface
@@ -57,11 +57,11 @@ class BallReadouts(LiveView):
 
     def weights(self) -> Anchor:
         """An anchor around the two numbers of the ball's place."""
-        return self.anchor(lambda: written_box(self, self._write_place), self._write_place)
+        return written_anchor(self, self._write_place)
 
     def loss(self) -> Anchor:
         """An anchor around the loss."""
-        return self.anchor(lambda: written_box(self, self._write_loss), self._write_loss)
+        return written_anchor(self, self._write_loss)
 
     def draw(self, pen: Pen) -> None:
         first, second = (axis.name for axis in self.surface.sheet.axes)
@@ -115,7 +115,7 @@ class RunList(LiveView):
     def label(self, index: int) -> Anchor:
         """An anchor around the name of the run at `index`."""
         write = partial(self._write_name, index=index)
-        return self.anchor(lambda: written_box(self, write), write)
+        return written_anchor(self, write)
 
     def draw(self, pen: Pen) -> None:
         pen.text(self.surface.sheet.upright.name, self.box.right, LABEL_DROP, LABEL, self.theme.muted, align=1)

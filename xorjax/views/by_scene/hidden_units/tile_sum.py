@@ -20,7 +20,7 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.places import written_box
+from xorjax.views.parts.places import written_anchor
 from xorjax.views.planes.units import unit_lines
 from xorjax.views.text.unit_sum import MINUS, PLUS, signed_number, written_numbers
 from xorjax.words.text import Math, percent
@@ -122,7 +122,7 @@ class TileSum(LiveView):
     def unit_name(self, unit: int) -> Anchor:
         """An anchor around the name of `unit`."""
         write = partial(self._write_name, unit=unit)
-        return self.anchor(lambda: written_box(self, write), write)
+        return written_anchor(self, write)
 
     # Drawing
 
