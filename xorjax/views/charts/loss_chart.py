@@ -31,6 +31,7 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.live import FEW_RUNS, LiveView
 from xorjax.views.parts.places import coordinates
+from xorjax.views.parts.run_colours import curve_colours
 from xorjax.words.text import Text, percent, whole
 
 LEAST_LOGARITHMIC = 100  # steps
@@ -76,7 +77,9 @@ class LossChart(LiveView):
     SHOWS_MANY_RUNS = True
     NAMES_GUESS_AT_START = False
 
-    colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run's curve")
+    colours = Attribute[Sequence[Colour]](
+        lambda view: curve_colours(view.theme, len(view.runs)), "one for each run's curve"
+    )
     emphasis = Numbers(lambda view: np.ones(len(view.runs)), "each curve's opacity")
     tagged = Share(1, "how much the tags show")
 
@@ -240,11 +243,6 @@ class LossChart(LiveView):
             places.reverse()
         return self._room.claim(places) or self._room.take(places[0])
 
-    def _own_colours(self) -> list[Colour]:
-        if len(self.runs) == 1:
-            return [self.theme.accent]
-        return [self.theme.unit(index) for index in range(len(self.runs))]
-
     def _line_width_and_head_radius(self) -> tuple[float, float]:
         if len(self.runs) == 1:
             return 5, 8
@@ -258,7 +256,7 @@ class LossChart(LiveView):
         step = self.clock.step
         x = self._present_x()
         inside = pen.within(self.axes.box.grown(HEAD_ROOM))
-        colours = self.colours or self._own_colours()
+        colours = self.colours or curve_colours(self.theme, len(self.runs))
         if self.test_curve:
             self._draw_held_out(inside, self.test_curve, self.test_curve.head(x))
         _, radius = self._line_width_and_head_radius()

@@ -23,6 +23,7 @@ from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import ease
 from xorjax.views.charts.unit_tile import draw_unit_tile
+from xorjax.views.parts.easing import clipped
 from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
@@ -211,7 +212,7 @@ class NetworkDiagram(LiveView):
 
     def _grown(self, layer: int) -> float:
         """How far the edges of a layer of weights have grown, from 0 to 1."""
-        return min(max(self.reach - layer, 0), 1)
+        return clipped(self.reach - layer)
 
     def draw(self, pen: Pen) -> None:
         self._draw_edges(pen.faded(self.edges))

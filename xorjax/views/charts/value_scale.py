@@ -7,8 +7,8 @@ import numpy as np
 
 from xorjax.paint.pen import Pen
 from xorjax.views.parts.axes import Ticks, spaced_ticks
+from xorjax.views.parts.magnitudes import power_of_ten
 from xorjax.words.language import localised
-from xorjax.words.text import SUPERSCRIPTS
 
 MOST_FLATTENING = 4  # an even scale may reach this many times as high as most of the values need
 BAND = 0.4  # the height of the logarithmic band, against that of the even part under it
@@ -52,10 +52,10 @@ class ValueScale(NamedTuple):
         """Heights and their labels, for an axis of this `length`. `pen` and `least_spacing` are for `spaced_ticks`."""
         even_length = length / (1 + BAND) if self.peak else length
         even = spaced_ticks(pen, (self.bottom, self.even_top), even_length, across=False, least_spacing=least_spacing)
-        return [*even, (self.top, _power_of_ten(self.peak))] if self.peak else even
+        return [*even, (self.top, _peak_label(self.peak))] if self.peak else even
 
 
-def _power_of_ten(value: float) -> str:
+def _peak_label(value: float) -> str:
     if value <= LARGEST_WRITTEN_OUT:
         return localised(f"{value:,g}")
-    return "10" + str(round(math.log10(value))).translate(SUPERSCRIPTS)
+    return power_of_ten(round(math.log10(value)))

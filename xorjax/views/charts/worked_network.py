@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import window
 from xorjax.views.charts.numbered_network import KEY_HEIGHT, NAME_RISE, TEXT_GAP, Edge, NumberedNetwork
 from xorjax.views.parts.activation_icon import activation_icon
-from xorjax.views.parts.easing import entering, in_turn, leaving
+from xorjax.views.parts.easing import clipped, entering, in_turn, leaving
 from xorjax.views.parts.flow_key import Flow, draw_arrow_back, draw_flow_key
 from xorjax.views.parts.signals import draw_signal
 from xorjax.views.parts.worked_columns import Kind, followed_symbol
@@ -88,13 +88,13 @@ class WorkedNetwork(NumberedNetwork):
 
     def _reached(self, column: int, place: int) -> float:
         is_ahead = place == self.path[column]
-        return _clipped((max(self.forward, self.ahead) if is_ahead else self.forward) - column)
+        return clipped((max(self.forward, self.ahead) if is_ahead else self.forward) - column)
 
     def _returned(self, column: int) -> float:
-        return _clipped(self.back - (len(self.columns) - 1 - column))
+        return clipped(self.back - (len(self.columns) - 1 - column))
 
     def _drawn(self, column: int) -> float:
-        return _clipped(self.grown * len(self.columns) - column)
+        return clipped(self.grown * len(self.columns) - column)
 
     def _blamed(self, edge: Edge) -> float:
         come = float(in_turn(self.blamed, len(self.edges), ONE_OF_MANY)[-1 - edge.order])
@@ -269,13 +269,9 @@ class WorkedNetwork(NumberedNetwork):
 
     def _flows(self) -> list[Flow]:
         """For the key."""
-        returned = _clipped(self.back - 1)
+        returned = clipped(self.back - 1)
         multiplied = self.products * window(*PASSING, self._reached(1, self.path[1]))
         return [
             Flow(self.words.label("product"), self.theme.text, multiplied * (1 - returned)),
             Flow(self.words.label("gradient"), self.theme.gradient, returned, goes_back=True),
         ]
-
-
-def _clipped(share: float) -> float:
-    return min(max(share, 0), 1)

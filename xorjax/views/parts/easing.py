@@ -18,6 +18,11 @@ def in_turn(share: float, count: int, each: float) -> np.ndarray:
     return ease(((1 + each) * share - np.linspace(0, 1, count)) / each)
 
 
+def clipped(share: float) -> float:
+    """`share`, kept from 0 to 1: for the part that one of several stages has done of its own way."""
+    return min(max(share, 0), 1)
+
+
 def steady_zoom(share: float, growth: float) -> float:
     """The share of the way at this `share` of the time, for a `growth` that is by the same factor in each moment."""
     return share if math.isclose(growth, 1) else (growth**share - 1) / (growth - 1)

@@ -25,6 +25,7 @@ from xorjax.views.parts.axes import Axes, spaced_ticks
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
+from xorjax.views.parts.run_colours import curve_colours
 from xorjax.views.parts.shading import SHADES, ramps
 from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.half_plane import HalfPlane
@@ -106,7 +107,9 @@ class WeightSpace(FlatPlane):
     settled = Share(0, "how far the tint of the latest half-plane has faded")
     region = Share(0, "how much the weights that suit every point show")
     single = Share(0, "how much the half-plane of the row `example` shows by itself")
-    colours = Attribute[Sequence[Colour]](lambda view: view._own_colours(), "one for each run, as in LossChart")
+    colours = Attribute[Sequence[Colour]](
+        lambda view: curve_colours(view.theme, len(view.runs)), "one for each run, as in LossChart"
+    )
 
     def __init__(self, clock: Clock, box: Box | None = None, reach: float | None = None, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
@@ -148,11 +151,6 @@ class WeightSpace(FlatPlane):
     def products(self) -> np.ndarray:
         """Each point's score before the bias, at those weights."""
         return self._products(self.grid)
-
-    def _own_colours(self) -> list[Colour]:
-        if len(self.runs) == 1:
-            return [self.theme.accent]
-        return [self.theme.unit(index) for index in range(len(self.runs))]
 
     def weights_point(self, run: Run | int = 0) -> np.ndarray:
         """The point of the scene at which the weights of this `run` are now.

@@ -11,6 +11,7 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import ease, window
 from xorjax.stage.view import View
 from xorjax.views.by_scene.boundary.softmax_example import SoftmaxExample
+from xorjax.views.parts.easing import clipped
 from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.rounding import PLACES
 from xorjax.words.text import Math, decimal
@@ -134,7 +135,7 @@ class SoftmaxBars(View):
         for index in range(len(self.example.scores)):
             self._draw_marker(pen, index)
         for column in range(len(NAMES)):
-            if arrived := min(max(self.reached - column, 0), 1):
+            if arrived := clipped(self.reached - column):
                 self._draw_column(pen, column, arrived)
         self._draw_sum(pen.faded(self.summed))
 
