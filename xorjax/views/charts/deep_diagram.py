@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.spacing import squares_down
 from xorjax.model.flow import dead_units
 from xorjax.model.model import Model
 from xorjax.model.snapshot import Snapshot
@@ -60,7 +61,7 @@ class DeepDiagram:
         side = min(OUTPUT_SHARE * box.width, LARGEST_OUTPUT)
         self.output = Box.centred(box.right - side / 2, box.y, side, side).square()
         count = min(model.sizes[0], MOST_INPUTS)
-        self.inputs = _column(box, box.left + NODE_RADIUS, count, 2 * NODE_RADIUS, NODE_PITCH)
+        self.inputs = squares_down(box, box.left + NODE_RADIUS, count, 2 * NODE_RADIUS, NODE_PITCH)
 
         depth = len(model.hidden)
         first = box.left + max((self.output.left - box.left) / (depth + 1), FIRST_COLUMN)
@@ -68,7 +69,7 @@ class DeepDiagram:
         counts = [min(width, MOST_TILES) for width in model.hidden]
         side = int(min((box.height + TILE_GAP) / max(counts) - TILE_GAP, TILE_SHARE * pitch, LARGEST_TILE))
         across = [round(first + layer * pitch) for layer in range(depth)]
-        self.tiles = [_column(box, x, count, side, TALLEST_ROW) for x, count in zip(across, counts)]
+        self.tiles = [squares_down(box, x, count, side, TALLEST_ROW) for x, count in zip(across, counts)]
         self.places = [*across, self.output.x]
         self.tops = [*(column[0].y for column in self.tiles), self.output.y]
 
@@ -165,12 +166,6 @@ def _pictures(snapshot: Snapshot, theme: Theme) -> list[list[np.ndarray]]:
 def _sparks(theme: Theme) -> list[Mark]:
     """What runs back along an edge, for each step of strength."""
     return [Mark(CIRCLE, radius, theme.gradient, theme.gradient, 0) for radius in np.linspace(*SPARK_RADII, STEPS + 1)]
-
-
-def _column(room: Box, x: float, count: int, side: float, most_pitch: float) -> list[Box]:
-    """`count` squares down the middle of `room`."""
-    pitch = min((room.height - side) / max(count - 1, 1), most_pitch)
-    return [Box.centred(x, room.y + pitch * (row - (count - 1) / 2), side, side).square() for row in range(count)]
 
 
 def _edges(sources: list[Box], targets: list[Box]) -> list[np.ndarray]:

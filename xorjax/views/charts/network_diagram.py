@@ -21,7 +21,7 @@ from xorjax.recipe.theme import Colour
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.mixer import Mixer
-from xorjax.stage.tween import ease
+from xorjax.views.charts.network_layout import NAME_WIDTH, NODE_RADIUS, NetworkLayout, Place
 from xorjax.views.charts.unit_tile import draw_unit_tile
 from xorjax.views.parts.easing import clipped
 from xorjax.views.parts.indices import checked_index, place_among
@@ -33,28 +33,17 @@ from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal
 
-Place = tuple[float, float]
-
 MOST_TILES = {1: 8, 2: 6, 3: 5}  # in a layer, by the number of layers. Users' recordings are numbered by these.
 MOST_INPUTS = 4
 MOST_OUTPUTS = 4
-EDGE_SEGMENTS = 14
-LAST_GAP = 0.5  # before a lone output, against the others, in which edges cross
 
 # In design pixels.
-NODE_RADIUS = 32
 MARGIN = 44  # for the heading above and the key below
-WEIGHT_WIDTH = 80  # for the labels beside a tile of the last layer, between which its edges run level
-NAME_WIDTH = 44  # the same, where there are several outputs and so only a name
 LABEL_INDENT = 9
 LABEL_RISE = 23  # from those edges to the middle of a label
 SUBSCRIPT_DEPTH = 4
-EDGE_PITCH = 9  # between the edges that leave one tile for several outputs
 LAYER_WIDTH = 200
 LEAST_ROW_HEIGHT = 80
-LARGEST_TILE = 170
-LEAST_GAP = 12  # down a column
-WIDEST_GAP = 110
 THICKEST_IN = 4  # of the edges into a hidden layer, which are many
 THICKEST_OUT = 8.5
 DASH = 5
@@ -109,10 +98,7 @@ class NetworkDiagram(LiveView):
         self.inputs = list(range(min(len(self.model.features), MOST_INPUTS)))
         self.outputs = list(range(min(self.data.outputs, MOST_OUTPUTS)))
         self._has_one_output = self.data.outputs == 1
-        self._label_width = WEIGHT_WIDTH if self._has_one_output else NAME_WIDTH
-        self._tile_boxes = self._lay_out_tiles(room)
-        self._input_places = _node_places(room, NODE_RADIUS, len(self.inputs))
-        self._output_places = _node_places(room, room.right - NODE_RADIUS, len(self.outputs))
+        self.layout = self._lay_out(room, [len(shown) for shown in (self.inputs, *self.units, self.outputs)])
         first_and_last = [*self.run.at(0).layers, *self.run.at(self.run.steps).layers]
         self._heaviest = max(float(_heaviest(first_and_last)), 1.5)
 
@@ -125,7 +111,7 @@ class NetworkDiagram(LiveView):
         """
         layer = checked_index(self, "hidden layer", layer, len(self.units))
         place = place_among(self, "unit", index, self.model.hidden[layer], self.units[layer])
-        return self.anchor(lambda: self._tile_boxes[layer][place], lambda pen: self._draw_tile(pen, layer, place))
+        return self.anchor(lambda: self.layout.tiles[layer][place], lambda pen: self._draw_tile(pen, layer, place))
 
     def unit_name(self, index: int) -> Anchor:
         """An anchor around the name of the last hidden layer's unit at `index`."""
@@ -143,12 +129,12 @@ class NetworkDiagram(LiveView):
     def input(self, index: int) -> Anchor:
         """An invisible mobject that stays around the input at `index`, as in `Circumscribe(network.input(0))`."""
         place = place_among(self, "input", index, len(self.model.features), self.inputs)
-        return self._around_node(*self._input_places[place])
+        return self._around_node(*self.layout.inputs[place])
 
     def output(self, index: int) -> Anchor:
         """An invisible mobject that stays around the output at `index`, as in `Circumscribe(network.output(0))`."""
         place = place_among(self, "output", index, self.data.outputs, self.outputs)
-        return self._around_node(*self._output_places[place])
+        return self._around_node(*self.layout.outputs[place])
 
     def _around_node(self, x: float, y: float) -> Anchor:
         return self.anchor(lambda: Box.centred(x, y, 2 * NODE_RADIUS, 2 * NODE_RADIUS))
@@ -157,18 +143,8 @@ class NetworkDiagram(LiveView):
         """That of the tile at `place` down `layer`. Only the units that the output adds up have their own."""
         return self.theme.unit(place) if layer == len(self.units) - 1 else self.theme.muted
 
-    def _lay_out_tiles(self, room: Box) -> list[list[Box]]:
-        depth = len(self.units)
-        spare_width = room.width - 4 * NODE_RADIUS - self._label_width
-        fits_down = (room.height + LEAST_GAP) / max(map(len, self.units)) - LEAST_GAP
-        fits_across = spare_width / (1.75 * depth + 0.6)  # which leaves the edges about two thirds of a tile
-        side = int(min(LARGEST_TILE, fits_down, fits_across))
-        gap = (spare_width - side * depth) / (depth + (LAST_GAP if self._has_one_output else 1))
-        columns = []
-        for layer, shown in enumerate(self.units):
-            x = 2 * NODE_RADIUS + (gap + side) * (layer + 1) - side / 2
-            columns.append([Box.centred(x, y, side, side).square() for y in _spread(room, len(shown), side)])
-        return columns
+    def _lay_out(self, room: Box, counts: list[int]) -> NetworkLayout:
+        return NetworkLayout(room, counts)
 
     def draw_still(self, pen: Pen) -> None:
         self._draw_nodes(pen)
@@ -176,7 +152,7 @@ class NetworkDiagram(LiveView):
         shown = sum(map(len, self.units))
         total = sum(self.model.hidden)
         heading = self.words.label("some_hidden_units" if shown < total else "hidden_units", shown=shown, units=total)
-        middle = (self._tile_boxes[0][0].x + self._tile_boxes[-1][0].x) / 2
+        middle = (self.layout.tiles[0][0].x + self.layout.tiles[-1][0].x) / 2
         middle = min(max(middle, pen.measure(heading) / 2), self.box.x)  # a long one starts at the left edge
         pen.text(heading, middle, y=14, size=LABEL, colour=muted, align=0.5, fit=self.box.width)
         ink = pen.faded(self.edges * self._grown(0))
@@ -186,21 +162,21 @@ class NetworkDiagram(LiveView):
 
     def _draw_nodes(self, pen: Pen) -> None:
         theme = self.theme
-        for index, (x, y) in enumerate(self._input_places):
+        for index, (x, y) in enumerate(self.layout.inputs):
             name = notation(self.model.features[index])
             if pen.measure(name, size=28) >= 1.9 * NODE_RADIUS:
                 name = symbol("f", index + 1)
             pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
             pen.text(name, x, y - 3, size=28, align=0.5)
-        self._count_unshown(pen, self._input_places, self.model.sizes[0])
+        self._count_unshown(pen, self.layout.inputs, self.model.sizes[0])
         pen = pen.faded(self._grown(len(self.units)))
-        for index, (x, y) in enumerate(self._output_places):
+        for index, (x, y) in enumerate(self.layout.outputs):
             pen.dot((x, y), NODE_RADIUS - 1, theme.panel, theme.muted)
             if self._has_one_output:
                 pen.text(Math("z"), x, y - 3, size=30, align=0.5)
             else:
                 pen.marks([(x, y)], [class_mark(theme, index, radius=13)])
-        self._count_unshown(pen, self._output_places, self.data.outputs)
+        self._count_unshown(pen, self.layout.outputs, self.data.outputs)
 
     def _count_unshown(self, pen: Pen, places: list[Place], total: int) -> None:
         if len(places) < total:
@@ -231,7 +207,7 @@ class NetworkDiagram(LiveView):
         snapshot = self.clock.unmixed()
         unit = self.units[layer][place]
         dead = hidden_units.dead(snapshot, layer)[unit]
-        box = self._tile_boxes[layer][place]
+        box = self.layout.tiles[layer][place]
         colour = self.colour(layer, place)
         if self.tiles < 1 or dead:
             pen.fill(box.corners, theme.panel)
@@ -243,43 +219,19 @@ class NetworkDiagram(LiveView):
         pen.line(box.corners, theme.rule if dead else colour, width=1.5, closed=True)
 
     def _write_name(self, pen: Pen, place: int) -> Box:
-        box = self._tile_boxes[-1][place]
-        y = box.y + self._exit(0) - LABEL_RISE
+        box = self.layout.tiles[-1][place]
+        y = box.y + self.layout.exit(0) - LABEL_RISE
         name = symbol("h", self.units[-1][place] + 1)
         return pen.text(name, box.right + LABEL_INDENT, y - SUBSCRIPT_DEPTH, LABEL, self.theme.unit(place))
 
     def _write_weight(self, pen: Pen, place: int) -> Box:
         """The unit's weight in the output. With several outputs there is no room, and the edges speak for them."""
-        box = self._tile_boxes[-1][place]
+        box = self.layout.tiles[-1][place]
         if not self._has_one_output:
             return Box.centred(box.right + NAME_WIDTH / 2, box.y, NAME_WIDTH, LABEL)
         weights, _ = self.clock.unmixed().layers[-1]
         digits = weight_text(weights[self.units[-1][place], 0])
         return pen.text(list(digits), box.right + LABEL_INDENT, box.y + LABEL_RISE, SMALLEST)
-
-    def _exit(self, column: int) -> float:
-        """How far below the middle of a last tile its edge to the output at `column` leaves."""
-        return EDGE_PITCH * (column - (len(self.outputs) - 1) / 2)
-
-    def _edge(self, layer: int, row: int, column: int, s_curve: np.ndarray) -> np.ndarray:
-        """The way from the node or tile at `row` to that at `column` of the next layer."""
-        if layer < len(self.units):
-            return self._straight_edge(layer, row, column)
-        source = self._tile_boxes[-1][row]
-        x, y = self._output_places[column]
-        start = np.array([source.right, source.y + self._exit(column)])
-        past_labels = np.add(start, (self._label_width, 0))
-        return np.vstack([start, past_labels + s_curve * ((x - NODE_RADIUS, y) - past_labels)])
-
-    def _straight_edge(self, layer: int, row: int, column: int) -> np.ndarray:
-        """Edges into a hidden layer cross each other, and straight ones are the easiest to follow through that."""
-        target = self._tile_boxes[layer][column]
-        end = np.array([target.left, target.y])
-        if layer:
-            source = self._tile_boxes[layer - 1][row]
-            return np.array([(source.right, source.y), end])
-        outwards = end - self._input_places[row]
-        return np.array([self._input_places[row] + NODE_RADIUS * outwards / np.hypot(*outwards), end])
 
     def _draw_edges(self, pen: Pen) -> None:
         if not pen.visible:
@@ -289,8 +241,6 @@ class NetworkDiagram(LiveView):
         shown = [self.inputs, *self.units, self.outputs]
         # Between the run's scale and this moment's, so that edges grow, and small starting ones still show.
         heaviest = (self._heaviest * max(0.3, _heaviest(layers))) ** 0.5
-        along = np.linspace(0, 1, EDGE_SEGMENTS * fineness(pen) + 1)
-        s_curve = np.column_stack([along, ease(along)])
         for layer, (weights, _) in enumerate(layers):
             thickest = THICKEST_OUT if layer > last_hidden else THICKEST_IN
             for (row, source), (column, target) in itertools.product(*map(enumerate, shown[layer : layer + 2])):
@@ -303,19 +253,9 @@ class NetworkDiagram(LiveView):
                     alpha *= self.emphasis[place]
                     colour = self.colour(last_hidden, place)
                 dash = (DASH, DASH_GAP + width) if weight < 0 else ()
-                edge = first_part(self._edge(layer, row, column, s_curve), self._grown(layer))
+                edge = first_part(self.layout.edge(layer, row, column, fineness(pen)), self._grown(layer))
                 pen.faded(alpha).line(edge, colour, max(width, 1), dash)
 
 
 def _heaviest(layers: Layers) -> float:
     return max(abs(weights).max() for weights, _ in layers)
-
-
-def _node_places(room: Box, x: float, count: int) -> list[Place]:
-    return [(x, y) for y in _spread(room, count, 2 * NODE_RADIUS)]
-
-
-def _spread(room: Box, count: int, size: float) -> list[float]:
-    """The middles of `count` things of this size, down the room and not too far apart."""
-    pitch = min((room.height - size) / max(count - 1, 1), size + WIDEST_GAP)
-    return [room.y + pitch * (index - (count - 1) / 2) for index in range(count)]

@@ -15,7 +15,8 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.mixer import Mixer
 from xorjax.stage.tween import Tween, ease, fade_in, steady
 from xorjax.story.direction import STAGGER
-from xorjax.views.charts.network_diagram import EDGE_SEGMENTS, NODE_RADIUS, NetworkDiagram
+from xorjax.views.charts.network_diagram import NetworkDiagram
+from xorjax.views.charts.network_layout import NODE_RADIUS, NetworkLayout
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.plate import draw_backing
 from xorjax.views.planes.units import UnitPlane, unit_lines
@@ -60,25 +61,24 @@ class TwinNetwork(NetworkDiagram):
         self.units = [list(range(len(self.units[0])))]  # in order, since none matters more than another
         self._heaviest = HEAVIEST
 
-    def _lay_out_tiles(self, room: Box) -> list[list[Box]]:
-        columns = super()._lay_out_tiles(room)
-        if _has_room_beside(columns[0][0]):
-            return columns
-        return super()._lay_out_tiles(room.inset(bottom=TAG_HEIGHT))  # for the last tile's number
+    def _lay_out(self, room: Box, counts: list[int]) -> NetworkLayout:
+        usual = NetworkLayout(room, counts)
+        if _has_room_beside(usual.tiles[0][0]):
+            return usual
+        return NetworkLayout(room, counts, under_tiles=TAG_HEIGHT)  # for the last tile's number
 
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         arrived = fade_in(*ARRIVING, self.returned)
         sizes = np.linalg.norm(flow_of(self.clock.unmixed()).gradients[0], axis=0)
-        for unit, tile in enumerate(self._tile_boxes[0]):
+        for unit, tile in enumerate(self.layout.tiles[0]):
             if self.returned:
                 self._draw_sparks(pen.faded(1 - arrived), unit)
             self._write_size(pen.faded(arrived), tile, sizes[unit])
 
     def _draw_sparks(self, pen: Pen, unit: int) -> None:
-        along = np.linspace(0, 1, EDGE_SEGMENTS + 1)
         for output in self.outputs:
-            way = self._edge(1, unit, output, np.column_stack([along, ease(along)]))[::-1]
+            way = self.layout.edge(1, unit, output)[::-1]
             passed = first_part(way, min(self.returned / ARRIVING[0], 1))
             pen.line(passed, self.theme.gradient, BRAID_WIDTH)
             pen.dot(passed[-1], SPARK_RADIUS, self.theme.gradient)
