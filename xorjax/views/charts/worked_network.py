@@ -13,7 +13,8 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Number, Share
 from xorjax.stage.tween import window
-from xorjax.views.charts.numbered_network import KEY_HEIGHT, NAME_RISE, TEXT_GAP, Edge, NumberedNetwork
+from xorjax.views.charts.laned_network import KEY_HEIGHT, TEXT_GAP, Edge
+from xorjax.views.charts.numbered_network import NAME_RISE, NumberedNetwork
 from xorjax.views.parts.activation_icon import activation_icon
 from xorjax.views.parts.easing import clipped, entering, in_turn, leaving
 from xorjax.views.parts.flow_key import Flow, draw_arrow_back, draw_flow_key

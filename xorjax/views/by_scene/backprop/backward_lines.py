@@ -7,7 +7,7 @@ from xorjax.model.worked_step import WorkedStep
 from xorjax.stage.anchor import Anchor
 from xorjax.views.by_scene.backprop.forward_lines import APART, added, copy_of, copy_of_weight, factor_from, label_of
 from xorjax.views.by_scene.backprop.loss_curves import LossCurves
-from xorjax.views.charts.numbered_network import Edge
+from xorjax.views.charts.laned_network import Edge
 from xorjax.views.charts.worked_network import WorkedNetwork
 from xorjax.views.parts.notation import upright
 from xorjax.views.parts.worked_columns import LOSS, Kind, derivative, followed_symbol
@@ -26,11 +26,11 @@ def _gradient_by(network: WorkedNetwork, name: Math) -> Piece:
 
 def _gradient_in(network: WorkedNetwork, column: int) -> Piece:
     """The symbol for the gradient at the node on the path."""
-    return _gradient_by(network, network.columns[column].nodes[network.path[column]].name)
+    return _gradient_by(network, network.node_on_path(column).name)
 
 
 def _result_in(network: WorkedNetwork, column: int, name: Text = ()) -> Piece:
-    return Piece(upright(network.columns[column].nodes[network.path[column]].gradient), network.theme.gradient, name)
+    return Piece(upright(network.node_on_path(column).gradient), network.theme.gradient, name)
 
 
 def _copy_of_gradient(network: WorkedNetwork, column: int, place: int, name: Text) -> Piece:
@@ -51,7 +51,7 @@ def miss(network: WorkedNetwork) -> list[Piece]:
     label = network.words.label
     loss = network.example.model.loss_function
     column = network.column_of(Kind.SCORE)
-    unit = network.columns[column].nodes[network.path[column]].unit
+    unit = network.node_on_path(column).unit
     terms: list[Piece | Math] = []
     if loss.gives_probability:
         terms = [

@@ -4,7 +4,7 @@ import numpy as np
 
 from xorjax.stage.anchor import Anchor
 from xorjax.story.facts import class_name
-from xorjax.views.charts.numbered_network import Edge
+from xorjax.views.charts.laned_network import Edge
 from xorjax.views.charts.worked_network import WorkedNetwork
 from xorjax.views.parts.notation import upright
 from xorjax.views.parts.worked_columns import LOSS, Kind
@@ -16,13 +16,13 @@ APART = 1.2  # between two statements on one line, in multiples of the type's si
 
 def name_of(network: WorkedNetwork, column: int) -> Piece:
     """The symbol of the node of `network` that is on the path in `column`."""
-    node = network.columns[column].nodes[network.path[column]]
+    node = network.node_on_path(column)
     return Piece(node.name, node.colour)
 
 
 def result_in(network: WorkedNetwork, column: int, name: Text = ()) -> Piece:
     """The value of that node of `network` in `column`, with a `name` under it."""
-    node = network.columns[column].nodes[network.path[column]]
+    node = network.node_on_path(column)
     return Piece(upright(node.value), node.colour, name)
 
 
@@ -136,7 +136,7 @@ def probability(network: WorkedNetwork) -> list[Piece]:
         fraction = _fraction(Math("1"), [Math("1"), _power(Math(f"-{negated.typst}", f"−{negated}"))])
     else:
         general = []
-        output = network.columns[column].nodes[network.path[column]].unit
+        output = network.node_on_path(column).unit
         called = network.words.label("class_chance", name=_class_of(network, output))
         powers = [_power(upright(node.value)) for node in network.columns[column - 1].nodes]
         others = [Math("dots.c", "⋯")] if len(powers) < len(network.example.misses) else []

@@ -13,7 +13,8 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.tween import window
-from xorjax.views.charts.numbered_network import NAME_RISE, TEXT_GAP, Edge
+from xorjax.views.charts.laned_network import TEXT_GAP, Edge
+from xorjax.views.charts.numbered_network import NAME_RISE
 from xorjax.views.charts.worked_network import ARRIVING, ONE_OF_MANY, WorkedNetwork
 from xorjax.views.parts.easing import entering, in_turn, leaving
 from xorjax.views.parts.flow_key import Flow
