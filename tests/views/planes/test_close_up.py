@@ -14,7 +14,7 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, InputSpace, Mixer, Multiples, UnitPlane, WeightSpace
 from xorjax.views.parts.field import field_of, visible_field
-from xorjax.views.planes.weight_space import LEVELS
+from xorjax.views.planes.loss_map import LEVELS
 
 ZOOM = 8
 PIXEL = 8 / SIZE[1]  # in Manim's units

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import contourpy
 import numpy as np
 
 from xorjax.errors import InputError
@@ -26,27 +25,22 @@ from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import run_index
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.run_colours import curve_colours
-from xorjax.views.parts.shading import SHADES, ramps
 from xorjax.views.parts.window import Window, is_close_up
 from xorjax.views.planes.half_plane import HalfPlane
+from xorjax.views.planes.loss_map import draw_loss_map
 from xorjax.views.planes.plane import FlatPlane
 from xorjax.words.text import Math, Text, decimal, loss_text, short
 
 MOST_CELLS = 60  # the side of the largest square of samples of the loss, in a close-up
 MOST_ROWS = 200  # of the data, over which the loss is taken
-LEVELS = np.geomspace(0.004, 40, 27)  # the losses that have a contour
-SHADED_LOSSES = (0.15, 6)  # from the panel's own colour to the strongest shade
-TINY_LOSS = 1e-6  # added to each, so that 0 has a logarithm
-SHADE_STRENGTH = 0.32
 REGION_STRENGTH = 0.55
-CONTOUR_OPACITY = 0.7
 LEAST_WEIGHT = 1.5  # the axes reach beyond this, and beyond the largest weight
 HEADROOM = 1.3  # by this factor
 LONGEST_STRAIGHT = 200  # steps of a path that one segment may stand for
 
 # In design pixels.
 MARGINS = {"left": 66, "top": 42, "bottom": 40}
-THIN = 1.5  # contours and axes
+THIN = 1.5  # axes and guides
 PATH_WIDTH = 4.5
 POINT_RADIUS = 12
 POINT_RIM = 3
@@ -207,23 +201,11 @@ class WeightSpace(FlatPlane):
     def _draw_loss(self, pen: Pen, bias: float) -> None:
         plot = self.axes.box
         if not is_close_up(pen):
-            self._draw_landscape(pen, plot, self.grid, self.losses(bias))
+            draw_loss_map(pen, plot, self.axes(self.grid), self.losses(bias))
             return
         window = Window.on_screen(pen, plot, self.CELLS, MOST_CELLS)
         weights = window.grid(self.axes.extent)
-        self._draw_landscape(pen, window.box(plot), weights, self._mean_losses(self._products(weights), bias))
-
-    def _draw_landscape(self, pen: Pen, box: Box, weights: np.ndarray, losses: np.ndarray) -> None:
-        """The shades and the contours of the losses at a grid of weights, which covers `box`."""
-        height = np.interp(np.log(losses + TINY_LOSS), np.log(SHADED_LOSSES), [0, 1])
-        ramp = ramps(self.theme.panel, (self.theme.muted,), SHADE_STRENGTH)
-        pen.image(ramp.take((height[::-1] * (SHADES - 1)).astype(int)), box, samples=True)
-
-        levels = LEVELS[(losses.min() < LEVELS) & (losses.max() > LEVELS)]
-        x, y = self.axes(weights).transpose(2, 0, 1)
-        tracer = contourpy.contour_generator(x, y, losses, line_type="Separate")
-        lines = [line for level in tracer.multi_lines(levels) for line in level]
-        pen.faded(CONTOUR_OPACITY).lines(lines, self.theme.muted, THIN)
+        draw_loss_map(pen, window.box(plot), self.axes(weights), self._mean_losses(self._products(weights), bias))
 
     def _demands(self, bias: float) -> list[Demand]:
         """The half-planes that show."""
