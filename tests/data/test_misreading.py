@@ -277,3 +277,33 @@ def test_several_possible_labels_are_listed():
         with pytest.raises(InputError, match="any of: species, island, sex\nFor example: --columns a,b --label LABEL"):
             Experiment(data=frame, **options).dataset()
     assert Experiment(data=frame, columns="a,b", classes="Gentoo,Adelie").dataset().classes == ("Gentoo", "Adelie")
+
+
+@pytest.mark.parametrize("labels", [("no", "yes"), (0, 1), (1, 2, 3)])
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("options", [{}, {"label": "grade"}, {"columns": "hours"}])
+def test_a_column_of_remarks_changes_nothing(labels, place, options):
+    frame = pd.DataFrame({"hours": np.arange(30) + 0.5, "grade": np.resize(labels, 30)})
+    clean = read(frame.to_csv(index=False), **options)
+    frame.insert(place, "Remarks", "checked")
+    data = read(frame.to_csv(index=False), **options)
+    assert (data.columns, data.classes) == (clean.columns, clean.classes)
+    assert np.array_equal(data.x, clean.x)
+    assert np.array_equal(data.y, clean.y)
+
+
+@pytest.mark.parametrize("labels", [("no", "yes"), (0, 1)])
+def test_a_constant_under_any_heading_is_passed_over_beside_a_plain_label(labels):
+    frame = pd.DataFrame({"week": range(1, 31), "hours": np.arange(30) + 0.5, "passed": labels * 15, "site": "north"})
+    assert read(frame.to_csv(index=False)).columns == ("week", "hours")
+    assert read(frame.drop(columns="week").to_csv(index=False)).columns == ("hours",)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [((0.5, 1.5, 2.5), (4, 6, 8), "species"), ((0, 1), (0, 0, 1, 1), "out"), ((0.5, 1.5, 2.5), (0, 1), "label")],
+)
+def test_a_label_with_one_class_is_not_taken_for_a_remark(first, second, name):
+    frame = pd.DataFrame({"a": np.resize(first, 12), "b": np.resize(second, 12), name: "same"})
+    with pytest.raises(InputError, match=f"two classes to tell apart, but '{name}' has 1"):
+        read(frame.to_csv(index=False))

@@ -14,6 +14,7 @@ from xorjax.errors import InputError, quoted
 LABEL_NAMES = ("label", "class", "target")
 INDEX_NAME = re.compile(r"id|index|no\.?|nr\.?|row|#|unnamed: 0|column 1", re.IGNORECASE)
 ID_NAME = re.compile(r"(?i:(^|[\W_])id($|[\W_]))|[a-z]I[dD]$")  # user_id, ID number, PassengerId
+REMARKS_NAME = re.compile(r"(remark|comment|note)s?", re.IGNORECASE)
 LEAST_COLUMNS = 3  # two inputs and the label
 COUNTED_ROWS = 50  # enough to tell that a column counts the rows
 SERIAL_ROWS = 20  # in fewer rows, whole numbers may all differ by chance
@@ -33,7 +34,9 @@ def choose_columns(
     """
     table.check_numbering([*(columns or ()), label or ""])
     inputs = [table.find(name) for name in columns or ()]
-    others = [index for index in range(len(table.names)) if index not in inputs and not _names_rows(table, index)]
+    telling = _without_remarks(table, label)
+    can_spare = len(telling) > LEAST_COLUMNS
+    others = [index for index in telling if index not in inputs and not _names_rows(table, index, can_spare)]
     labels = _likely_labels(table, others, classes) if label is None else [table.find(label)]
     if label is not None and classes is None:  # an ID or a measurement is the first thing to say
         _check_label(table, labels[0])
@@ -48,6 +51,30 @@ def choose_columns(
     if len(set(inputs)) < len(inputs):
         raise InputError("--columns names one column twice")
     return inputs, labels[0]
+
+
+def _without_remarks(table: Table, label: str | None) -> list[int]:
+    """All the columns but those with the same words in every row, unless those may be a label with one class."""
+    every = list(range(len(table.names)))
+    constant = [index for index in every if _is_constant_text(table, index)]
+    if not constant:
+        return every
+    rest = [index for index in every if index not in constant]
+    if label is not None or (_has_plain_label(table, rest) and not _named_as_label(table, constant)):
+        return rest
+    return [index for index in every if index in rest or not REMARKS_NAME.fullmatch(table.names[index])]
+
+
+def _is_constant_text(table: Table, index: int) -> bool:
+    return len(set(table.columns[index])) == 1 and not table.is_numeric(index)
+
+
+def _has_plain_label(table: Table, candidates: list[int]) -> bool:
+    """Whether one of the `candidates` is a label by its name, by its words, or as the only one with two values."""
+    possible = _possible_labels(table, candidates)
+    has_words = not all(map(table.is_numeric, possible))
+    pairs = sum(_count_values(table, index) == 2 for index in possible)
+    return bool(_named_as_label(table, possible)) or has_words or pairs == 1
 
 
 def _evident_inputs(table: Table, candidates: list[int]) -> list[int]:
@@ -74,14 +101,14 @@ def _check_label(table: Table, index: int) -> None:
         check_count(len(set(class_keys(spellings).values())), table.names[index])
 
 
-def _names_rows(table: Table, index: int) -> bool:
+def _names_rows(table: Table, index: int, can_spare: bool) -> bool:
     """Whether a column is an index, an ID or a date, which is used only when it is asked for."""
     cells = table.columns[index]
     name = table.names[index]
     if table.holds_dates(index) or (ID_NAME.search(name) and not any("." in cell for cell in cells[:SAMPLE])):
         return len(set(cells)) > min(limits.CLASSES, len(cells) - 1)  # with few values, it may be the label
     named = bool(INDEX_NAME.fullmatch(name)) and all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
-    if len(table.names) <= LEAST_COLUMNS:  # none can be spared, unless its own heading says so
+    if not can_spare:  # then only its own heading can rule it out
         return named and not name.startswith("column")
     return named or (index == 0 and _counts_up(cells[:COUNTED_ROWS]))
 
