@@ -1,7 +1,7 @@
 """Rectangles in design pixels: those of a frame whose short side is 1080, with y downwards."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -92,6 +92,11 @@ class Box(NamedTuple):
         """The largest square in the middle, on whole pixels."""
         side = max(int(min(self.width, self.height)), 1)
         return Box(round(self.x - side / 2), round(self.y - side / 2), side, side)
+
+    def parts(self, widths: Sequence[float]) -> list["Box"]:
+        """Boxes of these `widths` and its own height, side by side from its left."""
+        lefts = self.left + np.cumsum(widths) - widths
+        return [self._replace(left=left, width=width) for left, width in zip(lefts.tolist(), widths)]
 
     def cells(self, count: int, columns: int, gap: float = 0, row_gap: float | None = None) -> list["Box"]:
         """Equal cells in reading order. A short last row is centred.

@@ -40,7 +40,7 @@ MOST_OUTPUTS = 4
 # In design pixels.
 MARGIN = 44  # for the heading above and the key below
 LABEL_INDENT = 9
-LABEL_RISE = 23  # from those edges to the middle of a label
+LABEL_RISE = 23  # from a last tile's level edges to the middle of a label
 SUBSCRIPT_DEPTH = 4
 LAYER_WIDTH = 200
 LEAST_ROW_HEIGHT = 80

@@ -102,9 +102,7 @@ class Following(Orbiting):
         first, second = (upright(written(value, grouped=False)) for value in self.examples[index].inputs)
         pieces = [Math('"("', "("), first, Math(f'"{list_mark()}" med', f"{list_mark()} "), second, Math('")"', ")")]
         widths = [self.pen.measure(piece, TAG_SIZE) for piece in pieces]
-        whole = self._above(index, sum(widths))
-        lefts = whole.left + np.cumsum(widths) - widths
-        return [(piece, whole._replace(left=left, width=width)) for piece, left, width in zip(pieces, lefts, widths)]
+        return list(zip(pieces, self._above(index, sum(widths)).parts(widths)))
 
     def _draw_tag(self, pen: Pen, index: int) -> None:
         tag = self._tag(index)

@@ -88,9 +88,7 @@ class Following(LiveView):
 
     def _boxes(self, station: Station) -> list[Box]:
         widths = [self.pen.measure(piece, TAG_SIZE) for piece, _ in self._pieces(station)]
-        whole = self._clearest_place(sum(widths))
-        lefts = whole.left + np.cumsum(widths) - widths
-        return [whole._replace(left=left, width=width) for left, width in zip(lefts.tolist(), widths)]
+        return self._clearest_place(sum(widths)).parts(widths)
 
     def _write(self, station: Station, indices: list[int], pen: Pen) -> None:
         placed = list(zip(self._pieces(station), self._boxes(station)))
