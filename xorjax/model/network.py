@@ -50,6 +50,12 @@ def from_threshold(layers: Layers, threshold: float) -> Layers:
     return [*hidden, (weights, bias - threshold)]
 
 
+def for_each_class(scores: Array, axis: int = 0) -> Array:
+    """`scores` with one for each class along `axis`. A lone output is the second class's lead over the first's 0."""
+    xp = scores.__array_namespace__()
+    return scores if scores.shape[axis] > 1 else xp.concatenate([xp.zeros_like(scores), scores], axis)
+
+
 def margins(scores: Array, targets: Array) -> Array:
     """By how much each point's own class leads the best of the others.
 

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.model.first_step import FirstStep
 from xorjax.model.nudge import nudge
 from xorjax.model.run import Run
+from xorjax.model.worked_step import WorkedStep
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.attributes import Share
 from xorjax.stage.tween import window
-from xorjax.views.charts.numbered_network import NAME_RISE, TEXT_GAP, Edge
+from xorjax.views.charts.laned_network import TEXT_GAP, Edge
+from xorjax.views.charts.numbered_network import NAME_RISE
 from xorjax.views.charts.worked_network import ARRIVING, ONE_OF_MANY, WorkedNetwork
 from xorjax.views.parts.easing import entering, in_turn, leaving
 from xorjax.views.parts.flow_key import Flow
@@ -45,9 +46,9 @@ class SteppingNetwork(WorkedNetwork):
         self.nudge = nudge(self.example) if self.example.gradient else None
 
     @cached_property
-    def step(self) -> FirstStep:
+    def step(self) -> WorkedStep:
         """The numbers of the run's first update."""
-        return FirstStep(self._run, self.example, self.rows)
+        return WorkedStep(self._run, self.example, self.rows)
 
     def _numbers_on_lanes(self, layer: int) -> list[np.ndarray]:
         after = [self.step.after[layer]] if self._run.steps else []
