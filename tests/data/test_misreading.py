@@ -293,15 +293,20 @@ def test_a_column_of_remarks_changes_nothing(labels, place, options):
 
 
 @pytest.mark.parametrize("labels", [("no", "yes"), (0, 1)])
-def test_a_constant_under_any_heading_is_passed_over_beside_a_plain_label(labels):
-    frame = pd.DataFrame({"week": range(1, 31), "hours": np.arange(30) + 0.5, "passed": labels * 15, "site": "north"})
+def test_a_constant_under_any_heading_is_passed_over_beside_a_named_label(labels):
+    frame = pd.DataFrame({"week": range(1, 31), "hours": np.arange(30) + 0.5, "class": labels * 15, "site": "north"})
     assert read(frame.to_csv(index=False)).columns == ("week", "hours")
     assert read(frame.drop(columns="week").to_csv(index=False)).columns == ("hours",)
 
 
 @pytest.mark.parametrize(
     ("first", "second", "name"),
-    [((0.5, 1.5, 2.5), (4, 6, 8), "species"), ((0, 1), (0, 0, 1, 1), "out"), ((0.5, 1.5, 2.5), (0, 1), "label")],
+    [
+        ((0.5, 1.5, 2.5), (4, 6, 8), "species"),
+        ((0, 1), (0, 0, 1, 1), "out"),
+        ((0.5, 1.5, 2.5), (0, 1), "label"),
+        ((31.5, 47, 58), ("f", "m"), "outcome"),
+    ],
 )
 def test_a_label_with_one_class_is_not_taken_for_a_remark(first, second, name):
     frame = pd.DataFrame({"a": np.resize(first, 12), "b": np.resize(second, 12), name: "same"})

@@ -60,21 +60,13 @@ def _without_remarks(table: Table, label: str | None) -> list[int]:
     if not constant:
         return every
     rest = [index for index in every if index not in constant]
-    if label is not None or (_has_plain_label(table, rest) and not _named_as_label(table, constant)):
+    if label is not None or _named_as_label(table, rest):
         return rest
     return [index for index in every if index in rest or not REMARKS_NAME.fullmatch(table.names[index])]
 
 
 def _is_constant_text(table: Table, index: int) -> bool:
     return len(set(table.columns[index])) == 1 and not table.is_numeric(index)
-
-
-def _has_plain_label(table: Table, candidates: list[int]) -> bool:
-    """Whether one of the `candidates` is a label by its name, by its words, or as the only one with two values."""
-    possible = _possible_labels(table, candidates)
-    has_words = not all(map(table.is_numeric, possible))
-    pairs = sum(_count_values(table, index) == 2 for index in possible)
-    return bool(_named_as_label(table, possible)) or has_words or pairs == 1
 
 
 def _evident_inputs(table: Table, candidates: list[int]) -> list[int]:
