@@ -21,9 +21,9 @@ MOST_HELD_BACK = 1_000_000  # microseconds of picture that may wait in memory fo
 X264_TOOLS = (
     "cabac=1:8x8dct=1:deblock=0,0:partitions=i8x8,i4x4,p8x8",  # High profile's coding
     "me=hex:subme=2",  # things glide by fractions of a pixel
-    "bframes=4:weightb=1:keyint=600",
-    "ipratio=1.6:pbratio=1.6",  # the frames that others are copied from get the bits
-    "fast-pskip=0",  # or the last of a fade is skipped, and stays as a ghost
+    "bframes=5:weightb=1:keyint=600",
+    # The frames that others are copied from get the bits. That also clears away the ghost that a fade would leave.
+    "ipratio=1.2:pbratio=2.5",
 )
 
 
@@ -100,7 +100,7 @@ class Mp4(Video):
     codec = "libx264"
     codec_options: ClassVar = {"profile": "high", "preset": "ultrafast", "x264-params": ":".join(X264_TOOLS)}
     decoding_lead = 2  # for a pyramid of B-frames
-    quantisers = (20, 25, 30)  # by coarseness
+    quantisers = (17, 23, 28)  # by coarseness
 
     def quality(self, coarseness: int) -> dict[str, str]:
         return {"qp": str(self.quantisers[coarseness])}
