@@ -26,7 +26,7 @@ from xorjax.recipe.theme import DARK
 from xorjax.stage.renderer import Renderer
 from xorjax.stage.settings import configured
 from xorjax.stage.stage import Stage
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.words.text import plain
 
 ROOT = Path(__file__).parents[1]

@@ -21,7 +21,7 @@ from tests.tiny_frames import FPS, HEIGHT, WIDTH, tiny_screen
 from xorjax.cli import main
 from xorjax.explorer import server
 from xorjax.lectures import making, plan
-from xorjax.pipeline import workers
+from xorjax.pipeline import student_page, workers
 from xorjax.recipe import catalogue
 from xorjax.recipe.options import flag_of
 from xorjax.recipe.output import Output
@@ -62,7 +62,7 @@ def quick(monkeypatch, idx_folder, iris, tmp_path_factory):
     for name in plan.BUILT_IN:
         monkeypatch.setitem(plan.BUILT_IN, name, short)
     monkeypatch.setattr(Output, "screen", tiny_screen)
-    for module in (workers, making):
+    for module in (workers, making, student_page):
         monkeypatch.setattr(module, "own_workers", lambda jobs: InPlace())
     for name, value in {"data": str(idx_folder), "steps": 10}.items():
         monkeypatch.setitem(catalogue.SCENES["images"].defaults, name, value)

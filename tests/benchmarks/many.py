@@ -2,13 +2,12 @@
 
 import importlib.util
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import av
 
-from tests.benchmarks.measure import cost, xorjax
+from tests.benchmarks.measure import cost, header, row, xorjax
 
 LESSON = ["seeds", "--data", "xor", "--activation", "tanh", "--lr", 0.1, "--steps", 2000]
 TORCH_LOOP = """
@@ -45,13 +44,13 @@ def seeds():
 
 
 def lecture():
-    first = xorjax("lecture", "-o", "lecture.mp4", XORJAX_CACHE="cache")
-    again = xorjax("lecture", "-o", "lecture.mp4", XORJAX_CACHE="cache")
-    with av.open("lecture.mp4") as film:
-        length = film.duration / av.time_base
-    print(f"Plays for {length:.0f} s, in {os.path.getsize('lecture.mp4') / 1e6:.0f} MB")
-    print(
-        f"With empty caches: {first.seconds:.0f} s ({first.seconds / length:.0%} of that), peak {first.megabytes:.0f} MB"
-    )
-    print(f"Again, unchanged: {again.seconds:.1f} s ({again.seconds / length:.1%}), peak {again.megabytes:.0f} MB")
-    shutil.rmtree("cache")
+    """With empty caches, but for the training on the images."""
+    header("Lecture", "Plays, s", "1080p60, s", "Share", "Largest process, MB", "MP4, MB", "Then as .pptx, s", "MB")
+    xorjax("render", "images", "--format", "png", XORJAX_CACHE="cache")
+    for name in ("xor", "learning"):
+        film, deck = (xorjax("lecture", name, "-o", file, XORJAX_CACHE="cache") for file in ("a.mp4", "a.pptx"))
+        with av.open("a.mp4") as file:
+            plays = file.duration / av.time_base
+        film_size, deck_size = (os.path.getsize(file) / 1e6 for file in ("a.mp4", "a.pptx"))
+        share = f"{film.seconds / plays:.2f}"
+        row(name, round(plays), film.seconds, share, round(film.megabytes), film_size, deck.seconds, deck_size)

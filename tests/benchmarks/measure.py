@@ -19,11 +19,11 @@ BIN = Path(sys.executable).parent
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float
+    megabytes: float  # of the largest process
 
 
 def cost(*command, **environment):
-    """Wall time, and the peak of the memory that the process and its children hold together."""
+    """Wall time, and the peak memory of the largest among the process and its children."""
     start, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile() as said:
         process = psutil.Popen(list(map(str, command)), env=os.environ | environment, stdout=said, stderr=said)
@@ -33,9 +33,8 @@ def cost(*command, **environment):
                 break
             except psutil.TimeoutExpired:
                 with suppress(psutil.Error):
-                    peak = max(
-                        peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))
-                    )
+                    family = (process, *process.children(recursive=True))
+                    peak = max(peak, *(each.memory_info().rss for each in family))
         if status:
             said.seek(0)
             sys.exit(f"failed: {' '.join(map(str, command))}\n{said.read().decode()[-2000:]}")

@@ -1,48 +1,17 @@
 """Every scene, format and interface, on usual and unfamiliar input."""
 
-import json
 import os
 import shutil
 import sys
-import tempfile
 from pathlib import Path
-from unittest import mock
 
 import av
-from PIL import Image
 
 from tests.benchmarks.measure import BIN, cost, header, row, xorjax
 from xorjax.export.formats import FORMATS as RECORDS
 from xorjax.recipe.catalogue import SCENES
 from xorjax.recipe.options import flag_of
 
-# Runs the command line without its held frames, and times it from the first frame to the finished file.
-MOVING_ONLY = """
-import json, time
-from xorjax import cli
-
-started, count = [], 0
-
-def main(main=cli.main):
-    from xorjax.export.background import Background
-    from xorjax.pipeline import budgeting
-
-    budgeting.can_spread = lambda recipe: False  # a worker's frames would not be counted
-
-    def write(sink, patches, write=Background.write):
-        global count
-        if patches:
-            write(sink, patches)
-            started[:], count = started or [time.perf_counter()], count + 1
-
-    Background.write = write
-    code = main()
-    json.dump(1000 * (time.perf_counter() - started[0]) / count, open("timed.json", "w"))
-    return code
-
-cli.main = main
-cli.run()
-"""
 TRAIN = {"beats": "train", "duration": 10}
 SPIRAL = {"data": "spiral", "points": 700, "test_fraction": 0.2}
 UNFAMILIAR = {  # for each scene, what nobody tuned it for; the others take only another seed
@@ -58,8 +27,13 @@ UNFAMILIAR = {  # for each scene, what nobody tuned it for; the others take only
     "fold": {"data": "moons", "points": 400, "hidden": 12},
     "approximate": {"activation": "relu"},
     "seeds": {"data": "ring", "steps": 300, "seeds": "0-35"},
+    "descent": {"data": "moons", "points": 500},
+    "backprop": {"data": "ring", "points": 300, "hidden": 3},
+    "gradients": {"data": "moons", "points": 500},
+    "overfit": {"data": "spiral"},
+    "depth": {"data": "ring", "points": 500},
 }
-FORMATS = ("mp4", "webm", "mov", "gif", "frames", "pptx", "html", "pdf", "png", "sheet")
+FORMATS = ("mp4", "webm", "mov", "gif", "frames", "pptx", "html", "pdf", "svg", "png", "sheet")
 MANIM_QUALITIES = {"draft": "-ql", "1080p": "-qh", "4k": "-qk"}
 
 
@@ -87,56 +61,25 @@ def manim(scene, quality, format="mp4"):
     return cost(BIN / "manim", "--silent", MANIM_QUALITIES[quality], "--format", format, file, name)
 
 
-def moving_frame(scene, **options):
-    """Milliseconds, with its share of encoding."""
-    cost(sys.executable, "-c", MOVING_ONLY, "render", scene, *flags(options), "-o", "moving.mp4")
-    return json.loads(Path("timed.json").read_text())
-
-
 def scenes():
-    command_line("images", format="png")
-    header(
-        "Scene",
-        "Plays, s",
-        "1080p60, s",
-        "ms a moving frame",
-        "Peak, MB",
-        "5 s of it in 4K, s",
-        "GIF, s",
-        "GIF, MB",
-        "GIF frames",
-    )
+    command_line("images", format="png")  # trains it
+    header("Scene", "Plays, s", "1080p60, s", "Share", "Largest process, MB", "File, MB")
     for name in SCENES:
-        full, gif = (xorjax("render", name, "-o", file) for file in ("clip.mp4", "clip.gif"))
-        with av.open("clip.mp4") as clip, Image.open("clip.gif") as picture:
-            plays, frames = round(clip.duration / av.time_base), picture.n_frames
-        large = command_line(name, quality="4k", duration=5)
-        row(
-            name,
-            plays,
-            full.seconds,
-            moving_frame(name),
-            round(full.megabytes),
-            large.seconds,
-            gif.seconds,
-            os.path.getsize("clip.gif") / 1e6,
-            frames,
-        )
+        spent = xorjax("render", name, "-o", "clip.mp4")
+        with av.open("clip.mp4") as clip:
+            plays = clip.duration / av.time_base
+        share = f"{spent.seconds / plays:.2f}"
+        row(name, round(plays), spent.seconds, share, round(spent.megabytes), os.path.getsize("clip.mp4") / 1e6)
 
 
 def drafts():
-    header("Draft, s", "Cold", "Command line", "Python", "`manim`", "Unfamiliar input")
+    header("Draft, s", "Command line", "Python", "`manim`", "Unfamiliar input")
     for name in SCENES:
-        with (
-            tempfile.TemporaryDirectory() as empty,
-            mock.patch.dict(os.environ, XORJAX_CACHE=empty, NUMBA_CACHE_DIR=empty),
-        ):
-            cold = command_line(name, quality="draft")
-        command_line(name, format="sheet")  # fills the caches
         other = UNFAMILIAR.get(name, {"seed": 11} if name != "images" else {"theme": "light"})
-        command_line(name, format="sheet", **other)
-        ways = (way(name, quality="draft") for way in (command_line, python, manim))
-        row(name, *(each.seconds for each in (cold, *ways, command_line(name, quality="draft", **other))))
+        for options in ({}, other):
+            command_line(name, format="sheet", size="160x96", **options)  # fills the caches
+        usual = [way(name, quality="draft").seconds for way in (command_line, python, manim)]
+        row(name, *usual, command_line(name, quality="draft", **other).seconds)
 
 
 def formats():
@@ -172,7 +115,7 @@ def interfaces():
 
 
 def scale():
-    header("boundary, train beat, 1080p60", "s", "ms a moving frame", "Peak, MB")
+    header("boundary, train beat, 1080p60", "s", "Largest process, MB")
     for label, options in [
         ("200 rows, 600 steps, 8 units, 10 s", {}),
         ("2,000 rows", {"points": 2000}),
@@ -183,4 +126,4 @@ def scale():
         ("100 s", {"duration": 100}),
     ]:
         spent = command_line("boundary", **TRAIN | options)
-        row(label, spent.seconds, moving_frame("boundary", **TRAIN | options), round(spent.megabytes))
+        row(label, spent.seconds, round(spent.megabytes))

@@ -10,6 +10,8 @@ from pathlib import Path
 SECTIONS = {
     "peers": "against_peers",
     "scenes": "rendering",
+    "sizes": "sizes",
+    "cores": "cores",
     "drafts": "rendering",
     "formats": "rendering",
     "interfaces": "rendering",

@@ -301,14 +301,15 @@ def test_a_constant_under_any_heading_is_passed_over_beside_a_named_label(labels
 
 @pytest.mark.parametrize(
     ("first", "second", "name"),
-    [
-        ((0.5, 1.5, 2.5), (4, 6, 8), "species"),
-        ((0, 1), (0, 0, 1, 1), "out"),
-        ((0.5, 1.5, 2.5), (0, 1), "label"),
-        ((31.5, 47, 58), ("f", "m"), "outcome"),
-    ],
+    [((0.5, 1.5, 2.5), (4, 6, 8), "species"), ((0, 1), (0, 0, 1, 1), "out"), ((0.5, 1.5, 2.5), (0, 1), "label")],
 )
 def test_a_label_with_one_class_is_not_taken_for_a_remark(first, second, name):
     frame = pd.DataFrame({"a": np.resize(first, 12), "b": np.resize(second, 12), name: "same"})
     with pytest.raises(InputError, match=f"two classes to tell apart, but '{name}' has 1"):
+        read(frame.to_csv(index=False))
+
+
+def test_an_outcome_of_one_class_does_not_make_another_column_the_label():
+    frame = pd.DataFrame({"age": np.arange(30) + 20.5, "sex": ("f", "m") * 15, "outcome": "yes"})
+    with pytest.raises(InputError, match="outcome"):
         read(frame.to_csv(index=False))

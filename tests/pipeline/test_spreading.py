@@ -16,7 +16,7 @@ THREE_SEGMENTS = {"size": "160x96", "fps": 25, "duration": 20, "beats": "start,t
 
 @pytest.fixture
 def one_worker(monkeypatch):
-    monkeypatch.setattr(spreading, "_workers_for", lambda frames: 1)
+    monkeypatch.setattr(spreading, "_workers_for", lambda *_: 1)
 
 
 def test_a_video_is_the_same_whoever_draws_each_segment(monkeypatch, request):

@@ -6,7 +6,7 @@ from pathlib import Path
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, Sink
 
-SEGMENT_FRAMES = 240  # each starts with a key frame, about as often as an encoder would put one in anyway
+SEGMENT_FRAMES = 240  # each starts with a key frame, so a player seeks within four seconds
 CLAIM_SUFFIX = ".claimed"
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from xorjax.export.opening import open_segments, video_class
 from xorjax.export.screen import Screen
 from xorjax.export.segments import Claims, segment_files
 from xorjax.export.slide import Slide
-from xorjax.pipeline.workers import own_workers, usable_cores
+from xorjax.pipeline.workers import MOST_WORKERS, cancel_waiting, own_workers, usable_cores
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.files import atomic_write
 
@@ -26,7 +26,9 @@ def can_spread(recipe: Recipe) -> bool:
     return is_plain_video and not recipe.scene.is_own and can_send(recipe.model, recipe.experiment)
 
 
-def write_spread(recipe: Recipe, screen: Screen, path: Path, metadata: str, trainer: Trainer) -> list[Slide]:
+def write_spread(
+    recipe: Recipe, screen: Screen, path: Path, metadata: str, trainer: Trainer, executor: Executor | None = None
+) -> list[Slide]:
     """Write a silent video, with workers to help if it is long, and return its slides.
 
     Args:
@@ -35,6 +37,7 @@ def write_spread(recipe: Recipe, screen: Screen, path: Path, metadata: str, trai
         path: The file to write.
         metadata: Text to store in it.
         trainer: What trains the scene's runs, once for all the processes.
+        executor: What runs the workers' shares, or None for a process on each further core.
     """
     from xorjax.export.film import join
 
@@ -45,14 +48,16 @@ def write_spread(recipe: Recipe, screen: Screen, path: Path, metadata: str, trai
         folder.mkdir()
 
         def call_workers(frames: int) -> None:
-            if count := _workers_for(frames):
-                workers = stack.enter_context(own_workers(count))
+            if count := _workers_for(frames, MOST_WORKERS if executor else usable_cores()):
+                workers = executor or stack.enter_context(own_workers(count))
+                stack.callback(cancel_waiting, helping)
                 trained = remembering.for_worker()
-                helping.extend(workers.submit(_help, recipe, screen, folder, trained) for _ in range(count))
+                helping.extend(workers.submit(draw_share, recipe, screen, folder, trained) for _ in range(count))
 
         slides = _play_share(recipe, screen, folder, remembering, call_workers)
         for share in helping:
-            share.result()
+            if not share.cancel():  # one that has not started would find nothing left to draw
+                share.result()
         segments = [Slide("segment", clip=str(file)) for file in segment_files(folder, output.file_format.suffix)]
         join(segments, path, screen.fps, metadata, video=video_class(output.kind))
     return slides
@@ -76,13 +81,16 @@ def _play_share(
         return perform(recipe, Claims(segments, folder, on_length), trainer).slides
 
 
-def _help(recipe: Recipe, screen: Screen, folder: Path, trainer: Trainer) -> None:
-    """A worker's part, with the arguments of `_play_share`."""
+def draw_share(recipe: Recipe, screen: Screen, folder: Path, trainer: Trainer) -> None:
+    """A worker's job, with the `recipe`, `screen`, `folder` and `trainer` of `_play_share`."""
     logging.disable(logging.WARNING)  # the process that called it has the same to say
-    _play_share(recipe, screen, folder, trainer, on_length=lambda _: None)
+    try:
+        _play_share(recipe, screen, folder, trainer, on_length=lambda _: None)
+    finally:
+        logging.disable(logging.NOTSET)  # a caller's worker goes on to other jobs
 
 
-def _workers_for(frames: int) -> int:
+def _workers_for(frames: int, most_processes: int) -> int:
     """How many should help this process."""
-    processes = frames // FRAMES_A_PROCESS
-    return min(processes, usable_cores()) - 1 if processes > 1 else 0
+    processes = min(frames // FRAMES_A_PROCESS, most_processes)
+    return max(processes - 1, 0)

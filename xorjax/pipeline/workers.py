@@ -44,7 +44,7 @@ def run_all(
         if on_result:  # this runs last, when our own workers have ended
             stack.callback(_pass_on_results, futures, on_result)
         executor = executor or stack.enter_context(own_workers(len(jobs)))
-        stack.callback(_cancel_waiting, futures)
+        stack.callback(cancel_waiting, futures)
         for job in jobs:
             futures.append(executor.submit(function, *job))
         bar = stack.enter_context(progress_bar(label, len(jobs), "files"))
@@ -70,7 +70,7 @@ def results_of(
                 bar.update()
         return [future.result() for future in futures]
     finally:
-        _cancel_waiting(futures)
+        cancel_waiting(futures)
 
 
 def _pass_on_results(futures: Sequence[Future[Result]], on_result: Callable[[Result], None]) -> None:
@@ -79,7 +79,8 @@ def _pass_on_results(futures: Sequence[Future[Result]], on_result: Callable[[Res
             on_result(future.result())
 
 
-def _cancel_waiting(futures: Sequence[Future[Any]]) -> None:
+def cancel_waiting(futures: Sequence[Future[Any]]) -> None:
+    """Those of the `futures` that have not started never will."""
     for future in futures:
         if not future.done():
             future.cancel()

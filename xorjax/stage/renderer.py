@@ -39,6 +39,7 @@ class Renderer(CairoRenderer):
         self.fast_forward = False  # animations take effect, but take no time
         self.on_frame: Callable[[], Any] = lambda: None
         self.stretch = 1.0  # of every animation's time
+        self.trims_figures = False  # of the empty space around them
         self.frames = 0
         self.slide_first_frame = 0
         self.slide_start = 0.0  # in seconds
@@ -78,13 +79,13 @@ class Renderer(CairoRenderer):
         """Rounding the running total, and not each duration, keeps every clip at its exact length."""
         return round(time * self.camera.frame_rate + ROUNDING)
 
-    def emit(self, scene: Any) -> None:
+    def emit(self, scene: Scene) -> None:
         """Send `scene` as it stands as the next frame."""
         sink = self.sink or self._open_manim_file()
         if sink.wants(self.frames):
             sink.write(self.camera.redraw(_mobjects(scene)))
         if sink.wants_figures:
-            sink.write_figure(self.camera.figure(trimmed=scene.recipe.output.is_bare))
+            sink.write_figure(self.camera.figure(trimmed=self.trims_figures))
         if not self.frames:
             self.opening = Composition(self.camera)
         self.frames += 1

@@ -76,6 +76,7 @@ class Stage(Scene):
         camera = Camera(None if self.lays_itself_out else chosen_frame_width())
         super().__init__(renderer=Renderer(sink, camera), **settings)
         output = self.recipe.output
+        self.renderer.trims_figures = output.is_bare
         theme = build_theme(output.theme)
         if self._under_manim or not self.name:
             theme = on_manims_background(theme)

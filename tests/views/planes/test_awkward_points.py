@@ -21,7 +21,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering, Picture, Stamps
 from xorjax.recipe.theme import DARK
 from xorjax.views import Clock, InputSpace, Multiples
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.words.text import plain
 

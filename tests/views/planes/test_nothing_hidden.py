@@ -16,7 +16,7 @@ from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, FeatureSpace, MeasuredSpace
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.views.by_scene.hidden_units.plated_formula import PADDING, emptiest_place
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.stacks import draw_pie_icon
 from xorjax.views.spaces.measured_data import in_space
 from xorjax.views.text.corners import ClassKey

@@ -27,9 +27,9 @@ from xorjax.views.parts.easing import clipped
 from xorjax.views.parts.indices import checked_index, place_among
 from xorjax.views.parts.key import draw_line_entry
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.notation import notation, symbol
 from xorjax.views.parts.places import written_anchor
-from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.window import fineness
 from xorjax.words.text import Math, decimal
 

@@ -16,7 +16,8 @@ from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST, Typeset, typeset
 from xorjax.recipe.theme import Colour, mix
 from xorjax.story.facts import class_name
 from xorjax.views.parts.beyond import draw_beyond_icon
-from xorjax.views.parts.points import FAR_OPACITY, class_mark, has_pies, miss_marks, tallest_stack
+from xorjax.views.parts.markers import class_mark, miss_marks
+from xorjax.views.parts.points import FAR_OPACITY, has_pies, tallest_stack
 from xorjax.views.parts.shading_scale import ShadingScale, scales_for
 from xorjax.views.parts.stacks import draw_pie_icon, draw_stack_icon
 from xorjax.views.parts.tiles import SQUARE

@@ -14,17 +14,15 @@ from xorjax.geometry.box import Box
 from xorjax.model import network
 from xorjax.model.snapshot import Snapshot
 from xorjax.model.strays import AGREES, stray_classes
-from xorjax.paint.colours import lightened
-from xorjax.paint.marks import CIRCLE, Mark
+from xorjax.paint.marks import Mark
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.beyond import at_the_edge, draw_arrowheads, edge_rows
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.markers import HOLLOW_RADIUS, class_mark, miss_marks
 from xorjax.views.parts.stacks import RING_GAP, Stacks, place_numbers
 from xorjax.views.parts.tiles import tile_marks
-
-ON_DARK_LIGHTNESS = 0.81  # at least, so that a point stands out from its class's field
 
 # Points could bury a boundary if they lie at more places than this, or at so many in one cell of a grid.
 MANY_PLACES = 250
@@ -39,17 +37,6 @@ RADIUS_BY_COUNT = {5: 19, 40: 9.5, 200: 7.5, 1000: 4.5}
 USUAL_SIDE = 660
 GROWTH_WITH_SIDE = 0.6  # an exponent: points shrink more slowly than their plot
 
-# As shares of a point's radius, and at most so many design pixels.
-RIM = 0.2
-MOST_RIM = 2.5
-HOLLOW_RADIUS = 0.8
-HOLLOW_EDGE = 0.3
-RING_RADIUS = 1.45
-RING_CLEARANCE = 0.35
-MOST_RING_CLEARANCE = 2.5
-RING_EDGE = 0.28
-MOST_RING_EDGE = 4
-
 HELD_OUT_RING = 0.85  # as a share of a training point's
 MANY_MISSES = 25
 MANY_MISSES_OPACITY = 0.7
@@ -59,31 +46,6 @@ FADING = (0.5, 1.2)
 FAR_OPACITY = 0.3
 
 FADE_IN = 0.3  # how long one point takes to arrive, against the wait from the first to the last
-
-
-def class_mark(theme: Theme, index: int, radius: float, held_out: bool = False) -> Mark:
-    """The marker of a class.
-
-    Args:
-        theme: Gives its colour.
-        index: Which class.
-        radius: In design pixels.
-        held_out: Whether it is for a point kept out of training, which is hollow.
-    """
-    colour = theme.classes[index] if theme.is_light else lightened(theme.classes[index], ON_DARK_LIGHTNESS)
-    if held_out:
-        return Mark(index, HOLLOW_RADIUS * radius, None, colour, HOLLOW_EDGE * radius)
-    return Mark(index, radius, colour, theme.background, min(RIM * radius, MOST_RIM))
-
-
-def miss_marks(theme: Theme, radius: float) -> list[Mark]:
-    """The rings for a wrong point of this `radius` and for an undecided one, in the colours of `theme`."""
-    ring = RING_RADIUS * radius + min(RING_CLEARANCE * radius, MOST_RING_CLEARANCE)
-    edge = min(RING_EDGE * radius, MOST_RING_EDGE)
-    wrong = Mark(CIRCLE, ring, None, theme.wrong, edge)
-    dashes = theme.text if theme.is_light else theme.muted  # thin grey ones are lost on a pale ground
-    undecided = Mark(CIRCLE, ring, None, dashes, edge, dashed=True)
-    return [wrong, undecided]
 
 
 def _on_unit_square(data: Dataset, rows: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import TICK_DROP, Axes, Ticks
 from xorjax.views.parts.font_weights import MEDIUM
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.shading import leads, paint, shades
 from xorjax.words.text import decimal
 

@@ -9,8 +9,8 @@ from xorjax.model.run import Run
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import SMALLEST
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.markers import class_mark, miss_marks
 from xorjax.views.parts.plate import draw_backing
-from xorjax.views.parts.points import class_mark, miss_marks
 from xorjax.words.text import whole
 
 MOST_MARKERS = 160  # beyond this many, they hide each other

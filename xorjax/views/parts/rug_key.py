@@ -8,7 +8,7 @@ from xorjax.paint.pen import Pen
 from xorjax.story.facts import class_name
 from xorjax.views.parts import key
 from xorjax.views.parts.key import Entry, Key
-from xorjax.views.parts.points import class_mark, miss_marks
+from xorjax.views.parts.markers import class_mark, miss_marks
 from xorjax.views.parts.rug import Rug
 from xorjax.words import Words
 from xorjax.words.text import Text

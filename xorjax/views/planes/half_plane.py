@@ -14,7 +14,7 @@ from xorjax.paint.colours import ramp
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.words.text import Text
 
 FLIP_Y = (1, -1)  # weights go up, and design pixels down

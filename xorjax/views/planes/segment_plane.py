@@ -11,7 +11,7 @@ from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.font_weights import BOLD
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.planes.input_space import InputSpace
 
 FADE_IN = 0.125  # the share of its length over which a segment appears

@@ -17,9 +17,9 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.notation import notation, upright
 from xorjax.views.parts.places import written_box
-from xorjax.views.parts.points import class_mark
 from xorjax.words.language import localised
 from xorjax.words.text import Math
 

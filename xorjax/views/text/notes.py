@@ -15,8 +15,8 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Number, Numbers
 from xorjax.stage.view import View
 from xorjax.views.parts.indices import checked_index
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.places import written_box
-from xorjax.views.parts.points import class_mark
 
 DIMMED = 0.3  # the opacity of the lines that `only` leaves out
 FILL = 0.97  # of the width, at most

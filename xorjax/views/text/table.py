@@ -18,8 +18,8 @@ from xorjax.stage.attributes import Number, Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.live import LiveView
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.notation import symbol
-from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.rounding import rounded, rounded_inputs, written
 from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal

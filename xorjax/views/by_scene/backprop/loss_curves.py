@@ -16,7 +16,7 @@ from xorjax.story.facts import class_name
 from xorjax.views.charts.graph import Graph
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.key import draw_line_entry
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.worked_columns import followed_symbol
 
 SAMPLES = 61

@@ -12,7 +12,7 @@ from xorjax.stage.tween import ease, window
 from xorjax.stage.view import View
 from xorjax.views.by_scene.boundary.softmax_example import SoftmaxExample
 from xorjax.views.parts.easing import clipped
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.rounding import PLACES
 from xorjax.words.text import Math, decimal
 

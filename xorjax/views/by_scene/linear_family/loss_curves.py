@@ -18,7 +18,7 @@ from xorjax.stage.clock import Clock
 from xorjax.views.by_scene.linear_family.followed import Followed
 from xorjax.views.parts.axes import Axes, Ticks
 from xorjax.views.parts.live import LiveView
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.words.text import Math, decimal
 
 MARGINS = (-3, 3)

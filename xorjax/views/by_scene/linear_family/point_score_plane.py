@@ -11,7 +11,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.views.by_scene.linear_family.followed import Followed
 from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal

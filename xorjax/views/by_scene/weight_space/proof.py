@@ -15,7 +15,7 @@ from xorjax.stage.attributes import Share
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.look import current_look
 from xorjax.stage.tween import window
-from xorjax.views.parts.points import class_mark
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.text.formula import SPACE, TERM_HEIGHT, Formula, Term
 from xorjax.words.text import Math
 

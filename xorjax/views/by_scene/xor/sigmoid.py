@@ -16,8 +16,8 @@ from xorjax.stage.look import current_look
 from xorjax.stage.tween import ease
 from xorjax.views.by_scene.xor.sweep import LINE_WIDTH, Swept
 from xorjax.views.charts.graph import Graph
+from xorjax.views.parts.markers import class_mark
 from xorjax.views.parts.notation import digits
-from xorjax.views.parts.points import class_mark
 from xorjax.views.parts.shading import leads, paint, shades
 from xorjax.views.text.formula import TERM_HEIGHT
 from xorjax.words.text import Math, decimal, short
