@@ -15,6 +15,7 @@ from PIL import Image
 import xorjax
 from tests.browsing import pixels_of, press
 from tests.helpers import InPlace, decoded, psnr, wait_until
+from xorjax.lectures.plan import plan
 
 AWKWARD = '</script><!-- $5 < 6 & "more"'
 TALK = f"""
@@ -231,3 +232,17 @@ def test_the_decks_own_words_can_be_translated_and_stay_text():
     assert page.xpath("/html/@lang | //*[@id='replay']/@aria-label") == ["pt-BR", 'De "novo" <b> $next']
     assert "common.deck.next" in clip.english
     assert "common.deck.replay" not in clip.english
+
+
+@pytest.mark.parametrize(
+    ("options", "screen"),
+    [
+        ({"format": "pptx"}, (1280, 720, 30)),
+        ({"format": "pptx", "quality": "1080p"}, (1920, 1080, 60)),
+        ({"format": "pptx", "fps": 24}, (1920, 1080, 24)),
+        ({"format": "mp4"}, (1920, 1080, 60)),
+    ],
+)
+def test_a_lectures_pptx_is_small_unless_its_frames_are_chosen(options, screen):
+    Path("talk.toml").write_text(TALK)
+    assert {part.recipe.output.screen[:3] for part in plan(Path("talk.toml"), options).parts} == {screen}
