@@ -54,6 +54,11 @@ class Gif(Sink):
         """Hundredths since the start. Rounding this, and not each delay, keeps true time."""
         return round(self.count * 100 / self.screen.fps)
 
+    @property
+    def size(self) -> int:
+        """The bytes so far."""
+        return self.file.tell() + len(self.pending or b"")
+
     def write(self, patches: list[Patch]) -> None:
         super().write(patches)
         for patch in patches:

@@ -1,10 +1,13 @@
-"""A scene played into one file, and played again at less cost until the file fits its budget."""
+"""A scene played into one file on the screen that is forecast to fit its budget, and again if that was wrong."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
 
+from xorjax.core.remembering import RememberingTrainer
 from xorjax.core.trainers import Trainer
 from xorjax.errors import InputError
 from xorjax.export.budget import Ladder, Limits, describe
@@ -12,6 +15,7 @@ from xorjax.export.opening import open_sink
 from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.tracks import add_tracks
+from xorjax.pipeline.forecasting import Forecast, can_forecast, on_screen
 from xorjax.pipeline.spreading import can_spread, write_spread
 from xorjax.recipe.recipe import Recipe
 
@@ -19,7 +23,7 @@ log = logging.getLogger("xorjax")
 
 
 class Take:
-    """One file that a scene has been played into, and can be played into again.
+    """One file that a scene can be played into, more than once.
 
     Args:
         recipe: That of one render.
@@ -36,12 +40,18 @@ class Take:
         self.metadata = metadata
         self.trainer = trainer
         self.full = recipe.output.screen  # as it was asked for
-        self.play(self.full)
+
+    def forecast(self, ladder: Ladder) -> Forecast | None:
+        """What can be told of the file before it is written, if anything. `ladder` is its format's."""
+        if not can_forecast(self.recipe):
+            return None
+        self.trainer = RememberingTrainer(self.trainer)  # so that the samples and the file share their runs
+        return Forecast(self.recipe, ladder, self.trainer)
 
     def play(self, screen: Screen) -> None:
         """Write the file anew on `screen`."""
         output = self.recipe.output
-        recipe = self.recipe if screen == self.full else self.recipe.with_output(size=screen.size, fps=screen.fps)
+        recipe = on_screen(self.recipe, screen)
         if self.spread:
             self.slides = write_spread(recipe, screen, self.path, self.metadata, self.trainer)
         else:
@@ -72,17 +82,40 @@ def write_fitted(
     """
     output = recipe.output
     ladder = output.file_format.ladder
-    limits = output.file_format.limits
+    limits = None if output.size or output.fps or output.quality else output.file_format.limits
     take = Take(recipe, path, metadata, trainer, spread=spread)
     if ladder and output.max_size:
-        _fit_budget(take, ladder, output.max_size)
-    elif ladder and limits and not (output.size or output.fps or output.quality):
-        _approach_limits(take, ladder, limits)
+        with _each_warning_once():
+            _fit_budget(take, ladder, output.max_size)
+    elif ladder and limits:
+        with _each_warning_once():
+            _approach_limits(take, ladder, limits)
+    else:
+        take.play(take.full)
     return take.slides, take.screen
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """A scene has the same to say each time that it is played."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        was_said = record.getMessage() in said
+        said.add(record.getMessage())
+        return not was_said
+
+    log.addFilter(is_new)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_new)
 
 
 def _fit_budget(take: Take, ladder: Ladder, budget: int) -> None:
     """Go down the ladder until the file fits the user's budget, or fail."""
+    forecast = take.forecast(ladder)
+    take.play(forecast.for_budget(budget) if forecast else take.full)
     while take.size > budget:
         tracks_size = take.size - take.picture_size  # which no step of the ladder makes smaller
         if tracks_size >= budget:
@@ -105,13 +138,16 @@ def _fit_budget(take: Take, ladder: Ladder, budget: int) -> None:
 
 def _approach_limits(take: Take, ladder: Ladder, limits: Limits) -> None:
     """Come as near to the format's own limits as colours and rate allow. Nobody asked for them, so this never fails."""
+    forecast = take.forecast(ladder)
+    take.play(forecast.for_limits(limits) if forecast else take.full)
     while screen := _next_within(take, ladder, limits):
         take.play(screen)
 
 
 def _next_within(take: Take, ladder: Ladder, limits: Limits) -> Screen | None:
     if take.size > limits.size:
-        return ladder.smaller(take.full, take.screen, take.size / limits.size, keep_size=True)
+        best = take.screen._replace(coarseness=0)  # whose rate may be lower for the sake of the frames alone
+        return ladder.smaller(best, take.screen, take.size / limits.size, keep_size=True)
     with Image.open(take.path) as picture:
         frames = getattr(picture, "n_frames", 1)
     if frames >= limits.frames:
