@@ -19,9 +19,13 @@ from xorjax.recipe.experiment import Experiment
 
 # These programs are small, so compiling them costs more than running them. This trims it by a third.
 _QUICK: dict[str, Any] = {"xla_backend_optimization_level": 1}
+# For one that will run for seconds. It takes twice as long to compile, and a third less to run.
+_THOROUGH: dict[str, Any] = {}
 if jax.__version_info__ < (0, 11):
     _QUICK["xla_cpu_use_fusion_emitters"] = False
+    _THOROUGH["xla_cpu_prefer_vector_width"] = 512
 compiled = partial(jax.jit, static_argnames="method", compiler_options=_QUICK)
+compiled_thoroughly = partial(jax.jit, static_argnames="method", compiler_options=_THOROUGH)
 
 
 class Method(NamedTuple):

@@ -3,7 +3,7 @@
 import itertools
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -37,6 +37,7 @@ MOST_IN_CHUNK = 512  # seeds
 FLOATS_PER_WEIGHT = 4  # itself, its gradient, and the optimiser's two averages
 SEED_AXIS = -1  # with seeds along the last axis, a tiny network vectorises across them
 NEVER = -1
+LONG_WORK = 2_000_000_000  # seeds times steps times rows times parameters, which repays a thorough compilation
 
 
 class Watch(NamedTuple):
@@ -112,7 +113,9 @@ def _train_all(experiments: Sequence[Experiment], models: Sequence[Model], seeds
             jobs = []
             for experiment, model in zip(experiments, models):
                 chunks = _chunks(np.array(seeds, np.int32), model)
-                jobs.append([pool.submit(_train, experiment, model, chunk, stop) for chunk in chunks])
+                is_long = len(seeds) * experiment.steps * experiment.work_per_step(model) > LONG_WORK
+                advance = _advance_for_long if is_long else _advance_briefly
+                jobs.append([pool.submit(_train, experiment, model, chunk, advance, stop) for chunk in chunks])
             for job in itertools.chain.from_iterable(jobs):
                 bar.update(len(job.result().train.loss))
     finally:
@@ -153,8 +156,8 @@ def _chunks(seeds: np.ndarray, model: Model) -> np.ndarray:
 
 
 @on_cpu()
-def _train(experiment: Experiment, model: Model, seeds: np.ndarray, stop: Event) -> Ending:
-    """Train one chunk of `seeds`, in stretches, between which it heeds `stop`."""
+def _train(experiment: Experiment, model: Model, seeds: np.ndarray, advance: Callable[..., Any], stop: Event) -> Ending:
+    """Train one chunk of `seeds`, in stretches of a compiled `advance`, between which it heeds `stop`."""
     method, problem = loop.prepare(experiment, model)
     starts = np.array([experiment.start(model, seed) for seed in seeds.tolist()])
     layers = jax.tree.map(lambda part: np.moveaxis(part, 0, SEED_AXIS), network.unflatten(starts, model.sizes))
@@ -169,7 +172,7 @@ def _train(experiment: Experiment, model: Model, seeds: np.ndarray, stop: Event)
     length = stretch_length(rows, len(seeds) * model.parameters * len(model.data.x), 1)
     for first in range(0, rows, length):
         end = min(first + length, experiment.steps)
-        state, ending = _advance(method, problem, goal, state, watch, np.int32(first), np.int32(end))
+        state, ending = advance(method, problem, goal, state, watch, np.int32(first), np.int32(end))
         ending = jax.device_get(ending)
         watch = ending.watch
         if stop.is_set():
@@ -183,7 +186,6 @@ def _begin(method: loop.Method, problem: loop.Problem, layers: Any, seeds: Array
     return begin_each(layers, seeds)
 
 
-@loop.compiled
 def _advance(
     method: loop.Method, problem: loop.Problem, goal: Array, state: loop.State, watch: Watch, first: Array, end: Array
 ) -> tuple[loop.State, Ending]:
@@ -206,3 +208,7 @@ def _advance(
     observe_each = jax.vmap(observe, (None, SEED_AXIS, SEED_AXIS), SEED_AXIS)
     state, watch = jax.lax.fori_loop(first, end, step_each, (state, watch))
     return state, observe_each(end, state, watch)
+
+
+_advance_briefly = loop.compiled(_advance)
+_advance_for_long = loop.compiled_thoroughly(_advance)
