@@ -15,7 +15,7 @@ CLIP = {"size": "800x450", "duration": 3}
 
 @pytest.mark.parametrize(
     ("suffix", "share", "choice"),
-    [("gif", 0.85, "coarser colours."), ("gif", 0.25, "a frame of"), ("mp4", 0.5, "coarser")],
+    [("gif", 0.9, "coarser colours."), ("gif", 0.25, "a frame of"), ("mp4", 0.5, "coarser")],
 )
 def test_a_budget_is_met_by_giving_up_what_shows_least(caplog, suffix, share, choice):
     full = xorjax.render("boundary", output=f"full.{suffix}", **CLIP).path.stat().st_size

@@ -6,8 +6,7 @@ from xorjax.export.screen import Screen
 
 SCALES = (5 / 6, 3 / 4, 2 / 3, 3 / 5, 1 / 2, 1 / 3, 1 / 4, 1 / 6, 1 / 8)
 LEAST_SIDE = 270  # pixels; below this, the smallest text cannot be read
-# Roughly how a file's size follows its rate and its width. Estimates only pick the next try; the file is measured.
-RATE_EXPONENT = 0.55
+# Roughly how a file's size follows its width. Estimates only pick the next try; the file is measured.
 SCALE_EXPONENT = 1.4
 AIM = 0.97  # of the budget
 
@@ -24,6 +23,8 @@ class Ladder(NamedTuple):
 
     shares_by_coarseness: tuple[float, ...]  # roughly what each level leaves of a file's size
     rates: tuple[float, ...]  # the frames a second to try, falling
+    rate_exponent: float = 0.55  # roughly how a file's size follows its rate
+    unseen_levels: int = 3  # how many levels of coarseness show less than a lower rate does; the rest come after it
 
     def smaller(self, full: Screen, tried: Screen, excess: float, *, keep_size: bool) -> Screen | None:
         """The best screen that is likely to fit, or else the cheapest. None if nothing is cheaper than the last try.
@@ -51,12 +52,15 @@ class Ladder(NamedTuple):
 
     def _shares(self, full: Screen, keep_size: bool) -> dict[Screen, float]:
         """Ever cheaper screens, each with its likely share of the full file's size."""
-        rungs = [(full._replace(coarseness=level), share) for level, share in enumerate(self.shares_by_coarseness)]
-
-        coarsest, share = rungs[-1]
-        for fps in self.rates:
-            if fps < full.fps:
-                rungs.append((coarsest._replace(fps=fps), share * (fps / full.fps) ** RATE_EXPONENT))
+        levels = range(len(self.shares_by_coarseness))
+        rates = [fps for fps in self.rates if fps < full.fps]
+        screens = [full._replace(coarseness=level) for level in levels[: self.unseen_levels]]
+        screens += [screens[-1]._replace(fps=fps) for fps in rates]
+        screens += [screens[-1]._replace(coarseness=level) for level in levels[self.unseen_levels :]]
+        rungs = [
+            (screen, self.shares_by_coarseness[screen.coarseness] * (screen.fps / full.fps) ** self.rate_exponent)
+            for screen in screens
+        ]
         if keep_size:
             return dict(rungs)
 

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-import av
 import numpy as np
 
-from xorjax.export.gif import Gif
 from xorjax.export.screen import Screen
 from xorjax.export.segments import SEGMENT_FRAMES
 from xorjax.export.sink import Patch, Sink
 
 # A GIF's pixels are fresh after a jump, and take a while to drift far enough to be repainted.
 SETTLING_FRAMES = 3  # with the jump
-DRIFT = 1.1  # how many times the cost of the frames after those a typical frame still has
+DRIFT = 1.05  # how many times the cost of the frames after those a typical frame still has
 
 
 class Sampler(Sink):
@@ -77,6 +75,8 @@ class GifBytes(Sampler):
     least_step = 16
 
     def __init__(self, screen: Screen, path: Path) -> None:
+        from xorjax.export.gif import Gif  # slow to import
+
         super().__init__(screen)
         self.gif = Gif(path, screen, "")
         self.sizes: list[int] = []  # of the frames that count
@@ -109,7 +109,7 @@ class VideoBytes(Sampler):
         self.clip_sink = clip_sink
         self.clip: Sink | None = None
         self.key_sizes: list[int] = []
-        self.sizes: list[int] = []  # of the other frames
+        self.sizes: list[float] = []  # the mean of each stretch's other frames
 
     def write(self, patches: list[Patch]) -> None:
         super().write(patches)
@@ -120,10 +120,9 @@ class VideoBytes(Sampler):
         if self.place == self.stretch - 1:
             self.clip.finish()
             self.close()
-            with av.open(self.path) as written:
-                key, *others = (packet.size for packet in written.demux(video=0))
+            key, *others = _frame_sizes(self.path)
             self.key_sizes.append(key)
-            self.sizes.append(sum(others))
+            self.sizes.append(sum(others) / (self.stretch - 1))
 
     def close(self) -> None:
         if self.clip:
@@ -132,4 +131,12 @@ class VideoBytes(Sampler):
 
     def estimate(self) -> float:
         keys = np.ceil(self.length / SEGMENT_FRAMES) * np.mean(self.key_sizes)
-        return float(keys + self.length * np.mean(self.sizes) / (self.stretch - 1))
+        return float(keys + self.length * np.mean(self.sizes))
+
+
+def _frame_sizes(path: Path) -> list[int]:
+    """The bytes of each frame of a video."""
+    import av  # slow to import
+
+    with av.open(path) as video:
+        return [packet.size for packet in video.demux(video=0) if packet.size]
