@@ -104,7 +104,7 @@ def two_pass_gif(folder, path, fps):
     split.link_to(generate, 1, 0)
     generate.link_to(use, 0, 1)
     use.link_to(sink)
-    graph.set()
+    graph.configure()
     for index, frame in enumerate(frames):
         frame.pts, frame.time_base = index, tick
         graph.push(frame)

@@ -1,10 +1,11 @@
+import logging
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import xorjax
-from tests.helpers import decoded
+from tests.helpers import InPlace, decoded
 from xorjax.core.remembering import RememberingTrainer
 from xorjax.core.trainers import IN_PROCESS, Trainer
 from xorjax.export.segments import SEGMENT_FRAMES, Claims
@@ -29,6 +30,17 @@ def test_a_video_is_the_same_whoever_draws_each_segment(monkeypatch, request):
     shared = decoded(xorjax.render("boundary", **THREE_SEGMENTS, output="shared.mp4").path)
     assert np.array_equal(alone, shared)
     assert sorted(path.name for path in Path().iterdir()) == ["alone.mp4", "shared.mp4"]
+
+
+def test_a_callers_executor_draws_shares_of_the_same_video(monkeypatch, caplog):
+    alone = decoded(xorjax.render("boundary", **THREE_SEGMENTS, output="alone.mp4").path)
+    monkeypatch.setattr(spreading, "FRAMES_A_PROCESS", 120)
+    executor = InPlace()
+    shared = decoded(xorjax.render("boundary", **THREE_SEGMENTS, output="shared.mp4", executor=executor).path)
+    assert len(executor.jobs) == 3
+    assert np.array_equal(alone, shared)
+    logging.getLogger("xorjax").warning("still heard")
+    assert "still heard" in caplog.text
 
 
 def test_a_workers_failure_leaves_no_file(monkeypatch, one_worker):

@@ -38,6 +38,7 @@ class Format:
         ladder: How to make it smaller, if max_size applies.
         limits: What it is kept within, unless the user chooses its size, rate, quality or budget.
         slide_kind: What a deck that does not move needs of each slide, besides its poster.
+        lecture_quality: That of a whole lecture, unless the user gives a quality, a size or a rate.
         controls: For a web page, the table of the common words that labels them.
         gathers_runs: Whether it holds the training of all the runs of a batch. Its sink then writes the clip of one.
     """
@@ -57,6 +58,7 @@ class Format:
     ladder: Ladder | None = None
     limits: Limits | None = None
     slide_kind: str | None = None
+    lecture_quality: str | None = None
     controls: str | None = None
     gathers_runs: bool = False
 
@@ -203,13 +205,20 @@ FORMATS = {
         fps=25,
         most_fps=50,  # browsers slow down any delay under two hundredths
         loops=True,
-        ladder=Ladder(shares_by_coarseness=(1, 0.7, 0.52), rates=GIF_RATES),
+        # The coarsest colours fall below 40 dB, so they are given up only at the lowest rate.
+        ladder=Ladder(shares_by_coarseness=(1, 0.83, 0.7), rates=GIF_RATES, rate_exponent=0.7, unseen_levels=2),
         limits=Limits(size=15_000_000, frames=1000),  # what slide tools take
     ),
     "png": Format(suffix=".png", sink=_still, options=("step", "transparent", "split")),
     "svg": Format(suffix=".svg", sink=_svg, options=("step", "transparent")),
     "pptx": Format(
-        suffix=".pptx", deck_writer=_pptx, moving=True, options=("voice",), even_sides=True, has_tracks=True
+        suffix=".pptx",
+        deck_writer=_pptx,
+        moving=True,
+        options=("voice",),
+        even_sides=True,
+        has_tracks=True,
+        lecture_quality="720p",
     ),
     "html": Format(
         suffix=".html",

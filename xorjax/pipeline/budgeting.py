@@ -16,7 +16,7 @@ from xorjax.export.screen import Screen
 from xorjax.export.slide import Slide
 from xorjax.export.tracks import add_tracks
 from xorjax.pipeline.forecasting import Forecast, can_forecast, on_screen
-from xorjax.pipeline.spreading import can_spread, write_spread
+from xorjax.pipeline.spreading import Helpers, can_spread, write_spread
 from xorjax.recipe.recipe import Recipe
 
 log = logging.getLogger("xorjax")
@@ -30,11 +30,11 @@ class Take:
         path: The file to write.
         metadata: Text to store in it.
         trainer: What trains the scene's runs.
-        spread: Whether workers may help to draw it.
+        helpers: Who may help to draw it, if anyone.
     """
 
-    def __init__(self, recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool) -> None:
-        self.spread = spread and can_spread(recipe)
+    def __init__(self, recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, helpers: Helpers | None) -> None:
+        self.helpers = helpers if can_spread(recipe) else None
         self.recipe = recipe
         self.path = path
         self.metadata = metadata
@@ -52,8 +52,8 @@ class Take:
         """Write the file anew on `screen`."""
         output = self.recipe.output
         recipe = on_screen(self.recipe, screen)
-        if self.spread:
-            self.slides = write_spread(recipe, screen, self.path, self.metadata, self.trainer)
+        if self.helpers:
+            self.slides = write_spread(recipe, screen, self.path, self.metadata, self.trainer, self.helpers)
         else:
             self.slides = self._write_here(recipe, screen)
         self.screen = screen
@@ -74,16 +74,16 @@ class Take:
 
 
 def write_fitted(
-    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, helpers: Helpers | None
 ) -> tuple[list[Slide], Screen]:
     """Write one file within its budget, if it has one. Returns its slides, and the screen that it came to.
 
-    `recipe`, `path`, `metadata`, `trainer` and `spread` are as for a `Take`.
+    `recipe`, `path`, `metadata`, `trainer` and `helpers` are as for a `Take`.
     """
     output = recipe.output
     ladder = output.file_format.ladder
     limits = None if output.size or output.fps or output.quality else output.file_format.limits
-    take = Take(recipe, path, metadata, trainer, spread=spread)
+    take = Take(recipe, path, metadata, trainer, helpers=helpers)
     if ladder and output.max_size:
         with _each_warning_once():
             _fit_budget(take, ladder, output.max_size)

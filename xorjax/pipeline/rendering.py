@@ -9,6 +9,7 @@ from xorjax.core.trainers import IN_HELPER, IN_PROCESS
 from xorjax.export.tracks import warn_of_left_out
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
+from xorjax.pipeline.spreading import Helpers, can_spread
 from xorjax.pipeline.student_page import produce_page
 from xorjax.pipeline.writing import check_files, write
 from xorjax.recipe import own_scene, stored
@@ -24,7 +25,7 @@ def render(scene: SceneLike, *, executor: Executor | None = None, **options: Any
 
     Args:
         scene: A built-in scene's name, a Python file of your own, or a scene class.
-        executor: What renders the files of a batch. By default, a process on each core.
+        executor: What renders the files of a batch, or helps to draw a long video. By default, a process on each core.
         **options: The experiment and output options, and `run`, `seeds` and `vary`.
 
     Example:
@@ -49,7 +50,7 @@ def rerun(file: str | os.PathLike[str], *, executor: Executor | None = None, **c
 
 
 def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
-    """Check a `recipe` and write its files. A batch runs on `executor`, or else on all cores."""
+    """Check a `recipe` and write its files. The work is shared out on `executor`, or else on all cores."""
     recipe.check()
     if recipe.output.voice:
         from xorjax.story.voice import check_voice
@@ -63,12 +64,12 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     recipe = with_seed_settled(recipe)
     if is_page:
         return produce_page(recipe, executor)
-    if recipe.is_batch or executor is not None:
+    if recipe.is_batch or (executor is not None and not can_spread(recipe)):
         return produce_all(recipe, executor)
     if recipe.run is None:
         trains_its_own = "run" in recipe.scene.refuses
         trainer.prepare(None if trains_its_own else recipe.experiment, recipe.model)
-    clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer, spread=True)
+    clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer, helpers=Helpers(executor))
     for kept in clip.kept:
         report_kept(kept)
     warn_of_left_out(recipe.output.kind, clip.left_out)

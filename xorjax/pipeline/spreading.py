@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from xorjax.core.remembering import RememberingTrainer
 from xorjax.core.trainers import Trainer, can_send
@@ -19,15 +20,22 @@ from xorjax.system.files import atomic_write
 FRAMES_A_PROCESS = 400  # the fewest that repay its start
 
 
+class Helpers(NamedTuple):
+    """Who may help to draw a video."""
+
+    executor: Executor | None = None  # None is a process on each further core
+
+
 def can_spread(recipe: Recipe) -> bool:
     """Whether `recipe` is for a video that can be joined from segments, and plays the same in any process."""
     output = recipe.output
-    is_plain_video = output.file_format.has_tracks and output.loop != "bounce"
+    is_in_slides = output.file_format.is_deck or output.split or output.voice
+    is_plain_video = output.file_format.has_tracks and output.loop != "bounce" and not is_in_slides
     return is_plain_video and not recipe.scene.is_own and can_send(recipe.model, recipe.experiment)
 
 
 def write_spread(
-    recipe: Recipe, screen: Screen, path: Path, metadata: str, trainer: Trainer, executor: Executor | None = None
+    recipe: Recipe, screen: Screen, path: Path, metadata: str, trainer: Trainer, helpers: Helpers
 ) -> list[Slide]:
     """Write a silent video, with workers to help if it is long, and return its slides.
 
@@ -37,11 +45,12 @@ def write_spread(
         path: The file to write.
         metadata: Text to store in it.
         trainer: What trains the scene's runs, once for all the processes.
-        executor: What runs the workers' shares, or None for a process on each further core.
+        helpers: What runs the workers' shares.
     """
     from xorjax.export.film import join
 
     output = recipe.output
+    executor = helpers.executor
     remembering = RememberingTrainer(trainer)
     helping: list[Future[None]] = []
     with atomic_write(path.absolute(), keep=False) as folder, ExitStack() as stack:

@@ -13,6 +13,7 @@ from xorjax.pipeline.budgeting import write_fitted
 from xorjax.pipeline.chrome import english_controls
 from xorjax.pipeline.clip import Clip
 from xorjax.pipeline.filming import assemble, film
+from xorjax.pipeline.spreading import Helpers
 from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.files import atomic_write
@@ -39,7 +40,7 @@ def check_files(recipe: Recipe, inputs: Sequence[Path]) -> None:
                 check_output(file, inputs)
 
 
-def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread: bool = False) -> Clip:
+def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, helpers: Helpers | None = None) -> Clip:
     """Render a recipe. This may run in a worker, so it is for the caller to report the clip's `kept` and `left_out`.
 
     Args:
@@ -47,13 +48,13 @@ def write(recipe: Recipe, path: Path, metadata: str, trainer: Trainer, *, spread
         path: Its destination.
         metadata: Text to store in each file.
         trainer: What trains the scene's runs.
-        spread: Whether workers may help to draw it.
+        helpers: Who may help to draw it, if anyone.
     """
     kept: list[Path] = []
     if recipe.output.split:
         slides, files = _write_split(recipe, path, metadata, trainer, kept.append)
     else:
-        slides, files = _write_single(recipe, path, metadata, trainer, kept.append, spread)
+        slides, files = _write_single(recipe, path, metadata, trainer, kept.append, helpers)
     lost = left_out(recipe.output.kind, slides, has_subtitle_file=_subtitle_file(recipe.output, path) is not None)
     english = english_in(slides, recipe.output)
     return Clip(files, captions_of(slides, recipe), recipe.seeds, kept=kept, left_out=lost, english=english)
@@ -78,10 +79,10 @@ def sound_files(slides: Sequence[Slide]) -> list[str]:
 
 
 def _write_single(
-    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, on_kept: OnKept, spread: bool
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, on_kept: OnKept, helpers: Helpers | None
 ) -> tuple[list[Slide], list[Path]]:
     with replacing(path, on_kept) as scratch:
-        slides, lines = _write_file(recipe, scratch, metadata, trainer, spread)
+        slides, lines = _write_file(recipe, scratch, metadata, trainer, helpers)
         if sounds := sound_files(slides):
             check_output(path, sounds, folder=recipe.output.file_format.is_folder)
     subtitle_file = _subtitle_file(recipe.output, path)
@@ -93,7 +94,7 @@ def _write_single(
 
 
 def _write_file(
-    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, spread: bool
+    recipe: Recipe, path: Path, metadata: str, trainer: Trainer, helpers: Helpers | None
 ) -> tuple[list[Slide], list[Cue]]:
     """Returns the file's slides, and its subtitles."""
     output = recipe.output
@@ -102,7 +103,7 @@ def _write_file(
             slides = film(recipe, folder, output.clip_kind, trainer)
             assemble(slides, output, path, as_plain(output.title or recipe.scene.name), metadata)
         return slides, cues(slides, output.screen.fps)
-    slides, screen = write_fitted(recipe, path, metadata, trainer, spread=spread)
+    slides, screen = write_fitted(recipe, path, metadata, trainer, helpers=helpers)
     return slides, subcaption_cues(slides, screen.fps)
 
 
