@@ -43,11 +43,11 @@ def seeds():
     )
 
 
-def lecture():
+def lecture(names=("xor", "learning")):
     """With empty caches, but for the training on the images."""
     header("Lecture", "Plays, s", "1080p60, s", "Share", "Largest process, MB", "MP4, MB", "Then as .pptx, s", "MB")
     xorjax("render", "images", "--format", "png", XORJAX_CACHE="cache")
-    for name in ("xor", "learning"):
+    for name in names:
         film, deck = (xorjax("lecture", name, "-o", file, XORJAX_CACHE="cache") for file in ("a.mp4", "a.pptx"))
         with av.open("a.mp4") as file:
             plays = file.duration / av.time_base

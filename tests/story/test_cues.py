@@ -1,5 +1,6 @@
 import wave
 from pathlib import Path
+from unittest import mock
 
 import av
 import numpy as np
@@ -13,6 +14,7 @@ from tests.helpers import InPlace, decoded
 from xorjax import Cue, words
 from xorjax.export.slide import Slide, Speech
 from xorjax.export.sound import RATE, read_sound
+from xorjax.export.video import Mp4
 from xorjax.lectures.plan import plan
 from xorjax.story import voice
 from xorjax.story.beat import Beat
@@ -40,7 +42,8 @@ def film(*moves, caption=HALFWAY, hold=0.5, **options):
         def story(self):
             yield self.beat("one", *moves, caption=caption, hold=hold)
 
-    clip = xorjax.render(Cued, **BARE | options)
+    with mock.patch.object(Mp4, "quantisers", (1,)):  # or a frame may be a level or two off, and seem late
+        clip = xorjax.render(Cued, **BARE | options)
     return np.array([frame.mean() for frame in decoded(clip.path)])
 
 
