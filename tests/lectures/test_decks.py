@@ -237,7 +237,7 @@ def test_the_decks_own_words_can_be_translated_and_stay_text():
 @pytest.mark.parametrize(
     ("options", "screen"),
     [
-        ({"format": "pptx"}, (1280, 720, 30)),
+        ({"format": "pptx"}, (1280, 720, 24)),
         ({"format": "pptx", "quality": "1080p"}, (1920, 1080, 60)),
         ({"format": "pptx", "fps": 24}, (1920, 1080, 24)),
         ({"format": "mp4"}, (1920, 1080, 60)),

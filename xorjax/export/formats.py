@@ -38,7 +38,7 @@ class Format:
         ladder: How to make it smaller, if max_size applies.
         limits: What it is kept within, unless the user chooses its size, rate, quality or budget.
         slide_kind: What a deck that does not move needs of each slide, besides its poster.
-        lecture_quality: That of a whole lecture, unless the user gives a quality, a size or a rate.
+        lecture_screen: The size and the rate of a whole lecture, unless the user gives either, or a quality.
         controls: For a web page, the table of the common words that labels them.
         gathers_runs: Whether it holds the training of all the runs of a batch. Its sink then writes the clip of one.
     """
@@ -58,7 +58,7 @@ class Format:
     ladder: Ladder | None = None
     limits: Limits | None = None
     slide_kind: str | None = None
-    lecture_quality: str | None = None
+    lecture_screen: tuple[tuple[int, int], float] | None = None
     controls: str | None = None
     gathers_runs: bool = False
 
@@ -218,7 +218,7 @@ FORMATS = {
         options=("voice",),
         even_sides=True,
         has_tracks=True,
-        lecture_quality="720p",
+        lecture_screen=((1280, 720), 24),  # which keeps a built-in one under 100 MB
     ),
     "html": Format(
         suffix=".html",

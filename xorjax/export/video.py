@@ -24,6 +24,7 @@ X264_TOOLS = (
     "bframes=5:weightb=1:keyint=600",
     # The frames that others are copied from get the bits. That also clears away the ghost that a fade would leave.
     "ipratio=1.2:pbratio=2.5",
+    "threads=3",  # on any machine: each holds frames, and every core has an encoder of its own
 )
 
 

@@ -109,8 +109,8 @@ def _output(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> Output:
     overruled = ("size", "fps") if "quality" in changes else ()
     kept = {name: value for name, value in settings.items() if file_format.takes(name) and name not in overruled}
     chosen = kept | dict(changes)
-    if file_format.lecture_quality and chosen.keys().isdisjoint(("quality", "size", "fps")):
-        chosen["quality"] = file_format.lecture_quality
+    if file_format.lecture_screen and chosen.keys().isdisjoint(("quality", "size", "fps")):
+        chosen["size"], chosen["fps"] = file_format.lecture_screen
     # In a film, the picture gets the whole frame and the words go to the subtitles. A deck shows none.
     if Output.among(chosen).voice and not file_format.is_deck:
         chosen.setdefault("no_captions", True)
