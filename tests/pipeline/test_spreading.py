@@ -1,5 +1,7 @@
 import logging
+from concurrent.futures import Future
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -41,6 +43,17 @@ def test_a_callers_executor_draws_shares_of_the_same_video(monkeypatch, caplog):
     assert np.array_equal(alone, shared)
     logging.getLogger("xorjax").warning("still heard")
     assert "still heard" in caplog.text
+
+
+def test_a_share_is_waited_for_even_if_its_future_could_be_cancelled(monkeypatch):
+    class Unstarted(Future):  # as Dask's seem to be, while they run
+        def result(self):
+            raise OSError("the share failed")
+
+    monkeypatch.setattr(spreading, "FRAMES_A_PROCESS", 10)
+    executor = SimpleNamespace(submit=lambda *_: Unstarted())
+    with pytest.raises(OSError, match="the share failed"):
+        xorjax.render("boundary", size="160x96", fps=1, output="a.mp4", executor=executor)
 
 
 def test_a_workers_failure_leaves_no_file(monkeypatch, one_worker):

@@ -64,9 +64,8 @@ def write_spread(
                 helping.extend(workers.submit(draw_share, recipe, screen, folder, trained) for _ in range(count))
 
         slides = _play_share(recipe, screen, folder, remembering, call_workers)
-        for share in helping:
-            if not share.cancel():  # one that has not started would find nothing left to draw
-                share.result()
+        for share in helping:  # none is cancelled, since Dask would say that it had stopped one that still writes
+            share.result()
         segments = [Slide("segment", clip=str(file)) for file in segment_files(folder, output.file_format.suffix)]
         join(segments, path, screen.fps, metadata, video=video_class(output.kind))
     return slides
