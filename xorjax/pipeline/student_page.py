@@ -117,6 +117,7 @@ def _film(recipe: Recipe, screen: Screen, clip: Path) -> Sequence[str]:
     """In a worker. Returns the keys of what it shows that a translation lacks."""
     from xorjax.pipeline.performing import perform
 
+    own_scene.forget()  # this need not be the worker that rehearsed it
     with open_sink(recipe.output.kind, clip, screen) as sink:
         return perform(recipe, sink).slides[0].english
 
