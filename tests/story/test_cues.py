@@ -120,17 +120,23 @@ def test_a_late_cue_makes_room_for_its_move_and_the_hold():
     assert len(brightness) == round((3.3 + 4 + 0.5) * FPS)
 
 
-def test_with_piper_the_move_starts_as_its_word_is_heard(piper):
+@pytest.fixture
+def steady_piper(piper, monkeypatch):
+    """Piper without its random variation, which now and then moves the longest pause."""
     pytest.importorskip("onnx")
+    config = voice._speaker(PIPER).config
+    monkeypatch.setattr(config, "noise_scale", 0)
+    monkeypatch.setattr(config, "noise_w_scale", 0)
+
+
+def test_with_piper_the_move_starts_as_its_word_is_heard(steady_piper):
     # The numbers take long to say, so that even timing by the letters would be seconds early.
     brightness = film(Cue("here"), appearing(), caption="After 7,777 or 9,999, {@here}all is in line.", voice=PIPER)
     heard = after_longest_pause(read_sound("cued.mp4")[3 * RATE :]) + 3
     assert fade(brightness)[0] == pytest.approx(heard, abs=0.2)
 
 
-def test_the_timing_is_cached_beside_the_speech_and_made_again_if_damaged(piper):
-    pytest.importorskip("onnx")
-
+def test_the_timing_is_cached_beside_the_speech_and_made_again_if_damaged(steady_piper):
     def said():
         (slide,) = voice.narrate([Slide("a", narration="Take x₁x₂ now.")], PIPER, words.Words())
         return slide.speech[0]
