@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.export.palette import CLEAR
-from xorjax.system.compiling import compiled
+from xorjax.system.compiling import compiled, inlined
 
 TOLERANCES = (5, 9, 14)  # levels in any channel, by coarseness
 EDGE_MASKING = 24  # and one more for this many of contrast around a pixel, where the eye cannot tell
@@ -22,7 +22,7 @@ LEAST_CODE_BITS = 9
 MOST_CODE_BITS = 12
 
 
-@compiled(nogil=True, inline="always")
+@inlined
 def _distance(first: Any, second: Any) -> Any:
     """The largest difference in any channel of two packed pixels."""
     a = np.int64(first)

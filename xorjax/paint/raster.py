@@ -9,11 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xorjax.system.compiling import compiled
+from xorjax.system.compiling import compiled, inlined
 
 FAR = -1e9  # the depth of a pixel that no solid sheet covers
-TURN = 0.015  # radians that a traced line may bend between two of the points kept
-MOST_STRIDES = 2000  # along one segment of a traced line
 LEAST_AREA = 1e-9  # of a triangle, in pixels
 RULE_REACH = 1.5  # cells from a line of the grid, within which a cell's centre must be to take its ink
 SHADE_KEEPS = 200  # 256ths of a channel that is full, in the deepest shade
@@ -23,9 +21,20 @@ OPAQUE = 0xFF000000  # the least packed pixel that lets nothing through
 SHARE_BITS = 8
 WHOLE = 1 << SHARE_BITS
 FULL_LIGHT = WHOLE + 0.01  # so that a light of 1 is never rounded down
-# Along a row of pixels they are stepped in fixed point, with these bits to spare.
-SPARE_BITS = 16
-STEEPEST = 1e9  # a step that still fits in 64 bits
+
+# A fragment is one pixel of one triangle. A triangle's rows are too short for the processor's vector instructions, so
+# fragments are gathered, and then coloured a batch at a time.
+LANES = 16  # fragments that are gathered at once
+BATCH = 512
+_ROOM = BATCH + LANES
+_FRAGMENTS = np.dtype(
+    [
+        ("place", np.uint32, _ROOM),  # counted along the picture's rows
+        ("depth", np.float32, _ROOM),
+        *((name, np.int32, _ROOM) for name in ("u", "v", "light", "ink")),  # in 256ths; u and v are of a texel
+        *((name, np.uint32, _ROOM) for name in ("top_left", "top_right", "bottom_left", "bottom_right", "colour")),
+    ]
+)
 
 # A colour is a pixel spread over 64 bits, so that one product scales all four channels.
 # These are unsigned, since Numba makes a float of a signed number with an unsigned one.
@@ -39,7 +48,6 @@ _BYTE = np.uint64(0xFF)
 _COLOUR_BITS = (np.uint64(0), np.uint64(16), np.uint64(32))  # where the channels other than alpha start
 
 _SECOND_CORE = ThreadPoolExecutor(1)
-_inline = compiled(nogil=True, inline="always", error_model="numpy")
 
 
 class _Corner(NamedTuple):
@@ -98,14 +106,13 @@ def paint(
             not be whole, a packed colour, the lines' strength from 0 to 1, and their width in pixels.
     """
     ruled_columns, ruled_rows, rule_colour, rule_strength, rule_width = rules
-    ink = _spread(rule_colour)
-    is_flat = texture.size == 1
-    flat_colour = _spread(texture[0, 0])
-    alpha = np.int64(WHOLE * opacity)
     rows = vertices.shape[0] - 1
     columns = vertices.shape[1] - 1
+    width = pixels.shape[1]
     texels_across = WHOLE * (texture.shape[1] - 1) / columns  # in one cell of the mesh
     texels_down = WHOLE * (texture.shape[0] - 1) / rows
+    batch = np.empty(1, _FRAGMENTS)[0]
+    count = 0
 
     for row in range(rows):
         ruled_row = _nearest(ruled_rows, row + 0.5)
@@ -122,36 +129,84 @@ def paint(
             ruled = min(abs(ruled_column - column - 0.5), abs(ruled_row - row - 0.5)) < RULE_REACH
             rule_u = _from_rule(u, ruled_column, rule_width) if ruled else u
             rule_v = _from_rule(v, ruled_row, rule_width) if ruled else v
+            full_ink = np.float32(WHOLE * rule_strength if ruled else 0)
 
             for y in range(max(math.ceil(top.y), band[0]), min(math.ceil(bottom.y), band[1])):
-                first, end = _span(top, middle, bottom, y, pixels.shape[1])
-                across = _along_row(u, first, y, texels_across)
-                down = _along_row(v, first, y, texels_down)
-                shade = _along_row(light, first, y, FULL_LIGHT)
+                first, end = _span(top, middle, bottom, y, width)
+                for x in range(first, end, LANES):
+                    # All the lanes are filled. Those beyond the triangle are not counted, and so are overwritten.
+                    for lane in range(LANES):
+                        index = np.uint64(count) + np.uint64(lane)  # unsigned indices need no test for wrapping
+                        gap = min(abs(_value(rule_u, x, y, lane, 1.0)), abs(_value(rule_v, x, y, lane, 1.0)))
+                        batch.place[index] = y * width + x + lane
+                        batch.depth[index] = _value(depth, x, y, lane, 1.0)
+                        batch.u[index] = _value(u, x, y, lane, texels_across)
+                        batch.v[index] = _value(v, x, y, lane, texels_down)
+                        batch.light[index] = _value(light, x, y, lane, FULL_LIGHT)
+                        batch.ink[index] = full_ink - full_ink * min(gap, np.float32(1))
+                    count += min(end - x, LANES)
+                    if count >= BATCH:
+                        _colour_in(batch, count, texture, rule_colour, opacity)
+                        _lay(batch, count, pixels, depths, solid)
+                        count = 0
+    _colour_in(batch, count, texture, rule_colour, opacity)
+    _lay(batch, count, pixels, depths, solid)
 
-                for x in range(first, end):
-                    place = (np.uint64(y), np.uint64(x))  # unsigned indices need no test for wrapping
-                    here = _value(depth, x, y)
-                    nearer = here > depths[place]
-                    there = pixels[place]
-                    if not nearer and there >= OPAQUE:
-                        continue
-                    steps = x - first
-                    lit = min(max(_after(shade, steps), 0), WHOLE)
-                    if is_flat:
-                        colour = _scale(flat_colour, lit)
-                    else:
-                        colour = _shaded(_sample(texture, _after(across, steps), _after(down, steps)), lit)
-                        if ruled:
-                            gap = min(abs(_value(rule_u, x, y)), abs(_value(rule_v, x, y)))
-                            colour = _blend(colour, ink, np.int64(WHOLE * rule_strength * max(1 - gap, 0)))
-                    if not nearer:
-                        colour = _over(_spread(there), _scale(colour, alpha))
-                    elif is_flat or alpha < WHOLE:
-                        colour = _over(_scale(colour, alpha), _spread(there))
-                    pixels[place] = _packed(colour)
-                    if nearer and solid:
-                        depths[place] = here
+
+@compiled(nogil=True, error_model="numpy")
+def _colour_in(batch: Any, count: int, texture: np.ndarray, rule_colour: int, opacity: float) -> None:
+    """Work out the colours of the first `count` fragments. The other arguments are those of `paint`."""
+    alpha = np.int64(WHOLE * opacity)
+    if texture.size == 1:
+        glass = _spread(texture[0, 0])
+        for index in range(count):
+            batch.colour[index] = _packed(_scale(_scale(glass, _within(batch.light[index], WHOLE)), alpha))
+        return
+    _fetch_texels(batch, count, texture)
+    ink = _spread(rule_colour)
+    for index in range(count):
+        across = batch.u[index] & (WHOLE - 1)
+        down = batch.v[index] & (WHOLE - 1)
+        upper = _blend(_spread(batch.top_left[index]), _spread(batch.top_right[index]), across)
+        lower = _blend(_spread(batch.bottom_left[index]), _spread(batch.bottom_right[index]), across)
+        colour = _shaded(_blend(upper, lower, down), _within(batch.light[index], WHOLE))
+        batch.colour[index] = _packed(_scale(_blend(colour, ink, batch.ink[index]), alpha))
+
+
+@inlined
+def _fetch_texels(batch: Any, count: int, texture: np.ndarray) -> None:
+    """The four around each fragment. This has a loop of its own, since a look-up keeps a loop from being vectorised."""
+    last_u = WHOLE * (texture.shape[1] - 1) - 1
+    last_v = WHOLE * (texture.shape[0] - 1) - 1
+    for index in range(count):
+        batch.u[index] = _within(batch.u[index], last_u)
+        batch.v[index] = _within(batch.v[index], last_v)
+    for index in range(count):
+        left = np.uint64(batch.u[index] >> SHARE_BITS)
+        top = np.uint64(batch.v[index] >> SHARE_BITS)
+        right = left + np.uint64(1)
+        bottom = top + np.uint64(1)
+        batch.top_left[index] = texture[top, left]
+        batch.top_right[index] = texture[top, right]
+        batch.bottom_left[index] = texture[bottom, left]
+        batch.bottom_right[index] = texture[bottom, right]
+
+
+@compiled(nogil=True, error_model="numpy")
+def _lay(batch: Any, count: int, pixels: np.ndarray, depths: np.ndarray, solid: bool) -> None:
+    """Put the first `count` fragments over what is further, and under what is nearer."""
+    all_pixels = pixels.reshape(-1)
+    all_depths = depths.reshape(-1)
+    for index in range(count):
+        place = batch.place[index]
+        colour = batch.colour[index]
+        there = all_pixels[place]
+        if batch.depth[index] > all_depths[place]:
+            all_pixels[place] = colour if colour >= OPAQUE else _over(colour, there)
+            if solid:
+                all_depths[place] = batch.depth[index]
+        elif there < OPAQUE:
+            all_pixels[place] = _over(there, colour)
 
 
 @compiled(nogil=True, error_model="numpy")
@@ -179,97 +234,37 @@ def shade_around(
                     pixels[row, column] = _packed(_shaded(_spread(pixels[row, column]), lit))
 
 
-@compiled()
-def behind(depths: np.ndarray, points: np.ndarray, slack: float) -> np.ndarray:
-    """Which `points`, given as x, y and depth, are more than `slack` behind the solid sheets in `depths`."""
-    return np.array([_is_behind(depths, x, y, depth + slack) for x, y, depth in points], np.bool_)
-
-
-@compiled()
-def trace(depths: np.ndarray, line: np.ndarray, stride: float, slack: float) -> tuple[np.ndarray, np.ndarray]:
-    """Split a polyline into its hidden and its visible parts.
-
-    Args:
-        depths: The depth of the nearest solid sheet at each pixel.
-        line: (points, 3): x and y in pixels, and depth.
-        stride: The pixels between two places at which the depth is tested.
-        slack: How far behind a sheet the line may lie and still show.
-
-    Returns:
-        The x and y at which it bends, passes behind a sheet or comes out, and whether it is hidden from each on.
-    """
-    x, y, depth = line[0]
-    hidden = _is_behind(depths, x, y, depth + slack)
-    found = [_waypoint(x, y, hidden)]
-    heading = math.nan
-    for index in range(1, len(line)):
-        x, y, depth = line[index - 1]
-        to_x, to_y, to_depth = line[index]
-        count = min(math.ceil(math.hypot(to_x - x, to_y - y) / stride), MOST_STRIDES)
-        direction = math.atan2(to_y - y, to_x - x)
-        if count and not abs(direction - heading) < TURN:
-            heading = direction
-            found.append(_waypoint(x, y, hidden))
-        for step in range(1, count + 1):
-            here_x = x + (to_x - x) * step / count
-            here_y = y + (to_y - y) * step / count
-            here_depth = depth + (to_depth - depth) * step / count
-            if _is_behind(depths, here_x, here_y, here_depth + slack) != hidden:
-                hidden = not hidden
-                found.append(_waypoint(here_x, here_y, hidden))
-    x, y, _ = line[-1]
-    found.append(_waypoint(x, y, hidden))
-    table = np.array(found)
-    return table[:, :2], table[:, 2] > 0
-
-
-@_inline
-def _waypoint(x: float, y: float, hidden: bool) -> tuple[float, float, float]:
-    """All floats, since one list of rows is quicker to grow than two."""
-    return x, y, 1.0 if hidden else 0.0
-
-
-@_inline
-def _is_behind(depths: np.ndarray, x: float, y: float, depth: float) -> bool:
-    """Asking all nine pixels around keeps what lies on a sheet, or along its edge, from flickering in and out."""
-    hidden = 1 <= x < depths.shape[1] - 1 and 1 <= y < len(depths) - 1
-    for place in range(9):
-        row = int(y) - 1 + place // 3
-        column = int(x) - 1 + place % 3
-        hidden = hidden and depths[row, column] > depth
-    return hidden
-
-
 # Colours
 
 
-@_inline
+@inlined
 def _spread(pixel: Any) -> Any:
     return (np.uint64(pixel) | (np.uint64(pixel) << _SPREAD_BITS)) & _CHANNELS
 
 
-@_inline
+@inlined
 def _packed(colour: Any) -> Any:
     return colour | (colour >> _SPREAD_BITS)
 
 
-@_inline
+@inlined
 def _scale(colour: Any, share: Any) -> Any:
     return ((colour * np.uint64(share)) >> _SHARE_BITS) & _CHANNELS
 
 
-@_inline
+@inlined
 def _blend(first: Any, second: Any, share: Any) -> Any:
     mixed = first * (_WHOLE - np.uint64(share)) + second * np.uint64(share)
     return (mixed >> _SHARE_BITS) & _CHANNELS
 
 
-@_inline
+@inlined
 def _over(front: Any, back: Any) -> Any:
-    return front + _scale(back, _WHOLE - (front >> _ALPHA_BITS))
+    """Of two packed pixels."""
+    return front + _packed(_scale(_spread(back), _WHOLE - (_spread(front) >> _ALPHA_BITS)))
 
 
-@_inline
+@inlined
 def _shaded(colour: Any, lit: Any) -> Any:
     """Shade is the colour times itself, as where light has bounced, since orange that is dimmed evenly is brown."""
     squared = np.uint64(0)
@@ -279,32 +274,15 @@ def _shaded(colour: Any, lit: Any) -> Any:
     return _blend(_scale(squared, SHADE_KEEPS) | (colour & _ALPHA), colour, lit)
 
 
-@_inline
-def _sample(texture: np.ndarray, u: Any, v: Any) -> Any:
-    """Bilinear, at texel coordinates in 256ths."""
-    x: Any = min(max(u, 0), WHOLE * (texture.shape[1] - 1) - 1)
-    y: Any = min(max(v, 0), WHOLE * (texture.shape[0] - 1) - 1)
-    left = np.uint64(x >> SHARE_BITS)
-    top = np.uint64(y >> SHARE_BITS)
-    right = left + np.uint64(1)
-    bottom = top + np.uint64(1)
-    top_left = texture[top, left]
-    top_right = texture[top, right]
-    bottom_left = texture[bottom, left]
-    bottom_right = texture[bottom, right]
-    if top_left == top_right == bottom_left == bottom_right:  # as in most of a confident field
-        return _spread(top_left)
-    across = x & (WHOLE - 1)
-    down = y & (WHOLE - 1)
-    upper = _blend(_spread(top_left), _spread(top_right), across)
-    lower = _blend(_spread(bottom_left), _spread(bottom_right), across)
-    return _blend(upper, lower, down)
+@inlined
+def _within(number: Any, most: int) -> Any:
+    return min(max(number, 0), most)
 
 
 # Triangles
 
 
-@_inline
+@inlined
 def _corner(vertices: np.ndarray, lights: np.ndarray, row: int, column: int) -> _Corner:
     x = vertices[row, column, 0] - 0.5
     y = vertices[row, column, 1] - 0.5
@@ -312,7 +290,7 @@ def _corner(vertices: np.ndarray, lights: np.ndarray, row: int, column: int) -> 
     return _Corner(x, y, depth, lights[row, column], float(column), float(row))
 
 
-@_inline
+@inlined
 def _triangle(
     vertices: np.ndarray, lights: np.ndarray, row: int, column: int, half: int
 ) -> tuple[_Corner, _Corner, _Corner]:
@@ -326,12 +304,12 @@ def _triangle(
     return top, middle, bottom
 
 
-@_inline
+@inlined
 def _higher_first(a: _Corner, b: _Corner) -> tuple[_Corner, _Corner]:
     return (a, b) if a.y <= b.y else (b, a)
 
 
-@_inline
+@inlined
 def _span(top: _Corner, middle: _Corner, bottom: _Corner, y: int, width: int) -> tuple[int, int]:
     """A triangle's first pixel in row `y` of the picture, and the one after its last."""
     long_edge = _crossing(top, bottom, y)
@@ -339,7 +317,7 @@ def _span(top: _Corner, middle: _Corner, bottom: _Corner, y: int, width: int) ->
     return max(min(long_edge, short_edge), 0), min(max(long_edge, short_edge), width)
 
 
-@_inline
+@inlined
 def _crossing(upper: _Corner, lower: _Corner, y: float) -> int:
     """The first pixel right of an edge. Neighbours compute it alike, so they share no pixel and miss none."""
     return math.ceil(upper.x + (y - upper.y) * (lower.x - upper.x) / (lower.y - upper.y))
@@ -348,7 +326,7 @@ def _crossing(upper: _Corner, lower: _Corner, y: float) -> int:
 # Quantities over a triangle
 
 
-@_inline
+@inlined
 def _ramps(a: _Corner, b: _Corner, c: _Corner, inverse_area: float) -> tuple[_Ramp, _Ramp, _Ramp, _Ramp]:
     """The depth, the light, and the column and row of the mesh."""
 
@@ -367,26 +345,14 @@ def _ramps(a: _Corner, b: _Corner, c: _Corner, inverse_area: float) -> tuple[_Ra
     )
 
 
-@_inline
-def _value(ramp: _Ramp, x: int, y: int) -> float:
-    return ramp.across * x + ramp.down * y + ramp.start
+@inlined
+def _value(ramp: _Ramp, x: int, y: int, lane: int, scale: float) -> Any:
+    """`scale` times a quantity, `lane` pixels to the right of `x`, `y`. Single precision will do for so few steps."""
+    start = np.float32(scale * (ramp.across * x + ramp.down * y + ramp.start))
+    return start + np.float32(scale * ramp.across) * np.float32(np.int32(lane))
 
 
-@_inline
-def _along_row(ramp: _Ramp, x: int, y: int, scale: float) -> tuple[Any, Any]:
-    """`scale` times a quantity at a pixel, and its step to the next, in fixed point."""
-    start = _value(ramp, x, y) * scale
-    step = min(max(ramp.across * scale, -STEEPEST), STEEPEST)
-    return np.int64(start * (1 << SPARE_BITS)), np.int64(step * (1 << SPARE_BITS))
-
-
-@_inline
-def _after(along_row: tuple[Any, Any], steps: int) -> Any:
-    start, step = along_row
-    return (start + steps * step) >> SPARE_BITS
-
-
-@_inline
+@inlined
 def _nearest(rules: np.ndarray, place: float) -> float:
     """The one of `rules` that is nearest to `place`, or somewhere far off if there are none."""
     nearest = FAR
@@ -396,7 +362,7 @@ def _nearest(rules: np.ndarray, place: float) -> float:
     return nearest
 
 
-@_inline
+@inlined
 def _from_rule(ramp: _Ramp, rule: float, width: float) -> _Ramp:
     """The distance from a line of the grid, in line widths."""
     widths_per_cell = 1 / (width * math.sqrt(ramp.across**2 + ramp.down**2) + 1e-12)

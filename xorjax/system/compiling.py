@@ -22,3 +22,6 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
             return numba.njit(**options)(function)
 
     return decorate
+
+
+inlined = compiled(nogil=True, inline="always", error_model="numpy")  # for the small parts of a loop

@@ -67,9 +67,10 @@ class Shot:
     """
 
     def __init__(self, pen: Pen, lens: Lens, bounds: Box) -> None:
-        from xorjax.paint import raster  # Numba is slow to import, and flat scenes do without it
+        from xorjax.paint import occlusion, raster  # Numba is slow to import, and flat scenes do without it
 
         self.raster = raster
+        self.occlusion = occlusion
         self.pen = pen
         self.lens = lens
         self.density = pen.density  # the raster's pixels in a design pixel
@@ -169,7 +170,7 @@ class Shot:
 
     def clearness(self, points: np.ndarray) -> np.ndarray:
         """How much the camera sees of each of the world's `points`, up to 1."""
-        hidden = self.raster.behind(self.depths, self._on_raster(points), SLACK)
+        hidden = self.occlusion.behind(self.depths, self._on_raster(points), SLACK)
         clear = np.where(hidden, 1 - self._sheet_opacity * (1 - GHOST), 1.0)
         if self._glass:
             clear[self._behind_glass(points, self._glass)] *= 1 - VEILED * self._glass.opacity
@@ -202,7 +203,7 @@ class Shot:
         behind: list[np.ndarray] = []
         in_front: list[np.ndarray] = []
         for line in filter(len, lines):
-            pixels, hidden = self.raster.trace(self.depths, self._on_raster(line), STRIDE * self.pen.density, SLACK)
+            pixels, hidden = self.occlusion.trace(self.depths, self._on_raster(line), STRIDE * self.pen.density, SLACK)
             places = pixels / self.density + (self.box.left, self.box.top)
             changes = np.flatnonzero(hidden[1:] != hidden[:-1]) + 1
             for start, end in itertools.pairwise([0, *changes.tolist(), len(places)]):
