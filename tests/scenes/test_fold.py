@@ -4,6 +4,7 @@ import pytest
 import xorjax
 from tests.helpers import checked_beats
 from tests.tables import table
+from tests.views.looking import polylines
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.model.snapshot import grid
@@ -97,8 +98,7 @@ def test_a_wide_plane_draws_a_units_line_beyond_the_datas_square(hidden, zoom):
 
     def drawn(pen):
         plane.draw_under(pen)
-        lines = [line for stroke in pen.strokes if isinstance(stroke, Path) for line in stroke.lines]
-        return np.vstack([np.frombuffer(line).reshape(-1, 2) for line in lines])
+        return np.vstack([line for stroke in pen.strokes if isinstance(stroke, Path) for line in polylines(stroke)])
 
     whole = drawn(Pen(DARK))
     outermost = whole[abs(whole[:, 0] - plot.x).argmax()]

@@ -6,6 +6,7 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 
 import xorjax
 from tests.helpers import checked_beats
+from tests.views.looking import polylines
 from xorjax.errors import InputError
 from xorjax.explorer.session import Session
 from xorjax.explorer.setup import Setup
@@ -40,7 +41,7 @@ def strokes(view):
 def drawn(view, width):
     """The lines of this width, in the data's units."""
     paths = [stroke for stroke in strokes(view) if isinstance(stroke, Path) and stroke.width == width]
-    return [view.axes.inverse(np.frombuffer(line).reshape(-1, 2)) for path in paths for line in path.lines]
+    return [view.axes.inverse(line) for path in paths for line in polylines(path)]
 
 
 @pytest.mark.parametrize("seed", range(3))

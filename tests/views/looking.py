@@ -70,5 +70,10 @@ def pushed_in(view, place, times=6):
 def midpoints(pen, colour):
     """The middle of each segment that was drawn in this colour, in design pixels."""
     paths = [stroke for stroke in pen.strokes if isinstance(stroke, Path) and stroke.colour == colour]
-    lines = [np.frombuffer(line).reshape(-1, 2) for path in paths for line in path.lines]
+    lines = [line for path in paths for line in polylines(path)]
     return (np.vstack([(line[1:] + line[:-1]) / 2 for line in lines]) - pen.matrix[4:]) / pen.scale
+
+
+def polylines(path):
+    """Those of a Path stroke, in device pixels."""
+    return np.split(np.frombuffer(path.points).reshape(-1, 2), np.cumsum(path.sizes)[:-1])

@@ -38,9 +38,10 @@ class Box(NamedTuple):
     @property
     def corners(self) -> np.ndarray:
         """Clockwise from the top left."""
-        return np.array(
-            [[self.left, self.top], [self.right, self.top], [self.right, self.bottom], [self.left, self.bottom]]
-        )
+        left, top, width, height = self
+        right = left + width
+        bottom = top + height
+        return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
 
     @classmethod
     def centred(cls, x: float, y: float, width: float, height: float) -> "Box":
@@ -52,7 +53,9 @@ class Box(NamedTuple):
         """The smallest box that holds `points`, which are (points, 2)."""
         if len(points) < FEW_POINTS:
             xs, ys = points.T.tolist()
-            return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+            left = min(xs)
+            top = min(ys)
+            return cls(left, top, max(xs) - left, max(ys) - top)
         by_axis = np.ascontiguousarray(points.T)
         left, top = by_axis.min(1).tolist()
         right, bottom = by_axis.max(1).tolist()
@@ -87,6 +90,11 @@ class Box(NamedTuple):
         right = min(self.right, other.right)
         bottom = min(self.bottom, other.bottom)
         return Box(left, top, max(right - left, 0), max(bottom - top, 0))
+
+    def meets(self, other: "Box") -> bool:
+        """Whether it shares any area with `other`."""
+        _, _, width, height = self.overlap(other)
+        return width > 0 and height > 0
 
     def square(self) -> "Box":
         """The largest square in the middle, on whole pixels."""

@@ -9,9 +9,21 @@ import cairo
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.paint.lettering import lettering
 from xorjax.paint.marks import CIRCLE, Mark, at_scale
-from xorjax.paint.strokes import Affine, ByIdentity, Facets, Lettering, Path, Picture, Stamps, Stroke, affine
-from xorjax.paint.typeset import ABOVE, BESIDE, CAP_HEIGHT, Typeset, fitted, mask, typeset
+from xorjax.paint.strokes import (
+    Affine,
+    ByIdentity,
+    Facets,
+    Path,
+    Picture,
+    Stamps,
+    Stroke,
+    affine,
+    bounds_under,
+    scale_of,
+)
+from xorjax.paint.typeset import Typeset, fitted, typeset
 from xorjax.recipe.theme import Colour, Theme
 from xorjax.words.text import Math, Text, plain
 
@@ -24,8 +36,6 @@ HEAD_SPREAD = 0.45  # to each side, as a share of that length
 FEW_MARKS = 60  # up to this many are quicker to stamp again than to keep on a layer
 LARGEST_LAYER = 4096  # device pixels on a side
 OVERHANG = 16  # design pixels by which a stroke may reach out of the part that it belongs to
-SMALLEST_MASK_SCALE = 0.05
-LARGEST_MASK = 8000  # device pixels along a piece of text, past which its mask is magnified
 
 
 def as_text(writing: Writing) -> Text:
@@ -67,7 +77,7 @@ class Pen:
         self.matrix = matrix
         self.alpha = alpha
         self.density = density
-        self.scale = math.sqrt(abs(xx * yy - yx * xy))  # as `density`, but at the view's present size
+        self.scale = scale_of(matrix)  # as `density`, but at the view's present size
         self.screen = screen
         self.strokes: list[Stroke] = []
         self.clip: Box | None = None  # in device pixels
@@ -108,7 +118,9 @@ class Pen:
         """The part of `box` that lies in the frame. It has no width or no height if there is none."""
         if self.screen is None:
             return box
-        seen = Box.around((self.screen.corners - self._shift) @ np.linalg.inv(self._linear))
+        inverse = cairo.Matrix(*self.matrix)
+        inverse.invert()
+        seen = bounds_under(affine(inverse), self.screen)
         if seen.left <= box.left and seen.top <= box.top and seen.right >= box.right and seen.bottom >= box.bottom:
             return box
         return box.overlap(seen)
@@ -169,16 +181,16 @@ class Pen:
         """
         if not self.visible:
             return
-        placed = [self._to_device(line) for line in lines if len(line) > 1]
-        if not placed:
+        lines = [line for line in lines if len(line) > 1]
+        if not lines:
             return
         if width is not None:
-            width = max(width * self.scale, THINNEST)
-        points = placed[0] if len(placed) == 1 else np.concatenate(placed)
+            width = max(float(width) * self.scale, THINNEST)
+        points = self._to_device(lines[0] if len(lines) == 1 else np.concatenate(lines))
         bounds = Box.around(points).grown((width or 0) / 2 + 1)
-        packed = tuple(line.tobytes() for line in placed)
-        dashes = tuple(length * self.scale for length in dash)
-        self.strokes.append(Path(bounds, self.alpha, self.clip, packed, colour, width, dashes, closed))
+        sizes = tuple(map(len, lines))
+        dashes = tuple([length * self.scale for length in dash])
+        self.strokes.append(Path(bounds, self.alpha, self.clip, points.tobytes(), sizes, colour, width, dashes, closed))
 
     def line(
         self, points: Any, colour: Colour, width: float = 2, dash: Sequence[float] = (), closed: bool = False
@@ -318,9 +330,9 @@ class Pen:
             blocks = [typeset(as_text(writing), size, weight, font, wrap, lines_align)]
         else:
             blocks = [fitted(as_text(writing), size, weight, font, fit, folds=folds)]
-        width = sum(block.width for block in blocks)
-        height = max(block.height for block in blocks)
-        box = Box(x - align * width, y - valign * height, width, height)
+        width = sum([block.width for block in blocks])
+        height = max([block.height for block in blocks])
+        box = Box(float(x - align * width), float(y - valign * height), width, height)  # NumPy's numbers are slow
         if self.visible:
             left = box.left
             for block in blocks:
@@ -329,36 +341,10 @@ class Pen:
         return box
 
     def _letter(self, block: Typeset, left: float, top: float, colour: Colour) -> None:
-        xx, yx, xy, yy, x0, y0 = self.matrix
-        natural = abs(xx - self.density) + abs(yy - self.density) + abs(yx) + abs(xy) < 1e-6
-        room = Box(left, top, block.width, block.height).grown(block.size)
-        if not natural and not self._reaches_screen(room):  # a close-up leaves most text outside the frame
-            return
-        scale = self.density if natural else min(self._mask_scale(), LARGEST_MASK / max(room.width, room.height))
-        _, ink = mask(block, scale)
-        if not ink.width:
-            return
-        page_left = left - BESIDE * block.size
-        page_top = top - (ABOVE - CAP_HEIGHT) * block.size
-        x = x0 + xx * page_left + xy * page_top
-        y = y0 + yx * page_left + yy * page_top
-        if natural:  # whole pixels keep it sharp
-            matrix: Affine = (1, 0, 0, 1, round(x), round(y))
-            bounds = Box(ink.left + round(x), ink.top + round(y), ink.width, ink.height)
-        else:
-            matrix = (xx / scale, yx / scale, xy / scale, yy / scale, x, y)
-            bounds = Box.around(ink.grown(1).corners @ self._linear / scale + (x, y)).grown(1)
-        page = (xx, yx, xy, yy, x, y)
-        self.strokes.append(Lettering(bounds, self.alpha, self.clip, block, colour, scale, matrix, page))
-
-    def _reaches_screen(self, box: Box) -> bool:
-        seen = self.on_screen(box)
-        return seen.width > 0 and seen.height > 0
-
-    def _mask_scale(self) -> float:
-        """The next power of √2: a growing view resamples a few masks, and is not typeset for every frame."""
-        octaves = math.log2(max(self.scale, SMALLEST_MASK_SCALE))
-        return 2 ** (math.ceil(2 * octaves) / 2)
+        if stroke := lettering(
+            block, (left, top), colour, self.matrix, self.alpha, self.clip, self.density, self.screen
+        ):
+            self.strokes.append(stroke)
 
     def _copy(self) -> "Pen":
         pen = object.__new__(Pen)  # several times faster than copy.copy, and views make many a frame
@@ -367,10 +353,7 @@ class Pen:
 
     def bounds_of(self, box: Box) -> Box:
         """The upright box around `box`, in device pixels."""
-        xx, yx, xy, yy, x0, y0 = self.matrix
-        if yx or xy or xx < 0 or yy < 0:  # turned or mirrored
-            return Box.around(self._to_device(box.corners))
-        return Box(x0 + xx * box.left, y0 + yy * box.top, xx * box.width, yy * box.height)
+        return bounds_under(self.matrix, box)
 
     def _to_device(self, points: Any) -> np.ndarray:
         return np.dot(points, self._linear) + self._shift

@@ -3,7 +3,7 @@
 import itertools
 import math
 import struct
-from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +26,22 @@ SHRUNK = 0.7  # a picture that is drawn smaller than this needs its pixels avera
 def affine(matrix: cairo.Matrix) -> Affine:
     """Cairo's `matrix` as a tuple, which can be hashed."""
     return matrix.xx, matrix.yx, matrix.xy, matrix.yy, matrix.x0, matrix.y0
+
+
+def scale_of(matrix: Affine) -> float:
+    """How many times as long `matrix` makes things, on the whole."""
+    xx, yx, xy, yy, _, _ = matrix
+    return math.sqrt(abs(xx * yy - yx * xy))
+
+
+def bounds_under(matrix: Affine, box: Box) -> Box:
+    """The upright box around what `matrix` makes of `box`."""
+    xx, yx, xy, yy, x0, y0 = matrix
+    left, top, width, height = box
+    # Where it is turned or mirrored, another corner is leftmost, or highest.
+    x = x0 + xx * left + xy * top + min(xx * width, 0) + min(xy * height, 0)
+    y = y0 + yx * left + yy * top + min(yx * width, 0) + min(yy * height, 0)
+    return Box(x, y, abs(xx * width) + abs(xy * height), abs(yx * width) + abs(yy * height))
 
 
 class ByIdentity:
@@ -54,21 +70,27 @@ class Stroke:
         raise NotImplementedError
 
 
+def _tracing(context: cairo.Context, points: bytes) -> Iterator[None]:
+    """Each item that is taken from this draws a line to the next of the `points`: a loop over them, but in C."""
+    return itertools.starmap(context.line_to, struct.iter_unpack("dd", points))
+
+
 @dataclass(unsafe_hash=True, slots=True)
 class Path(Stroke):
     """Polylines, traced or filled."""
 
-    lines: tuple[bytes, ...]  # each the float64 x, y pairs of a polyline
+    points: bytes  # float64 x, y pairs, polyline after polyline
+    sizes: tuple[int, ...]  # how many each has
     colour: Colour
     width: float | None  # None fills the shape
     dash: tuple[float, ...]
     closed: bool
 
     def paint(self, context: cairo.Context) -> None:
-        for line in self.lines:
+        tracing = _tracing(context, self.points)
+        for size in self.sizes:
             context.new_sub_path()
-            points = struct.iter_unpack("dd", line)
-            deque(itertools.starmap(context.line_to, points), maxlen=0)  # a loop over the points, but in C
+            list(itertools.islice(tracing, size))
             if self.closed:
                 context.close_path()
         context.set_tolerance(TOLERANCE)
@@ -94,12 +116,12 @@ class Facets(Stroke):
     width: float
 
     def paint(self, context: cairo.Context) -> None:
-        corners = struct.iter_unpack("dd", self.corners)
+        tracing = _tracing(context, self.corners)
         context.set_antialias(cairo.ANTIALIAS_FAST)
         context.set_line_width(self.width)
         context.set_line_join(cairo.LINE_JOIN_BEVEL)
         for size, colour in zip(self.sizes, struct.iter_unpack("ddd", self.colours)):
-            deque(itertools.starmap(context.line_to, itertools.islice(corners, size)), maxlen=0)
+            list(itertools.islice(tracing, size))
             context.close_path()
             set_colour(context, colour, self.alpha)
             context.fill_preserve()
@@ -133,7 +155,8 @@ class Picture(Stroke):
     def paint(self, context: cairo.Context) -> None:
         rows, columns = self.pixels.value.shape
         matrix = cairo.Matrix(*self.matrix)
-        for corner in Box(0, 0, columns, rows).grown(-self.trim).corners.tolist():
+        trim = self.trim
+        for corner in ((trim, trim), (columns - trim, trim), (columns - trim, rows - trim), (trim, rows - trim)):
             x, y = matrix.transform_point(*corner)
             context.line_to(round(x), round(y))  # whole pixels keep Cairo on its fast path
         context.clip()

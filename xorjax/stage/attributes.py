@@ -101,9 +101,6 @@ class Number(Attribute[float]):
     def blend(self, start: float, end: float, share: float) -> float:
         return end if share == 1 else start + share * (end - start)
 
-    def snapshot(self, view: Any) -> None:
-        return None
-
     def _as_number(self, view: Any, value: Any) -> float:
         if not isinstance(value, int | float | np.number) or not math.isfinite(value):
             raise self._refuse(view, value, "a number")

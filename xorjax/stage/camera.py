@@ -21,6 +21,7 @@ from xorjax.stage.view import PIXELS_PER_UNIT, View
 
 TILE = 16  # pixels a side of the squares that are repainted whole
 BLEED = 4  # pixels painted beyond a patch and put back, as Cairo smooths a line differently near where it is cut
+NEIGHBOURS = ndimage.generate_binary_structure(2, 1)  # the tiles that join one in a patch
 SHORT_SIDE = 8  # in Manim's units, whatever the frame's shape
 
 
@@ -95,7 +96,7 @@ class Camera(manim.MovingCamera):
         if not self.look_for_changes(mobjects):
             return []
         strokes = self.strokes
-        labelled, _ = ndimage.label(self._stale)
+        labelled, _ = ndimage.label(self._stale, NEIGHBOURS)
         self._stale[:] = False
         return [self._repaint(rows, columns, strokes) for rows, columns in ndimage.find_objects(labelled)]
 
@@ -204,8 +205,10 @@ def _tiles(stroke: Stroke) -> tuple[int, int, int, int]:
 
 def _differences(old: Sequence[Stroke], new: Sequence[Stroke]) -> Iterable[Stroke]:
     """The strokes that have gone or come."""
-    if old is new or old == new:
+    if old is new:
         return ()
+    if len(old) == len(new):  # as in most frames, and quicker than hashing
+        return [stroke for was, now in zip(old, new) if was is not now and was != now for stroke in (was, now)]
     # Each is hashed once: a stroke's hash goes through all its points.
     old_places = {stroke: index for index, stroke in enumerate(old)}
     found = [old_places.get(stroke) for stroke in new]

@@ -14,7 +14,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Affine
 from xorjax.recipe.theme import build_theme, read_theme
 from xorjax.stage.anchor import Anchor
-from xorjax.stage.attributes import Attribute
+from xorjax.stage.attributes import Attribute, Number
 from xorjax.stage.look import current_look
 from xorjax.stage.part import Part
 from xorjax.stage.tween import Tween
@@ -59,6 +59,7 @@ class View(VMobject, metaclass=_Completing):
 
     SIZE: ClassVar[tuple[float, float]] = (800, 720)
     declared: ClassVar[dict[str, Attribute[Any]]] = {}  # by name, with those of its bases
+    _mutable: ClassVar[list[Attribute[Any]]] = []  # those of them that can change in place
     is_picture: ClassVar[bool] = True  # and so may be carried across a lecture's cuts, as words are not
     revision: int  # changes whenever an attribute is set
     trimmings = 1.0  # how strongly all that lies outside its main area shows
@@ -69,6 +70,7 @@ class View(VMobject, metaclass=_Completing):
         super().__init_subclass__(**settings)
         members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
         cls.declared = {name: member for name, member in members.items() if isinstance(member, Attribute)}
+        cls._mutable = [attribute for attribute in cls.declared.values() if not isinstance(attribute, Number)]
 
     def __init__(self, box: Box | None = None, *, theme: Any = None, **attributes: Any) -> None:
         if config.renderer != RendererType.CAIRO:
@@ -122,13 +124,17 @@ class View(VMobject, metaclass=_Completing):
     @property
     def appearance(self) -> Hashable:
         """Changes whenever the view's own attributes or its place do."""
-        in_place = tuple(attribute.snapshot(self) for attribute in self.declared.values())
-        return self.revision, self.opacity, self.points.tobytes(), in_place
+        return self._attribute_state, self.opacity, self.points.tobytes()
+
+    @property
+    def _attribute_state(self) -> Hashable:
+        """Changes whenever the view's own attributes do, even in place."""
+        return self.revision, tuple([attribute.snapshot(self) for attribute in self._mutable])
 
     @property
     def opacity(self) -> float:
         """From 0 to 1."""
-        return float(self.fill_rgbas[0, 3])
+        return self.fill_rgbas.item(0, 3)
 
     @opacity.setter
     def opacity(self, value: float) -> None:

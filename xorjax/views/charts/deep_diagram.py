@@ -99,6 +99,8 @@ class DeepDiagram:
             grown: How much of each edge there is, from the left.
             crossed: How much of it the gradient has come back over, from the right.
         """
+        if not pen.visible or not chosen.any():
+            return
         theme = pen.theme
         if layer == len(self.tiles):  # one edge stands for those to all the outputs
             levels = levels.max(1, keepdims=True)

@@ -103,9 +103,12 @@ class GradientFlow(LiveView):
     @property
     def diagram(self) -> DeepDiagram:
         """The network's layout. It has the whole height until it makes way for the bars."""
+        return self._last_diagram(self.scale_shown, self._lay_out)
+
+    def _lay_out(self) -> DeepDiagram:
         height = round(np.interp(self.scale_shown, MAKING_WAY, (1, NETWORK_SHARE)) * self.box.height)
         room = self.box._replace(height=height).inset(top=NOTE_HEIGHT if self._is_partial else 0)
-        return self._last_diagram(room, lambda: DeepDiagram(room, self.model))
+        return DeepDiagram(room, self.model)
 
     @property
     def snapshot(self) -> Snapshot:

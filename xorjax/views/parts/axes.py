@@ -69,14 +69,16 @@ class Axes:
     def __init__(self, box: Box, extent: Any) -> None:
         self.box = box
         self.extent = np.asarray(extent, float)
-        self.scale = np.array([box.width, -box.height]) / np.ptp(self.extent, axis=1)
+        self._low, high = self.extent.T
+        self._origin = np.array([box.left, box.bottom])
+        self.scale = np.array([box.width, -box.height]) / (high - self._low)
 
     def __call__(self, points: Any) -> np.ndarray:
-        return (np.asarray(points)[..., :2] - self.extent[:, 0]) * self.scale + (self.box.left, self.box.bottom)
+        return (np.asarray(points)[..., :2] - self._low) * self.scale + self._origin
 
     def inverse(self, place: Any) -> np.ndarray:
         """The data's coordinates at `place`, which is in design pixels."""
-        return (np.asarray(place) - (self.box.left, self.box.bottom)) / self.scale + self.extent[:, 0]
+        return (np.asarray(place) - self._origin) / self.scale + self._low
 
     def towards(self, other: "Axes", share: float) -> "Axes":
         """The axes that are `share` of the way to `other`. On the way, every point moves evenly in a straight line."""
@@ -108,7 +110,7 @@ class Axes:
         box = self.box
         muted = pen.theme.muted
         low_x, low_y = self.extent[:, 0].tolist()
-        scale_x, scale_y = self.scale
+        scale_x, scale_y = self.scale.tolist()
         for value, label in across:
             x = box.left + (value - low_x) * scale_x
             if x + pen.measure(label, SMALLEST) / 2 <= limit:

@@ -256,7 +256,7 @@ def filling_field(snapshot: Snapshot, pen: Pen, axes: Axes) -> Field:
     model = snapshot.model
     plot = axes.box
     square = model.data.extent
-    squares_shown = np.prod(np.ptp(axes.extent, axis=1) / np.ptp(square, axis=1))
+    squares_shown = _area(axes.extent) / _area(square)
 
     def window(part: np.ndarray, cells: float) -> Window:
         """With as many samples in the whole plot as a square has with `cells` to a side."""
@@ -270,6 +270,11 @@ def filling_field(snapshot: Snapshot, pen: Pen, axes: Axes) -> Field:
     part = axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
     affordable = _most_cells(model) / math.sqrt(largest_share(pen, plot))
     return _close_up(whole, window(part, min(cells * magnification(pen), affordable)))
+
+
+def _area(extent: np.ndarray) -> float:
+    (left, right), (bottom, top) = extent.tolist()
+    return (right - left) * (top - bottom)
 
 
 def visible_window(model: Model, pen: Pen, plot: Box) -> Window:

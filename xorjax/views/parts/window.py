@@ -107,11 +107,12 @@ class Window(NamedTuple):
 
     def extent(self, whole: np.ndarray) -> np.ndarray:
         """Its lowest and highest coordinates, across and up, where those of the plot are `whole`."""
-        return np.array([values[[0, -1]] for values in self._coordinates(whole)])
+        return self._at(np.array([(steps[0], steps[-1]) for steps in (self.columns, self.rows)]), *whole.T[..., None])
 
     def grid(self, whole: np.ndarray) -> np.ndarray:
         """Its points, (rows, columns, 2) with row 0 at the bottom, where the plot's extent is `whole`."""
-        return np.stack(np.meshgrid(*self._coordinates(whole)), -1)
+        coordinates = [self._at(np.array(steps), *span) for steps, span in zip((self.columns, self.rows), whole)]
+        return np.stack(np.meshgrid(*coordinates), -1)
 
     def box(self, plot: Box) -> Box:
         """Where it lies in `plot`, in design pixels."""
@@ -120,8 +121,6 @@ class Window(NamedTuple):
         top = plot.bottom - step * self.rows[-1]
         return Box(left, top, step * (len(self.columns) - 1), step * (len(self.rows) - 1))
 
-    def _coordinates(self, whole: np.ndarray) -> list[np.ndarray]:
-        return [
-            low + (high - low) * np.array(steps) / self.divisions
-            for (low, high), steps in zip(whole, (self.columns, self.rows))
-        ]
+    def _at(self, steps: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
+        """The coordinates of so many `steps` along an axis of the plot, which runs from `low` to `high`."""
+        return low + (high - low) * steps / self.divisions

@@ -36,7 +36,7 @@ PIN_MARGIN = 34  # from the plot's sides
 NAME_SIZE = 30
 NAME_GAP = 36  # from the pin to its name's middle
 NAME_WIDER = 62  # and this much more to its side, since a name is wider than it is tall
-NAME_SLIDES = sorted(range(-240, 241, 2), key=abs)  # the nearest first
+NAME_SLIDES = np.array(sorted(range(-240, 241, 2), key=abs))  # the nearest first
 NAME_MARGIN = np.array([76, 26])  # from the plot's sides to a name's middle
 NOTE_GAP = 28  # from the origin's pin to its note, and around them both
 
@@ -45,6 +45,20 @@ NOTE_GAP = 28  # from the origin's pin to its note, and around them both
 def _tint(theme: Theme, label: int) -> Colour:
     ((red, green, blue),) = ramp(theme.panel, theme.classes[label], np.array([TINT * theme.tint])).tolist()
     return red, green, blue
+
+
+@lru_cache(maxsize=64)  # each part of a half-plane's drawing asks
+def _edge_ends(axes: Axes, across: float, up: float, offset: float) -> np.ndarray:
+    edges = zero_lines(_corners(axes) @ (across, up) + offset, axes.extent)
+    ends = [end for edge in edges for end in edge[[0, -1]]]
+    if not ends or np.array_equal(*ends):  # it may just touch a corner
+        return np.zeros((0, 2))
+    return axes(sorted(ends, key=lambda end: end @ PINNED_END))
+
+
+@lru_cache(maxsize=8)
+def _corners(axes: Axes) -> np.ndarray:
+    return grid(axes.extent, 2)
 
 
 class HalfPlane(NamedTuple):
@@ -94,12 +108,7 @@ class HalfPlane(NamedTuple):
 
     def _ends(self) -> np.ndarray:
         """Where the edge leaves the plot, if it is in view. The pin's end comes last."""
-        at_corners = grid(self.axes.extent, 2) @ self.normal + self.offset
-        edges = zero_lines(at_corners, self.axes.extent)
-        ends = [end for edge in edges for end in edge[[0, -1]]]
-        if not ends or np.array_equal(*ends):  # it may just touch a corner
-            return np.zeros((0, 2))
-        return self.axes(sorted(ends, key=lambda end: end @ PINNED_END))
+        return _edge_ends(self.axes, *self.normal.tolist(), self.offset)
 
     def fill(self, pen: Pen, tinted: float) -> None:
         """Fill it with `pen`: in grey, or in its class's colour as far as it is `tinted`, from 0 to 1."""
@@ -117,7 +126,7 @@ class HalfPlane(NamedTuple):
         if not self.has_edge:
             corners = self.axes(intersection(extent, self.normal[None], np.array([self.offset])))
             return self.pin + self.spread * (corners - self.pin)
-        depth = self.spread * (grid(extent, 2) @ self.normal + self.offset).max()
+        depth = self.spread * (_corners(self.axes) @ self.normal + self.offset).max()
         normals = np.array([self.normal, -self.normal])
         return self.axes(intersection(extent, normals, np.array([self.offset, depth - self.offset])))
 

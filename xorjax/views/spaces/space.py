@@ -98,8 +98,7 @@ class Space(Orbiting):
 
     def shape(self) -> Hashable:
         """Whatever `embed` depends on. The mesh is kept for as long as this stays the same."""
-        changed_in_place = tuple(attribute.snapshot(self) for attribute in self.declared.values())
-        return self.revision, changed_in_place, self.watched()
+        return self._attribute_state, self.watched()
 
     def cutting_plane(self) -> Plane | None:
         """The translucent plane through the world, if there is one."""
