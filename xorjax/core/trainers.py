@@ -30,12 +30,13 @@ Result = TypeVar("Result")
 class Trainer:
     """Trains in this process. It suits a worker, whose machine has no core to spare."""
 
-    def prepare(self, experiment: Experiment | None, model: Model) -> None:
+    def prepare(self, experiment: Experiment, model: Model, *, as_given: bool) -> None:
         """Start whatever is slow to start, without waiting for it.
 
         Args:
-            experiment: One that will be trained, if that is known.
-            model: The model of the data that will be trained on.
+            experiment: What a scene has been asked for.
+            model: Its model.
+            as_given: Whether the scene trains that very experiment, and not variations of its own.
         """
 
     def fit(self, experiment: Experiment, model: Model) -> Run:
@@ -95,12 +96,12 @@ class HelperTrainer(Trainer):
         self._one_at_a_time = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
-    def prepare(self, experiment: Experiment | None, model: Model) -> None:
+    def prepare(self, experiment: Experiment, model: Model, *, as_given: bool) -> None:
         if not can_send(model, experiment):
             return
         with self._one_at_a_time:
             self._start()
-            if experiment and _is_quick_to_rehearse(experiment, model):
+            if as_given and _is_quick_to_rehearse(experiment, model):
                 self._connection.send(Request(partial(_rehearse, experiment), wants_answer=False))
 
     def fit(self, experiment: Experiment, model: Model) -> Run:
@@ -163,9 +164,9 @@ class HelperTrainer(Trainer):
 IN_HELPER = HelperTrainer() if os.name == "posix" else IN_PROCESS  # Windows cannot pass it the pipe
 
 
-def can_send(model: Model, experiment: Experiment | None) -> bool:
+def can_send(model: Model, experiment: Experiment) -> bool:
     """Whether `model` and `experiment` can go to another process. An Optax transformation holds closures."""
-    return model.encoded.size < MOST_SENT and (experiment is None or isinstance(experiment.optimizer, str))
+    return model.encoded.size < MOST_SENT and isinstance(experiment.optimizer, str)
 
 
 def _is_quick_to_rehearse(experiment: Experiment, model: Model) -> bool:

@@ -5,7 +5,8 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
-from xorjax.core.trainers import IN_HELPER, IN_PROCESS
+from xorjax.core.run_cache import CACHING
+from xorjax.core.trainers import IN_PROCESS
 from xorjax.export.tracks import warn_of_left_out
 from xorjax.pipeline.batches import produce_all
 from xorjax.pipeline.clip import Clip
@@ -60,15 +61,14 @@ def produce(recipe: Recipe, executor: Executor | None = None) -> Clip:
     if is_page or not recipe.is_batch:  # before the search for a seed
         check_files(recipe, files_read_by(recipe))
     # The search for a seed brings JAX into this process, and then a helper would save nothing.
-    trainer = IN_HELPER if isinstance(recipe.experiment.seed, int) else IN_PROCESS
+    trainer = CACHING if isinstance(recipe.experiment.seed, int) else IN_PROCESS
     recipe = with_seed_settled(recipe)
     if is_page:
         return produce_page(recipe, executor)
     if recipe.is_batch or (executor is not None and not can_spread(recipe)):
         return produce_all(recipe, executor)
     if recipe.run is None:
-        trains_its_own = "run" in recipe.scene.refuses
-        trainer.prepare(None if trains_its_own else recipe.experiment, recipe.model)
+        trainer.prepare(recipe.experiment, recipe.model, as_given="run" not in recipe.scene.refuses)
     clip = write(recipe, recipe.destination, stored.to_metadata(recipe), trainer, helpers=Helpers(executor))
     for kept in clip.kept:
         report_kept(kept)

@@ -12,7 +12,8 @@ from manim import ManimColor, Mobject, Scene, config, tempconfig
 from manim.utils.sounds import get_full_sound_file_path
 from threadpoolctl import threadpool_limits
 
-from xorjax.core.trainers import IN_HELPER, Trainer
+from xorjax.core.run_cache import CACHING
+from xorjax.core.trainers import Trainer
 from xorjax.errors import InputError
 from xorjax.export.sink import Sink
 from xorjax.export.slide import Slide, Sound, Subcaption
@@ -65,7 +66,7 @@ class Stage(Scene):
         *,
         recipe: Recipe | None = None,
         sink: Sink | None = None,
-        trainer: Trainer = IN_HELPER,
+        trainer: Trainer = CACHING,
         **settings: Any,
     ) -> None:
         self._under_manim = recipe is None
