@@ -56,6 +56,36 @@ def test_a_share_is_waited_for_even_if_its_future_could_be_cancelled(monkeypatch
         xorjax.render("boundary", size="160x96", fps=1, output="a.mp4", executor=executor)
 
 
+@pytest.mark.parametrize(
+    ("frames", "cores", "workers"),
+    [(0, 8, 0), (240, 8, 0), (600, 2, 0), (600, 8, 2), (900, 2, 1), (6000, 1, 0), (6000, 8, 7)],
+)
+def test_a_short_clip_has_workers_only_if_there_are_cores_to_spare(frames, cores, workers):
+    assert spreading._workers_for(frames, cores) == workers
+
+
+def test_workers_start_before_the_scene_is_built_and_draw_the_same_video(monkeypatch):
+    options = {"size": "160x96", "fps": 15, "steps": 30}
+    monkeypatch.setattr(spreading, "usable_cores", lambda: 1)
+    alone = decoded(xorjax.render("boundary", **options, output="alone.mp4").path)
+
+    pool = InPlace()
+    monkeypatch.setattr(spreading, "usable_cores", lambda: 2)
+    monkeypatch.setattr(spreading, "own_workers", lambda jobs: pool)
+    jobs_at_start = []
+    play = spreading._play_share
+
+    def noting(*arguments, **keywords):
+        jobs_at_start.append(len(pool.jobs))
+        return play(*arguments, **keywords)
+
+    monkeypatch.setattr(spreading, "_play_share", noting)
+    shared = decoded(xorjax.render("boundary", **options, output="shared.mp4").path)
+    assert jobs_at_start[0] == 1
+    assert len(jobs_at_start) == 2  # the worker's share
+    assert np.array_equal(alone, shared)
+
+
 def test_a_workers_failure_leaves_no_file(monkeypatch, one_worker):
     monkeypatch.setattr(RememberingTrainer, "for_worker", lambda trainer: None)
     with pytest.raises(AttributeError, match="fit"):

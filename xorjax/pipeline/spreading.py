@@ -1,6 +1,8 @@
 """One video drawn on all cores. Each process plays the whole scene, and draws the segments that it claims."""
 
+import importlib
 import logging
+import math
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack
@@ -11,13 +13,16 @@ from xorjax.core.remembering import RememberingTrainer
 from xorjax.core.trainers import Trainer, can_send
 from xorjax.export.opening import open_segments, video_class
 from xorjax.export.screen import Screen
-from xorjax.export.segments import Claims, segment_files
+from xorjax.export.segments import SEGMENT_FRAMES, Claims, segment_files
 from xorjax.export.slide import Slide
 from xorjax.pipeline.workers import MOST_WORKERS, cancel_waiting, own_workers, usable_cores
+from xorjax.recipe.output import Output
 from xorjax.recipe.recipe import Recipe
 from xorjax.system.files import atomic_write
 
-FRAMES_A_PROCESS = 400  # the fewest that repay its start
+FRAMES_A_PROCESS = 400  # the fewest that repay its start, if it has to share the cores
+BUSY_CORES = 2  # that one process can keep: it draws on one, and encodes on the other
+USUAL_SECONDS = 60  # of a whole scene
 
 
 class Helpers(NamedTuple):
@@ -50,18 +55,21 @@ def write_spread(
     from xorjax.export.film import join
 
     output = recipe.output
-    executor = helpers.executor
     remembering = RememberingTrainer(trainer)
     helping: list[Future[None]] = []
     with atomic_write(path.absolute(), keep=False) as folder, ExitStack() as stack:
         folder.mkdir()
+        # Our own workers load Manim while this process does, so they are started on a guess at the length.
+        early = [] if helpers.executor else _start_workers(_likely_frames(output, screen), stack)
 
         def call_workers(frames: int) -> None:
-            if count := _workers_for(frames, MOST_WORKERS if executor else usable_cores()):
-                workers = executor or stack.enter_context(own_workers(count))
-                stack.callback(cancel_waiting, helping)
-                trained = remembering.for_worker()
-                helping.extend(workers.submit(draw_share, recipe, screen, folder, trained) for _ in range(count))
+            if helpers.executor:
+                workers = [helpers.executor] * _workers_for(frames, MOST_WORKERS)
+            else:
+                workers = early or _start_workers(frames, stack)
+            stack.callback(cancel_waiting, helping)
+            trained = remembering.for_worker()
+            helping.extend(worker.submit(draw_share, recipe, screen, folder, trained) for worker in workers)
 
         slides = _play_share(recipe, screen, folder, remembering, call_workers)
         for share in helping:  # none is cancelled, since Dask would say that it had stopped one that still writes
@@ -98,7 +106,29 @@ def draw_share(recipe: Recipe, screen: Screen, folder: Path, trainer: Trainer) -
         logging.disable(logging.NOTSET)  # a caller's worker goes on to other jobs
 
 
-def _workers_for(frames: int, most_processes: int) -> int:
+def _likely_frames(output: Output, screen: Screen) -> int:
+    """How long a video is likely to be, before its scene has been built."""
+    seconds = output.duration or (0 if output.beats else USUAL_SECONDS)
+    return round(seconds * screen.fps)
+
+
+def _start_workers(frames: int, stack: ExitStack) -> list[Executor]:
+    """Our own pool, once for each worker that so many `frames` call for. They last as long as the `stack`."""
+    count = _workers_for(frames, usable_cores())
+    if not count:
+        return []
+    pool = stack.enter_context(own_workers(count))
+    for _ in range(count):
+        pool.submit(_load_manim)
+    return [pool] * count
+
+
+def _load_manim() -> None:
+    importlib.import_module("xorjax.pipeline.performing")
+
+
+def _workers_for(frames: int, cores: int) -> int:
     """How many should help this process."""
-    processes = min(frames // FRAMES_A_PROCESS, most_processes)
-    return max(processes - 1, 0)
+    sharing_cores = min(frames // FRAMES_A_PROCESS, cores)
+    with_cores_to_spare = min(math.ceil(frames / SEGMENT_FRAMES), cores // BUSY_CORES)
+    return max(sharing_cores, with_cores_to_spare, 1) - 1
