@@ -12,6 +12,8 @@ from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoRef
 from xorjax.export.screen import Screen
 from xorjax.export.sink import Patch, to_image
 
+LARGE_FRAME = 1_000_000  # pixels, from which our own conversion soon repays the loading of Numba
+
 
 class Encoder:
     """Feeds one of FFmpeg's video codecs.
@@ -32,13 +34,17 @@ class Encoder:
         self.frame = av.VideoFrame(screen.width, screen.height, pixel_format)
         self.reformatter = VideoReformatter()
         self.count = 0  # of frames so far
+        has_even_sides = not (screen.width % 2 or screen.height % 2)
+        is_large = screen.width * screen.height >= LARGE_FRAME
+        self.paste = self._paste_yuv if pixel_format == "yuv420p" and has_even_sides and is_large else self._paste_any
 
     def encode(self, patches: list[Patch]) -> Iterable[av.Packet]:
         """Take the `patches` of the next frame, and give whichever packets are ready."""
         if patches:
             self.frame.make_writable()  # a copy, if one of the codec's threads still reads it
-        for patch in patches:
-            self._paste(patch)
+            planes = _planes(self.frame)
+            for patch in patches:
+                self.paste(patch, planes)
         self.frame.pts = self.count
         self.count += 1
         return self.context.encode(self.frame)
@@ -47,7 +53,12 @@ class Encoder:
         """The packets that are left after the last frame."""
         return self.context.encode()
 
-    def _paste(self, patch: Patch) -> None:
+    def _paste_yuv(self, patch: Patch, planes: list[np.ndarray]) -> None:
+        from xorjax.export import yuv
+
+        yuv.paste(patch.pixels.view("<u4")[..., 0], patch.left, patch.top, *planes)
+
+    def _paste_any(self, patch: Patch, planes: list[np.ndarray]) -> None:
         frame = self.frame
         is_rgb = frame.format.is_rgb
         pixels = np.asarray(to_image(patch.pixels, transparent=True)) if self.transparent else patch.pixels
@@ -59,7 +70,7 @@ class Encoder:
             interpolation=Interpolation.AREA,  # reads no neighbours, so patches leave no seams
             threads=1,
         )
-        for plane, piece in zip(_planes(frame), _planes(converted)):
+        for plane, piece in zip(planes, _planes(converted)):
             plane_rows, row_bytes = plane.shape
             top = patch.top * plane_rows // frame.height
             left = patch.left * row_bytes // frame.width

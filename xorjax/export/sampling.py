@@ -111,11 +111,12 @@ class VideoBytes(Sampler):
         self.key_sizes: list[int] = []
         self.sizes: list[float] = []  # the mean of each stretch's other frames
 
+    def wants_whole(self, frame: int) -> bool:
+        return self.place == 0
+
     def write(self, patches: list[Patch]) -> None:
-        super().write(patches)
         if not self.clip:
             self.clip = self.clip_sink(self.path, self.screen, "")
-            patches = [Patch(0, 0, self.frame)]
         self.clip.write(patches)
         if self.place == self.stretch - 1:
             self.clip.finish()

@@ -16,7 +16,7 @@ def segment_files(folder: Path, suffix: str) -> list[Path]:
 
 
 class Segments(Sink):
-    """Writes a clip of the frames after each mark, named as the mark is.
+    """Writes a clip of the frames after each mark, named as the mark is. The first of them must come whole.
 
     Args:
         path: The folder to fill.
@@ -30,18 +30,14 @@ class Segments(Sink):
         self.clip_sink = clip_sink
         self.suffix = suffix
         self.clip: Sink | None = None
-        self.is_starting = False
 
     def mark(self, name: str) -> None:
         self.finish()
         self.clip = self.clip_sink(self.path / f"{name}{self.suffix}", self.screen, "")
-        self.is_starting = True
 
     def write(self, patches: list[Patch]) -> None:
         assert self.clip
-        super().write(patches)
-        self.clip.write([Patch(0, 0, self.frame)] if self.is_starting else patches)
-        self.is_starting = False
+        self.clip.write(patches)
 
     def finish(self) -> None:
         if self.clip:
@@ -77,6 +73,9 @@ class Claims(Sink):
         if place == 0:
             self.has_claim = self._claim(f"{segment:06}")
         return self.has_claim
+
+    def wants_whole(self, frame: int) -> bool:
+        return frame % SEGMENT_FRAMES == 0
 
     def write(self, patches: list[Patch]) -> None:
         self.segments.write(patches)

@@ -62,6 +62,10 @@ class Sink:
         """Whether to draw and write the `frame` with that index. It is asked once of each, in order."""
         return True
 
+    def wants_whole(self, frame: int) -> bool:
+        """Whether the `frame` with that index must come as one patch, and not as its changes."""
+        return False
+
     def write(self, patches: list[Patch]) -> None:
         """Add a frame: the one before, with `patches` over it. A held frame has none."""
         for patch in patches:

@@ -83,6 +83,8 @@ class Renderer(CairoRenderer):
         """Send `scene` as it stands as the next frame."""
         sink = self.sink or self._open_manim_file()
         if sink.wants(self.frames):
+            if sink.wants_whole(self.frames):
+                self.camera.reset()
             sink.write(self.camera.redraw(_mobjects(scene)))
         if sink.wants_figures:
             sink.write_figure(self.camera.figure(trimmed=self.trims_figures))
