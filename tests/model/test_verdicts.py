@@ -5,10 +5,13 @@ from hypothesis import strategies as st
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_moons
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import log_loss
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
 
 import xorjax
 from tests.tables import KINDS, hulls_meet, least_loss, recalls, table
-from xorjax.model.marking import mark, passing_since
+from xorjax.data.dataset import Dataset
+from xorjax.model.marking import mark, passing_since, within_reach
 from xorjax.model.optimum import linear_optimum
 from xorjax.model.overlap import classes_overlap
 from xorjax.model.separability import separable
@@ -135,3 +138,11 @@ def test_a_run_whose_scores_an_outlier_keeps_small_is_not_said_to_guess():
     assert verdict.guesses
     assert verdict.run.accuracy[-1] > 0.8
     assert verdict.ending == "best.inseparable"
+
+
+def test_a_large_class_that_is_easy_does_not_hide_that_a_small_one_was_memorised():
+    rng = np.random.default_rng(0)
+    y = np.arange(400) < 40
+    data = Dataset(rng.normal(size=(400, 2)) + 1.5 * y[:, None], y.astype(int))
+    assert cross_val_score(KNeighborsClassifier(3), data.x, y, scoring="recall").mean() < 0.7
+    assert within_reach([data], [True], [0.96]) == [False]

@@ -62,7 +62,7 @@ def _convinces(data: Dataset, passed: Any, accuracy: Any) -> bool:
     """Whether a run passed without memorising."""
     if len(data.held_out):
         return bool(np.any(passed))
-    return bool(np.any(passed & (np.asarray(accuracy) < neighbours_agree(data).overall + MEMORISED)))
+    return bool(np.any(passed & (np.asarray(accuracy) < neighbours_agree(data).typical + MEMORISED)))
 
 
 def passing_since(run: Run) -> float:

@@ -17,7 +17,7 @@ MOST_VALUES = 400_000  # of each class, among which the neighbours are looked fo
 class Agreement(NamedTuple):
     """The share of points whose nearest neighbours are mostly of their own class."""
 
-    overall: float
+    typical: float  # the mean over the classes, so that a large one cannot hide a small one
     weakest: float  # in the class where it is least
 
 
@@ -40,7 +40,6 @@ def neighbours_agree(data: Dataset) -> Agreement:
     spread[spread == 0] = 1
     tree = KDTree(data.x[rows] / spread)
     shares = []
-    sizes = []
     for label, each in enumerate(members):
         if len(each) < LEAST_JUDGED:
             continue
@@ -50,7 +49,6 @@ def neighbours_agree(data: Dataset) -> Agreement:
         others = nearest != asked[:, None]
         own = (others & (data.y[nearest] == label)).sum(1)
         shares.append(np.mean(2 * own > others.sum(1)))
-        sizes.append(len(each))
     if not shares:
-        return Agreement(overall=1, weakest=1)
-    return Agreement(overall=float(np.average(shares, weights=sizes)), weakest=float(min(shares)))
+        return Agreement(typical=1, weakest=1)
+    return Agreement(typical=float(np.mean(shares)), weakest=float(min(shares)))
