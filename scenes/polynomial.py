@@ -165,8 +165,10 @@ class Polynomial(Storyboard):
             hold=0.4,
         )
         overfits = wild.accuracy[-1] - held_out_accuracy(wild) > OVERFIT
+        is_modest_better = held_out_accuracy(modest) > held_out_accuracy(wild)
+        clear = "overfit.clear" if is_modest_better else self.words.variant("overfit.clear", "both")
         yield self.beat(
-            "overfit.clear" if overfits else "overfit.lucky",
+            clear if overfits else "overfit.lucky",
             self.point_at(plane.score("on_training"), run_time=1),
             Cue("rest"),
             [*self.release(), plane.to(1.6, returned=1, tested=1)],

@@ -74,3 +74,11 @@ def test_a_growing_row_covers_no_tile(rows):
     pyramid = DegreePyramid(COLOURS, BOX, rows=rows)
     tiles = [pyramid.tile(row, place).part.locate() for row in range(int(rows) + 1) for place in range(row + 1)]
     assert not any(overlap(*pair) for pair in combinations(tiles, 2))
+
+
+@pytest.mark.parametrize("data_seed", range(4))
+def test_degree_3_is_held_up_as_the_better_only_if_it_is(data_seed):
+    options = {"data": "moons", "noise": 0.45, "data_seed": data_seed, "beats": "overfit"}
+    [beat] = checked_beats("polynomial", **options, **QUICK)
+    _, wild, *modest = (float(share) for share in re.findall(r"([\d.]+)%", beat.caption))
+    assert not modest or ("no better" in beat.caption) == (modest[0] <= wild)
