@@ -165,3 +165,10 @@ def test_the_sum_goes_with_the_panel_of_counts():
 def test_what_cannot_be_folded_or_counted_is_refused(options, needed):
     with pytest.raises(InputError, match=needed):
         checked_beats("depth", **options)
+
+
+@pytest.mark.parametrize("size", ["368x360", "640x360"])
+def test_a_key_of_several_rows_stays_in_a_bare_frame(size):
+    data = table("overlapping").rename(columns={"a": "Fasting plasma glucose (mg/dL)", "b": "Body mass index"})
+    data["kind"] = data["kind"].map({"no": "diabetic", "yes": "healthy"})
+    checked_beats("depth", size, data=data, steps=20, beats="unfold", panels="plane", no_title=True, no_captions=True)

@@ -1,6 +1,7 @@
 """The views of the depth scene, each in its place."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from xorjax.views.by_scene.depth.counting_plane import CountingPlane
 from xorjax.views.by_scene.depth.examples import bends, clearest_units
 from xorjax.views.by_scene.depth.formulas import ONE_LINE, Bound, Sum, name_plate
 from xorjax.views.by_scene.depth.ledger import Ledger, Row
+from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.creases import crease_colour
 from xorjax.views.planes.input_space import BARE, InputSpace
 from xorjax.views.spaces.folding_plane import FoldingPlane
@@ -26,6 +28,17 @@ PLATE_HEIGHTS = (64, 104)  # with one line, and with two
 SUM_WIDTH = 290
 PLATE_GAP = 16  # of those heights, above the key
 PLATE_INDENT = 46  # about as far as a plot lies inside its view
+
+
+class _Sheet(FoldingPlane):
+    """It leaves `headroom` empty inside its box. In a smaller box, the stage would centre it into that room."""
+
+    def __init__(self, clock: Clock, box: Box, headroom: float, **attributes: Any) -> None:
+        self._headroom = headroom
+        super().__init__(clock, box, **attributes)
+
+    def _axes_in(self, room: Box) -> Axes:
+        return super()._axes_in(room.inset(top=self._headroom))
 
 
 class Cast:
@@ -75,8 +88,7 @@ class Cast:
     def _place_the_sheet(self, box: Box) -> None:
         """The deep network's plane takes over from it, so that lies just where it does, and needs room for its key."""
         taller_by = self.deep.key.height - FoldingPlane(self.clock, box, run=0).key.height
-        box = self._room(box.inset(top=max(taller_by, 0)))
-        self.sheet = FoldingPlane(self.clock, box, run=0, stage=0, counted=0, **BARE)
+        self.sheet = _Sheet(self.clock, self._room(box), max(taller_by, 0), run=0, stage=0, counted=0, **BARE)
         self.deep.set_axes(self.deep.axes_of(self.sheet))
 
     def _choose_what_to_count(self) -> None:
