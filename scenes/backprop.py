@@ -10,7 +10,8 @@ from xorjax.story.storyboard import FINAL_HOLD, Storyboard
 from xorjax.views.by_scene.backprop import backward_lines, forward_lines
 from xorjax.views.by_scene.backprop.cast import Cast, landing
 from xorjax.views.parts.worked_columns import Kind, followed_symbol
-from xorjax.words.text import decimal, loss_text, short
+from xorjax.views.text.columns import columns_to_explain
+from xorjax.words.text import Text, decimal, loss_text, short
 
 FIRST_LAYER = 1  # the column of its sums
 QUICKENING = (1.3, 0.8, 0.5, 0.3)  # the seconds that the steps after the first take, until training plays
@@ -21,6 +22,9 @@ class Backprop(Storyboard):
     """The forward pass, the backward pass, the chain rule and its check, the mean, the step, and training."""
 
     name = "backprop"
+
+    def symbols_to_explain(self) -> list[Text]:
+        return columns_to_explain(self.recipe.model.data)
 
     def story(self) -> Iterator[Beat]:
         run = self.run

@@ -17,7 +17,8 @@ from xorjax.views.by_scene.boundary.learning_curve import LearningCurve
 from xorjax.views.by_scene.boundary.learning_plane import LearningPlane
 from xorjax.views.by_scene.boundary.softmax_bars import SoftmaxBars
 from xorjax.views.by_scene.boundary.softmax_example import SoftmaxExample, telling_example
-from xorjax.words.text import percent, short
+from xorjax.views.text.columns import columns_to_explain
+from xorjax.words.text import Text, percent, short
 
 FIRST_STEPS = 0.2  # of the playback: these are slower, and show the pulls
 SHORT_EQUATION = 2  # features: with more, it gets a row of its own
@@ -48,6 +49,10 @@ class Boundary(Storyboard):
     """The data, the first weights, the training, and how it ended."""
 
     name = "boundary"
+
+    def symbols_to_explain(self) -> list[Text]:
+        model = self.recipe.model
+        return [] if model.hidden else columns_to_explain(model.data)  # only the equation has symbols
 
     def story(self) -> Iterator[Beat]:
         run = self.run

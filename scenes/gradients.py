@@ -17,7 +17,8 @@ from xorjax.views.by_scene.gradients.cast import Cast, squared
 from xorjax.views.by_scene.gradients.trials import ENLARGEMENT, Trials
 from xorjax.views.charts.activation_curve import REACH
 from xorjax.views.planes.input_space import BARE
-from xorjax.words.text import decimal, percent, short
+from xorjax.views.text.columns import columns_to_explain
+from xorjax.words.text import Text, decimal, percent, short
 
 COLOURED = dict.fromkeys(BARE, 1)
 LOOKING = 0.8  # seconds, at a new picture
@@ -32,6 +33,9 @@ class Gradients(Storyboard):
     """A small network from two starts. Then a deep one: with sigmoids, with ReLU, and at too large a rate."""
 
     name = "gradients"
+
+    def symbols_to_explain(self) -> list[Text]:
+        return columns_to_explain(self.recipe.model.data)
 
     def story(self) -> Iterator[Beat]:
         self.trials = Trials(self)

@@ -13,6 +13,7 @@ from xorjax.story.storyboard import Storyboard
 from xorjax.views import View
 from xorjax.views.by_scene.hidden_units.cast import Cast
 from xorjax.views.parts.notation import symbol
+from xorjax.views.text.columns import columns_to_explain
 from xorjax.words.text import Text, decimal, percent
 
 DIM = 0.22  # how strongly a unit shows while it is not the subject
@@ -24,6 +25,9 @@ class HiddenUnits(Storyboard):
     """One unit becomes a tile of the network, which trains. Each unit is shown alone, and then they are added up."""
 
     name = "hidden-units"
+
+    def symbols_to_explain(self) -> list[Text]:
+        return columns_to_explain(self.recipe.model.data)
 
     def story(self) -> Iterator[Beat]:
         run = self.run

@@ -17,7 +17,7 @@ from xorjax.stage.tween import Dip, Tween, ease, late
 from xorjax.stage.view import View
 from xorjax.story.facts import describe
 from xorjax.story.overlays import WORDS
-from xorjax.story.titles import Caption, Heading
+from xorjax.story.titles import Caption, Heading, Legend
 from xorjax.words.latex import with_maths
 from xorjax.words.text import Text
 
@@ -50,6 +50,10 @@ class PanelStage(Stage):
         """The scene's own."""
         return self.words("title") if self.name else (type(self).__name__,)
 
+    def symbols_to_explain(self) -> list[Text]:
+        """Those of its symbols that nothing else explains, each with its meaning."""
+        return []
+
     @property
     def landscape(self) -> bool:
         """Whether the frame is much wider than it is high."""
@@ -75,6 +79,12 @@ class PanelStage(Stage):
         return Heading(room, with_maths(given) if given else self.title()).set_z_index(WORDS)
 
     @cached_property
+    def symbol_legend(self) -> Legend:
+        """The view of the `symbols_to_explain`, which comes and goes with the title."""
+        room = self.safe_area.inset(top=self.heading.box.height)
+        return Legend(room, self.symbols_to_explain()).set_z_index(WORDS)
+
+    @cached_property
     def caption(self) -> Caption:
         """The view of the captions."""
         room = self.safe_area
@@ -88,7 +98,7 @@ class PanelStage(Stage):
     def body(self) -> Box:
         """What the title and the caption leave."""
         output = self.recipe.output
-        above = 0 if output.no_title else self.heading.box.height + UNDER_TITLE
+        above = 0 if output.no_title else self.heading.box.height + self.symbol_legend.taken + UNDER_TITLE
         below = 0 if output.no_captions else self.caption.box.height + ABOVE_CAPTION
         return self.safe_area.inset(top=above, bottom=below)
 

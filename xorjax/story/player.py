@@ -74,6 +74,8 @@ class Player:
                 self.stage.caption.size_for(page)  # a missing glyph fails now, not minutes in
         if not self.output.no_title:
             self.stage.add_fixed_in_frame_mobjects(self.stage.heading)
+            if self.stage.symbol_legend.taken:
+                self.stage.add_fixed_in_frame_mobjects(self.stage.symbol_legend)
         if not self.output.no_captions:
             self.stage.add_fixed_in_frame_mobjects(self.stage.caption)
         if self.stage.recipe.say:

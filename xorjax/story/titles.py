@@ -1,6 +1,6 @@
 """The words around the picture: the title above and the caption below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from xorjax.geometry.box import Box
@@ -21,6 +21,10 @@ TITLE_BASELINE = 44
 TITLE_GAP = 40  # between a title and the subtitle beside it
 SUBTITLE_BASELINE = 90  # where it has a line of its own
 SUBTITLE_SHARE = 0.36  # the most of a shared line that it may take
+LEGEND_ROW = 34
+LEGEND_GAP = 36  # between two of its entries
+LEGEND_ROWS = 2  # at most
+LEGEND_SHARE = 0.48  # the most of a row that one entry may take
 CAPTION_SIZE = 36
 CAPTION_WEIGHT = 400
 PARAGRAPH_SIZE = 30
@@ -86,6 +90,49 @@ class Heading(View):
         elif counter:
             pen.text(counter, place.right, y, LABEL, muted, valign=1)
         return place.left - indent
+
+
+class Legend(View):
+    """What the symbols stand for, in rows under the title. Those that find no room are counted.
+
+    Args:
+        box: The room that it may take, from the top.
+        entries: Each symbol with its meaning.
+    """
+
+    def __init__(self, box: Box, entries: Sequence[Text]) -> None:
+        super().__init__(box)
+        self._widest = LEGEND_SHARE * box.width
+        self._placed = self._flow(entries)
+        shown = len(self._placed)
+        listed = entries
+        while len(self._placed) < len(listed):
+            shown -= 1
+            listed = [*entries[:shown], self.words.label("more_units", count=len(entries) - shown)]
+            self._placed = self._flow(listed)
+
+    @property
+    def taken(self) -> float:
+        """How much of its room's height it takes."""
+        return max((box.bottom for _, box in self._placed), default=0)
+
+    def _flow(self, entries: Sequence[Text]) -> list[tuple[Text, Box]]:
+        placed = []
+        left = top = 0.0
+        for entry in entries:
+            width = min(self.pen.measure(entry), self._widest)
+            if left + width > self.box.width:
+                left = 0
+                top += LEGEND_ROW
+            if top >= LEGEND_ROWS * LEGEND_ROW:
+                break
+            placed.append((entry, Box(left, top, width, LEGEND_ROW)))
+            left += width + LEGEND_GAP
+        return placed
+
+    def draw(self, pen: Pen) -> None:
+        for entry, box in self._placed:
+            pen.text(entry, box.left, box.y, LABEL, self.theme.muted, fit=self._widest)
 
 
 class _Said(NamedTuple):
