@@ -14,6 +14,7 @@ from PIL import Image, PdfParser
 
 import xorjax
 from tests.helpers import ROOT, InPlace, checked_beats, cli_json, decoded, layout_faults, psnr
+from tests.tables import table
 from xorjax import words
 from xorjax.cli import main
 from xorjax.export.sound import RATE, read_sound
@@ -131,6 +132,26 @@ def test_a_built_in_lecture_goes_by_its_name_unless_a_file_has_that(capsys):
     assert lecture_file(None) == BUILT_IN["xor"]
 
 
+def planned_on_a_table(lecture, images=""):
+    """Each scene and picture of a built-in lecture, once a table is named at its top."""
+    table("imbalanced", rows=300).to_csv("own.csv", index=False)
+    text = BUILT_IN[lecture].read_text().replace("fashion-mnist", str(images))
+    Path("own.toml").write_text(f'data = "own.csv"\n{text}')
+    return [recipe for part in plan(Path("own.toml"), {}).parts for recipe in part.recipes if not recipe.card]
+
+
+def test_a_table_leaves_alone_the_scenes_of_which_a_card_says_how_they_end(idx_folder):
+    recipes = planned_on_a_table("xor", idx_folder)
+    on_the_table = {recipe.scene.name for recipe in recipes if recipe.model.data.columns}
+    assert on_the_table == {"polynomial", "collapse", "hidden-units", "warp"}
+
+
+def test_on_a_table_the_first_surface_owns_up_to_being_a_slice():
+    _, first, *_ = planned_on_a_table("learning")
+    beats = checked_beats("descent", data="own.csv", beats=first.output.beats, size="320x180")
+    assert "slice" in [beat.name for beat in beats]
+
+
 @pytest.mark.parametrize("lecture", BUILT_IN)
 def test_a_built_in_lecture_lasts_eight_to_fifteen_minutes(lecture, idx_folder, monkeypatch):
     def checked(renderer, scene, name, last, mark=Renderer.mark):
@@ -139,8 +160,8 @@ def test_a_built_in_lecture_lasts_eight_to_fifteen_minutes(lecture, idx_folder, 
         return frames
 
     monkeypatch.setattr(Renderer, "mark", checked)
-    quick = f'scene = "images"\ndata = "{idx_folder}"\nsteps = 20'
-    Path("own.toml").write_text(BUILT_IN[lecture].read_text().replace('scene = "images"', quick))
+    quick = f'steps = 20\ndata = "{idx_folder}"'
+    Path("own.toml").write_text(BUILT_IN[lecture].read_text().replace('data = "fashion-mnist"', quick))
     clip, _ = make("own.toml", size="640x360", fps=1)
     with av.open(str(clip.path)) as film:
         assert 8 * 60 < film.duration / av.time_base - len(clip.captions) < 15 * 60  # each beat repeats a frame
