@@ -1,6 +1,7 @@
 """The loss is a surface over the weights, and training rolls down it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from xorjax.model.descent_step import Rule
 from xorjax.model.run import Run
@@ -55,7 +56,7 @@ class Descent(Storyboard):
             return [self.recipe.run or self.attempt()], []
         option, values = variation.vary or Vary("seed", tuple(self.recipe.seeds))
         runs = [self.attempt(**{option: value}) for value in values]
-        labels = [setting_label(option, value, self.words) for value in values]
+        labels = [self._name_of(option, value) for value in values]
         rates = [run.settings.get("lr") for run in runs]
         if option != "lr" and len(set(rates)) > 1:
             labels = [
@@ -63,6 +64,13 @@ class Descent(Storyboard):
                 for label, rate in zip(labels, rates)
             ]
         return runs, labels
+
+    def _name_of(self, option: str, value: Any) -> Text:
+        """A batch that takes in every point is called that, since its size alone would not say so."""
+        points = int(self.recipe.model.data.in_training.sum())
+        if option == "batch_size" and value and value >= points:
+            return self.words.label("whole_batch", points=points)
+        return setting_label(option, value, self.words)
 
     def _point(self) -> Beat:
         """A boundary gives its weights, which become a point. Moving the point moves the boundary."""

@@ -49,8 +49,8 @@ def test_momentum_gains_in_the_narrow_valley():
 
 def test_only_small_batches_jitter():
     whole, small = captions(vary="batch-size 200 4", lr=0.4, beats="path")["path"]
-    assert "steadily" in whole
-    assert "jitters" in small
+    assert whole.startswith("With all 200 points, the ball goes steadily")
+    assert small.startswith("With batch size 4, the ball jitters")
 
 
 def test_one_seed_solves_xor_and_the_slice_owns_up():
