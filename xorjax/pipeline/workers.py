@@ -16,6 +16,7 @@ from xorjax.progress import REPORT_VARIABLE, progress_bar
 from xorjax.system import stopping
 
 Result = TypeVar("Result")
+Outcome = TypeVar("Outcome")
 MOST_WORKERS = 16  # each takes about half a gigabyte
 PATIENCE = 1.2  # seconds for a worker to unwind: less than the program has, which waits for it
 
@@ -38,7 +39,26 @@ def run_all(
     """
     if not jobs:
         return []
-    results: list[Result | Exception] = []
+    with _running(function, jobs, executor, on_result) as futures:
+        return _collect(_result_or_error, futures, label, "files")
+
+
+def results_of(
+    function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor, label: str
+) -> list[Result]:
+    """As `run_all`, with the same `function`, `jobs`, `executor` and `label`, but the first failure ends them all."""
+    with _running(function, jobs, executor) as futures:
+        return _collect(lambda future: future.result(), futures, label, "runs")
+
+
+@contextmanager
+def _running(
+    function: Callable[..., Result],
+    jobs: Sequence[tuple[Any, ...]],
+    executor: Executor | None,
+    on_result: Callable[[Result], None] | None = None,
+) -> Iterator[list[Future[Result]]]:
+    """A future for each job. Those that have not started by the end of the block never will."""
     futures: list[Future[Result]] = []
     with ExitStack() as stack:
         if on_result:  # this runs last, when our own workers have ended
@@ -47,30 +67,25 @@ def run_all(
         stack.callback(cancel_waiting, futures)
         for job in jobs:
             futures.append(executor.submit(function, *job))
-        bar = stack.enter_context(progress_bar(label, len(jobs), "files"))
+        yield futures
+
+
+def _collect(
+    wait_for: Callable[[Future[Result]], Outcome], futures: Sequence[Future[Result]], label: str, unit: str
+) -> list[Outcome]:
+    outcomes = []
+    with progress_bar(label, len(futures), unit) as bar:
         for future in futures:
-            try:
-                results.append(future.result())
-            except Exception as error:
-                results.append(error)
+            outcomes.append(wait_for(future))
             bar.update()
-    return results
+    return outcomes
 
 
-def results_of(
-    function: Callable[..., Result], jobs: Sequence[tuple[Any, ...]], executor: Executor, label: str
-) -> list[Result]:
-    """As `run_all`, with the same `function`, `jobs`, `executor` and `label`, but the first failure ends them all."""
-    futures: list[Future[Result]] = []
+def _result_or_error(future: Future[Result]) -> Result | Exception:
     try:
-        futures.extend(executor.submit(function, *job) for job in jobs)
-        with progress_bar(label, len(jobs), "runs") as bar:
-            for future in futures:
-                future.result()
-                bar.update()
-        return [future.result() for future in futures]
-    finally:
-        cancel_waiting(futures)
+        return future.result()
+    except Exception as error:
+        return error
 
 
 def _pass_on_results(futures: Sequence[Future[Result]], on_result: Callable[[Result], None]) -> None:
