@@ -28,7 +28,6 @@ from xorjax.recipe.output import Output
 from xorjax.recipe.theme import build_theme, hex_code
 from xorjax.stage.look import Look, using
 from xorjax.views import FeatureSpace
-from xorjax.words import Words
 from xorjax.words.text import loss_text, percent, whole
 
 MOST_WORK = 2e10  # a few seconds of training: past that, a page would seem to hang
@@ -91,7 +90,7 @@ class Session:
         # A slider should not wait for a run that nobody has asked for yet.
         run = self._run(experiment) if trained else _only_the_start(experiment, model)
         output = Output.among(self.setup.look_options(viewpoint))
-        look = Look(build_theme(output.theme), Words(reworded=output.captions or {}, columns=model.data.columns))
+        look = Look(build_theme(output.theme), replace(output.words, columns=model.data.columns))
         return Board(run, experiment.steps, viewpoint, self._camera(canvas, look.theme), look)
 
     def board(self, settings: Settings, *, trained: bool = False) -> Board:

@@ -16,7 +16,6 @@ from xorjax.recipe import own_scene
 from xorjax.recipe.inputs import files_read_by
 from xorjax.recipe.options import normal_name
 from xorjax.recipe.output import Output, look_files
-from xorjax.words import Words
 from xorjax.words.latex import as_plain
 
 BUILT_IN = {name: Path(str(files(__package__) / f"{name}.toml")) for name in ("xor", "learning")}
@@ -94,7 +93,7 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
 
 def _english_in(parts: Sequence[Part]) -> list[str]:
     """A lecturer's own texts are in their language already."""
-    translated = [part.recipe for part in parts if Words(reworded=part.recipe.output.captions or {}).are_translated]
+    translated = [part.recipe for part in parts if part.recipe.output.words.are_translated]
     if not translated:
         return []
     cards = [recipe.card for recipe in translated if recipe.card]

@@ -13,6 +13,7 @@ from xorjax.export.formats import CLIP_KIND, FORMATS, Format
 from xorjax.export.screen import Screen
 from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.theme import THEMES, read_theme
+from xorjax.words import Words
 from xorjax.words.latex import with_maths
 from xorjax.words.rewording import read_words
 
@@ -168,6 +169,11 @@ class Output(Options):
     def _has(self, name: str) -> bool:
         value = getattr(self, name)
         return value is not None and value is not False
+
+    @property
+    def words(self) -> Words:
+        """Those that all scenes share, as --captions has them."""
+        return Words(reworded=self.captions or {})
 
     @property
     def one_way(self) -> float | None:
