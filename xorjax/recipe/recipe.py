@@ -16,13 +16,12 @@ from xorjax.model.needs import require
 from xorjax.model.run import Run
 from xorjax.recipe import catalogue
 from xorjax.recipe.catalogue import SceneLike
-from xorjax.recipe.defaults import with_defaults
 from xorjax.recipe.entry import Entry
-from xorjax.recipe.expansion import expand
-from xorjax.recipe.experiment import PICTURE_OPTIONS, Experiment
+from xorjax.recipe.experiment import Experiment
 from xorjax.recipe.idle_options import warn_of_idle
+from xorjax.recipe.in_force import check_honoured, differences, options_in_force
 from xorjax.recipe.inserts import Insert
-from xorjax.recipe.options import check_names, flag_of, without_none
+from xorjax.recipe.options import check_names, without_none
 from xorjax.recipe.output import Output, look_files
 from xorjax.recipe.variation import Variation, Vary
 from xorjax.system.digests import digest_of
@@ -106,9 +105,9 @@ class Recipe:
         asked = Variation.among(given)
         asked.check_against(given, beside=entry.varies_beside)
         varied = [asked.vary.option] if asked.vary else []
-        _check_honoured(entry, given, varied)
+        check_honoured(entry, given, varied)
 
-        main, each = _options_in_force(entry, given, asked.vary, defaults)
+        main, each = options_in_force(entry, given, asked.vary, defaults)
         variation = Variation.among(main)
         if variation.vary and variation.vary.option in given and entry.varies_throughout:
             raise InputError(f"{variation.vary.option} is what this scene varies; use --vary to change that")
@@ -121,7 +120,7 @@ class Recipe:
             experiment=experiment,
             output=Output.among(main),
             variation=variation,
-            changes=[_differences(main, one, variation.vary.option) for one in each] if variation.vary else (),
+            changes=[differences(main, one, variation.vary.option) for one in each] if variation.vary else (),
             run=run,
             run_file=run_file,
             given_training=tuple(name for name in given if name not in (*Output.names(), "seed", "seeds")),
@@ -140,9 +139,9 @@ class Recipe:
         if not self.scene.is_own:  # whose beats and panels are known only once it plays
             _check_chosen("beat", self.output.beats, words.beat_names(self.scene.name))
             _check_chosen("panel", self.output.panels, self.scene.panels)
-        if self.output.file_format.gathers_runs and "beats" in self.scene.refuses:
-            raise InputError(f"--format {self.output.kind} needs a Storyboard with a beat called train")
         self._check_steps()
+        if self.output.file_format.gathers_runs:
+            self._check_page()
         if self.variation.seeds and self.shows_seeds:
             self._check_count("seeds", len(self.variation.seeds))
         if self.variation.vary and "vary" in self.scene.shows_together:
@@ -150,14 +149,22 @@ class Recipe:
         if isinstance(self.experiment.seed, str):
             self._check_seed_search()
 
+    @property
+    def _most_steps(self) -> int:
+        return self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
+
     def _check_steps(self) -> None:
-        steps = self.run.steps if self.run else max(experiment.steps for experiment in self.experiments)
+        steps = self._most_steps
         if not steps and self.scene.tells_of_training:
             raise InputError(f"the {self.scene.name} scene is about training, so it needs --steps above 0")
-        if not steps and self.output.file_format.gathers_runs:
-            raise InputError(f"--format {self.output.kind} shows training, so it needs --steps above 0")
         if (self.output.step or 0) > steps:
             raise InputError(f"--step {self.output.step:,} is past the last step, {steps:,}")
+
+    def _check_page(self) -> None:
+        if "beats" in self.scene.refuses:
+            raise InputError(f"--format {self.output.kind} needs a Storyboard with a beat called train")
+        if not self._most_steps:
+            raise InputError(f"--format {self.output.kind} shows training, so it needs --steps above 0")
 
     def _check_count(self, option: str, count: int) -> None:
         least, most = self.scene.shows_together[option]
@@ -274,54 +281,6 @@ class Recipe:
         if self.insert or self.say:
             look["own"] = [self.say, self.say_duration, self.insert and self.insert._replace(file="")]
         return digest_of([self.scene.name, look, source, self.seeds, self.variation.vary, models, self.card, files])
-
-
-def _check_honoured(scene: Entry, given: Mapping[str, Any], varied: Sequence[str]) -> None:
-    """Refuse options that the scene, or a run that is already trained, could not honour."""
-    in_use = [name for name, value in given.items() if value is not False]
-    for name in (*in_use, *varied):
-        if name in scene.refuses:
-            raise InputError(f"the {scene.name} scene cannot honour {flag_of(name)}")
-    if scene.may_vary and varied:
-        _check_varied(scene, given, *varied)
-    if "run" in given:
-        for name in given:
-            if name not in (*Output.names(), *PICTURE_OPTIONS, "run"):
-                raise InputError(f"--run is already trained, so {flag_of(name)} cannot apply")
-
-
-def _check_varied(scene: Entry, given: Mapping[str, Any], varied: str) -> None:
-    """Refuse runs that could not share the scene's one picture of the loss."""
-    if varied not in scene.may_vary:
-        allowed = ", ".join(flag_of(name).removeprefix("--") for name in scene.may_vary)
-        raise InputError(f"{flag_of(varied)} changes the {scene.name} scene's one surface; vary one of {allowed}")
-    if "seeds" in given:
-        raise InputError(f"the {scene.name} scene compares either --seeds or --vary, not both")
-
-
-def _options_in_force(
-    scene: Entry, given: Mapping[str, Any], vary: Vary | None, stored: Mapping[str, Any] | None
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """The options of the main run, and those for each varied value.
-
-    Args:
-        scene: Supplies the defaults, unless there are `stored` ones.
-        given: The options that the user set.
-        vary: What the user varies. Without it, the defaults may vary something.
-        stored: A stored recipe's options. All values share them, since it can hold only one set.
-    """
-    varied = [vary.option] if vary else []
-    shared = scene.options_for(given, varied) if stored is None else with_defaults(given, stored, varied)
-    shared_vary = Variation.among(shared).vary
-    each = expand(given, vary, scene) if vary and stored is None else expand(shared, shared_vary)
-    main = each[0] if vary and not scene.varies_beside else shared
-    return main, each
-
-
-def _differences(main: Mapping[str, Any], other: Mapping[str, Any], varied: str) -> dict[str, Any]:
-    """The changes from `main` to `other`: the `varied` option, and the defaults that only one of them keeps."""
-    names = [name for name in Experiment.names() if name == varied or (name in main) != (name in other)]
-    return {name: other.get(name) for name in names}
 
 
 def _read_run(value: Any) -> tuple[Run | None, str | None]:
