@@ -90,7 +90,7 @@ class Session:
         # A slider should not wait for a run that nobody has asked for yet.
         run = self._run(experiment) if trained else _only_the_start(experiment, model)
         output = Output.among(self.setup.look_options(viewpoint))
-        look = Look(build_theme(output.theme), replace(output.words, columns=model.data.columns))
+        look = Look(build_theme(output.theme), output.new_words(model.data.columns))
         return Board(run, experiment.steps, viewpoint, self._camera(canvas, look.theme), look)
 
     def board(self, settings: Settings, *, trained: bool = False) -> Board:

@@ -93,7 +93,7 @@ def plan(path: Path, changes: Mapping[str, Any], chapters: Any = None) -> Plan:
 
 def _english_in(parts: Sequence[Part]) -> list[str]:
     """A lecturer's own texts are in their language already."""
-    translated = [part.recipe for part in parts if part.recipe.output.words.are_translated]
+    translated = [part.recipe for part in parts if part.recipe.output.new_words().are_translated]
     if not translated:
         return []
     cards = [recipe.card for recipe in translated if recipe.card]

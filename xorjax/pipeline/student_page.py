@@ -53,7 +53,7 @@ def produce_page(recipe: Recipe, executor: Executor | None) -> Clip:
         raise InputError(f"a page holds at most {limits.PAGE_RUNS} runs, not {len(runs):,}")
     output = recipe.output
     path = recipe.destination
-    words = output.words
+    words = output.new_words()
     kept: list[Path] = []
     with atomic_write(path.absolute(), keep=False) as folder, ExitStack() as stack:
         folder.mkdir()

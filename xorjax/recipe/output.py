@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -170,10 +170,9 @@ class Output(Options):
         value = getattr(self, name)
         return value is not None and value is not False
 
-    @property
-    def words(self) -> Words:
-        """Those that all scenes share, as --captions has them."""
-        return Words(reworded=self.captions or {})
+    def new_words(self, columns: Sequence[str] = ()) -> Words:
+        """The words that all scenes share, for inputs named `columns`. Each notes the English that it gives out."""
+        return Words(reworded=self.captions or {}, columns=columns)
 
     @property
     def one_way(self) -> float | None:
