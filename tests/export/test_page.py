@@ -5,6 +5,7 @@ import io
 import json
 import re
 from pathlib import Path
+from unittest import mock
 
 import av
 import numpy as np
@@ -15,7 +16,9 @@ from hypothesis import strategies as st
 import xorjax
 from tests.browsing import pixels_of, press
 from tests.helpers import InPlace, all_frames, psnr, wait_until
+from xorjax.core import fitting
 from xorjax.geometry.pacing import Pace, shared_steps
+from xorjax.pipeline import page_runs
 
 TRAINING = {"data": "moons", "points": 40, "hidden": 3, "loss": "squared", "optimizer": "sgd", "steps": 30}
 FRAME = {"size": "360x300"}
@@ -139,6 +142,14 @@ def test_what_cannot_be_a_page_is_refused_and_leaves_nothing(scene, options, cau
     with pytest.raises(xorjax.InputError, match=cause):
         xorjax.render(scene, format="page", output="a.html", executor=InPlace(), **options)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(("most_bytes", "trainings"), [(page_runs.MOST_RUN_BYTES, 1), (0, 2)])
+def test_a_run_is_trained_once_unless_it_is_too_large_to_pass_on(most_bytes, trainings, monkeypatch):
+    monkeypatch.setattr(page_runs, "MOST_RUN_BYTES", most_bytes)
+    with mock.patch.object(fitting, "fit", wraps=fitting.fit) as fit:
+        xorjax.render("boundary", format="page", duration=0.2, executor=InPlace(), data="and", steps=100, **FRAME)
+    assert fit.call_count == trainings
 
 
 @pytest.fixture(scope="module")

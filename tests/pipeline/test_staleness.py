@@ -31,6 +31,22 @@ class Mine(Scene):
         self.add({}.scale_to_fit_height(6))
         self.wait()
 """
+STORY = """
+import paints
+import xorjax
+from xorjax.views import Clock, InputSpace
+
+class Mine(xorjax.Storyboard):
+    defaults = {"steps": 5}
+
+    def story(self):
+        with open("played.txt", "a") as played:
+            print(paints.COLOUR, file=played)
+        clock = Clock(self.run)
+        self.show(InputSpace(clock))
+        yield self.beat("train", clock.play(), caption="Training.")
+        yield self.beat("result", caption=paints.COLOUR)
+"""
 SHOWN = {
     "module": "Square(color=paints.COLOUR, fill_opacity=1)",
     "image": "ImageMobject('picture.png')",
@@ -91,6 +107,25 @@ def test_a_reused_worker_sees_an_edited_module():
         for colour in (RED, BLUE):
             paint(colour)
             assert centre(xorjax.render("mine.py", executor=executor, **SMALL)) == colour
+
+
+class EditsBeforeEachJob(InPlace):
+    """As if each job went to a worker that still holds the scene as it was when it was red."""
+
+    def submit(self, function, *arguments):
+        paint(RED)
+        own_scene.forget()
+        own_scene.load("mine.py")
+        paint(BLUE)
+        return super().submit(function, *arguments)
+
+
+def test_a_page_is_rehearsed_and_filmed_from_the_scene_as_it_is_now():
+    Path("mine.py").write_text(STORY)
+    paint(BLUE)
+    clip = xorjax.render("mine.py", format="page", duration=1, executor=EditsBeforeEachJob(), **SMALL)
+    assert clip.captions == [BLUE]
+    assert Path("played.txt").read_text().split() == [BLUE, BLUE]
 
 
 def test_two_scenes_each_get_the_module_beside_them():

@@ -25,6 +25,12 @@ class RememberingTrainer(Trainer):
         self.trainer = trainer
         self.answers: dict[str, Any] = {}
 
+    @property
+    def run_bytes(self) -> int:
+        """The size of the weights and metrics that it keeps."""
+        runs = [answer for answer in self.answers.values() if isinstance(answer, Run)]
+        return sum(run.weights.nbytes + run.metrics.nbytes for run in runs)
+
     def for_worker(self) -> "RememberingTrainer":
         """A copy to send to another process, which then need not import JAX."""
         copy = RememberingTrainer(IN_PROCESS)
