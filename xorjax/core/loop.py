@@ -20,7 +20,8 @@ from xorjax.recipe.experiment import Experiment
 # These programs are small, so compiling them costs more than running them. This trims it by a third.
 _QUICK: dict[str, Any] = {"xla_backend_optimization_level": 1}
 # For one that will run for seconds. It takes twice as long to compile, and a third less to run.
-_THOROUGH: dict[str, Any] = {}
+# A sweep's chunks have a core each, so XLA need not share out their loops as well.
+_THOROUGH: dict[str, Any] = {"xla_disable_hlo_passes": "cpu-parallel-task-assigner"}
 if jax.__version_info__ < (0, 11):
     _QUICK["xla_cpu_use_fusion_emitters"] = False
     _THOROUGH["xla_cpu_prefer_vector_width"] = 512
