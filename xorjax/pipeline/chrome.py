@@ -9,14 +9,14 @@ from xorjax.words import Words
 def chrome_for(output: Output) -> Chrome:
     """In the theme and the words of `output`. A format that is no web page gets no labels."""
     theme = build_theme(output.theme)
-    words = Words(reworded=output.captions or {})
+    words = output.new_words()
     colours = map(hex_code, (theme.background, theme.text, theme.accent))
     return Chrome._make([*colours, words.language.replace("_", "-"), _labels(output, words)])
 
 
 def english_controls(output: Output) -> list[str]:
     """The keys of those labels that the translation in `output` lacks."""
-    words = Words(reworded=output.captions or {})
+    words = output.new_words()
     return words.english_among(_labels(output, words).values(), "")
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from xorjax.export.formats import CLIP_KIND, FORMATS, Format
 from xorjax.export.screen import Screen
 from xorjax.recipe.options import Options, choice, flag_of, list_of, number, option, switch, whole_number
 from xorjax.recipe.theme import THEMES, read_theme
+from xorjax.words import Words
 from xorjax.words.latex import with_maths
 from xorjax.words.rewording import read_words
 
@@ -168,6 +169,10 @@ class Output(Options):
     def _has(self, name: str) -> bool:
         value = getattr(self, name)
         return value is not None and value is not False
+
+    def new_words(self, columns: Sequence[str] = ()) -> Words:
+        """The words that all scenes share, for inputs named `columns`. Each notes the English that it gives out."""
+        return Words(reworded=self.captions or {}, columns=columns)
 
     @property
     def one_way(self) -> float | None:
