@@ -188,6 +188,15 @@ def test_recordings_stay_in_step_with_the_picture(talk):
     assert len(loud) / RATE > 0.7 * sum(1 + 2 * index for index in range(len(keys)))  # none was cut short
 
 
+@pytest.mark.parametrize(("name", "searched"), [("xor", {"hidden-units", "warp"}), ("learning", {"backprop"})])
+def test_an_ending_for_a_seed_reaches_the_scenes_of_one_network(name, searched):
+    def seeds(**changes):
+        return [(part.recipe.scene.name, part.recipe.experiment.seed) for part in plan(BUILT_IN[name], changes).parts]
+
+    changed = [now for usual, now in zip(seeds(), seeds(seed="stuck"), strict=True) if now != usual]
+    assert set(changed) == {(scene, "stuck") for scene in searched}
+
+
 def test_piper_speaks_each_sentence_under_its_subtitle(piper):
     clip = xorjax.render("lift", beats="lift", voice=True, **SMALL)
     sound = read_sound(clip.path)

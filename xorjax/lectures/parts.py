@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -24,8 +25,9 @@ from xorjax.lectures.reading import (
 )
 from xorjax.lectures.wording import reworded
 from xorjax.recipe import catalogue, own_scene
+from xorjax.recipe.experiment_options import ENDINGS
 from xorjax.recipe.inserts import INSERTS
-from xorjax.recipe.options import check_names
+from xorjax.recipe.options import check_names, normal_name
 from xorjax.recipe.output import LECTURE_LOOK, Output, look_files
 from xorjax.recipe.recipe import OPTIONS, PICTURE, Card, Recipe
 from xorjax.words.latex import as_plain
@@ -176,11 +178,13 @@ class Planner:
         if "data" not in (*options, *entry.refuses) and "run" not in options:
             options = {name: self.top[name] for name in SHARED_DATA if name in self.top} | options
         options = with_files_beside(self.path, options)
-        if "seed" not in entry.refuses and "run" not in options and "seeds" not in options:
-            seed_in_file = options.get("seed", self.top.get("seed"))
-            options["seed"] = self.changes.get("seed", seed_in_file)
         honoured = {name: value for name, value in look.items() if name not in entry.refuses}
-        recipe = Recipe.build(entry, **options, **more, **honoured)
+        build = partial(Recipe.build, entry, **options, **more, **honoured)
+        seed = self.changes.get("seed", None if "seed" in options else self.top.get("seed"))
+        takes_seed = seed is not None and "seed" not in entry.refuses and options.keys().isdisjoint(("run", "seeds"))
+        if takes_seed and normal_name(str(seed)) in ENDINGS:
+            takes_seed = _seed_decides(build())
+        recipe = build(seed=seed) if takes_seed else build()
         if recipe.is_batch:
             raise InputError(f"the {entry.name} scene shows one run; use compare or seeds for several")
         return recipe
@@ -193,6 +197,12 @@ class Planner:
 
     def _reworded(self, value: Any) -> str:
         return reworded(read_text(value), self.rewordings)
+
+
+def _seed_decides(recipe: Recipe) -> bool:
+    """Whether `recipe` shows one run, which some seeds solve and others do not. A linear model ends alike from all."""
+    has_several_runs = "run" in recipe.scene.refuses or recipe.variation.vary
+    return bool(recipe.experiment.hidden) and not has_several_runs
 
 
 def _subject_of(table: Mapping[str, Any]) -> str:
