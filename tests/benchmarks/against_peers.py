@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks.measure import (
     cost,
+    forget_runs,
     gif_frames,
     header,
     lossless,
@@ -49,14 +50,16 @@ def peers():
     cost("git", "-C", here.parents[1], "archive", "-o", Path("release.tar").absolute(), RELEASE)
     shutil.unpack_archive("release.tar", RELEASE)
 
-    header("Clip, 10 s", "xorjax, s", "0.1.0, s", "Peer, s", "Times the peer")
+    header("Clip, 10 s", "xorjax, s", "Its run kept, s", "0.1.0, s", "Peer, s", "Times the peer")
     for clip, (arguments, command) in PEERS.items():
         for render in (released, xorjax):  # fills the caches
             render(*arguments, "--size", "160x96")
         before = released(*arguments).seconds
+        forget_runs()
         now = xorjax(*arguments).seconds
+        again = xorjax(*arguments).seconds
         theirs = peer(command).seconds
-        row(clip, now, before, theirs, theirs / now)
+        row(clip, now, again, before, theirs, theirs / now)
 
     xorjax(*BOUNDARY, "--format", "frames", "-o", "full")
     quality = psnr(video_lumas("b.mp4"), map(luma, lossless("full")))

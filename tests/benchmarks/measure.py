@@ -1,6 +1,7 @@
 """Timing whole processes, and judging the files they write."""
 
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -13,6 +14,9 @@ import av
 import numpy as np
 import psutil
 from PIL import Image
+
+from xorjax.core.run_cache import SMALL_RUNS
+from xorjax.system.files import cache_folder
 
 BIN = Path(sys.executable).parent
 
@@ -52,6 +56,11 @@ def header(*names):
 
 def xorjax(*arguments, **environment):
     return cost(BIN / "xorjax", *arguments, **environment)
+
+
+def forget_runs():
+    """The next render has to train, as it would with a new seed."""
+    shutil.rmtree(cache_folder(SMALL_RUNS), ignore_errors=True)
 
 
 def lossless(folder):

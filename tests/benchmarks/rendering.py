@@ -7,7 +7,7 @@ from pathlib import Path
 
 import av
 
-from tests.benchmarks.measure import BIN, cost, header, row, xorjax
+from tests.benchmarks.measure import BIN, cost, forget_runs, header, row, xorjax
 from xorjax.export.formats import FORMATS as RECORDS
 from xorjax.recipe.catalogue import SCENES
 from xorjax.recipe.options import flag_of
@@ -79,6 +79,7 @@ def drafts():
         for options in ({}, other):
             command_line(name, format="sheet", size="160x96", **options)  # fills the caches
         usual = [way(name, quality="draft").seconds for way in (command_line, python, manim)]
+        forget_runs()
         row(name, *usual, command_line(name, quality="draft", **other).seconds)
 
 
