@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from xorjax.progress import REPORT_VARIABLE, progress_bar
-from xorjax.system import stopping
+from xorjax.system import memory, stopping
 
 Result = TypeVar("Result")
 Outcome = TypeVar("Outcome")
@@ -159,4 +159,6 @@ def _start_worker(lifeline: Connection) -> None:
 def _run_job(function: Callable[..., Result], *arguments: Any) -> Result:
     # A worker that is stopping refuses its jobs but stays, since loky kills the others outright if one exits.
     with stopping.interruptible():
-        return function(*arguments)
+        result = function(*arguments)
+        memory.release_if_large()  # or each job would start on top of all before it
+        return result

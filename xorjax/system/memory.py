@@ -1,0 +1,43 @@
+"""Giving back the memory that finished work has left behind."""
+
+import ctypes
+import gc
+import math
+import mmap
+import sys
+from functools import lru_cache
+from pathlib import Path
+
+MOST_IDLE_BYTES = 550_000_000  # a render at 1080p adds up to 400 MB to this
+_CACHE_TYPE = type(lru_cache(len))
+
+
+def release_if_large() -> None:
+    """Call it between renders. It takes a few tenths of a second, so a small process is left as it is."""
+    if _resident_bytes() > MOST_IDLE_BYTES:
+        _clear_caches()
+        gc.collect()
+        _trim_heap()
+
+
+def _resident_bytes() -> float:
+    """Infinite where the system does not say."""
+    try:
+        _, pages, *_ = Path("/proc/self/statm").read_text().split()
+    except OSError:
+        return math.inf
+    return int(pages) * mmap.PAGESIZE
+
+
+def _clear_caches() -> None:
+    """Our bounded ones, which hold models and pictures. An unbounded one holds what is loaded once."""
+    caches = [each for each in gc.get_objects() if type(each) is _CACHE_TYPE]
+    for cache in caches:
+        if str(cache.__module__).startswith("xorjax.") and cache.cache_info().maxsize:
+            cache.cache_clear()
+
+
+def _trim_heap() -> None:
+    """glibc keeps what is freed in the heap of each thread, where the next render's threads may not find it."""
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
+        libc.malloc_trim(0)
