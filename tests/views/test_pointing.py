@@ -13,6 +13,7 @@ from xorjax.views import (
     Clock,
     CurveFits,
     Equation,
+    FoldingPlane,
     Graph,
     HiddenPlane,
     HiddenSpace,
@@ -33,6 +34,7 @@ WITH_AXES = {
     "CurveFits": lambda: CurveFits(Clock(xorjax.train(data=wave(), loss="squared", hidden=2, steps=1)), ["a"]),
     "Surface": lambda: Surface(Clock(LINE), lambda points: points.prod(1)),
     "HiddenPlane": lambda: HiddenPlane(Clock(xorjax.train(data="xor", hidden=2, steps=1))),
+    "FoldingPlane": lambda: FoldingPlane(Clock(xorjax.train(data="moons", hidden=3, activation="relu", steps=1))),
 }
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
 from xorjax.geometry.folding import Folding
@@ -22,6 +23,7 @@ from xorjax.story.facts import class_name
 from xorjax.views.parts.axes import SYMBOL_CLEARANCE, SYMBOL_DROP, Axes, spaced_ticks
 from xorjax.views.parts.creases import crease_colour
 from xorjax.views.parts.easing import in_turn
+from xorjax.views.parts.places import coordinates
 from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.views.spaces.hidden_plane import BOUNDARY_WIDTH
@@ -90,9 +92,9 @@ class FoldingPlane(InputSpace):
         """An anchor around the count, as in `Circumscribe(sheet.number())`."""
         return self.anchor(lambda: self._card().number_box, lambda pen: self._card().draw_number(pen))
 
-    def c2p(self, x: Any, y: Any) -> np.ndarray:
+    def c2p(self, x: ArrayLike, y: ArrayLike) -> np.ndarray:
         """The point of the scene to which the sheet has carried `x` and `y` of the input plane."""
-        points = np.stack(np.broadcast_arrays(x, y), axis=-1).astype(float)
+        points = coordinates(self, x, y)
         return self.to_scene(self._carried(points.reshape(-1, 2))[:, :2].reshape(points.shape))
 
     def _place(self, row: int) -> np.ndarray:
