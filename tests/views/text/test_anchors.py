@@ -5,9 +5,11 @@ import pytest
 import xorjax
 from tests.helpers import marker_colour
 from tests.views.planes.drawing import fits_snugly, frame_of, is_colour, line_run, pixel_of, places_of
+from tests.words.test_language import speaking
 from xorjax.errors import InputError
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock, Equation, Mixer, Note, Notes, Readouts, Table, UnitSum
+from xorjax.views.text.unit_sum import written_numbers
 from xorjax.words.text import Math
 
 SIZE = (1280, 720)
@@ -135,8 +137,21 @@ def test_an_index_counts_the_columns_that_show():
         (lambda: Table(Clock(LIFTED)).cell(4, 0), "no row '4'"),
         (lambda: Table(Clock(LIFTED)).cell(0, 4), "no column '4'"),
         (lambda: Table(Clock(LIFTED)).cell(0, "w"), "unknown column 'w'"),
+        (lambda: Table(Clock(LIFTED)).number(0, "w"), "unknown column 'w'"),
+        (lambda: Table(Clock(LIFTED)).mark(4), "no row '4'"),
     ],
 )
 def test_a_part_that_is_not_there_is_refused(ask, message):
     with pytest.raises(InputError, match=message):
         ask()
+
+
+def test_a_network_has_no_equation():
+    with pytest.raises(InputError, match="Equation needs a linear model"):
+        Equation(Clock(xorjax.train(data="xor", hidden=2, steps=1)))
+
+
+def test_a_decimal_comma_does_not_also_part_a_units_weights():
+    with speaking("de"):
+        [written] = written_numbers(np.array([0.5, 1.5, 2]))
+    assert written.plain == "(0,5; 1,5; 2,0)"

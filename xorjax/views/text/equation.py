@@ -9,6 +9,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.model.model import Model
+from xorjax.model.needs import LINEAR, require
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
@@ -123,6 +124,7 @@ class Equation(LiveView):
 
     def __init__(self, clock: Clock, box: Box | None = None, *, size: int = LARGEST, **attributes: Any) -> None:
         super().__init__(clock, box, **attributes)
+        require([LINEAR], self.model, "Equation")
         self.largest_size = size
         self.pitch = size + LEADING
         features = self.model.features

@@ -140,9 +140,11 @@ class Table(LiveView):
 
     def number(self, row: int, column: str) -> Anchor:
         """As `cell` for this `row` and `column`, but as high as a Formula's term, for a copy to turn into one."""
+        row = checked_index(self, "row", row, len(self.data.y))
+        name = self._column_name(column)
 
         def locate() -> Box:
-            cell = self._cell_box(row, column)
+            cell = self._cell_box(row, name)
             size = self._spacing(list(self.columns().values())).size
             return Box.centred(cell.x, cell.y, cell.width, TERM_HEIGHT * size)
 
@@ -150,6 +152,7 @@ class Table(LiveView):
 
     def mark(self, row: int) -> Anchor:
         """An anchor around the marker of the class of this `row`."""
+        row = checked_index(self, "row", row, len(self.data.y))
 
         def locate() -> Box:
             place, mark = self._marker(row)

@@ -18,7 +18,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import digits, symbol, upright
 from xorjax.views.parts.places import written_anchor
 from xorjax.words.language import localised
-from xorjax.words.text import Math, decimal, percent
+from xorjax.words.text import Math, decimal, listed, percent
 
 UNCOUNTED = 0.22  # the opacity of a term that is turned right down
 TYPE_IN_A_ROW = 0.7  # the most of a row's pitch that its type takes
@@ -165,8 +165,8 @@ def written_numbers(values: np.ndarray, places: int | None = None) -> list[Writi
     """The `values` as they stand in a sum: a lone one, or a list in brackets. `places` is by default what fits."""
     if len(values) == 1:
         return signed_number(values[0], NO_SIGN, LEADING_MINUS, places or 2)
-    listed = f"({', '.join(decimal(value, places or 1) for value in values)})"
-    return [upright(listed)]
+    numbers = listed(decimal(value, places or 1) for value in values)
+    return [upright(f"({numbers})")]
 
 
 def signed_number(value: float, plus: Math, minus: Math, places: int = 2) -> list[Writing]:
