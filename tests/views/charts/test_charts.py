@@ -285,3 +285,24 @@ def test_a_loss_curve_is_whole(changes):
     assert alone.curves[0].places[:, 1].min() >= alone.axes.box.top
     assert chart.c2p(0, run.loss[0]) == pytest.approx(chart.head(1))
     assert np.ptp(chart.curves[0].places[:, 1]) > plot.height / 10  # the calm run is not flattened
+
+
+@pytest.mark.parametrize("measure", ["accuracy", "los"])
+def test_a_chart_refuses_a_measure_that_it_does_not_have(measure):
+    run = xorjax.train(data="moons", hidden=0, steps=2, test_fraction=0.3)
+    with pytest.raises(InputError, match=f"unknown measure '{measure}'"):
+        LossChart(Clock(run), measure=measure)
+
+
+@pytest.mark.parametrize("span", [(2, 5), (-5, -2)])
+def test_a_graph_that_leaves_out_zero_keeps_its_upright_axis_on_the_plot(span):
+    view = Graph([(np.sin, RED)], [span, (-1, 1)], ("x", "y"))
+    across = midpoints(pushed_in(view, (0, 0), times=1), DARK.rule)[:, 0]
+    plot = view.axes.box
+    assert sorted(across) == pytest.approx([plot.left, plot.x])
+
+
+def test_templates_take_a_run_by_its_index():
+    data = Dataset(np.eye(4), np.array([0, 1, 0, 1]))
+    runs = [xorjax.train(data=data, hidden=0, steps=1, seed=seed) for seed in (0, 1)]
+    assert Templates(Clock(*runs), 1, "").run is runs[1]

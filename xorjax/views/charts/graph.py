@@ -84,8 +84,9 @@ class Graph(View):
         plot = self.axes.box
         theme = self.theme
         zero, _ = self.axes((0, 0))
+        upright = zero if plot.left <= zero <= plot.right else plot.left
         pen.line([(plot.right, plot.bottom), (plot.left, plot.bottom)], theme.rule)
-        pen.line([(zero, plot.top), (zero, plot.bottom)], theme.rule)
+        pen.line([(upright, plot.top), (upright, plot.bottom)], theme.rule)
         self.axes.draw_ticks(pen, self.across, self.up)
         x_name, y_name = self.names
         pen.text(x_name, plot.x, plot.bottom + TICKS_BELOW + 24, LABEL, theme.muted, align=0.5, fit=plot.width)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xorjax.errors import InputError
+from xorjax.errors import InputError, unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
@@ -24,7 +24,7 @@ from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
 from xorjax.views.charts.guess_line import GuessLine, guess_name
 from xorjax.views.charts.label_room import LABEL_INSET, LabelRoom
 from xorjax.views.charts.loss_heading import HEADING_HEIGHT, draw_heading
-from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
+from xorjax.views.charts.measures import MEASURES, WILD, heights_needed, series_of, shared_guess
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.font_weights import MEDIUM
@@ -96,6 +96,8 @@ class LossChart(LiveView):
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
+        if measure not in MEASURES:
+            raise unknown("measure", measure, MEASURES)
         self.readout = readout
         self.tags = tags
         self.measure = measure

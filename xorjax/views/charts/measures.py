@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.errors import InputError
 from xorjax.model.run import Run
 
+MEASURES = ("loss", "mistakes", "test_loss", "test_mistakes", "test_percent")
 WILD = 3  # times the loss of guessing
 
 

@@ -44,7 +44,7 @@ class Templates(LiveView):
 
     Args:
         clock: The training step to show.
-        run: Whose first layer to show. Its inputs are the pixels of square images.
+        run: Whose first layer to show, as a Run or by its index. Its inputs are the pixels of square images.
         heading: The line above the images.
         box: Its size and its place from the frame's centre, in design pixels.
         labels: One below each image. With them comes a key to the colours.
@@ -60,7 +60,6 @@ class Templates(LiveView):
     """
 
     SIZE = (800, 440)
-    SHOWS_MANY_RUNS = True
     FOOT = 0  # design pixels that a subclass keeps free under the images
 
     shown = Share(1, "the share of the images that have appeared")
@@ -68,7 +67,7 @@ class Templates(LiveView):
     def __init__(
         self,
         clock: Clock,
-        run: Run,
+        run: Run | int,
         heading: Writing,
         box: Box | None = None,
         *,
@@ -76,17 +75,14 @@ class Templates(LiveView):
         index: int = 0,
         **attributes: Any,
     ) -> None:
-        super().__init__(clock, box, **attributes)
-        self.run = run
-        self.model = run.model
-        self.data = run.data
+        super().__init__(clock, box, run=run, **attributes)
         self.heading = heading
         self.labels = labels
         self.colour = self.theme.unit(index)
-        if run.model.hidden:
-            self.columns = hidden_units.leading(run.final, 0, MOST_UNITS)
+        if self.model.hidden:
+            self.columns = hidden_units.leading(self.run.final, 0, MOST_UNITS)
         else:
-            self.columns = list(range(run.data.outputs))
+            self.columns = list(range(self.data.outputs))
         room = self.box.inset(top=HEADING_HEIGHT, bottom=self.FOOT)
         self.tiles = tile_boxes(room, len(self.columns), label_height=LABEL_HEIGHT if labels else 0, gap=TILE_GAP)
 
