@@ -1,12 +1,15 @@
 """The input plane with the asymptotes of a model on x1, x2 and their product."""
 
 from functools import partial
+from typing import Any
 
 from xorjax.geometry.box import Box
+from xorjax.model.needs import LIFTED, require
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Share
+from xorjax.stage.clock import Clock
 from xorjax.views.parts.notation import symbol
 from xorjax.views.parts.places import written_anchor
 from xorjax.views.planes.input_space import InputSpace
@@ -41,12 +44,23 @@ class HyperbolaPlane(InputSpace):
 
     guides = Share(1, "how much the asymptotes show")
 
+    def __init__(self, clock: Clock, box: Box | None = None, **attributes: Any) -> None:
+        super().__init__(clock, box, **attributes)
+        require(LIFTED, self.model, "HyperbolaPlane")
+
+    @property
+    def _has_asymptotes(self) -> bool:
+        """With no weight on the product, as at a start from zero, the boundary is a line."""
+        return bool(self.clock.snapshot(self.run).flat[2])
+
     def guide(self, index: int) -> Anchor:
         """An anchor around the equation of the upright asymptote or, for an `index` of 1, of the level one."""
         write = partial(self._write_guide, index=index)
         return written_anchor(self, write)
 
     def draw_under(self, pen: Pen) -> None:
+        if not self._has_asymptotes:
+            return
         plot = self.axes.box
         ink = pen.faded(self.guides)
         x, y = self.axes(asymptotes(self.clock.snapshot(self.run)))
@@ -59,6 +73,8 @@ class HyperbolaPlane(InputSpace):
     def _write_guide(self, pen: Pen, index: int) -> Box:
         """On the wider side of the upright asymptote, so that it does not run through the writing."""
         plot = self.axes.box
+        if not self._has_asymptotes:
+            return Box(plot.x, plot.y, 0, 0)
         x, y = self.axes(asymptotes(self.clock.snapshot(self.run)))
         label = self._label(index)
         width = pen.measure(label, LABEL_SIZE)
