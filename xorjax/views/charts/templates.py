@@ -18,12 +18,13 @@ from xorjax.stage.clock import Clock
 from xorjax.views.charts.pictures import as_images, tile_boxes
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.indices import place_among
-from xorjax.views.parts.key import Entry, Key
+from xorjax.views.parts.key import Key
+from xorjax.views.parts.key_entries import Entry
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.pixels import draw_pixels, evened, sign_colours, signed
+from xorjax.views.parts.tiles import SQUARE
 
 MOST_UNITS = 18
-SQUARE_MARK = 3  # among the marks' shapes
 
 # In design pixels.
 HEADING_HEIGHT = 46
@@ -120,7 +121,7 @@ class Templates(LiveView):
     def _draw_key(self, pen: Pen, leftmost: float, top: float) -> None:
         """Flush with the images' right edge, if it fits in the view."""
         entries = [
-            Entry(Mark(SQUARE_MARK, radius=10, fill=colour, edge=colour, edge_width=0), self.words.label(name))
+            Entry(Mark(SQUARE, radius=10, fill=colour, edge=colour, edge_width=0), self.words.label(name))
             for colour, name in zip(sign_colours(self.theme), ("counts_for", "counts_against"))
         ]
         key = Key(pen, entries, KEY_WIDTH)

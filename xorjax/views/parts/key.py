@@ -1,34 +1,26 @@
-"""The key that names the classes and the marks."""
+"""Lays out and draws a picture's key. What it lists is in `key_entries`."""
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from xorjax.data.dataset import Dataset
-from xorjax.data.sampling import MOST_SHOWN, over_represented, sample_of
+from xorjax.data.sampling import MOST_SHOWN
 from xorjax.model.run import Run
-from xorjax.paint.marks import CIRCLE, Mark
 from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST, Typeset, typeset
-from xorjax.recipe.theme import Colour, mix
-from xorjax.story.facts import class_name
-from xorjax.views.parts.beyond import draw_beyond_icon
-from xorjax.views.parts.markers import class_mark, miss_marks
-from xorjax.views.parts.points import FAR_OPACITY, has_pies, tallest_stack
-from xorjax.views.parts.shading_scale import ShadingScale, scales_for
-from xorjax.views.parts.stacks import draw_pie_icon, draw_stack_icon
-from xorjax.views.parts.tiles import SQUARE
+from xorjax.recipe.theme import Colour
+from xorjax.views.parts.font_weights import REGULAR
+from xorjax.views.parts.key_entries import Entry, end_with_ties, point_entries, ring_entries, room_for_remarks
+from xorjax.views.parts.shading_scale import scales_for
 from xorjax.words import Words
 from xorjax.words.text import Text, plain, whole
 
 MOST_ROWS = 5
 MOST_WRAPPED_ROWS = 8  # past this height, labels are cut short after all
 UNBROKEN = re.compile("[^ \\-\u2e80-\ud7ff]+")  # what no line breaks within. Chinese and Japanese break anywhere.
-RUNS_CHECKED_FOR_TIES = 20
-STRAY_TIES = 0.02  # of the points: so few are lost among the others, and nobody would find what the key names
 
 # In design pixels.
 ROW = 36
@@ -40,32 +32,7 @@ MARK_MIDDLE = 11
 LINE_ROOM = 44  # the room that a sample of a line takes before its label
 LINE_START = 3
 LINE_END = 33
-CLASS_RADIUS = 9
-HELD_OUT_RADIUS = 7.5
-HELD_OUT_EDGE = 2.8
-RINGED_RADIUS = 5.5  # of the point that a ring would stand around
-RING_EDGE = 2.5
-TILE_RADIUS = 10
-TILE_EDGE = 1.6
 COUNT_GAP = 8
-
-
-class Entry(NamedTuple):
-    """A label, perhaps after a mark."""
-
-    mark: Mark | None
-    label: Text
-    about_misses: bool = False  # whether it fades with the rings
-    passing: bool = False  # whether it only keeps room, for remarks that come and go
-    counted: int = 0  # the most that a live count after its label can come to
-    icon: Callable[[Pen, float, float], None] | None = None  # draws what stands in place of a mark
-    scale: ShadingScale | None = None  # in place of a mark and a label
-
-    @property
-    def indent(self) -> float:
-        if self.passing:
-            return LINE_ROOM
-        return MARK if self.mark or self.icon else 0
 
 
 class Key:
@@ -98,7 +65,7 @@ class Key:
         room = self._label_room(pen, entry)
         if not self.wraps or entry.scale or room <= 0 or pen.measure(entry.label, SMALLEST) <= room:
             return None
-        block = typeset(entry.label, SMALLEST, 400, pen.theme.font, room)
+        block = typeset(entry.label, SMALLEST, REGULAR, pen.theme.font, room)
         fits = all(pen.measure(word, SMALLEST) <= block.width for word in UNBROKEN.findall(plain(entry.label)))
         return block if fits else None
 
@@ -112,7 +79,7 @@ class Key:
             return entry.scale.width(pen), ROW
         block = self._wrapped(pen, entry)
         label = block.width if block else pen.measure(entry.label, SMALLEST)
-        width = min(entry.indent + label + _count_room(pen, entry), self._room_for(entry))
+        width = min(_indent(entry) + label + _count_room(pen, entry), self._room_for(entry))
         return width, ROW + (math.ceil(block.height - CAPITALS) if block else 0)
 
     def _flow(self, pen: Pen, entries: Sequence[Entry]) -> None:
@@ -175,35 +142,11 @@ class Key:
             remarks: Those to keep room for at the end, where `draw_remark` shows one at a time.
             in_space: The data as a picture with an axis for each of three inputs frames it. That needs no tiles.
         """
-        theme = pen.theme
-        datasets = [in_space] if in_space else [run.data for run in runs]
-        data = max(datasets, key=lambda data: len(data.classes))
-        entries = [
-            Entry(class_mark(theme, index, CLASS_RADIUS), class_name(name, words))
-            for index, name in enumerate(data.classes)
-        ]
-        if len(data.held_out):
-            hollow = Mark(CIRCLE, HELD_OUT_RADIUS, None, theme.muted, HELD_OUT_EDGE)
-            entries.append(Entry(hollow, words.label("held_out")))
-        shown = int(sample_of(data, most).counts.sum())
-        if shown < data.in_view.sum():
-            entries.append(Entry(None, _sample_note(data, most, shown, words)))
-        entries += _awkward_points(datasets, most, words)
-        if note:
-            entries.append(Entry(None, note))
-        if data.is_sliced and not in_space:
-            far = mix(theme.background, theme.text, FAR_OPACITY)
-            entries.append(Entry(Mark(CIRCLE, HELD_OUT_RADIUS, far, far, 0), words.label("far_from_slice")))
-        if any(run.data.inputs > 2 for run in runs) and not in_space:
-            tile = Mark(SQUARE, TILE_RADIUS, None, theme.text, TILE_EDGE)
-            entries.append(Entry(tile, words.label("tile"), counted=shown * len(runs)))
+        entries = point_entries(runs, pen.theme, words, note, most, in_space)
         if misses:  # last, since they are often hidden at first
-            wrong, undecided = (ring._replace(edge_width=RING_EDGE) for ring in miss_marks(theme, RINGED_RADIUS))
-            entries.append(Entry(wrong, words.label("wrong"), about_misses=True))
-            if any(map(_ends_with_ties, runs[:RUNS_CHECKED_FOR_TIES])):
-                entries.append(Entry(undecided, words.label("undecided"), about_misses=True))
+            entries += ring_entries(pen.theme, words, has_ties=end_with_ties(runs))
         if remarks:
-            entries.append(Entry(None, max(remarks, key=pen.measure), passing=True))
+            entries.append(room_for_remarks(pen, remarks))
         return cls(pen, entries, width)
 
     def draw(self, pen: Pen, left: float, top: float, misses: float = 1) -> None:
@@ -223,7 +166,7 @@ class Key:
 
     def _write(self, pen: Pen, entry: Entry, left: float, middle: float) -> None:
         """Its label, whose first line is at the height `middle`."""
-        start = left + entry.indent
+        start = left + _indent(entry)
         room = self._label_room(pen, entry)
         if self._wrapped(pen, entry):
             pen.text(entry.label, start, middle - CAPITALS / 2, SMALLEST, pen.theme.muted, valign=0, wrap=room)
@@ -238,7 +181,7 @@ class Key:
 
     def _label_room(self, pen: Pen, entry: Entry) -> float:
         """With a pixel more, so that rounding cuts no label short."""
-        return self._room_for(entry) - entry.indent - _count_room(pen, entry) + 1
+        return self._room_for(entry) - _indent(entry) - _count_room(pen, entry) + 1
 
     @property
     def has_tiles(self) -> bool:
@@ -266,34 +209,15 @@ class Key:
         return np.array([(left + x + LINE_START, middle), (left + x + LINE_END, middle)])
 
 
-def _sample_note(data: Dataset, most: int, shown: int, words: Words) -> Text:
-    boosted = over_represented(data, most)
-    if not boosted:
-        return words.label("sample", shown=shown, points=len(data.y))
-    return words.label("sample_with_rare", shown=shown, points=len(data.y), count=len(boosted))
-
-
-def _awkward_points(datasets: Sequence[Dataset], most: int, words: Words) -> list[Entry]:
-    """The entries for points at one place, and for those beyond the frame."""
-    entries = []
-    tallest = max(tallest_stack(data, most) for data in datasets)
-    if tallest > 1:
-        icon = draw_pie_icon if any(has_pies(data, most) for data in datasets) else draw_stack_icon
-        entries.append(Entry(None, words.label("stack", count=tallest), icon=icon))
-    beyond = {int((~data.in_view).sum()) for data in datasets}
-    if any(beyond):
-        label = words.label("beyond" if len(beyond) == 1 else "most_beyond", count=max(beyond))
-        entries.append(Entry(None, label, icon=draw_beyond_icon))
-    return entries
+def _indent(entry: Entry) -> float:
+    """The room before its label."""
+    if entry.passing:
+        return LINE_ROOM
+    return MARK if entry.mark or entry.icon else 0
 
 
 def _count_room(pen: Pen, entry: Entry) -> float:
     return COUNT_GAP + pen.measure(whole(entry.counted), SMALLEST) if entry.counted else 0
-
-
-def _ends_with_ties(run: Run) -> bool:
-    credit = run.final.credit
-    return bool(((credit > 0) & (credit < 1)).mean() > STRAY_TIES)
 
 
 def draw_line_entry(

@@ -19,15 +19,11 @@ from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.beyond import at_the_edge, draw_arrowheads, edge_rows
+from xorjax.views.parts.crowding import is_dense, on_unit_square, tallest_stack
 from xorjax.views.parts.easing import in_turn
 from xorjax.views.parts.markers import HOLLOW_RADIUS, class_mark, miss_marks
-from xorjax.views.parts.stacks import RING_GAP, Stacks, place_numbers
+from xorjax.views.parts.stacks import RING_GAP, Stacks
 from xorjax.views.parts.tiles import tile_marks
-
-# Points could bury a boundary if they lie at more places than this, or at so many in one cell of a grid.
-MANY_PLACES = 250
-CROWDED_CELL = 14
-CELLS = 22  # along a side
 
 LEAST_ARROWHEAD = 1.25  # times the radius of a point
 BURIED = 1.5  # a marker hides much of another that is within so many radii
@@ -46,33 +42,6 @@ FADING = (0.5, 1.2)
 FAR_OPACITY = 0.3
 
 FADE_IN = 0.3  # how long one point takes to arrive, against the wait from the first to the last
-
-
-def _on_unit_square(data: Dataset, rows: np.ndarray) -> np.ndarray:
-    return (data.coordinates[rows] - data.extent[:, 0]) / np.ptp(data.extent, axis=1)
-
-
-@lru_cache(maxsize=128)
-def tallest_stack(data: Dataset, most: int = MOST_SHOWN) -> int:
-    """The most points at any one place, in a picture of up to `most` of those in `data`."""
-    rows, counts = sample_of(data, most)
-    return int(np.bincount(place_numbers(_on_unit_square(data, rows)), counts).max())
-
-
-@lru_cache(maxsize=128)
-def has_pies(data: Dataset, most: int = MOST_SHOWN) -> bool:
-    """Whether points of different kinds share a place, in a picture of up to `most` of those in `data`."""
-    rows = sampled_rows(data, most)
-    places = place_numbers(_on_unit_square(data, rows))
-    kinds = np.column_stack([places, data.y[rows], data.in_training[rows]])
-    return len(np.unique(kinds, axis=0)) > len(np.unique(places))
-
-
-@lru_cache(maxsize=128)
-def _is_dense(data: Dataset, most: int) -> bool:
-    places = np.unique(_on_unit_square(data, sampled_rows(data, most)), axis=0)
-    _, in_cells = np.unique(np.floor(CELLS * places), axis=0, return_counts=True)
-    return len(places) > MANY_PLACES or in_cells.max() >= CROWDED_CELL
 
 
 _edge_rows = lru_cache(maxsize=128)(edge_rows)
@@ -150,7 +119,7 @@ class Points:
         """The places that hold several points, if there are any."""
         if tallest_stack(self.data, self.most) == 1:
             return None
-        places = _on_unit_square(self.data, self.rows)
+        places = on_unit_square(self.data, self.rows)
         if not self.is_flat:
             places = (self.x - self.x.min(0)) / np.where(np.ptp(self.x, axis=0), np.ptp(self.x, axis=0), 1)
         return Stacks(places, self.counts, self.which, self.marks, self.side) or None
@@ -163,7 +132,7 @@ class Points:
     @property
     def is_dense(self) -> bool:
         """Whether they could bury a boundary, which must then be drawn over them."""
-        return _is_dense(self.data, self.most)
+        return is_dense(self.data, self.most)
 
     def _which(self, rows: Any) -> np.ndarray:
         return self.data.y[rows] + np.where(self.data.in_training[rows], 0, len(self.data.classes))

@@ -10,7 +10,7 @@ from xorjax.stage.attributes import Share
 from xorjax.views.by_scene.boundary.loss_discs import LossDiscs
 from xorjax.views.parts.easing import leaving
 from xorjax.views.parts.halo import draw_halo
-from xorjax.views.parts.key import CLASS_RADIUS
+from xorjax.views.parts.key_entries import CLASS_RADIUS
 from xorjax.views.parts.response_curves import ResponseCurves
 from xorjax.views.planes.input_curve import InputCurve
 from xorjax.words.text import Text

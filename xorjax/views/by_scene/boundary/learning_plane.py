@@ -17,7 +17,7 @@ from xorjax.views.by_scene.boundary.loss_discs import LossDiscs
 from xorjax.views.by_scene.boundary.pulls import ARROW_WIDTH, Pulls
 from xorjax.views.by_scene.boundary.sureness import Sureness
 from xorjax.views.parts import field
-from xorjax.views.parts.key import CLASS_RADIUS
+from xorjax.views.parts.key_entries import CLASS_RADIUS
 from xorjax.views.planes.input_space import InputSpace
 from xorjax.words import Words
 from xorjax.words.text import Text
