@@ -49,6 +49,11 @@ class Box(NamedTuple):
         return cls(x - width / 2, y - height / 2, width, height)
 
     @classmethod
+    def around_point(cls, x: float, y: float, reach: float) -> "Box":
+        """The square that extends this `reach` to each side of `x`, `y`."""
+        return cls(x - reach, y - reach, 2 * reach, 2 * reach)
+
+    @classmethod
     def around(cls, points: np.ndarray) -> "Box":
         """The smallest box that holds `points`, which are (points, 2)."""
         if len(points) < FEW_POINTS:

@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from xorjax.data.dataset import Dataset
+from xorjax.geometry.extents import extent_around
 from xorjax.geometry.half_planes import intersection
 from xorjax.geometry.pieces import Pieces, layers_on_plane
 from xorjax.geometry.polygons import Polygons
@@ -113,7 +114,7 @@ class Folding:
             corners = self.seen(self.facets(stage).corners, stage)
             middle = (corners.min(0) + corners.max(0)) / 2
             half = np.maximum(np.ptp(corners, axis=0), least) / 2
-            extents.append(np.column_stack([middle - half, middle + half]))
+            extents.append(extent_around(middle, half))
         return extents
 
     def regions(self, stage: int, extent: np.ndarray) -> list[np.ndarray]:

@@ -7,6 +7,7 @@ import numpy as np
 from xorjax.data.dataset import Dataset
 from xorjax.data.extent import FEW_POINTS
 from xorjax.geometry.box import Box
+from xorjax.geometry.extents import extent_around
 
 ROUNDING = 1e-5
 ROOM = 1.14  # the plot's size against the points' span, in the direction in which they fit most tightly
@@ -28,4 +29,4 @@ def filling_extent(data: Dataset, plot: Box) -> np.ndarray:
     needed = np.where(spans > 0, spans, square)
     half = sides * (needed / sides).max() / 2
     middle = data.extent.mean(1)
-    return np.column_stack([middle - half, middle + half])
+    return extent_around(middle, half)

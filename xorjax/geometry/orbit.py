@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 HEIGHT = 0.8
+HALF_SIDES = np.array([1, 1, HEIGHT])
 CORNERS = np.array(list(itertools.product((-1, 1), (-1, 1), (-HEIGHT, HEIGHT))))
 # Pairs of corners that differ along one axis, which is one bit of their indices.
 _EDGES = np.array([(a, b) for a, b in itertools.combinations(range(len(CORNERS)), 2) if (a ^ b).bit_count() == 1])
@@ -44,6 +45,12 @@ class Plane(NamedTuple):
     normal: np.ndarray
     offset: float
 
+    @classmethod
+    def of_score(cls, weights: np.ndarray, bias: float, extent: np.ndarray) -> "Plane":
+        """Where `weights` · inputs + `bias` = 0, in a world whose box shows this `extent` of the three inputs."""
+        normal = weights * np.ptp(extent, axis=1) / 2 / HALF_SIDES
+        return cls(normal, float(bias + weights @ extent.mean(1)))
+
     def side(self, points: np.ndarray) -> np.ndarray:
         """For each of `points`, a number that is above 0 on the side that the normal points to."""
         return points @ self.normal + self.offset
@@ -65,6 +72,11 @@ class Plane(NamedTuple):
         """The level view along the plane whose azimuth is closest to `near`."""
         azimuth = math.degrees(math.atan2(-self.normal[1], self.normal[0])) if self.normal[:2].any() else near
         return Orbit(near + (azimuth - near + 90) % 180 - 90, elevation=0)  # half a turn on, it is edge-on again
+
+
+def nearest_azimuth(azimuth: float, near: float) -> float:
+    """`azimuth`, give or take whole turns, as close as it comes to `near`."""
+    return near + (azimuth - near + 180) % 360 - 180
 
 
 def normals(mesh: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy.ndimage import map_coordinates
 
 from xorjax.geometry.contour import zero_lines
+from xorjax.geometry.extents import extent_around, normalised
 from xorjax.geometry.orbit import HEIGHT
 from xorjax.geometry.ticks import ticks
 from xorjax.model.convergence import objective_of
@@ -101,7 +102,7 @@ class Terrain:
 
     def on_floor(self, places: np.ndarray) -> np.ndarray:
         """The world's x and y, (..., 2), of `places` in the slice."""
-        return 2 * (places - self.extent[:, 0]) / np.ptp(self.extent, axis=1) - 1
+        return normalised(places, self.extent)
 
     def places(self, floor: np.ndarray) -> np.ndarray:
         """The places in the slice, (..., 2), at the world's x and y in `floor`."""
@@ -176,4 +177,4 @@ def _window(weight_slice: WeightSlice, breadth: float, also: Sequence[np.ndarray
     shape = np.array([breadth, 1])
     half = shape * max(((high - low) / shape).max(), LEAST_SIDE) / 2
     middle = (low + high) / 2
-    return np.column_stack([middle - half, middle + half])
+    return extent_around(middle, half)

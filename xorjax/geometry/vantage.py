@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from xorjax.geometry.orbit import Orbit
+from xorjax.geometry.orbit import Orbit, nearest_azimuth
 
 ASKEW = (-60, -30)  # degrees from facing a side of the floor squarely
 SIZE_BY_ELEVATION = {18: 1, 32: 0.7}  # the area of the picture, since from higher up the world is drawn smaller
@@ -32,5 +32,5 @@ def widest_view(sheet: np.ndarray, near: float, turn_cost: float, glass: np.ndar
         return area * (1 - turning) * (1 - veiling)
 
     askew = [side + turn for side in range(0, 360, 90) for turn in ASKEW]
-    azimuths = [near + (azimuth - near + 180) % 360 - 180 for azimuth in askew]
+    azimuths = [nearest_azimuth(azimuth, near) for azimuth in askew]
     return max(itertools.starmap(Orbit, itertools.product(azimuths, SIZE_BY_ELEVATION)), key=merit)

@@ -9,6 +9,7 @@ import math
 import numpy as np
 
 from xorjax.geometry.box import Box
+from xorjax.geometry.extents import extent_around, normalised
 from xorjax.geometry.framing import filling_extent
 from xorjax.model import network
 from xorjax.model.run import Run
@@ -52,7 +53,7 @@ class Warp:
             self.extents = self._extents_around(self._sheet, run, opened)
             self.extents[0, :2] = self.model.data.extent
 
-        placed = [_across(cloud, extent) for cloud, extent in zip(self.stages(opened, self._sheet), self.extents)]
+        placed = [normalised(cloud, extent) for cloud, extent in zip(self.stages(opened, self._sheet), self.extents)]
         self.turns = [0.0 if index % 2 else self._turn(*pair) for index, pair in enumerate(itertools.pairwise(placed))]
 
     def _extents_around(self, points: np.ndarray, run: Run, opened: Snapshot) -> np.ndarray:
@@ -126,8 +127,8 @@ class Warp:
         """Where `snapshot` has `points` at `stage`, which may lie between two, from -1 to 1 across the picture."""
         before, share = self._between(stage)
         stages = self.stages(snapshot, points)
-        first = _across(stages[before], self.extents[before])
-        second = _across(stages[before + 1], self.extents[before + 1])
+        first = normalised(stages[before], self.extents[before])
+        second = normalised(stages[before + 1], self.extents[before + 1])
         return self._on_the_way(first, second, self.turns[before], share, share)
 
     def score_extent(self, snapshot: Snapshot) -> np.ndarray:
@@ -148,7 +149,7 @@ class Warp:
         extent = self.score_extent(snapshot)[None]
 
         def ends(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            scores = _across(snapshot.on_plane(points)[-1].T, extent)
+            scores = normalised(snapshot.on_plane(points)[-1].T, extent)
             return self.place(snapshot, points, stage), np.hstack([scores, np.zeros_like(scores)])
 
         # The line is long, so the grid has mostly turned before it is stretched, and stays in the picture.
@@ -209,12 +210,7 @@ def _extent(cloud: np.ndarray) -> np.ndarray:
     high = cloud.max(0)
     middle = (low + high) / 2
     half = np.where(high - low > NO_SPAN, REACH * (high - low), 1)
-    return np.column_stack([middle - half, middle + half])
-
-
-def _across(points: np.ndarray, extent: np.ndarray) -> np.ndarray:
-    """`points`, scaled so that `extent` runs from -1 to 1."""
-    return 2 * (points - extent[:, 0]) / np.ptp(extent, axis=1) - 1
+    return extent_around(middle, half)
 
 
 def _widened(extent: np.ndarray, sides: np.ndarray, most_stretch: float) -> np.ndarray:
@@ -222,4 +218,4 @@ def _widened(extent: np.ndarray, sides: np.ndarray, most_stretch: float) -> np.n
     scales = sides / np.ptp(extent, axis=1)
     half = sides / np.minimum(scales, most_stretch * scales.min()) / 2
     middle = extent.mean(1)
-    return np.column_stack([middle - half, middle + half])
+    return extent_around(middle, half)

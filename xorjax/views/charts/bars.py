@@ -14,7 +14,7 @@ from xorjax.stage.anchor import Anchor
 from xorjax.stage.attributes import Attribute, Numbers
 from xorjax.stage.tween import window
 from xorjax.stage.view import View
-from xorjax.views.parts.font_weights import MEDIUM
+from xorjax.views.parts.font_weights import MEDIUM, REGULAR
 from xorjax.views.parts.indices import checked_index
 from xorjax.words.text import percent
 
@@ -113,7 +113,7 @@ class Bars(View):
             ink.text(self.footnote, box.x, box.bottom - FOOTNOTE_RISE, SMALLEST, muted, align=0.5, fit=box.width)
         labels = list(map(as_text, self.labels))
         room = plot.width / len(labels) - TEXT_GAP
-        label_size = largest_size(labels, LABEL_SIZE, 400, self.theme.font, room, LABEL_SIZE)
+        label_size = largest_size(labels, LABEL_SIZE, REGULAR, self.theme.font, room, LABEL_SIZE)
         for index, column in enumerate(self._columns()):
             self._draw_label(pen, index, column, label_size)
             if self.intervals:

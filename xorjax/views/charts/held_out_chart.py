@@ -59,7 +59,7 @@ class HeldOutChart(LossChart):
         (self._lowest_place,) = self._place(np.array([step]), np.array([held_out_loss(self.run, step)]))
         self._label = self.words.label("lowest", step=step)
         x, y = self._lowest_place
-        ring = Box(x, y, 0, 0).grown(RING)
+        ring = Box.around_point(x, y, RING)
         stem = Box(x - STEM_WIDTH / 2, y, STEM_WIDTH, self.axes.box.bottom - y)
         self._place_labels(taken=[ring, stem])  # afresh, now that the mark is known
         places = self._label_places()

@@ -54,6 +54,6 @@ class LabelRoom:
         plot = self.plot
         if box.left < plot.left or box.top < plot.top - OVERHANG or box.bottom > plot.bottom:
             return False
-        if any(shared.width and shared.height for shared in map(box.overlap, self._taken)):
+        if any(map(box.meets, self._taken)):
             return False
         return not any(curve.crosses(box) for curve in self._curves)

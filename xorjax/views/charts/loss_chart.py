@@ -159,7 +159,7 @@ class LossChart(LiveView):
 
         def locate() -> Box:
             x, y = curve.head(self._present_x())
-            return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
+            return Box.around_point(x, y, radius + HEAD_ROOM)
 
         return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, colour()))
 

@@ -137,7 +137,7 @@ class NetworkDiagram(LiveView):
         return self._around_node(*self.layout.outputs[place])
 
     def _around_node(self, x: float, y: float) -> Anchor:
-        return self.anchor(lambda: Box.centred(x, y, 2 * NODE_RADIUS, 2 * NODE_RADIUS))
+        return self.anchor(lambda: Box.around_point(x, y, NODE_RADIUS))
 
     def colour(self, layer: int, place: int) -> Colour:
         """That of the tile at `place` down `layer`. Only the units that the output adds up have their own."""

@@ -107,7 +107,7 @@ class SettingChart(View):
 
         def locate() -> Box:
             x, y = self._places(index)[kind]
-            return Box(x, y, 0, 0).grown(DOT_RADIUS + HEAD_ROOM)
+            return Box.around_point(x, y, DOT_RADIUS + HEAD_ROOM)
 
         return self.anchor(locate, lambda pen: pen.dot(self._places(index)[kind], DOT_RADIUS, self._colour(kind)))
 

@@ -14,7 +14,7 @@ from xorjax.stage.attributes import Number
 from xorjax.stage.view import View
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import filling_field
-from xorjax.views.parts.font_weights import BOLD
+from xorjax.views.parts.font_weights import BOLD, REGULAR
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.points import Points
 
@@ -79,7 +79,7 @@ class Timeline(View):
     def _event_box(self, index: int) -> Box:
         stop = self._stops()[index]
         parts = self._write(self.pen.faded(0), index, stop)  # which only measures
-        parts.append(Box.centred(*stop.dot, 2 * DOT_RADIUS, 2 * DOT_RADIUS))
+        parts.append(Box.around_point(*stop.dot, DOT_RADIUS))
         if self.pictures:
             parts.append(stop.picture)
         return Box.enclosing(parts)
@@ -130,7 +130,7 @@ class Timeline(View):
 
     def _write_words(self, pen: Pen, index: int, room: Box) -> Box:
         _, words = self.events[index]
-        size = largest_size([as_text(words)], WORDS_SIZE, 400, self.theme.font, room.width, room.height)
+        size = largest_size([as_text(words)], WORDS_SIZE, REGULAR, self.theme.font, room.width, room.height)
         align = 0.5 if self._in_a_row else 0
         return pen.text(words, room.left + align * room.width, room.top, size, align=align, valign=0, wrap=room.width)
 

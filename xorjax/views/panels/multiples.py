@@ -21,6 +21,7 @@ from xorjax.views.panels.panel import Panel, between, short_side
 from xorjax.views.panels.wall import Wall
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.field import Field, visible_field
+from xorjax.views.parts.halo import focus_strength
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import FEW_RUNS
@@ -204,8 +205,7 @@ class Multiples(Wall):
                 self.draw_label(self._pen_for_words(pen, index), index, self.lettering.announced(place, announcement))
 
     def _draw_within_room(self, pen: Pen, index: int, plot: Box) -> None:
-        seen = plot.overlap(self._room)
-        if not seen.width or not seen.height:
+        if not plot.meets(self._room):
             return
         whole = pen.aside()
         self._draw_panel(whole, index, plot)
@@ -260,5 +260,5 @@ class Multiples(Wall):
         row = round(self.focus)
         if row >= 0 and round(self.focus_panel) in (-1, index):
             row = checked_index(self, "row", row, len(self.runs[index].data.x))
-            nearness = 1 - 2 * abs(self.focus - row)
-            self.panels[index].draw_halo(pen.faded(self.lit * nearness), axes, row)
+            ink = pen.faded(self.lit * focus_strength(self.focus))
+            self.panels[index].draw_halo(ink, axes, row)

@@ -16,6 +16,7 @@ from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
 from xorjax.recipe.theme import Theme
 from xorjax.stage.clock import Clock
+from xorjax.stage.last_result import LastResult
 from xorjax.views.panels.layout import LEAST_LABELLED
 from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.badge import draw_badge
@@ -59,7 +60,7 @@ def boundary_width(plot: Box) -> float:
 def badge_box(plot: Box) -> Box:
     """The square around the tick or the cross of `plot`."""
     radius = between(short_side(plot) / SIDE_IN_BADGES, BADGE_RADII)
-    return Box(plot.right - BADGE_INSET * radius, plot.top + BADGE_INSET * radius, 0, 0).grown(radius)
+    return Box.around_point(plot.right - BADGE_INSET * radius, plot.top + BADGE_INSET * radius, radius)
 
 
 @lru_cache(maxsize=64)
@@ -86,8 +87,8 @@ class Panel:
         self.accuracy = marks.accuracy[index]
         self.has_badge = marks.fair or run.diverged is not None  # if not, ticks and crosses would be unfair
         self.passing_since = marking.passing_since(run) if self.passed else 0
-        self._scatter: tuple[tuple[int, int], Points] | None = None
-        self._field: tuple[Hashable, Field] | None = None
+        self._last_scatter = LastResult[Points]()
+        self._last_field = LastResult[Field]()
         self._strokes: dict[Hashable, Any] = {}
 
     @property
@@ -106,9 +107,7 @@ class Panel:
         """Its points in the colours of `theme`, sized for `plot`. With `grown` at 1, they are a large plane's."""
         most = round(self.most_points + grown * (MOST_SHOWN - self.most_points))
         size = (round(short_side(plot)), most)
-        if self._scatter is None or self._scatter[0] != size:
-            self._scatter = (size, Points(self.run.data, theme, *size))
-        return self._scatter[1]
+        return self._last_scatter(size, lambda: Points(self.run.data, theme, *size))
 
     def field(self, pen: Pen, axes: Axes) -> Field:
         """What its model predicts now over all of `axes`, as finely as `pen` draws. It is kept while that holds."""
@@ -116,9 +115,7 @@ class Panel:
         if is_close_up(pen):
             return filling_field(snapshot, pen, axes)
         state = (snapshot, axes.box.width, axes.box.height, axes.extent.tobytes(), pen.density, pen.theme)
-        if self._field is None or self._field[0] != state:
-            self._field = (state, filling_field(snapshot, pen, axes))
-        return self._field[1]
+        return self._last_field(state, lambda: filling_field(snapshot, pen, axes))
 
     def coarse_field(self, pen: Pen, home: Box, goal: Box) -> Field:
         """A field for all the way from the plot `home` to the plot `goal`, with the samples that `pen` gives `home`."""

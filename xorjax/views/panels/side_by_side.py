@@ -91,8 +91,7 @@ class SideBySide(NamedTuple):
         return [*shrink_panel(board, plane, self.panels, *self._covered_by(plane)), self.chart.to(0.8, emphasis=1)]
 
     def _covered_by(self, plane: LargePanel) -> list[LossChart]:
-        shared = plane.place.overlap(self.chart.place)
-        return [self.chart] if shared.width and shared.height else []
+        return [self.chart] if plane.place.meets(self.chart.place) else []
 
     @property
     def views(self) -> tuple[Multiples, LossChart]:

@@ -1,6 +1,8 @@
 """How far things have come, for views that work it out as they draw."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -36,3 +38,8 @@ def leaving(share: float) -> float:
 def entering(share: float) -> float:
     """The opacity of the one that takes it: it starts to come when `share` is a half."""
     return leaving(1 - share)
+
+
+def interpolated(table: Mapping[Any, float], at: float) -> float:
+    """The value `at` a place between two of the rising keys of `table`. Beyond its ends, it is the nearest one's."""
+    return float(np.interp(at, list(table), list(table.values())))

@@ -8,14 +8,13 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.contour import zero_lines
 from xorjax.model.model import Model
-from xorjax.model.network import COLLAPSED, TIE
+from xorjax.model.network import TIE
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import Theme
-from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes
-from xorjax.views.parts.shading import Leads, leads, paint, shades
-from xorjax.views.parts.window import LINE_REACH, Window, is_close_up, largest_share, magnification
+from xorjax.views.parts.shading import Leads, boundary_presence, leads, paint, shades
+from xorjax.views.parts.window import Window, extent_on_screen, is_close_up, largest_share, magnification
 
 CELL = 3.4  # device pixels between the field's samples
 WIDE_CELL = 1.3  # times that, in a plot that fills its box: it then costs about what a square one does
@@ -29,7 +28,6 @@ ALWAYS_AFFORDABLE_CELLS = 64
 MOST_CELLS = 400
 OVERVIEW_CELLS = 64  # enough to judge the whole plane by, behind a close-up
 
-CLEAR_SCORE = 0.14  # a boundary fades out as the largest score falls from this to a tie
 TIED_REGION = 0.03  # the share of the plane from which ties count as a region
 LONG_POLYNOMIAL = 9  # features
 
@@ -80,9 +78,9 @@ class Field:
 
     @cached_property
     def presence(self) -> float:
-        """How much of a boundary there is to draw: none at w = 0, where rounding would throw it about."""
+        """How much of a boundary there is to draw."""
         largest = np.fmax.reduce(self.leads.margin, axis=None, initial=0)
-        return float(ease((largest - COLLAPSED) / CLEAR_SCORE))
+        return boundary_presence(largest)
 
     @cached_property
     def level(self) -> float:
@@ -154,7 +152,7 @@ class Field:
             ink.lines(lines, self.theme.text, width)
 
 
-class Rectangle(Field):
+class WindowField(Field):
     """A field over any rectangle of the plane, which may reach beyond the data's own square.
 
     Args:
@@ -175,7 +173,7 @@ class Rectangle(Field):
         return Box.around(axes(self.extent.T))
 
 
-class CloseUp(Rectangle):
+class CloseUpField(WindowField):
     """A field over just a window of the plane. What must not change with the window comes from the whole.
 
     Args:
@@ -215,8 +213,8 @@ def advantage(scores: np.ndarray, index: int) -> np.ndarray:
 
 
 _field = lru_cache(maxsize=128)(Field)
-_rectangle = lru_cache(maxsize=16)(Rectangle)
-_close_up = lru_cache(maxsize=16)(CloseUp)
+_window_field = lru_cache(maxsize=16)(WindowField)
+_close_up_field = lru_cache(maxsize=16)(CloseUpField)
 
 
 def field_of(snapshot: Snapshot, pen: Pen, side: float) -> Field:
@@ -242,7 +240,7 @@ def visible_field(snapshot: Snapshot, pen: Pen, plot: Box) -> Field:
         return field_of(snapshot, pen, plot.width)
     cells = _natural_cells(snapshot.model, pen, plot.width)
     whole = _field(snapshot, min(cells, OVERVIEW_CELLS), pen.theme)
-    return _close_up(whole, visible_window(snapshot.model, pen, plot))
+    return _close_up_field(whole, visible_window(snapshot.model, pen, plot))
 
 
 def filling_field(snapshot: Snapshot, pen: Pen, axes: Axes) -> Field:
@@ -264,12 +262,10 @@ def filling_field(snapshot: Snapshot, pen: Pen, axes: Axes) -> Field:
 
     cells = _natural_cells(model, pen, math.sqrt(plot.width * plot.height) / WIDE_CELL)
     if not is_close_up(pen):
-        return _rectangle(snapshot, window(axes.extent, cells), pen.theme)
-    whole = _rectangle(snapshot, window(axes.extent, min(cells, OVERVIEW_CELLS)), pen.theme)
-    seen = pen.on_screen(plot).grown(LINE_REACH)
-    part = axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
+        return _window_field(snapshot, window(axes.extent, cells), pen.theme)
+    whole = _window_field(snapshot, window(axes.extent, min(cells, OVERVIEW_CELLS)), pen.theme)
     affordable = _most_cells(model) / math.sqrt(largest_share(pen, plot))
-    return _close_up(whole, window(part, min(cells * magnification(pen), affordable)))
+    return _close_up_field(whole, window(extent_on_screen(pen, axes), min(cells * magnification(pen), affordable)))
 
 
 def _area(extent: np.ndarray) -> float:
@@ -290,7 +286,7 @@ def field_in(whole: Field, window: Window, side: float) -> Field:
         window: The part, on a lattice that may be coarse.
         side: The whole plane's width in device pixels.
     """
-    return _close_up(whole, window.finer(side / CELL, _most_cells(whole.snapshot.model)))
+    return _close_up_field(whole, window.finer(side / CELL, _most_cells(whole.snapshot.model)))
 
 
 def _natural_cells(model: Model, pen: Pen, side: float) -> int:

@@ -10,6 +10,11 @@ HALO_OPACITY = 0.22
 HALO_EDGE = 3  # design pixels
 
 
+def focus_strength(focus: float) -> float:
+    """How strongly the row nearest to `focus` is lit: 1 on that row, and 0 halfway to the next."""
+    return 1 - 2 * abs(focus - round(focus))
+
+
 def draw_halo(pen: Pen, place: ArrayLike, radius: float, edge: float = HALO_EDGE) -> None:
     """Draw a faint disc with a bright rim.
 

@@ -140,7 +140,7 @@ class Points:
     def marker_box(self, row: int, place: np.ndarray) -> Box:
         """The square around the marker of this `row` of the data, drawn at `place`."""
         x, y = place
-        return Box(x, y, 0, 0).grown(self.marks[self._which(row)].reach)
+        return Box.around_point(x, y, self.marks[self._which(row)].reach)
 
     def draw_one(self, pen: Pen, row: int, place: np.ndarray) -> None:
         """Draw the marker of this `row` of the data at `place`, with `pen`."""

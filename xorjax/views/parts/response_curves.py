@@ -8,15 +8,13 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.ticks import LEAST_GROUPED
 from xorjax.model import response
-from xorjax.model.network import COLLAPSED
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.paint.typeset import SMALLEST
-from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import TICK_DROP, Axes, Ticks
 from xorjax.views.parts.font_weights import MEDIUM
 from xorjax.views.parts.markers import class_mark
-from xorjax.views.parts.shading import leads, paint, shades
+from xorjax.views.parts.shading import boundary_presence, leads, paint, shades
 from xorjax.words.text import decimal
 
 THRESHOLD_STEPS = 200  # a threshold's digits tell at least this many places across the plot
@@ -55,9 +53,9 @@ class ResponseCurves:
 
     @cached_property
     def presence(self) -> float:
-        """How much of a threshold there is to draw: none at w = 0, where rounding would throw it about."""
+        """How much of a threshold there is to draw."""
         largest = np.fmax.reduce(leads(self._scores).margin, initial=0)
-        return float(ease((largest - COLLAPSED) / FADING))
+        return boundary_presence(largest, FADING)
 
     @cached_property
     def thresholds(self) -> np.ndarray:

@@ -34,8 +34,8 @@ TALLEST_BAR = 70
 class Rug:
     """One marker for the points of a kind at one place. A kind is a class, either trained on or held out.
 
-    Each marker stands for one of the `rows` of the data. It lies `across` the plot and, where several kinds share a
-    place, `lifts` pixels outwards from its level. `sides` is 1 where outwards is up, and -1 where it is down.
+    Each marker stands for one of the `rows` of the data. Each row lies at `all_across` and, where several kinds share
+    a place, `all_lifts` pixels outwards from its level. `all_sides` is 1 where outwards is up, and -1 where down.
 
     Args:
         run: Of a model with one input.
@@ -62,8 +62,6 @@ class Rug:
             self._count_in_bins(min(TALLEST_BAR, MOST_ROOM * height - NUMBER_ROOM))
 
         self.across = self.all_across[self.rows]
-        self.sides = self.all_sides[self.rows]
-        self.lifts = self.all_lifts[self.rows]
         self.is_trained_on = data.in_training[self.rows]
         classes = range(len(data.classes))
         self.marks = [class_mark(pen.theme, index, self.radius, held) for held in (False, True) for index in classes]

@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from xorjax.model.losses import Loss
+from xorjax.model.network import COLLAPSED
 from xorjax.paint.colours import ramp
 from xorjax.recipe.theme import Colour, Theme
+from xorjax.stage.tween import ease
 
 SHADES = 256  # in the ramp of one colour
 UNDEFINED = -1  # the shade where a score is not a number: the last pixel, after all the ramps
 PROBABILITY_STEEPNESS = 0.5  # tanh(z / 2) is 2p - 1
 SCORE_STEEPNESS = 1.5  # a score that aims at ±1 is then nearly full in colour there
+CLEAR_LEAD = 0.14  # a boundary fades out as the largest lead falls from this to a tie
 LIT_STRENGTH = 1.38  # against a flat field's, since shade takes some away
 
 
@@ -64,6 +67,16 @@ def leads(scores: np.ndarray) -> Leads:
         second = np.maximum(second, np.minimum(best, score))
         best = np.maximum(best, score)
     return Leads(winner, best - second)
+
+
+def boundary_presence(largest_lead: float, clear_lead: float = CLEAR_LEAD) -> float:
+    """How much of a boundary to draw, from 0 to 1: none at w = 0, where rounding would throw it about.
+
+    Args:
+        largest_lead: The most by which any class leads in the picture.
+        clear_lead: The lead from which it shows in full.
+    """
+    return float(ease((largest_lead - COLLAPSED) / clear_lead))
 
 
 def shades(standing: Leads, loss: Loss) -> np.ndarray:

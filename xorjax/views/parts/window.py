@@ -7,6 +7,7 @@ import numpy as np
 
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
+from xorjax.views.parts.axes import Axes
 
 LINE_REACH = 3  # design pixels from which a line outside the frame still shows in it
 MOST_FINENESS = 32
@@ -35,6 +36,12 @@ def largest_share(pen: Pen, plot: Box) -> float:
         return 1
     frame = pen.screen.grown(LINE_REACH * pen.scale)
     return min(frame.width / (plot.width * pen.scale), 1) * min(frame.height / (plot.height * pen.scale), 1)
+
+
+def extent_on_screen(pen: Pen, axes: Axes) -> np.ndarray:
+    """The (low, high) across and up of the part of `axes` whose lines may show in the frame of `pen`."""
+    seen = pen.on_screen(axes.box).grown(LINE_REACH)
+    return axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
 
 
 class Window(NamedTuple):

@@ -11,7 +11,6 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
-from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.run_colours import run_colours, strengths
 from xorjax.views.planes.input_space import InputSpace
 
@@ -72,6 +71,3 @@ class Boundaries(InputSpace):
         snapshot = self.clock.snapshot(run)
         is_on_plane = run is self.run or run.data.inputs <= 2
         return snapshot if is_on_plane else replace(snapshot, model=self._models[run])
-
-    def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:
-        return filling_field(snapshot, pen, self.axes) if self.fills else visible_field(snapshot, pen, self.axes.box)

@@ -8,6 +8,7 @@ import numpy as np
 
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
+from xorjax.geometry.extents import extent_around
 from xorjax.model.overfitting import point_loss
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.marks import CIRCLE, Mark
@@ -82,9 +83,9 @@ class HeldOutPlane(ResizingPlane):
         """Show the run of `clock` from now on."""
         self._old_scatter = self.scatter
         if clock.run.data is not self.data:
-            self.key = Key.of(
-                [clock.run], self.pen, self.words, self.key.width, plane_note([clock.run.data], self.words)
-            ).with_scale(self.pen, self.words, [clock.run])
+            note = plane_note([clock.run.data], self.words)
+            key = Key.of([clock.run], self.pen, self.words, self.key.width, note)
+            self.key = key.with_scale(self.pen, self.words, [clock.run])
         self.clock = clock
         self.runs = (clock.run,)
         self.run = clock.run
@@ -104,7 +105,7 @@ class HeldOutPlane(ResizingPlane):
         """`axes` with a closer look at some `points`, (points, 2), as a target for `resize`."""
         half = np.ptp(axes.extent, axis=1) / CLOSE_UP / 2
         middle = points.mean(0)
-        return Axes(axes.box, np.column_stack([middle - half, middle + half]))
+        return Axes(axes.box, extent_around(middle, half))
 
     def tag(self, index: int) -> Anchor:
         """An anchor around the loss of the followed point at `index`, as in `Circumscribe(plane.tag(0))`."""
@@ -133,11 +134,15 @@ class HeldOutPlane(ResizingPlane):
 
     def _draw_tiles(self, pen: Pen, snapshot: Snapshot) -> None:
         arrived = in_turn(self.changed, len(self.places), FADE_IN)
-        strengths = np.where(self.data.in_training[self.scatter.rows], self.trained, self.held_out)
+        strengths = self._strengths(self.scatter)
         self.scatter.draw_tiles(pen.within(self.axes.box), self.places, snapshot, strengths * arrived)
 
+    def _strengths(self, scatter: Points) -> np.ndarray:
+        """How strongly each point's kind shows."""
+        return np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)
+
     def _opacities(self, scatter: Points) -> np.ndarray:
-        strengths = np.where(scatter.data.in_training[scatter.rows], self.trained, self.held_out)
+        strengths = self._strengths(scatter)
         return scatter.nearness * strengths * in_turn(self.dots, len(strengths), FADE_IN)
 
     def draw_over(self, pen: Pen) -> None:

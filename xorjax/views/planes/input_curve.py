@@ -17,7 +17,7 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.tween import window
 from xorjax.story.facts import class_name
 from xorjax.views.parts.axes import TICK_GAP, TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
-from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
+from xorjax.views.parts.halo import HALO_RADIUS, draw_halo, focus_strength
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.response_curves import ResponseCurves
@@ -261,6 +261,6 @@ class InputCurve(FlatPlane):
         pen.marks(places, rug.marks, rug.all_kinds[rug.rows], alphas)
         pen.faded(self.misses).marks(places, rug.rings, credit > 0, alphas * (credit < 1))
         if (row := round(self.focus)) >= 0:
-            ink = pen.faded(self.lit * (1 - 2 * abs(self.focus - row)))
+            ink = pen.faded(self.lit * focus_strength(self.focus))
             place = self.places_of(checked_index(self, "row", row, len(self.data.x)))
             draw_halo(ink, place, HALO_RADIUS * rug.radius)

@@ -16,7 +16,7 @@ from xorjax.stage.attributes import Number, Share
 from xorjax.stage.clock import Clock
 from xorjax.views.parts.axes import MOST_TICKS, TICKS_BELOW, Axes, Ticks, spaced_ticks, tick_width
 from xorjax.views.parts.field import Field, filling_field, visible_field
-from xorjax.views.parts.halo import HALO_RADIUS, draw_halo
+from xorjax.views.parts.halo import HALO_RADIUS, draw_halo, focus_strength
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.key import Key
 from xorjax.views.parts.plane_words import axis_names, is_symbol, plane_note
@@ -202,7 +202,9 @@ class InputSpace(FlatPlane):
 
     def field_for(self, pen: Pen) -> Field:
         """What the model predicts at present, over as much of the plot as `pen` has in the frame."""
-        snapshot = self.clock.snapshot(self.run)
+        return self._field_of(self.clock.snapshot(self.run), pen)
+
+    def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:
         if self.fills:
             return filling_field(snapshot, pen, self.axes)
         return visible_field(snapshot, pen, self.axes.box)
@@ -243,5 +245,5 @@ class InputSpace(FlatPlane):
         row = round(self.focus)
         if row < 0 or not self.data.in_view[checked_index(self, "row", row, len(self.data.x))]:
             return
-        nearness = 1 - 2 * abs(self.focus - row)
-        draw_halo(pen.faded(self.lit * nearness), self._place(row), HALO_RADIUS * self.scatter.radius)
+        ink = pen.faded(self.lit * focus_strength(self.focus))
+        draw_halo(ink, self._place(row), HALO_RADIUS * self.scatter.radius)

@@ -19,6 +19,7 @@ from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import window
 from xorjax.views.parts.creases import crease_colour, piece_colour
+from xorjax.views.parts.easing import interpolated
 from xorjax.views.parts.indices import checked_index
 from xorjax.views.parts.score_card import ScoreCard, room_for_count
 from xorjax.views.planes.resizing_plane import ResizingPlane
@@ -152,7 +153,7 @@ class PiecePlane(ResizingPlane):
 
     @property
     def _crease_width(self) -> float:
-        return round(float(np.interp(self.cuts, list(CREASE_WIDTHS), list(CREASE_WIDTHS.values()))), 1)
+        return round(interpolated(CREASE_WIDTHS, self.cuts), 1)
 
     def _card(self) -> ScoreCard:
         label = self.words.label(self.COUNT_LABEL, count=self.count)

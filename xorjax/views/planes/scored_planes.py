@@ -74,7 +74,7 @@ class ScoredPlane(InputSpace):
         """An anchor at the far end of the level axis or, for an `index` of 1, the upright one. Its copy is a symbol."""
         plot = self.axes.box
         x, y = (plot.left, plot.top) if index else (plot.right, plot.bottom)
-        box = Box(x, y, 0, 0).grown(SYMBOL_SIZE)
+        box = Box.around_point(x, y, SYMBOL_SIZE)
         return self.anchor(lambda: box, lambda pen: pen.text(symbol("x", index + 1), x, y, SYMBOL_SIZE, align=0.5))
 
     def score(self, name: str) -> Anchor:

@@ -20,7 +20,7 @@ from xorjax.views.parts.axes import Axes
 from xorjax.views.parts.dashes import dashes_like
 from xorjax.views.parts.field import outputs_in
 from xorjax.views.parts.indices import place_among
-from xorjax.views.parts.window import LINE_REACH, Window, is_close_up, largest_share, magnification
+from xorjax.views.parts.window import Window, extent_on_screen, is_close_up, largest_share, magnification
 from xorjax.views.planes.input_space import InputSpace
 
 CELLS = 56  # samples along a side of the plane
@@ -162,8 +162,7 @@ class UnitPlane(InputSpace):
         square = self.data.extent
         squares_shown = np.prod(np.ptp(self.axes.extent, axis=1) / np.ptp(square, axis=1))
         affordable = MOST_CELLS / math.sqrt(largest_share(pen, plot) * squares_shown)
-        seen = pen.on_screen(plot).grown(LINE_REACH)
-        part = self.axes.inverse([(seen.left, seen.bottom), (seen.right, seen.top)]).T
+        part = extent_on_screen(pen, self.axes)
         return Window.around(part, square, math.ceil(min(CELLS * magnification(pen), affordable)))
 
     def draw_under(self, pen: Pen) -> None:

@@ -43,7 +43,7 @@ class Carrier(LiveView):
 
         def box() -> Box:
             x, y = place()
-            return Box(x, y, 0, 0).grown(self._marker(index).reach)
+            return Box.around_point(x, y, self._marker(index).reach)
 
         return self.anchor(box, lambda pen: pen.marks([place()], [self._marker(index)]))
 

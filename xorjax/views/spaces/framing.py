@@ -12,6 +12,7 @@ import numpy as np
 from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Orbit
 from xorjax.stage.tween import ease
+from xorjax.views.parts.easing import interpolated
 from xorjax.views.spaces.lens import FLOOR, Lens, overhead_share
 
 DISTANCE = 6.5  # of the camera, in the world's units
@@ -104,7 +105,7 @@ class Framing(NamedTuple):
 
     def upright(self, by_aspect: Mapping[float, float]) -> float:
         """How long a unit upwards is drawn, from a table `by_aspect` of the box, and less as the floor sinks."""
-        usual = np.interp(self.box.width / self.box.height, list(by_aspect), list(by_aspect.values()))
+        usual = interpolated(by_aspect, self.box.width / self.box.height)
         return float(usual * ((HEIGHT - FLOOR) / (HEIGHT - self.floor)) ** SQUAT)
 
     def _reaches(self, elevation: float) -> tuple[float, np.ndarray, np.ndarray]:

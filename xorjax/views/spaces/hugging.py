@@ -11,6 +11,7 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
+from xorjax.views.parts.easing import interpolated
 from xorjax.views.spaces.floor import Floor
 from xorjax.views.spaces.framing import Framing
 from xorjax.views.spaces.lens import Lens
@@ -79,8 +80,8 @@ def axis_tips(floor: Floor, orbit: Orbit) -> np.ndarray:
 
 def upright_at(framing: Framing, elevation: float) -> float:
     """How long a hugging lens with this `framing` draws a unit upwards, from this `elevation`."""
-    rise = np.interp(abs(elevation), list(RISE_BY_ELEVATION), list(RISE_BY_ELEVATION.values()))
-    return framing.upright(UPRIGHT_BY_ASPECT) * float(rise)
+    rise = interpolated(RISE_BY_ELEVATION, abs(elevation))
+    return framing.upright(UPRIGHT_BY_ASPECT) * rise
 
 
 def hugging_lens(framing: Framing, orbit: Orbit, zoom: float, hulls: list[Hull], stature: float = 1) -> Lens:

@@ -8,21 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.orbit import CORNERS, HEIGHT, Orbit, Plane
+from xorjax.geometry.orbit import CORNERS, HALF_SIDES, HEIGHT, Orbit, Plane
+from xorjax.geometry.terrain import lattice
 from xorjax.geometry.ticks import ticks
 from xorjax.model.needs import MEASURED, require
-from xorjax.model.network import COLLAPSED
-from xorjax.model.snapshot import Snapshot, grid
+from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.recipe.theme import mix
 from xorjax.stage.attributes import Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.last_result import LastResult
 from xorjax.stage.tween import ease
-from xorjax.views.parts.field import CLEAR_SCORE
+from xorjax.views.parts.easing import interpolated
 from xorjax.views.parts.notation import input_name
 from xorjax.views.parts.points import Points
-from xorjax.views.parts.shading import blend, pack
+from xorjax.views.parts.shading import blend, boundary_presence, pack
 from xorjax.views.spaces import viewpoints
 from xorjax.views.spaces.floor import Floor
 from xorjax.views.spaces.footprints import footprints
@@ -34,9 +34,16 @@ from xorjax.views.spaces.measured_data import first_two, in_space
 from xorjax.views.spaces.orbiting import Orbiting, is_within
 from xorjax.views.spaces.shot import RULE_WIDTH, Shot
 from xorjax.views.spaces.space import FLOOR_MESH
-from xorjax.views.spaces.space_axes import MOST_TICKS, NAME_WRAP, Axis, draw_floor_axes, draw_upright_axis, unbroken
+from xorjax.views.spaces.space_axes import (
+    MOST_TICKS,
+    NAME_WRAP,
+    Axis,
+    draw_floor_axes,
+    draw_upright_axis,
+    placed_ticks,
+    unbroken,
+)
 
-HALF_SIDES = np.array([1, 1, HEIGHT])  # of the world's box
 STATURE_BY_ASPECT = {1.6: 1.25, 2.1: 1.0}  # against a sheet's world: names take room at the sides, and leave more above
 UNDER_LOWEST = 0.14  # the room under the points, against the range of their heights: each has a stalk
 OVER_HIGHEST = 0.05
@@ -82,7 +89,7 @@ class MeasuredSpace(Orbiting):
         extent = first_two(self.data).extent
         self.spans = np.vstack([extent, self._span_of_heights()])  # (low, high) of each input
         aspect = self.box.width / self.box.height
-        self._stature = float(np.interp(aspect, list(STATURE_BY_ASPECT), list(STATURE_BY_ASPECT.values())))
+        self._stature = interpolated(STATURE_BY_ASPECT, aspect)
         self._planes = PlanesToCome(clock, self.run, self.cutting_plane)
         self._last_lens = LastResult[Lens]()
         self._last_ground = LastResult[np.ndarray]()
@@ -120,8 +127,7 @@ class MeasuredSpace(Orbiting):
     def cutting_plane(self, snapshot: Snapshot | None = None) -> Plane:
         """The model's plane at the clock's step, or in another `snapshot`, such as `run.final`."""
         weights, bias = (snapshot or self.clock.snapshot(self.run)).score_weights[0]
-        normal = weights[:, 0] * np.ptp(self.spans, axis=1) / 2 / HALF_SIDES
-        return Plane(normal, float(bias[0] + weights[:, 0] @ self.spans.mean(1)))
+        return Plane.of_score(weights[:, 0], bias[0], self.spans)
 
     def has_plane(self, snapshot: Snapshot) -> bool:
         """Whether the plane of `snapshot` passes through the picture, clearly enough to be seen."""
@@ -193,7 +199,7 @@ class MeasuredSpace(Orbiting):
         if np.isin(self.data.x[:, index], (0, 1)).all():
             axis = axis._replace(least_spacing=1, numbered=TO_ZERO_AND_ONE)
         marks = ticks(low, high, MOST_TICKS + 1, axis.least_spacing)
-        return axis._replace(own_marks=[(2 * (value - low) / (high - low) - 1, label) for value, label in marks])
+        return axis._replace(own_marks=placed_ticks(marks, low, high))
 
     def draw(self, pen: Pen) -> None:
         shot = self._start_shot(pen)
@@ -222,7 +228,7 @@ class MeasuredSpace(Orbiting):
         relief = 1 - self.overhead  # from the top, it is an empty plot
         ground = self._last_ground(relief, lambda: blend(pack(np.array(self.theme.panel)), self._shadows, relief))
         mesh = np.full((FLOOR_MESH, FLOOR_MESH, 3), self._floor.height)
-        mesh[..., :2] = grid(np.array([(-1, 1), (-1, 1)]), FLOOR_MESH)
+        mesh[..., :2] = lattice(FLOOR_MESH, FLOOR_MESH)
         from_above = float(ease(self.elevation / 4))
         shot.floor(mesh, ground, from_above)
         across, along = ([place for place, _ in axis.marks()] for axis in self._axes[:2])
@@ -244,13 +250,13 @@ class MeasuredSpace(Orbiting):
         stalks = np.repeat(points[chosen, None], 2, axis=1)
         stalks[:, 0, 2] = self._floor.height
         seen = shot.lens(stalks)[..., :2]
-        opacity = np.interp(len(chosen), list(STALK_OPACITY_BY_COUNT), list(STALK_OPACITY_BY_COUNT.values()))
-        ink = shot.pen.faded(float(opacity) * self.stalks * self.dots * (1 - self.overhead))
+        opacity = interpolated(STALK_OPACITY_BY_COUNT, len(chosen))
+        ink = shot.pen.faded(opacity * self.stalks * self.dots * (1 - self.overhead))
         labels = self.data.y[self.scatter.rows[chosen]]
         for label in (0, 1):
             ink.lines(list(seen[labels == label]), self.theme.classes[label], STALK_WIDTH)
 
 
 def _presence(plane: Plane) -> float:
-    """How much of `plane` there is to draw: none at w = 0, where rounding would throw it about."""
-    return float(ease((abs(plane.side(CORNERS)).max() - COLLAPSED) / CLEAR_SCORE))
+    """How much of `plane` there is to draw."""
+    return boundary_presence(abs(plane.side(CORNERS)).max())

@@ -16,6 +16,7 @@ from xorjax.stage.tween import window
 from xorjax.views.parts.axes import SYMBOL_SIZE, TICKS_BELOW, Axes, tick_width
 from xorjax.views.parts.field import filling_field
 from xorjax.views.parts.key import Key
+from xorjax.views.parts.plane_words import is_symbol
 from xorjax.views.planes.grid_plane import grid_colour
 from xorjax.views.planes.input_space import LEAST_LEFT
 from xorjax.views.spaces.hidden_plane import BOUNDARY_WIDTH, UNIT_SQUARE, HiddenPlane
@@ -23,7 +24,6 @@ from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_axes
 from xorjax.views.spaces.unit_names import colour_unit_names
 from xorjax.words import SYMBOLS
-from xorjax.words.text import Math
 
 GRID_REACH = 1.4  # against the distance to the plot's corners, so that a turned grid still covers it
 BETWEEN = 0.5  # so far from a stage, nothing of its axes shows
@@ -67,9 +67,7 @@ class MovingPlane(HiddenPlane):
     def _lay_out(self) -> None:
         super()._lay_out()  # a first guess, which tells what the labels will be
         every_axes = [stage_axes(self.warp, stage, self.words) for stage in range(self.warp.last + 1)]
-        self.has_symbols = all(
-            len(axis.name) == 1 and isinstance(axis.name[0], Math) for axes in every_axes for axis in axes
-        )
+        self.has_symbols = all(is_symbol(axis.name) for axes in every_axes for axis in axes)
         left = max(LEAST_LEFT, *(tick_width(self.pen, self._ticks_beside(up)) for _, up in every_axes))
         self.key = Key.of([self.run], self.pen, self.words, self.box.width - left)
         names = 0 if self.has_symbols else NAME_ROOM
@@ -111,8 +109,8 @@ class MovingPlane(HiddenPlane):
         snapshot = self.clock.snapshot(self.run)
         first = Axes(self.flat, self.warp.extents[0])
         at_last = self._nearness(self.warp.last)
-        if ink := self.field * self._nearness(0):
-            filling_field(snapshot, pen, first).draw(inside.faded(ink), first)
+        if coloured := self.field * self._nearness(0):
+            filling_field(snapshot, pen, first).draw(inside.faded(coloured), first)
         self._draw_colours(inside.faded(self.field * at_last))
 
         is_straight = self.stage <= 1 or not self.model.activation_function.bends
@@ -121,15 +119,13 @@ class MovingPlane(HiddenPlane):
         self._draw_grid(inside, lines)
         through_zero = lines[(lines == 0).all(1).any(1)]
         zero_lines = [simplify(self.carried(line)) for line in through_zero]
-        inside.faded(1 - self.cut).lines(
-            zero_lines, grid_colour(self.theme), ZERO_LINE_WIDTH
-        )  # or they pass for the cut
+        # They give way to the cut, or they would pass for it.
+        inside.faded(1 - self.cut).lines(zero_lines, grid_colour(self.theme), ZERO_LINE_WIDTH)
 
         self._draw_cut(inside.faded(self.cut * at_last))
         if self.cut and at_last < 1:
-            self._draw_carried_cut(
-                inside.faded(self.cut), first if self._nearness(0) == 1 else Axes(self.flat, self.reach)
-            )
+            over = first if self._nearness(0) == 1 else Axes(self.flat, self.reach)
+            self._draw_carried_cut(inside.faded(self.cut), over)
         if self.flattened or self.landed:
             self._draw_scores(pen)
         self._draw_points(pen.within(self.flat.grown(2 * self.scatter.radius)))

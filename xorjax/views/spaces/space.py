@@ -111,7 +111,7 @@ class Space(Orbiting):
     def axes(self) -> Sequence[Axis]:
         """The floor's two axes, to which subclasses add the upright one."""
         data = self.data
-        return [Axis(input_name(data, index), data.extent[index], bool(data.tick_steps[index])) for index in (0, 1)]
+        return [Axis(input_name(data, index), data.extent[index], data.tick_steps[index]) for index in (0, 1)]
 
     def axes_shown(self) -> float:
         """How strongly the axes show, from 0 to 1."""

@@ -16,6 +16,7 @@ from xorjax.paint.pen import Pen
 from xorjax.paint.typeset import CAP_HEIGHT, SMALLEST
 from xorjax.recipe.theme import Colour
 from xorjax.stage.tween import fade_in
+from xorjax.views.parts.axes import Ticks
 from xorjax.views.spaces.lens import Lens
 from xorjax.views.spaces.shot import Shot
 from xorjax.words.text import Text
@@ -66,8 +67,7 @@ class Axis(NamedTuple):
         found = ticks(low, high, MOST_TICKS, self.least_spacing)
         if any(len(label) > LONG_NUMBER for _, label in found):
             found = found[1::2] if len(found) > 2 else found[:1]
-        placed = [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
-        return [(place, label) for place, label in placed if place >= self.lowest]
+        return [(place, label) for place, label in placed_ticks(found, low, high) if place >= self.lowest]
 
     def rules(self) -> np.ndarray:
         """The values at which a grid's lines cross it: at every tick, and halfway between them."""
@@ -77,6 +77,11 @@ class Axis(NamedTuple):
             return np.array(values)
         halves = values[0] + (values[1] - values[0]) / 2 * np.arange(-1, 2 * len(values))
         return halves[(low < halves) & (halves < high)]
+
+
+def placed_ticks(marks: Ticks, low: float, high: float) -> Ticks:
+    """`marks` with each value turned into its place, from -1 to 1, on an axis from `low` to `high`."""
+    return [(2 * (value - low) / (high - low) - 1, label) for value, label in marks]
 
 
 def _along(lens: Lens, ends: np.ndarray, places: ArrayLike) -> np.ndarray:

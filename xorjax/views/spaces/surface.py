@@ -104,6 +104,4 @@ class Surface(Space):
 
     def plane_of(self, weights: np.ndarray, bias: float) -> Plane:
         """The world's plane on which `weights` · (x1, x2, height) + `bias` = 0."""
-        spans = np.vstack([self.data.extent, self.span])
-        normal = weights * np.ptp(spans, axis=1) / 2 / (1, 1, HEIGHT)
-        return Plane(normal, float(bias + weights @ spans.mean(1)))
+        return Plane.of_score(weights, bias, np.vstack([self.data.extent, self.span]))

@@ -9,6 +9,7 @@ from xorjax.geometry.box import Box
 from xorjax.geometry.orbit import HEIGHT, Orbit
 from xorjax.geometry.terrain import Terrain, lattice
 from xorjax.geometry.trail import is_over_the_floor
+from xorjax.views.parts.easing import interpolated
 from xorjax.views.spaces.floor import RIM
 from xorjax.views.spaces.framing import convergence_at
 from xorjax.views.spaces.lens import Lens, overhead_share
@@ -39,7 +40,7 @@ class TerrainFraming:
         self.terrain = terrain
         self.room = box.inset(**SIDE_MARGINS)
         self.flat = flat
-        self.upright = float(np.interp(terrain.breadth, list(UPRIGHT_BY_BREADTH), list(UPRIGHT_BY_BREADTH.values())))
+        self.upright = interpolated(UPRIGHT_BY_BREADTH, terrain.breadth)
         self.ground = terrain.ground(lattice(OUTLINE, OUTLINE)).reshape(-1, 3)
         thinned = np.vstack([way[:: 1 + len(way) // MOST_TESTED] for way in ways])
         self.ways = thinned[np.isfinite(thinned).all(1)]

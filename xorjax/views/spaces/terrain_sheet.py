@@ -19,7 +19,7 @@ from xorjax.views.spaces.floor import Floor
 from xorjax.views.spaces.lens import Lens, overhead_share
 from xorjax.views.spaces.sheet import Sheet
 from xorjax.views.spaces.shot import Shot
-from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis
+from xorjax.views.spaces.space_axes import Axis, draw_floor_axes, draw_upright_axis, placed_ticks
 from xorjax.words.text import Text
 
 FLOOR = Floor(-HEIGHT, shadow=0)  # at a loss of 0
@@ -59,8 +59,7 @@ def _floor_axis(terrain: Terrain, index: int, name: Text, depth: float) -> Axis:
     (first, _), (second, _), *_ = ticks(low, high, most)
     low, high = terrain.extent[index]
     found = ticks(low, high, math.ceil(most * terrain.breadth) + most, (1 - ROUNDING) * (second - first))
-    marks = [(2 * (value - low) / (high - low) - 1, label) for value, label in found]
-    return Axis(name, (low, high), own_marks=marks, is_dense=True)
+    return Axis(name, (low, high), own_marks=placed_ticks(found, low, high), is_dense=True)
 
 
 class TerrainSheet:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from xorjax.geometry.orbit import Orbit, Plane
+from xorjax.geometry.orbit import Orbit, Plane, nearest_azimuth
 
 # In degrees.
 EDGE_ON_ELEVATIONS = range(9, 19)  # high enough for the floor to keep its labels
@@ -32,7 +32,7 @@ def edge_on(plane: Plane, upright: Stretch, near: float) -> Orbit:
         gained = z * math.tan(math.radians(elevation)) / upright(elevation)
         if abs(gained) < math.hypot(x, y):
             turn = math.degrees(math.acos(-gained / math.hypot(x, y)))
-            views += [Orbit(_nearest(facing + side * turn, near), elevation) for side in (-1, 1)]
+            views += [Orbit(nearest_azimuth(facing + side * turn, near), elevation) for side in (-1, 1)]
     return min(views, key=lambda view: _cost(view, near) + (0 if view.elevation else LEVEL_COST))
 
 
@@ -49,11 +49,7 @@ def askance(plane: Plane, upright: Stretch, near: float) -> Orbit:
     return min(views, key=cost)
 
 
-def _nearest(azimuth: float, near: float) -> float:
-    return near + (azimuth - near + 180) % 360 - 180
-
-
 def _cost(view: Orbit, near: float) -> float:
     from_axis = abs((view.azimuth + 45) % 90 - 45)
-    backwards = max(abs(_nearest(view.azimuth, 0)) - 90, 0)
+    backwards = max(abs(nearest_azimuth(view.azimuth, 0)) - 90, 0)
     return abs(view.azimuth - near) + BACKWARDS_COST * backwards + SQUARE_ON_COST * max(SQUARE_ON - from_axis, 0)

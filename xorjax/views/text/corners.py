@@ -20,7 +20,7 @@ from xorjax.views.parts.key import Key
 from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.notation import notation, symbol
 from xorjax.views.parts.points import Points
-from xorjax.views.text.equation import LANDMARKS, TINY, Coefficient
+from xorjax.views.text.equation import LANDMARKS, coefficient_formats
 from xorjax.views.text.formula import SPACE, Formula, Pieces, Term
 from xorjax.words.text import Math
 
@@ -87,8 +87,7 @@ class PlaneEquation(Formula):
     def __init__(self, clock: Clock, box: Box, **attributes: Any) -> None:
         run = clock.run
         largest = np.max([abs(np.vstack(moment.score_weights[0])[:, 0]) for moment in run.landmarks(LANDMARKS)], axis=0)
-        sizes = [max(float(abs(feature(run.data.x)).max()), TINY) for feature in run.model.features]
-        formats = [Coefficient(weight, size) for weight, size in zip(largest.tolist(), [*sizes, 1])]
+        formats = coefficient_formats(run.model, largest)
 
         def weight(index: int) -> list[Writing]:
             values = np.vstack(clock.snapshot(run).score_weights[0])[:, 0]

@@ -92,6 +92,13 @@ class Coefficient:
         return pieces
 
 
+def coefficient_formats(model: Model, largest: np.ndarray) -> list[Coefficient]:
+    """One for each weight of a linear `model` and then its bias, given the `largest` size that each reaches."""
+    sizes = [max(float(abs(feature(model.data.x)).max()), TINY) for feature in model.features]
+    sizes.append(1)  # the bias multiplies 1
+    return [Coefficient(weight, size) for weight, size in zip(largest.tolist(), sizes)]
+
+
 def _coefficients(snapshot: Snapshot) -> np.ndarray:
     """A row for each output: its weights, and then its bias."""
     return np.vstack(snapshot.weights[0]).T
@@ -133,10 +140,7 @@ class Equation(LiveView):
         self.rows_shown = outputs if outputs <= MOST_ROWS else MOST_ROWS - 1
 
         largest = np.max([abs(_coefficients(moment)).max(0) for moment in self.run.landmarks(LANDMARKS)], axis=0)
-        sizes = [max(float(abs(feature(self.data.x)).max()), TINY) for feature in features]
-        sizes.append(1)  # the bias multiplies 1
-        self.formats = [Coefficient(weight, size) for weight, size in zip(largest.tolist(), sizes)]
-
+        self.formats = coefficient_formats(self.model, largest)
         written = [notation(feature, as_factor=True) for feature in features[:MOST_TERMS]]
         self.factors = [Math(f"thin {factor.typst}", factor.plain) for factor in written]
         self.size = self._fitting_size(largest)

@@ -155,8 +155,8 @@ class Table(LiveView):
         row = checked_index(self, "row", row, len(self.data.y))
 
         def locate() -> Box:
-            place, mark = self._marker(row)
-            return Box(*place, 0, 0).grown(mark.reach)
+            (x, y), mark = self._marker(row)
+            return Box.around_point(x, y, mark.reach)
 
         return self.anchor(locate, partial(self._draw_marker, row=row))
 
