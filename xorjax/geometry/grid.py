@@ -10,7 +10,7 @@ STAGGER = 0.5  # of the time in which a grid is traced, the share from its first
 
 
 class Grid:
-    """The same lines in every view of the same data. Ticks that are `steps` or more apart fall on them.
+    """Grid lines that are the same in every view of the same data. Ticks that are `steps` or more apart fall on them.
 
     Args:
         square: The data's own extent: (low, high) for each of the two inputs.

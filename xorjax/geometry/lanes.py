@@ -111,7 +111,7 @@ class Lanes:
 
 
 def _curve(start: tuple[float, float], end: tuple[float, float]) -> np.ndarray:
-    """One that is level at both ends."""
+    """An S-shaped curve that is level at both ends."""
     along = np.linspace(0, 1, CURVE_POINTS if start[1] != end[1] else 2)
     shares = np.column_stack([along, (1 - np.cos(np.pi * along)) / 2])
     return start + shares * np.subtract(end, start)

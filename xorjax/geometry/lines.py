@@ -1,4 +1,4 @@
-"""Lines to show by hand, as rows of (w1, w2, b)."""
+"""Boundaries that are set by hand and not trained, as rows of (w1, w2, b)."""
 
 import numpy as np
 

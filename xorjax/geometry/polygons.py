@@ -36,13 +36,13 @@ class Polygons:
 
     @classmethod
     def rectangle(cls, extent: np.ndarray) -> "Polygons":
-        """The one that covers `extent`, which is (low, high) across and then up."""
+        """The single rectangle that covers `extent`, which is (low, high) across and then up."""
         (left, right), (bottom, top) = extent
         return cls.one(np.array([(left, bottom), (right, bottom), (right, top), (left, top)]))
 
     @classmethod
     def joined(cls, groups: list["Polygons"]) -> "Polygons":
-        """Those of all the `groups`, in order."""
+        """The polygons of all the `groups`, in order."""
         corners = np.concatenate([group.corners for group in groups])
         return cls(corners, np.concatenate([group.sizes for group in groups]))
 
@@ -68,7 +68,7 @@ class Polygons:
 
     @property
     def areas(self) -> np.ndarray:
-        """That of each."""
+        """The area of each polygon."""
         x, y = (self.corners - self.at_corners(self.middles)).T
         return self.totals(x * y[self.following] - y * x[self.following]) / 2
 
@@ -85,7 +85,7 @@ class Polygons:
         return [values[start : start + size] for start, size in zip(self.starts.tolist(), self.sizes.tolist())]
 
     def chosen(self, is_kept: np.ndarray) -> "Polygons":
-        """Those for which `is_kept` is true."""
+        """The polygons for which `is_kept` is true."""
         return Polygons(self.corners[self.at_corners(is_kept)], self.sizes[is_kept])
 
     def cut(self, values: np.ndarray) -> Split:

@@ -1,4 +1,4 @@
-"""The way that a line takes in search of a place between XOR's classes."""
+"""A scripted path for a line that tries, and fails, to part XOR's classes."""
 
 from typing import NamedTuple
 

@@ -126,8 +126,8 @@ class Terrain:
     def depth_share(self, losses: np.ndarray | float) -> np.ndarray:
         """From 0 for the lowest of its `losses` to 1 for the highest.
 
-        A linear model has one bowl, and it is even across that. A network has valleys at many heights, so it is even
-        upwards.
+        A linear model has one bowl, so the share grows evenly with the distance from its bottom. A network has valleys
+        at many heights, so its share grows evenly with the height.
         """
         low = self.scale(self.losses.min())
         share = np.clip((self.scale(losses) - low) / (self.scale(self.losses.max()) - low or 1), 0, 1)

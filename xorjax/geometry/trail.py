@@ -26,11 +26,11 @@ class Miss(NamedTuple):
 
 
 class Trail:
-    """It lies at the run's own loss, which is off the ground wherever the run is off the slice.
+    """A run's path in the 3D world. It lies at the run's own loss, so off the ground where the run is off the slice.
 
     Args:
         terrain: What it crosses.
-        run: One of that terrain's.
+        run: One of the runs that the terrain was made for.
     """
 
     def __init__(self, terrain: Terrain, run: Run) -> None:

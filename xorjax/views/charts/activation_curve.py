@@ -130,7 +130,7 @@ class ActivationCurve(FlatPlane):
 
     @property
     def axes(self) -> Axes:  # type: ignore[override]
-        """Those that suit the activation."""
+        """The axes that suit the activation."""
         return self._axes_before.towards(self._own_axes, self.turned) if self._axes_before else self._own_axes
 
     def _chosen(self, layers: list[np.ndarray]) -> np.ndarray:

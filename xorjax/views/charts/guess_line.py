@@ -25,7 +25,7 @@ def guess_name(guess: float, run: Run, words: Words) -> Text:
 
 
 class GuessLine:
-    """Its name stands beside it. Where curves leave no room there, it stands apart, after a sample of the line.
+    """A dashed level line with its name beside it or, where curves leave no room, apart after a sample of the line.
 
     `place` is that of the name, or None if the plot has no room for it at all.
 

@@ -173,7 +173,7 @@ class LanedNetwork(View):
         return self.columns[column].nodes[self.path[column]]
 
     def edges_into(self, column: int, place: int) -> list[Edge]:
-        """Those of the node at `place` down `column`, from the top."""
+        """The edges into the node at `place` down `column`, from the top."""
         return [edge for edge in self.edges if (edge.column, edge.node) == (column, place)]
 
     def weight_of(self, edge: Edge) -> float:
@@ -199,7 +199,7 @@ class LanedNetwork(View):
         return decimal(value, self.example.places)
 
     def colour_of(self, edge: Edge) -> Colour:
-        """That of the hidden unit at either end of `edge` or, with none, of its output."""
+        """The colour of the hidden unit at either end of `edge` or, with none, of its output."""
         before = self.columns[edge.column - 1]
         if edge.source is not None and before.kind is Kind.ACTIVATION:
             return before.nodes[edge.source].colour

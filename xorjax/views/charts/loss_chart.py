@@ -293,7 +293,7 @@ class LossChart(LiveView):
             pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=MEDIUM)
 
     def _long_heading(self) -> Text:
-        """One that names the level axis too."""
+        """A heading that names the level axis too."""
         return self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=self.heading)
 
     def draw_still(self, pen: Pen) -> None:

@@ -140,7 +140,7 @@ class NetworkDiagram(LiveView):
         return self.anchor(lambda: Box.around_point(x, y, NODE_RADIUS))
 
     def colour(self, layer: int, place: int) -> Colour:
-        """That of the tile at `place` down `layer`. Only the units that the output adds up have their own."""
+        """The colour of the tile at `place` down `layer`. Only the units that the output adds up have their own."""
         return self.theme.unit(place) if layer == len(self.units) - 1 else self.theme.muted
 
     def _lay_out(self, room: Box, counts: list[int]) -> NetworkLayout:

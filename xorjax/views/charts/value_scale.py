@@ -16,7 +16,7 @@ LARGEST_WRITTEN_OUT = 10_000
 
 
 class ValueScale(NamedTuple):
-    """Even, but for a logarithmic band at the top where a wild start or a blow-up would flatten all the rest.
+    """A linear scale, with a logarithmic band at the top where a wild start or a blow-up would flatten the rest.
 
     Args:
         bottom: The lowest value.

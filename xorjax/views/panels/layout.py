@@ -84,7 +84,7 @@ class PanelGrid:
 
     @cached_property
     def places(self) -> list[Place]:
-        """Likewise, each panel's place."""
+        """Each panel's place, in reading order."""
         return [self._place(index, cell) for index, cell in enumerate(self.cells)]
 
     def _place(self, index: int, cell: Box) -> Place:

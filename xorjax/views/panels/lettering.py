@@ -51,7 +51,7 @@ class Trim(NamedTuple):
 
     @property
     def below(self) -> float:
-        """And under it."""
+        """The room that they take under the plot."""
         return self.score_lines * SCORE_LINE + UNDER_SCORES if self.score_lines else 0
 
 
@@ -125,7 +125,7 @@ class Lettering:
         return self.widest_label(label_size) + scores
 
     def widest_label(self, size: float) -> float:
-        """In type of this `size`."""
+        """The width of the widest label, in type of this `size`."""
         return max((self.pen.measure(label, size, MEDIUM) for label in self.labels), default=0)
 
     def trim(self, width: float, label_size: float) -> Trim:

@@ -30,7 +30,7 @@ GUIDE_WIDTH = 1.5
 
 
 class ActivationIcon(NamedTuple):
-    """Its shapes, in design pixels: the axes' `rules`, the `curve`, a dot's `way` to it, and half the `tangent`."""
+    """A small graph, in design pixels: the axes' `rules`, the `curve`, a dot's `way` to it, and half the `tangent`."""
 
     rules: list[np.ndarray]
     curve: np.ndarray

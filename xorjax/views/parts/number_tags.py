@@ -24,7 +24,7 @@ HEIGHT = 1.3  # of a tag's box, in multiples of the type's size
 
 
 class NumberTags:
-    """Each stands on the outer side of its point: level with it or, where there is no room, above or below.
+    """A tag on the outer side of each point: level with it or, where there is no room, above or below.
 
     Args:
         plane: Whose points they are.

@@ -13,7 +13,7 @@ LEAST_SQUARE = 3  # device pixels: smaller squares would come out uneven, so the
 
 
 def sign_colours(theme: Theme) -> tuple[Colour, Colour]:
-    """Those that `theme` gives to weights above zero and below it."""
+    """The colours that `theme` gives to weights above zero and below it."""
     return theme.accent, mix(theme.classes[0], theme.panel, 0.25)
 
 

@@ -222,13 +222,13 @@ class Points:
             draw_arrowheads(ink, places[is_own], ways[is_own], radius, self.marks[index].fill or pen.theme.text)
 
     def count_tiles(self, snapshot: Snapshot) -> int:
-        """To how many of them `snapshot` gives another class than the colour under them."""
+        """To how many of the points `snapshot` gives another class than the colour under them."""
         if self.data.inputs <= 2:
             return 0
         return int(self.counts[_strays(snapshot, self.data, self.most) != AGREES].sum())
 
     def draw_tiles(self, pen: Pen, places: np.ndarray, snapshot: Snapshot, alphas: Any = 1) -> None:
-        """Put the colour that `snapshot` gives each of those under it.
+        """Put a tile under each point that `count_tiles` counts, in the colour of the class that `snapshot` gives it.
 
         Args:
             pen: What to draw with.

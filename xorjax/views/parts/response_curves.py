@@ -34,7 +34,7 @@ CLEARANCE = (6, 24)  # a label fades in as its distance from a threshold's goes 
 
 
 class ResponseCurves:
-    """Each part is computed when it is first asked for.
+    """The curves, colours and thresholds of a model of one input. Each is computed when it is first asked for.
 
     Args:
         snapshot: The model at one moment.

@@ -20,7 +20,7 @@ def room_for_count(most: int, label: Text) -> Text:
 
 
 class ScoreCard:
-    """Its place is worked out when it is made.
+    """A large number with its label, at the right end of a key's last row.
 
     Args:
         pen: Measures the text.

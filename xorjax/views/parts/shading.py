@@ -108,7 +108,7 @@ def paint(shade: np.ndarray, theme: Theme, *, lit: bool = False) -> np.ndarray:
 
 
 def sure_colour(theme: Theme, index: int) -> Colour:
-    """That of the field in `theme`, where the model is sure of the class at `index`."""
+    """The field's colour in `theme`, where the model is sure of the class at `index`."""
     pixel = int(_class_ramps(theme, False)[(index + 1) * SHADES - 1])
     red, green, blue, _ = pixel.to_bytes(4, "little")
     return red / 255, green / 255, blue / 255

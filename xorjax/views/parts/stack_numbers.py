@@ -29,7 +29,7 @@ def gaps_between(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 
 class StackNumbers:
-    """Each number is given a side of its stack once, where it hides no point. So it keeps still as the points move.
+    """The counts beside stacks. Each is given a side once, where it hides no point, so it never jumps as they move.
 
     Args:
         pen: Measures them.

@@ -101,7 +101,7 @@ class Stacks:
 
     @cached_property
     def radii(self) -> np.ndarray:
-        """Each stack's. Its area is that of its points together, or grows more slowly where that has no room."""
+        """Each stack's radius. Its area is that of its points together, or grows more slowly where that has no room."""
         spacing = np.median(KDTree(self.distinct).query(self._places[self.firsts], k=2)[0][:, 1])
         room = max(self.side * min(LARGEST, OF_THE_SPACING * spacing) / self.radius, LEAST_GROWTH)
         growth = self.totals ** min(0.5, np.log(room) / np.log(self.totals.max()))
@@ -122,7 +122,7 @@ class Stacks:
         return self.marks[kind].fill or self.marks[kind].edge
 
     def draw(self, pen: Pen, places: np.ndarray, alphas: Any = 1, numbered: float = 1) -> None:
-        """Draw them.
+        """Draw the stacks, with their counts.
 
         Args:
             pen: What to draw with.
@@ -195,7 +195,7 @@ class Stacks:
             starts = ends
 
     def numbers(self, pen: Pen) -> StackNumbers:
-        """Those of the largest stacks, as `pen` sets them."""
+        """The counts beside the largest stacks, as `pen` sets them."""
         if self._numbers is None:
             largest = np.argsort(-self.totals, kind="stable")[:MOST_NUMBERED].tolist()
             terms = {int(self.firsts[stack]): self._terms(stack, pen.theme.muted) for stack in largest}

@@ -15,6 +15,6 @@ TILE_EDGE = 0.2
 
 @lru_cache(maxsize=64)
 def tile_marks(theme: Theme, classes: int, radius: float) -> list[Mark]:
-    """One for each of so many `classes`, in the colours of `theme`, for points of this `radius`."""
+    """A tile for each of so many `classes`, in the colours of `theme`, for points of this `radius`."""
     colours = [sure_colour(theme, index) for index in range(classes)]
     return [Mark(SQUARE, TILE_RADIUS * radius, colour, theme.text, TILE_EDGE * radius) for colour in colours]

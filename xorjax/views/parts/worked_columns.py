@@ -65,7 +65,7 @@ class Target(NamedTuple):
 
 
 def target_of(example: WorkedExample, theme: Theme) -> Target:
-    """That of the point of `example`, in the colours of `theme`."""
+    """The target for the point of `example`, in the colours of `theme`."""
     name = numbered(LABEL, example.own_output) if len(example.labels) > 1 else LABEL
     own_class = example.model.data.y[example.row]
     return Target(name, decimal(example.labels[example.own_output], 0), theme.classes[own_class])
@@ -77,12 +77,12 @@ def derivative(of: Math, by: Math) -> Math:
 
 
 def followed_symbol(example: WorkedExample) -> Math:
-    """That of the weight which `example` follows."""
+    """The symbol of the weight which `example` follows."""
     return SYMBOLS["b"] if example.follows_bias else WEIGHT
 
 
 def columns_of(example: WorkedExample, theme: Theme) -> list[Column]:
-    """Those of `example` from the inputs to the loss, in the colours of `theme`."""
+    """The columns of `example` from the inputs to the loss, in the colours of `theme`."""
     loss = Node(0, LOSS, theme.text, decimal(example.loss, example.places))
     hidden = _hidden(example, theme) if example.model.hidden else []
     return [_inputs(example, theme), *hidden, *_outputs(example, theme), Column(Kind.LOSS, [loss])]

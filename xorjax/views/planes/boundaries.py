@@ -64,7 +64,7 @@ class Boundaries(InputSpace):
 
     @cached_property
     def _models(self) -> dict[Run, Model]:
-        """Each run's, on the plane of the first."""
+        """Each run's model, on the plane of the first."""
         return {run: on_plane(run.model, self.data.plane) for run in self.runs}
 
     def _snapshot(self, run: Run) -> Snapshot:

@@ -19,7 +19,7 @@ GRID_WIDTH = 1.5  # design pixels
 
 
 def grid_colour(theme: Theme) -> Colour:
-    """That of the grid's lines in `theme`."""
+    """The colour of the grid's lines in `theme`."""
     return mix(theme.muted, theme.text, 0.3)
 
 

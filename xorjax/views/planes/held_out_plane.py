@@ -186,7 +186,7 @@ class HeldOutPlane(ResizingPlane):
         pen.text(self._wording(index), box.x, box.y, TAG_SIZE, self._colour(index), align=0.5)
 
     def _colour(self, index: int) -> Colour:
-        """That of the curve on a LossChart that the followed point at `index` counts towards."""
+        """The colour of the curve on a LossChart that the followed point at `index` counts towards."""
         return self.theme.accent if self.data.in_training[self.followed[index]] else self.theme.text
 
 

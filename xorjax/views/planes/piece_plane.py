@@ -71,12 +71,12 @@ class PiecePlane(ResizingPlane):
 
     @property
     def pieces(self) -> Pieces:
-        """Those in the plot, at the clock's step."""
+        """The pieces in the plot, at the clock's step."""
         return self._pieces_in(self.axes.extent, self._last_pieces)
 
     @property
     def counted_pieces(self) -> Pieces:
-        """Those that the count is of: all in the plot, unless a subclass says otherwise."""
+        """The pieces that are counted: all in the plot, unless a subclass says otherwise."""
         return self.pieces
 
     def _pieces_in(self, extent: np.ndarray, last: LastResult[Pieces]) -> Pieces:

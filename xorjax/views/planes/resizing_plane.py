@@ -39,7 +39,7 @@ class ResizingPlane(InputSpace):
         self._fit_to_axes()
 
     def axes_in(self, room: Box, zoom: float = 1) -> Axes:
-        """Those with which it keeps to `room` of the frame, with its points `zoom` times as far apart as usual."""
+        """Axes with which it keeps to `room` of the frame, with its points `zoom` times as far apart as usual."""
         plot = self.whole_axes.box.inset(right=self.place.right - room.right, bottom=self.place.bottom - room.bottom)
         plot = Box(*map(round, plot))
         extent = filling_extent(self.data, plot)
@@ -47,7 +47,7 @@ class ResizingPlane(InputSpace):
         return Axes(plot, middle + (extent - middle) / zoom)
 
     def axes_of(self, other: InputSpace) -> Axes:
-        """Those with which it lies just where `other` does. That lies within its box, and need never be shown."""
+        """Axes with which it lies just where `other` does, which is within its box and need never be shown."""
         plot = other.axes.box.shifted(other.place.left - self.place.left, other.place.top - self.place.top)
         return Axes(plot, other.axes.extent)
 
@@ -74,7 +74,7 @@ class ResizingPlane(InputSpace):
 
 
 class _Resizing(Tween):
-    """Blends a plane's axes, which are no numbers."""
+    """Blends a plane's axes, which a plain Tween cannot, since they are not numbers."""
 
     def interpolate(self, alpha: float) -> None:
         share = self.rate_func(min(alpha, 1))

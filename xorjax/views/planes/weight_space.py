@@ -156,7 +156,7 @@ class WeightSpace(FlatPlane):
 
     @property
     def bias(self) -> float:
-        """That at which the space is sliced now."""
+        """The bias at which the space is sliced now."""
         return float(self.clock.snapshot(self.run).flat[-1])
 
     def losses(self, bias: float) -> np.ndarray:

@@ -14,7 +14,7 @@ from xorjax.views.parts.points import Points
 
 
 class Carrier(LiveView):
-    """Says where it has carried a point of the input plane, as it stands. Subclasses write `carried`."""
+    """A view that moves the input plane's points, and says where each is now. Subclasses write `carried`."""
 
     scatter: Points
 

@@ -41,7 +41,7 @@ class FeatureSpace(Surface):
 
     @cached_property
     def feature(self) -> Feature:
-        """The one that lifts the sheet."""
+        """The feature that lifts the sheet."""
         # Checked here, since Surface measures the heights as soon as the view knows its model.
         require(LIFTED, self.model, "FeatureSpace")
         return self.model.features[2]

@@ -87,9 +87,9 @@ class Framing(NamedTuple):
         Args:
             orbit: Where the camera stands.
             zoom: How many times as large as fits.
-            scale: The lens's, when seen from the side.
-            centre: Likewise.
-            upright: Likewise.
+            scale: The lens's design pixels to a unit of the world, when seen from the side.
+            centre: Where the world's origin then lies.
+            upright: How long a unit upwards is drawn.
         """
         overhead = overhead_share(orbit.elevation)
         top_scale = self.flat.width / 2 / abs(orbit.basis[0]).sum()
@@ -100,7 +100,7 @@ class Framing(NamedTuple):
         return Lens(orbit, zoom * scale, (x, y), self.convergence(orbit), upright)
 
     def convergence(self, orbit: Orbit) -> float:
-        """That of a lens from `orbit`."""
+        """The `convergence` of a lens from `orbit`: how strong its perspective is."""
         return self.perspective * convergence_at(orbit.elevation)
 
     def upright(self, by_aspect: Mapping[float, float]) -> float:
@@ -119,7 +119,7 @@ class Framing(NamedTuple):
         return seen[..., 0].max(), seen[..., 1].min(1), seen[..., 1].max(1)
 
     def _largest_scale(self, room: Box, elevation: float) -> float:
-        """That at which the top of every sweep and the bottom of every other are in `room` together."""
+        """The scale at which the top of every sweep and the bottom of every other are in `room` together."""
         sideways, tops, bottoms = self._reaches(elevation)
         margins = np.add.outer([sweep.below for sweep in SWEEPS], [sweep.above for sweep in SWEEPS])
         heights = np.subtract.outer(bottoms, tops)

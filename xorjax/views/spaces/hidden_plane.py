@@ -160,7 +160,7 @@ class HiddenPlane(Carrier):
         return window.grid(UNIT_SQUARE), window.extent(UNIT_SQUARE)
 
     def _scores(self, pen: Pen) -> tuple[np.ndarray, np.ndarray]:
-        """The last layer's at those samples, (outputs, rows, columns), and their extent."""
+        """The last layer's scores at the `_lattice`, (outputs, rows, columns), and their extent."""
         samples, extent = self._lattice(pen)
         rows, columns, _ = samples.shape
         layer = self.warp.output_layer(self.clock.snapshot(self.run))

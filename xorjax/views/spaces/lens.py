@@ -13,7 +13,7 @@ MOST_MAGNIFIED = 10  # what strays out of the world and up to the camera is draw
 
 
 class Lens:
-    """Called with points of the world, it gives their x and y in design pixels, and their nearness.
+    """A camera's projection. Call it with points of the world for their x and y in design pixels, and nearness.
 
     Nearness is divided by distance as x and y are. So it is linear across the picture of any plane, however large,
     and a depth buffer may interpolate it.

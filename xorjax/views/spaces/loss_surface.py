@@ -93,7 +93,7 @@ class LossSurface(LiveView):
     elevation = Number(lambda view: view.side.elevation, "the camera's angle above the floor, in degrees")
     headroom = Number(0, "the design pixels that it leaves free at its top", low=0)
     lift = Share(1, "how far the surface has risen from the floor")
-    raised = Share(1, "how far the balls and their paths have")
+    raised = Share(1, "how far the balls and their paths have risen")
     contours = Share(1, "how strongly the lines of equal loss show")
     paths = Share(1, "how strongly the paths show, with a bead for each step")
     balls = Numbers(lambda view: np.ones(len(view.runs)), "how strongly each run shows")

@@ -28,7 +28,7 @@ def is_within(points: np.ndarray, extent: np.ndarray) -> np.ndarray:
 
 
 class Orbiting(Carrier):
-    """Subclasses give the `lens`, the floor, and the points' places in the world."""
+    """A 3D view with a camera on an orbit. Subclasses give the `lens`, the floor, and where the points lie."""
 
     SIZE = (1000, 790)
     SLOT = Slot("space", *SIZE)

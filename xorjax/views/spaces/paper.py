@@ -20,7 +20,7 @@ NO_AREA = 1e-12
 
 
 def paper_colour(theme: Theme) -> Colour:
-    """That of a plain sheet in `theme`."""
+    """The colour of a plain sheet in `theme`."""
     return mix(theme.panel, theme.muted, PAPER_ON_LIGHT if theme.is_light else PAPER_ON_DARK)
 
 

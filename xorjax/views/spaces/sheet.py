@@ -53,7 +53,7 @@ class Sheet(NamedTuple):
         return [part for line in (rim, *turns) for part in defined_parts(line)]
 
     def _normals_drawn(self, lens: Lens) -> np.ndarray:
-        """Those of the sheet as `lens` stretches it."""
+        """The sheet's normals as `lens` stretches it."""
         normals = self.normals / lens.stretch
         lengths = np.sqrt(np.einsum("...i,...i", normals, normals))
         return normals / (lengths[..., None] + 1e-7)

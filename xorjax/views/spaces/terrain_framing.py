@@ -27,7 +27,7 @@ NAME_ROOM = 0.3  # above the upright axis, in the world's units
 
 
 class TerrainFraming:
-    """From the side, the terrain fills the view. From the top, its floor is just the flat plot.
+    """Makes a terrain's lenses. From the side, it fills the view. From the top, its floor is just the flat plot.
 
     Args:
         terrain: What is seen.
@@ -58,7 +58,7 @@ class TerrainFraming:
         return float(lens(self.corners)[:, 0].min())
 
     def best_orbit(self) -> Orbit:
-        """That from which the picture is largest and most solid, and hides least of itself and of the ways over it."""
+        """The view in which the picture is largest and most solid, and hides least of itself and of the paths."""
         under_the_ways = self.terrain.ground(self.ways[:, :2])
 
         def merit(orbit: Orbit) -> float:

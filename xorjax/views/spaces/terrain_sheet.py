@@ -63,7 +63,7 @@ def _floor_axis(terrain: Terrain, index: int, name: Text, depth: float) -> Axis:
 
 
 class TerrainSheet:
-    """Height and colour both show the loss.
+    """Draws a terrain, whose height and colour both show the loss.
 
     Args:
         terrain: What is drawn.

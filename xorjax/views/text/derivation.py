@@ -44,7 +44,7 @@ class Derivation(Formula):
         super().__init__([*lines[: self.note_line], *blanks, *lines[self.note_line :]], box, **settings)
 
     def index_of(self, line: int, place: int) -> int:
-        """That of the term at `place` in `line`, both from 0."""
+        """The index of the term at `place` in `line`, both from 0."""
         return sum(map(len, self.lines[:line])) + place
 
     def term_in(self, line: int, place: int) -> Anchor:

@@ -113,7 +113,7 @@ class Working(Formula):
         return self._placed
 
     def _lay_out(self) -> list[Box]:
-        """In large type, and few rows."""
+        """Each piece's box. It also sets `size`, for large type in few rows."""
         self.size = max(range(SMALLEST, LARGEST_TYPE + 1, 2), key=self._merit)
         rows = self._rows()
         boxes = []
@@ -224,7 +224,7 @@ def _space(before: Piece, after: Piece) -> float:
 
 
 def _brace(width: float) -> np.ndarray:
-    """One that opens upwards, with the middle of its opening at the origin."""
+    """A brace that opens upwards, with the middle of its opening at the origin."""
     from_middle = width / 2 * (1 - np.cos(np.linspace(0, np.pi, BRACE_POINTS))) / 2  # closer at the curls
     tip = np.exp(-from_middle / BRACE_CURL)
     end = np.exp((from_middle - width / 2) / BRACE_CURL)
