@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from xorjax.errors import InputError
+from xorjax.errors import InputError, unknown
 from xorjax.geometry.box import Box
 from xorjax.geometry.layout import Slot
 from xorjax.geometry.ticks import powers_of_ten
@@ -24,7 +24,7 @@ from xorjax.views.charts.end_labels import draw_end_labels, end_labels_width
 from xorjax.views.charts.guess_line import GuessLine, guess_name
 from xorjax.views.charts.label_room import LABEL_INSET, LabelRoom
 from xorjax.views.charts.loss_heading import HEADING_HEIGHT, draw_heading
-from xorjax.views.charts.measures import WILD, heights_needed, series_of, shared_guess
+from xorjax.views.charts.measures import MEASURES, WILD, heights_needed, series_of, shared_guess
 from xorjax.views.charts.value_scale import ValueScale
 from xorjax.views.parts.axes import TICKS_BELOW, Axes, spaced_ticks, tick_width
 from xorjax.views.parts.font_weights import MEDIUM
@@ -96,6 +96,8 @@ class LossChart(LiveView):
         **attributes: Any,
     ) -> None:
         super().__init__(clock, box, **attributes)
+        if measure not in MEASURES:
+            raise unknown("measure", measure, MEASURES)
         self.readout = readout
         self.tags = tags
         self.measure = measure
@@ -157,7 +159,7 @@ class LossChart(LiveView):
 
         def locate() -> Box:
             x, y = curve.head(self._present_x())
-            return Box(x, y, 0, 0).grown(radius + HEAD_ROOM)
+            return Box.around_point(x, y, radius + HEAD_ROOM)
 
         return self.anchor(locate, lambda pen: pen.dot((locate().x, locate().y), radius, colour()))
 
@@ -291,7 +293,7 @@ class LossChart(LiveView):
             pen.text(list(digits), plot.right, y, size=52, colour=colour, align=1, weight=MEDIUM)
 
     def _long_heading(self) -> Text:
-        """One that names the level axis too."""
+        """A heading that names the level axis too."""
         return self.words.label("chart_by_log" if self.logarithmic else "chart_by", measure=self.heading)
 
     def draw_still(self, pen: Pen) -> None:

@@ -11,7 +11,6 @@ from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen
 from xorjax.stage.attributes import Numbers, Share
-from xorjax.views.parts.field import Field, filling_field, visible_field
 from xorjax.views.parts.run_colours import run_colours, strengths
 from xorjax.views.planes.input_space import InputSpace
 
@@ -65,13 +64,10 @@ class Boundaries(InputSpace):
 
     @cached_property
     def _models(self) -> dict[Run, Model]:
-        """Each run's, on the plane of the first."""
+        """Each run's model, on the plane of the first."""
         return {run: on_plane(run.model, self.data.plane) for run in self.runs}
 
     def _snapshot(self, run: Run) -> Snapshot:
         snapshot = self.clock.snapshot(run)
         is_on_plane = run is self.run or run.data.inputs <= 2
         return snapshot if is_on_plane else replace(snapshot, model=self._models[run])
-
-    def _field_of(self, snapshot: Snapshot, pen: Pen) -> Field:
-        return filling_field(snapshot, pen, self.axes) if self.fills else visible_field(snapshot, pen, self.axes.box)

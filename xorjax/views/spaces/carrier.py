@@ -14,7 +14,7 @@ from xorjax.views.parts.points import Points
 
 
 class Carrier(LiveView):
-    """Says where it has carried a point of the input plane, as it stands. Subclasses write `carried`."""
+    """A view that moves the input plane's points, and says where each is now. Subclasses write `carried`."""
 
     scatter: Points
 
@@ -43,7 +43,7 @@ class Carrier(LiveView):
 
         def box() -> Box:
             x, y = place()
-            return Box(x, y, 0, 0).grown(self._marker(index).reach)
+            return Box.around_point(x, y, self._marker(index).reach)
 
         return self.anchor(box, lambda pen: pen.marks([place()], [self._marker(index)]))
 
