@@ -8,6 +8,7 @@ from xorjax.data import images
 from xorjax.geometry.box import Box
 from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering
+from xorjax.recipe.recipe import Recipe
 from xorjax.recipe.theme import DARK
 from xorjax.stage.look import Look, using
 from xorjax.views import Clock
@@ -110,3 +111,10 @@ def test_a_picture_that_is_scored_wrongly_is_said_to_be(tmp_path):
     write_idx(tmp_path / "train-labels-idx1-ubyte.gz", labels)
     _, scored = checked_beats("images", data=tmp_path, steps=30, hidden=1, batch_size=8, beats="templates")
     assert "2, but its label is " in scored.caption
+
+
+def test_a_model_does_not_hold_the_pixels_twice(idx_folder):
+    model = Recipe.build("images", data=idx_folder).model
+    assert np.shares_memory(model.encoded, model.data.x)
+    assert np.shares_memory(model.without_hidden_layers().encoded, model.data.x)
+    np.testing.assert_array_equal(model.encoded, model.encode(model.data.x), strict=True)

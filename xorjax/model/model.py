@@ -108,9 +108,19 @@ class Model:
             row[:] = np.where(abs(values) < LARGEST, values, np.nan)
         return encoded
 
-    @cached_property
+    @property
     def encoded(self) -> np.ndarray:
         """What the first layer sees of the data, (features, points). A feature that is undefined there is an error."""
+        return self.data.x.T if self._encoded_copy is None else self._encoded_copy
+
+    @cached_property
+    def _encoded_copy(self) -> np.ndarray | None:
+        """None where the data is stored just so already, as images are, which are too large to hold twice."""
+        stored = self.data.x.T
+        is_unchanged = self.plain_inputs and not self.scaled and len(self.features) == len(stored)
+        is_laid_out = stored.dtype == np.float32 and stored.flags.c_contiguous
+        if is_unchanged and is_laid_out and max(stored.max(), -stored.min()) < LARGEST:
+            return None
         encoded = self.encode(self.data.x)
         for feature, undefined in zip(self.features, np.isnan(encoded)):
             if undefined.any():
@@ -143,7 +153,7 @@ class Model:
     def without_hidden_layers(self) -> "Model":
         """The linear model on the same features."""
         linear = replace(self, hidden=())
-        vars(linear)["encoded"] = self.encoded  # which may be large
+        vars(linear)["_encoded_copy"] = self._encoded_copy  # which may be large
         return linear
 
     def drawn_as(self, data: Dataset) -> "Model":
