@@ -1,6 +1,5 @@
 """Arguments in, exit codes out. Nothing heavy is imported until a command needs it."""
 
-import gc
 import io
 import json
 import logging
@@ -11,18 +10,16 @@ from contextlib import redirect_stdout
 
 from xorjax.cli import exit_codes
 from xorjax.errors import InputError
-from xorjax.system import stopping
+from xorjax.system import memory, stopping
 
 PATIENCE = 1.7  # seconds to unwind after a signal, so that no scratch file stays
-# JAX and Manim import a million long-lived objects, which the collector would otherwise walk again and again.
-COLLECTOR_THRESHOLDS = (100_000, 20, 100)
 
 
 def run() -> None:
     """The program: `main`, in a process that is ours to set up."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     _write_any_text()
-    gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    memory.collect_rarely()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin at start-up, and our matrices are small
     os.environ["JAX_PLATFORMS"] = "cpu"  # JAX would claim most of a GPU's memory, and multiply less exactly on it
     stopping.stop_on_signals(PATIENCE, "xorjax: interrupted\n")
@@ -33,7 +30,6 @@ def run() -> None:
             code = main()
     except KeyboardInterrupt:  # before `main` could catch it
         code = _fail("interrupted")
-    gc.freeze()  # or Python would walk them all once more as it exits
     sys.exit(code)
 
 

@@ -1,6 +1,5 @@
 """The helper process of `HelperTrainer`. It answers requests until its parent has gone."""
 
-import gc
 import importlib
 import os
 import signal
@@ -13,10 +12,8 @@ from multiprocessing.connection import Connection
 from tqdm import tqdm
 
 from xorjax.core.trainers import Request
-from xorjax.system import stopping
+from xorjax.system import memory, stopping
 from xorjax.system.files import cache_folder
-
-RARE_COLLECTIONS = (100_000, 20, 100)  # importing JAX makes many objects and little garbage
 
 
 def serve(connection: Connection) -> None:
@@ -24,7 +21,7 @@ def serve(connection: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # there is nothing to tidy, so it ends at once, even in mid-step
     stopping.end_with_stdin()
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which would outlive this process
-    gc.set_threshold(*RARE_COLLECTIONS)
+    memory.collect_rarely()
     # Compiled programs are kept on disk. One that cannot be read or written is just compiled again.
     os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_folder("compiled").absolute()))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0")

@@ -137,7 +137,7 @@ def own_workers(jobs: int) -> Iterator[Executor]:
             min(jobs, usable_cores()),
             initializer=_start_worker,
             initargs=(lifeline,),
-            env={REPORT_VARIABLE: "off", "JAX_PLATFORMS": "cpu"},
+            env={REPORT_VARIABLE: "off", "JAX_PLATFORMS": "cpu", "OPENBLAS_NUM_THREADS": "1"},
         )
         if os.name == "posix":  # left to loky, this would release the signals just before a worker starts
             resource_tracker.ensure_running()
@@ -151,6 +151,7 @@ def own_workers(jobs: int) -> Iterator[Executor]:
 
 
 def _start_worker(lifeline: Connection) -> None:
+    memory.collect_rarely()
     stopping.stop_on_signals(PATIENCE)
     stopping.end_with_parent(lifeline.recv_bytes)
     atexit.register(stopping.exit_if_asked)
@@ -159,6 +160,5 @@ def _start_worker(lifeline: Connection) -> None:
 def _run_job(function: Callable[..., Result], *arguments: Any) -> Result:
     # A worker that is stopping refuses its jobs but stays, since loky kills the others outright if one exits.
     with stopping.interruptible():
-        result = function(*arguments)
         memory.release_if_large()  # or each job would start on top of all before it
-        return result
+        return function(*arguments)

@@ -1,5 +1,6 @@
-"""Giving back the memory that finished work has left behind."""
+"""Memory in a process that is ours: how often it is collected, and giving back what finished work has left."""
 
+import atexit
 import ctypes
 import gc
 import math
@@ -9,7 +10,14 @@ from functools import lru_cache
 from pathlib import Path
 
 MOST_IDLE_BYTES = 550_000_000  # a render at 1080p adds up to 400 MB to this
+COLLECTOR_THRESHOLDS = (100_000, 20, 100)
 _CACHE_TYPE = type(lru_cache(len))
+
+
+def collect_rarely() -> None:
+    """JAX and Manim import a million long-lived objects, which the collector would otherwise walk again and again."""
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    atexit.register(gc.freeze)  # or Python would walk them all once more as it exits
 
 
 def release_if_large() -> None:
