@@ -181,18 +181,24 @@ class HiddenUnits(Storyboard):
                 cast.network.to(0.6, emphasis=lit),
             ]
             clearing = self.hide(*self.passing, run_time=0.6) if self.passing else []
-            yield self._summing("sum.unit", added, [*weighing, *clearing], cast.onto_the_sum(added, 1.5))
+            yield self._summing("sum.unit", added[:-1], added, [*weighing, *clearing], cast.onto_the_sum(added, 1.5))
         if cast.total.others:
             everything = cast.units + cast.total.others
             joining = [cast.total.to(rest=1), cast.clock.to(cast.clock.only(everything), 2)]
-            yield self._summing("sum.rest", everything, joining)
+            yield self._summing("sum.rest", cast.units, everything, joining)
 
-    def _summing(self, key: str, added: list[int], *moves: Move) -> Beat:
+    def _summing(self, key: str, before: list[int], added: list[int], *moves: Move) -> Beat:
         cast = self.cast
-        accuracy = percent(mixed(self.run.final, tuple(cast.clock.only(added))).metrics.accuracy)
+        accuracy = self._accuracy_of(added)
+        if accuracy == self._accuracy_of(before):
+            key = self.words.variant(key, "same")
         newest = symbol("h", added[: len(cast.units)][-1] + 1)
         count = len(cast.total.others)
         return self.beat(key, *moves, Cue("landed"), hold=1, unit=newest, count=count, accuracy=accuracy)
+
+    def _accuracy_of(self, units: list[int]) -> str:
+        """With the bias and these `units` alone, as it is written."""
+        return percent(mixed(self.run.final, tuple(self.cast.clock.only(units))).metrics.accuracy)
 
     def _class_name(self, index: int) -> Text:
         return class_name(self.run.data.classes[index], self.words)

@@ -150,7 +150,7 @@ def test_a_unit_votes_against_only_if_it_can_be_negative(activation, has_two_sid
 
 def test_the_captions_accuracy_is_never_ahead_of_the_readout():
     frames = texts_by_frame("hidden-units", beats="sum", steps=60)
-    both = [re.findall(r"[\d.]+%", frame) for frame in frames if "Accuracy now" in frame]
+    both = [re.findall(r"[\d.]+%", frame) for frame in frames if re.search("Accuracy now|is still", frame)]
     assert len({caption for _, caption in both}) > 1
     assert all(readout == caption for readout, caption in both)
 
@@ -159,3 +159,11 @@ def test_the_captions_accuracy_is_never_ahead_of_the_readout():
 def test_the_first_caption_counts_the_units(hidden, count):
     [beat] = checked_beats("hidden-units", hidden=hidden, steps=0, beats="network", size="160x96")
     assert count in beat.caption
+
+
+def test_a_unit_that_leaves_the_accuracy_as_it_was_says_still():
+    init = [([[0, 1], [0, 1]], [0, -1.5]), ([[1], [-4]], [1])]  # a dead unit, and then one that mends a corner
+    run = xorjax.train(data="xor", hidden=2, activation="relu", steps=0, init=init)
+    _, dead, useful, _ = checked_beats("hidden-units", run=run, beats="sum", size="160x96")
+    assert "still 50%" in dead.caption
+    assert "now: 75%" in useful.caption
