@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.helpers import checked_beats
@@ -101,3 +102,12 @@ def test_a_square_frame_numbers_both_edges_of_the_floor():
     """With this seed, the first weight is near 2 and the second near -2, and no other axis has such numbers."""
     (beat,) = checked_beats("descent", size="360x360", seed=3, beats="gradient")
     assert {"2.0", "2.5", "−2.0", "−2.5"} <= set(beat.texts)
+
+
+@pytest.mark.parametrize(("inputs", "classes"), [(2, 2), (4, 3)])
+def test_the_inset_has_room_for_its_names(inputs, classes):
+    names = ["Systolic blood pressure (mmHg)", "Fasting plasma glucose (mg/dL)", "Age", "Pulse"][:inputs]
+    kinds = np.arange(90) % classes
+    x = np.random.default_rng(0).normal(size=(90, inputs)) + np.eye(classes, inputs)[kinds]
+    frame = pd.DataFrame(x, columns=names).assign(kind=np.array(["healthy", "at risk", "diabetic"])[kinds])
+    checked_beats("descent", whole=True, data=frame, columns=names, label="kind", steps=5, beats="result")

@@ -11,6 +11,8 @@ from xorjax.geometry.layout import Slot
 from xorjax.geometry.orbit import Orbit
 from xorjax.geometry.terrain import lattice
 from xorjax.model.run import Run
+from xorjax.paint.pen import Pen
+from xorjax.paint.typeset import SMALLEST
 from xorjax.stage.tween import Tween
 from xorjax.story.storyboard import Storyboard
 from xorjax.views import Boundaries
@@ -18,6 +20,7 @@ from xorjax.views.by_scene.descent.ball_readouts import BallReadouts, RunList
 from xorjax.views.by_scene.descent.nudged_clock import NudgedClock
 from xorjax.views.by_scene.descent.step_formula import StepFormula
 from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
+from xorjax.views.parts.plane_words import axis_names
 from xorjax.views.spaces.loss_surface import TOP
 from xorjax.words.text import Text
 
@@ -28,10 +31,18 @@ VISITED = 0.7  # the middle share of the floor, to which the ball is taken by ha
 
 # In design pixels.
 COLUMN_WIDTH = 360
-SLICED_COLUMN_WIDTH = 460  # for an inset that says where it cuts further inputs
+SLICED_COLUMN_WIDTH = 540  # for an inset that says where it cuts further inputs
+WIDEST_COLUMN = 600  # for an inset whose axes have long names
+BESIDE_THE_NAMES = 80  # for the inset's upright ticks
 SQUARE_COLUMN_WIDTH = 310
 SHARED_GAP = 40  # of that between the surface and the column, in a wide frame
 INSET_HEIGHT = 450
+
+
+class InsetBoundaries(Boundaries):
+    """Beside the surface, the plot needs the height that a scale for its colours would take."""
+
+    KEYS_SHADING = False
 
 
 class Cast:
@@ -49,9 +60,7 @@ class Cast:
         self.stage = stage
         self.clock = NudgedClock(*runs)
         height = max(BallReadouts.HEIGHT, RunList.height_for(len(runs)))
-        width = COLUMN_WIDTH if self.clock.run.data.inputs <= 2 else SLICED_COLUMN_WIDTH
-        if stage.square:
-            width = SQUARE_COLUMN_WIDTH
+        width = _column_width(stage, runs)
         column = [Slot("readouts", width, height, strip=True), Slot("plane", width, INSET_HEIGHT)]
         room = stage.layout_around(SurveyedSurface.SLOT, beside=column, is_slim=True)
         first = self.only(0)
@@ -60,7 +69,8 @@ class Cast:
         if has_surface and stage.landscape and box.right < stage.body.right:
             box = box.inset(right=-SHARED_GAP)
         self.surface = SurveyedSurface(self.clock, box, lift=0, raised=0, balls=first, **TOP._asdict())
-        self.inset = Boundaries(self.clock, room["plane"], fills=True, lines=first, emphasis=first)
+        kind = InsetBoundaries if has_surface else Boundaries
+        self.inset = kind(self.clock, room["plane"], fills=True, lines=first, emphasis=first)
         self.plane = self.inset
         if has_surface and not stage.is_left_out(room["plane"]):
             self.plane = Boundaries(self.clock, room["surface"], fills=True, lines=first, emphasis=first)
@@ -119,3 +129,14 @@ class Cast:
         low = floor[terrain.loss_over(floor).argmin()]
         x, y = -np.copysign(VISITED, (low[0], start[1]))  # so that the tour passes through unlike models
         return {"start": start, "across": np.array([x, start[1]]), "along": np.array([x, y]), "low": low}
+
+
+def _column_width(stage: Storyboard, runs: Sequence[Run]) -> float:
+    """Enough for the names of the inset's axes, as far as the surface can spare it."""
+    if stage.square:
+        return SQUARE_COLUMN_WIDTH
+    data = runs[0].data
+    pen = Pen(stage.look.theme)
+    longest = max(pen.measure(name, SMALLEST) for name in axis_names(data, stage.words, is_shared=len(runs) > 1))
+    usual = COLUMN_WIDTH if data.inputs <= 2 else SLICED_COLUMN_WIDTH
+    return float(np.clip(longest + BESIDE_THE_NAMES, usual, WIDEST_COLUMN))
