@@ -123,8 +123,10 @@ class Polynomial(Storyboard):
         moves: list[Move | Cue] = []
         for index, cue in enumerate(DEGREES):
             moves += [Cue(cue), panels.to(1, emphasis=panels.only(index))]
+        is_tie = len(set(map(percent, scores.values()))) == 1
+        plain = self.words.variant("result.plain", "same") if is_tie else "result.plain"
         return self.beat(
-            "result.level" if beats_a_line and levels_off else "result.plain",
+            "result.level" if beats_a_line and levels_off else plain,
             *moves,
             Cue("level"),
             panels.to(1, emphasis=1),

@@ -9,6 +9,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 import xorjax
 from tests.helpers import checked_beats, overlap, texts_by_frame
+from tests.tables import table
 from xorjax.recipe.theme import DARK
 from xorjax.views import Box, Clock
 from xorjax.views.by_scene.polynomial.input_pyramid import InputPyramid
@@ -82,3 +83,10 @@ def test_degree_3_is_held_up_as_the_better_only_if_it_is(data_seed):
     [beat] = checked_beats("polynomial", **options, **QUICK)
     _, wild, *modest = (float(share) for share in re.findall(r"([\d.]+)%", beat.caption))
     assert not modest or ("no better" in beat.caption) == (modest[0] <= wild)
+
+
+def test_four_equal_scores_are_given_once():
+    frame = table("separable", rows=120)
+    frame["a"] += 20 * (frame["kind"] == "yes")
+    [beat] = checked_beats("polynomial", size="320x180", data=frame, steps=200, beats="result")
+    assert re.findall(r"[\d.]+%", beat.caption) == ["100%"]
