@@ -104,10 +104,20 @@ def test_a_square_frame_numbers_both_edges_of_the_floor():
     assert {"2.0", "2.5", "−2.0", "−2.5"} <= set(beat.texts)
 
 
-@pytest.mark.parametrize(("inputs", "classes"), [(2, 2), (4, 3)])
-def test_the_inset_has_room_for_its_names(inputs, classes):
+def patients(inputs, classes, apart=1):
+    """The options for a table with long names, whose classes lie so far `apart`."""
     names = ["Systolic blood pressure (mmHg)", "Fasting plasma glucose (mg/dL)", "Age", "Pulse"][:inputs]
     kinds = np.arange(90) % classes
-    x = np.random.default_rng(0).normal(size=(90, inputs)) + np.eye(classes, inputs)[kinds]
+    x = np.random.default_rng(0).normal(size=(90, inputs)) + apart * np.eye(classes, inputs)[kinds]
     frame = pd.DataFrame(x, columns=names).assign(kind=np.array(["healthy", "at risk", "diabetic"])[kinds])
-    checked_beats("descent", whole=True, data=frame, columns=names, label="kind", steps=5, beats="result")
+    return {"data": frame, "columns": names, "label": "kind"}
+
+
+@pytest.mark.parametrize(("inputs", "classes"), [(2, 2), (4, 3)])
+def test_the_inset_has_room_for_its_names(inputs, classes):
+    checked_beats("descent", whole=True, steps=5, beats="result", **patients(inputs, classes))
+
+
+def test_a_ball_that_has_come_nearly_all_the_way_down_does_not_crawl():
+    beats = checked_beats("descent", "160x96", vary="lr 0.01 0.6", steps=100, beats="path", **patients(4, 3, apart=2))
+    assert ["crawls" in beat.caption for beat in beats] == [True, False]

@@ -17,6 +17,7 @@ JITTERY = 0.15  # the share of the steps that swerve
 CLIMB = 0.002  # of all that the loss falls: a rise that can be seen
 FAR = 1.05  # a loss beyond this factor of the least, and a margin more, is well above it
 MARGIN = 0.001
+LAST_STRETCH = 0.02  # of the way down from its start: a run with less to go was not slow
 ARRIVED = 1.003  # a loss within this factor of the least, and a hair more, is at the bottom
 HAIR = 1e-5
 WORSE = 1.5  # one valley's loss against another's
@@ -97,7 +98,9 @@ def arrival(run: Run, among: WeightSlice) -> int | None:
 def _is_left_behind(run: Run, among: WeightSlice) -> bool:
     """A network may be on its way to another valley, so only a run from the same start shows that it is slow."""
     if among.least_height is not None:
-        return last_height(run) > FAR * among.least_height + MARGIN
+        whole_way = objective_of(run)[0] - among.least_height
+        is_nearly_down = last_height(run) - among.least_height < LAST_STRETCH * whole_way
+        return last_height(run) > FAR * among.least_height + MARGIN and not is_nearly_down
     alike = [other for other in among.runs if np.array_equal(other.weights[0], run.weights[0])]
     return progress_of(run) == Progress.FALLING and last_height(run) > WORSE * min(map(last_height, alike))
 
