@@ -85,7 +85,7 @@ class Gradients(Storyboard):
 
     def _apart(self) -> Beat:
         cast = self.cast
-        key, values = findings.apart(self.trials.apart, self.trials.alike)
+        key, values = findings.apart(self.trials.apart, self.trials.alike, self.words)
         return self.beat(
             key,
             [_rewind(cast.alike.clock), self.annotate()],

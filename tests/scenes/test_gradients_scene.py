@@ -17,6 +17,8 @@ from xorjax.story.player import Player
 from xorjax.views import ActivationCurve, Clock
 from xorjax.views.by_scene.gradients import findings
 from xorjax.views.by_scene.gradients.victim import victim_of
+from xorjax.words import Words
+from xorjax.words.text import plain
 
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 SMALL = {"hidden": "4,4,4", "points": 40, "steps": 300}  # one shape, so that it is compiled once
@@ -139,7 +141,7 @@ def test_the_dead_are_counted_by_brute_force_whatever_the_seed(seed):
 def test_a_rate_too_small_to_matter_claims_nothing():
     said = film(seed=1, lr=1e-6, **SMALL).caption
     assert "hardly move" in said["together"]
-    assert "little help" in said["apart"]
+    assert re.search("(little|no) help", said["apart"])
     assert "hardly move" in said["train"]
     assert "Long steps can kill" in said["kill"]
     assert "throw" not in said["dead"]
@@ -192,3 +194,9 @@ def test_what_cannot_be_shown_is_refused():
         xorjax.render("gradients", hidden="8,8")
     with pytest.raises(xorjax.InputError, match="has no unit"):
         ActivationCurve(Clock(one_unit_a_layer(0, 0)), unit=1)
+
+
+def test_a_random_start_that_ties_gives_the_accuracy_once():
+    run = xorjax.train(steps=0)
+    key, values = findings.apart(run, run, Words("gradients"))
+    assert plain(Words("gradients").line(key, **values).caption).count("%") == 1

@@ -11,6 +11,7 @@ from xorjax.model.verdict import Verdict
 from xorjax.views.by_scene.gradients.victim import Victim
 from xorjax.views.parts.finding import Finding
 from xorjax.views.parts.magnitudes import significant, small_percent
+from xorjax.words import Words
 from xorjax.words.text import percent, short
 
 GETS_THROUGH = 0.05  # the least that the first layer's gradient may be of the output layer's
@@ -37,10 +38,12 @@ def together(run: Run) -> Finding:
     return Finding("together" if run.model.plain_inputs else "together.features", values)
 
 
-def apart(run: Run, alike: Run) -> Finding:
-    """Whether `run`, from a random start, does better than the one whose units are `alike`."""
+def apart(run: Run, alike: Run, words: Words) -> Finding:
+    """Whether `run`, from a random start, does better than the one whose units are `alike`, in these `words`."""
     is_better = run.accuracy[-1] >= alike.accuracy[-1] + GAIN
     values = {"accuracy": percent(run.accuracy[-1]), "before": percent(alike.accuracy[-1])}
+    if values["accuracy"] == values["before"]:
+        return Finding(words.variant("apart.no-better", "same"), values)
     return Finding("apart" if is_better else "apart.no-better", values)
 
 
