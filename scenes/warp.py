@@ -32,7 +32,7 @@ class Warp(Storyboard):
             sums = 2 * layer + 1  # each layer has two stages: its weighted sums, and its activation
             yield self.beat(f"linear.{self._mapping(layer)}", *self._go_to(sums), hold=1.5, units=width)
             yield self.beat(f"activation.{self._effect(layer)}", *self._go_to(sums + 1), hold=1.8)
-        yield self.beat(f"boundary.{self._sorting()}", *self._cut(), hold=2.5)
+        yield self.beat(self._sorting(), *self._cut(), hold=2.5)
         yield self.beat("back" if has_boundary(run.final) else "back.absent", *self._go_back(), hold=2)
         if run.steps:
             rewinding = self.cast.clock.play(1.4, start=run.steps, end=0)
@@ -71,6 +71,9 @@ class Warp(Storyboard):
     def _leave_the_plane(self) -> Iterator[Move]:
         """The point's numbers go to the top of the ladder as the space takes over."""
         cast = self.cast
+        if narrowing := cast.narrow():  # the tag would jump about, to keep clear of the moving points
+            yield [*narrowing, cast.plane.to(0.2, tagged=0)]
+            yield cast.plane.to(0.4, tagged=1)
         entering = self.show(cast.ladder, run_time=0.6)
         flying = self.fly(*zip(cast.front.coordinates(0), cast.ladder.numbers(0)), run_time=1)
         yield [*entering, *flying, cast.front.to(0.3, tagged=0), *self._swap_in_the_space()]
@@ -107,6 +110,7 @@ class Warp(Storyboard):
         yield Cue("home")
         yield [space.to(2, stage=0), *cast.look_at(0, 2)]
         yield self.swap(space, cast.plane, 1) if cast.front is cast.plane else self.show()
+        yield cast.widen()
 
     def _bend_again(self) -> Iterator[Move]:
         """The plane leaves a flat copy of itself, and goes through all the layers."""
@@ -115,6 +119,7 @@ class Warp(Storyboard):
         if not cast.has_space:
             return
         last = space.warp.last
+        yield cast.narrow()
         yield self._swap_in_the_space()
         yield [*self.grow(space.anchor(lambda: space.main_area), cast.inset, 1.1), *cast.lie_down(1.1)]
         yield [space.to(2, stage=last), *cast.look_at(last, 2)]
@@ -146,6 +151,10 @@ class Warp(Storyboard):
         return "folds" if activation.folds else "bends"
 
     def _sorting(self) -> str:
+        """How well the flat boundary does. A lecture may leave out the result, so a bad start is named here."""
         if not has_boundary(self.run.final):
-            return "absent"
-        return "separates" if self.judge(self.run).perfect else "fails"
+            return "boundary.absent"
+        verdict = self.judge(self.run)
+        if verdict.perfect:
+            return "boundary.separates"
+        return self.words.variant("boundary.fails", verdict.ending)

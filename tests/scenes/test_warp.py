@@ -1,5 +1,7 @@
 """The direction of the warp scene: its numbers are true, and its pictures are one picture."""
 
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,10 +9,12 @@ from hypothesis import strategies as st
 
 import xorjax
 from tests.helpers import all_frames, checked_beats
+from tests.tables import table
 from tests.views.looking import at_step
 from xorjax.paint.pen import Pen
 from xorjax.paint.strokes import Lettering, Path
 from xorjax.recipe.theme import DARK
+from xorjax.story.player import Player
 from xorjax.views import Box, Clock, GridPlane, HiddenPlane, HiddenSpace
 from xorjax.views.by_scene.warp.bending_space import TOP, BendingSpace
 from xorjax.views.by_scene.warp.journey import clearest_journey
@@ -79,6 +83,25 @@ def test_from_the_top_the_space_has_each_point_where_the_wide_plane_has_it(run):
     assert space.c2p(*run.data.x.T) == pytest.approx(plane.c2p(*run.data.x.T), abs=1e-4)
 
 
+def test_the_plane_fills_the_frame_whatever_the_units():
+    frame = table("overlapping", off_centre=True)
+    for beat in checked_beats("warp", size="320x180", data=frame, steps=30, beats="grid,back"):
+        row = beat.pixels[90].astype(int)
+        assert (abs(row - row[0]).max(1) > 2).mean() > 0.7
+
+
+def test_a_boundary_that_fails_for_a_bad_start_says_so():
+    [beat] = checked_beats("warp", size="160x96", seed=1, beats="boundary")
+    assert "stuck" in beat.caption
+
+
+def test_the_space_leaves_room_for_a_caption_of_two_lines():
+    with mock.patch.object(Player, "__init__", autospec=True, side_effect=Player.__init__) as playing:
+        checked_beats("warp", size="160x96", steps=0, beats="grid")
+    _, scene, _ = playing.call_args.args
+    assert scene.cast.space.place.bottom <= scene.body.bottom
+
+
 def test_the_tilting_sheet_keeps_above_the_caption():
     frames = np.array(all_frames("warp", beats="linear", fps=4)[:10], int)  # while the first page shows
     caption = frames[:, 160:]
@@ -102,7 +125,7 @@ def test_every_tick_has_a_line_of_the_grid(kind, across, up, offset):
     view.draw_still(pen)
     view.draw(pen)
     grid = next(stroke for stroke in pen.strokes if isinstance(stroke, Path) and stroke.colour == grid_colour(DARK))
-    lines = [np.frombuffer(line).reshape(-1, 2) for line in grid.lines]
+    lines = np.split(np.frombuffer(grid.points).reshape(-1, 2), np.cumsum(grid.sizes)[:-1])
     plot = view.main_area
     numbers = [
         stroke for stroke in pen.strokes if isinstance(stroke, Lettering) and plain(stroke.block.text)[-1].isdecimal()

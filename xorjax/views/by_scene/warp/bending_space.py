@@ -89,7 +89,7 @@ class BendingSpace(Following, HiddenSpace):
     def _enlarge(self, stage: int) -> None:
         """A slanting sheet takes little of the box that holds it. So it may reach out of that, as far as the frame."""
         lens = Framing(self.box, self.flat, self.perspective, self.floor).lens(self.orbits[stage], zoom=1)
-        room = self.box.inset(top=HEADROOM, bottom=HEADROOM)
+        room = self.box.inset(top=HEADROOM)
         sheet = self._sheet_at(stage)
 
         def fits(times: float) -> bool:

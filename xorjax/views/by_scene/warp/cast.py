@@ -17,6 +17,7 @@ from xorjax.views.by_scene.warp.bending_space import HEADROOM, TOP, BendingSpace
 from xorjax.views.by_scene.warp.following import FollowedGridPlane, FollowedMovingPlane
 from xorjax.views.by_scene.warp.journey import clearest_journey
 from xorjax.views.by_scene.warp.ladder import Ladder
+from xorjax.views.parts.axes import Axes
 from xorjax.views.planes.input_space import UNCOLOURED
 from xorjax.views.text.corners import Inset
 
@@ -49,22 +50,26 @@ class Cast:
 
         self.space: BendingSpace | FollowedMovingPlane
         if self.dimensions == 3:
-            wider = picture.inset(top=-HEADROOM, right=-SHARED_GAP if stage.landscape else 0, bottom=-HEADROOM)
+            wider = picture.inset(top=-HEADROOM, right=-SHARED_GAP if stage.landscape else 0)
             box = stage.in_place_of(wider, name="space")
             self.space = BendingSpace(self.clock, box, stage=0, sheet=1, plane=0, cut=0, **TOP._asdict(), **BLANK)
         else:
             box = stage.in_place_of(picture, name="space")
             self.space = FollowedMovingPlane(self.clock, box, stage=0, cut=0, **BLANK)
         self.has_space = not stage.is_left_out(box)
-        fills = not self.has_space or _keeps_one_scale(stage)  # the space's sheet is square, and must lie on it
-        self.plane = FollowedGridPlane(self.clock, stage.in_place_of(stage.body, name="plane"), fills=fills, **BLANK)
+        self.plane = FollowedGridPlane(self.clock, stage.in_place_of(stage.body, name="plane"), **BLANK)
         self.plane.boundary = 0
+        self.sheet_axes = self.plane.whole_axes  # the plane's, while the space takes over
 
         self.front: FollowedGridPlane | BendingSpace | FollowedMovingPlane = (
             self.space if self.has_space else self.plane
         )
         if self.has_space and isinstance(self.space, BendingSpace) and not stage.is_left_out(self.plane.place):
+            if not _keeps_one_scale(stage):  # the space's sheet is square, and must lie on it
+                self.sheet_axes = Axes(self.plane.main_area.square(), run.data.extent)
+            self.plane.set_axes(self.sheet_axes)
             self.space.lie_on(self.plane)
+            self.plane.set_axes(self.plane.whole_axes)
             self.space.set(traced=1, ringed=1)  # as the plane will be, when the space takes over
             self.front = self.plane
 
@@ -73,6 +78,17 @@ class Cast:
         self.plane.journey = journey
         self.ladder = Ladder(journey, stage.facts["activation"], stage.in_place_of(column, name="space"))
         self.inset = Inset(self.clock, stage.in_place_of(column.square(), name="plane"))
+
+    def narrow(self) -> list[Animation]:
+        """The plane takes the shape of the space's sheet."""
+        return self._resize(self.sheet_axes)
+
+    def widen(self) -> list[Animation]:
+        """It fills the frame again."""
+        return self._resize(self.plane.whole_axes)
+
+    def _resize(self, axes: Axes) -> list[Animation]:
+        return [] if self.sheet_axes is self.plane.whole_axes else [self.plane.resize(axes, 0.9)]
 
     # The camera's moves. Each takes `run_time` seconds, and a flat space has none.
 

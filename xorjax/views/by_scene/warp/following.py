@@ -16,6 +16,7 @@ from xorjax.views.parts.live import LiveView
 from xorjax.views.parts.plate import draw_plate
 from xorjax.views.parts.points import Points
 from xorjax.views.planes.grid_plane import GridPlane
+from xorjax.views.planes.resizing_plane import ResizingPlane
 from xorjax.views.spaces.moving_plane import MovingPlane
 from xorjax.words.language import list_mark
 from xorjax.words.text import Math
@@ -114,7 +115,7 @@ class Following(LiveView):
         return Box.centred(x, y, width, TAG_HEIGHT)
 
 
-class FollowedGridPlane(Following, GridPlane):
+class FollowedGridPlane(Following, ResizingPlane, GridPlane):
     """The input plane, with one point followed."""
 
     def carried(self, points: np.ndarray) -> np.ndarray:
