@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from tests.helpers import checked_beats
@@ -101,3 +102,22 @@ def test_a_square_frame_numbers_both_edges_of_the_floor():
     """With this seed, the first weight is near 2 and the second near -2, and no other axis has such numbers."""
     (beat,) = checked_beats("descent", size="360x360", seed=3, beats="gradient")
     assert {"2.0", "2.5", "−2.0", "−2.5"} <= set(beat.texts)
+
+
+def patients(inputs, classes, apart=1):
+    """The options for a table with long names, whose classes lie so far `apart`."""
+    names = ["Systolic blood pressure (mmHg)", "Fasting plasma glucose (mg/dL)", "Age", "Pulse"][:inputs]
+    kinds = np.arange(90) % classes
+    x = np.random.default_rng(0).normal(size=(90, inputs)) + apart * np.eye(classes, inputs)[kinds]
+    frame = pd.DataFrame(x, columns=names).assign(kind=np.array(["healthy", "at risk", "diabetic"])[kinds])
+    return {"data": frame, "columns": names, "label": "kind"}
+
+
+@pytest.mark.parametrize(("inputs", "classes"), [(2, 2), (4, 3)])
+def test_the_inset_has_room_for_its_names(inputs, classes):
+    checked_beats("descent", whole=True, steps=5, beats="result", **patients(inputs, classes))
+
+
+def test_a_ball_that_has_come_nearly_all_the_way_down_does_not_crawl():
+    beats = checked_beats("descent", "160x96", vary="lr 0.01 0.6", steps=100, beats="path", **patients(4, 3, apart=2))
+    assert ["crawls" in beat.caption for beat in beats] == [True, False]
