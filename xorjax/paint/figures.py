@@ -49,7 +49,7 @@ def to_figure(drawings: Sequence[Sequence[Stroke]], screen: Box, background: str
 
 
 def _shows(stroke: Stroke, screen: Box) -> bool:
-    return stroke.alpha > INVISIBLE and _has_area(_ink(stroke).overlap(screen))
+    return stroke.alpha > INVISIBLE and _ink(stroke).meets(screen)
 
 
 def _with_phrases(strokes: Sequence[Stroke], drawing: int) -> list[Stroke | _Words]:
@@ -73,7 +73,7 @@ def _sorted_out(items: Sequence[Stroke | _Words]) -> tuple[list[Stroke | _Words]
     covered: list[Stroke | _Words] = []
     on_top = []
     for item in reversed(items):
-        if isinstance(item, _Words) and not any(_has_area(item.bounds.overlap(over.bounds)) for over in covered):
+        if isinstance(item, _Words) and not any(item.bounds.meets(over.bounds) for over in covered):
             on_top.append(item)
         else:
             covered.append(item)
@@ -93,10 +93,6 @@ def _as_read(all_words: Sequence[_Words]) -> list[Phrase]:
 
 def _ink(stroke: Stroke) -> Box:
     return stroke.bounds.overlap(stroke.clip) if stroke.clip else stroke.bounds
-
-
-def _has_area(box: Box) -> bool:
-    return box.width > 0 and box.height > 0
 
 
 def _shapes(strokes: Sequence[Stroke], context: SvgContext, screen: Box) -> str:
@@ -125,7 +121,7 @@ def _marks(stamps: Stamps, context: SvgContext, screen: Box) -> str:
     elements = []
     for x, y, which, alpha in np.frombuffer(stamps.places).reshape(-1, 4).tolist():
         mark = stamps.marks[int(which)]
-        if not _has_area(Box(x, y, 0, 0).grown(mark.reach).overlap(screen)):
+        if not Box.around_point(x, y, mark.reach).meets(screen):
             continue
         if mark not in context.names:
             elements.append(_define(mark, context))

@@ -110,6 +110,14 @@ def test_so_it_has_in_each_panel_and_on_a_shared_plane():
     assert_true_colours(frame_of(shared, size=SIZE), points, runs[1].final)
 
 
+def test_a_shared_plane_is_that_of_the_run_that_learned_most():
+    trained = linear_run(table("wine"))
+    idle = Run.through(trained.model, [trained.at(0).weights] * 2)
+    shared = Boundaries(Clock(idle, trained), BOX)
+    drawn = trained.final.predict_proba(shared.data.on_slice(shared.data.coordinates))
+    assert drawn == pytest.approx(trained.final.predict_proba(trained.data.x), abs=1e-4)
+
+
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", 0, 1, 3, 4, 6, 7])
 def test_a_linear_models_last_picture_is_exact(name):
     run = linear_run(table(name))

@@ -19,7 +19,7 @@ class LiveView(View):
     """A view that is drawn again whenever its clock moves.
 
     It has the `run` that it shows, with its `model` and `data`, and draws `self.clock.snapshot(self.run)`.
-    One that sets `SHOWS_MANY_RUNS` draws each of `self.runs`, of which `run` is the first.
+    One that sets `SHOWS_MANY_RUNS` draws each of `self.runs`, of which `run` is the leading one.
 
     Args:
         clock: Holds the training step to show.
@@ -38,7 +38,7 @@ class LiveView(View):
         super().__init__(box, **attributes)
         self.clock = clock
         self.runs = self._chosen_runs(run)
-        self.run = self.runs[0]
+        self.run = self._leading_run()
         self.model = self.run.model
         self.data = self.run.data
 
@@ -51,6 +51,9 @@ class LiveView(View):
                 f"{type(self).__name__} shows one run, but its clock has {len(runs)}; pick one, as in run=0"
             )
         return runs
+
+    def _leading_run(self) -> Run:
+        return self.runs[0]
 
     def unfocus(self) -> Dip:
         """For a view with a `focus`: fade its light out where it is, as in `self.play(plane.unfocus())`."""

@@ -1,11 +1,13 @@
 """The input plane, with the boundaries of several runs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from xorjax.model.common_plane import on_plane
+from xorjax.model.gait import last_height
 from xorjax.model.model import Model
 from xorjax.model.run import Run
 from xorjax.model.snapshot import Snapshot
@@ -17,6 +19,11 @@ from xorjax.views.planes.input_space import InputSpace
 # In design pixels.
 LINE_WIDTH = 5
 CASING_WIDTH = 8.5  # dark on a dark theme, so that a line stands out from points and colours
+
+
+def leading_run(runs: Sequence[Run]) -> Run:
+    """The one whose plane they share. With many inputs, a run that learned little has a plane that shows little."""
+    return min(runs, key=last_height) if runs[0].data.chooses_plane else runs[0]
 
 
 class Boundaries(InputSpace):
@@ -32,7 +39,7 @@ class Boundaries(InputSpace):
     SHOWS_MANY_RUNS = True
     KEYS_MISSES = False
 
-    misses = Share(0, "how much the rings around the first run's wrong points show")
+    misses = Share(0, "how much the rings around the leading run's wrong points show")
     lines = Numbers(lambda view: np.ones(len(view.runs)), "how strongly each run's boundary shows")
     emphasis = Numbers(lambda view: np.zeros(len(view.runs)), "how far each run is picked out from the others")
 
@@ -62,9 +69,12 @@ class Boundaries(InputSpace):
             ink.lines(lines, colours[index], LINE_WIDTH)
         self.draw_over(pen)
 
+    def _leading_run(self) -> Run:
+        return leading_run(self.runs)
+
     @cached_property
     def _models(self) -> dict[Run, Model]:
-        """Each run's model, on the plane of the first."""
+        """Each run's model, on the plane of the leading one."""
         return {run: on_plane(run.model, self.data.plane) for run in self.runs}
 
     def _snapshot(self, run: Run) -> Snapshot:

@@ -6,10 +6,9 @@ from xorjax.model.snapshot import Snapshot
 from xorjax.paint.pen import Pen, Writing
 from xorjax.recipe.theme import Colour
 from xorjax.stage.attributes import Share
+from xorjax.views.parts.notation import ALL_WEIGHTS
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.words.text import Math
 
-WEIGHTS = Math("bold(w)", "w")
 LAST_STRETCH = 0.25  # of the gathering, over which the weights and the sum fade in
 NAME_REACH = 0.85  # a long arrow keeps its name within this share of the panel
 
@@ -59,7 +58,7 @@ class PullPlane(InputSpace):
             ink.arrow(self.axes(start), self.axes(start + pull * self.arrows), self.theme.classes[label], PULL_WIDTH)
 
         together = ink.faded(1 - (1 - self.gathered) / LAST_STRETCH)
-        self._draw_vector(together, snapshot.flat[:2], WEIGHTS, self.theme.text, WEIGHTS_WIDTH)
+        self._draw_vector(together, snapshot.flat[:2], ALL_WEIGHTS, self.theme.text, WEIGHTS_WIDTH)
         self._draw_vector(together, each.sum(0), self.words.label("pull_sum"), self.theme.accent, PULL_WIDTH)
         together.dot(self.axes((0, 0)), ORIGIN_RADIUS, self.theme.accent)
 

@@ -8,7 +8,7 @@ import numpy as np
 from xorjax.errors import InputError
 from xorjax.geometry.box import Box
 from xorjax.geometry.grid import Grid
-from xorjax.geometry.orbit import HEIGHT, Plane
+from xorjax.geometry.orbit import HALF_SIDES, Plane
 from xorjax.geometry.warp import Warp
 from xorjax.model.needs import WARPED, require
 from xorjax.stage.attributes import Share
@@ -16,8 +16,6 @@ from xorjax.stage.clock import Clock
 from xorjax.views.spaces.space import Space
 from xorjax.views.spaces.space_axes import Axis
 from xorjax.views.spaces.stages import axes_clearness, stage_attribute, stage_axes
-
-TO_WORLD = (1, 1, HEIGHT)  # from a warp's cube
 
 
 class HiddenSpace(Space):
@@ -49,11 +47,11 @@ class HiddenSpace(Space):
         self.grid = Grid(self.data.extent)
 
     def embed(self, points: np.ndarray) -> np.ndarray:
-        return self.warp.place(self.clock.snapshot(self.run), points, self.stage) * TO_WORLD
+        return self.warp.place(self.clock.snapshot(self.run), points, self.stage) * HALF_SIDES
 
     def cutting_plane(self) -> Plane:
         weights, bias = self.warp.output_layer(self.clock.snapshot(self.run))
-        return Plane(weights[:, 0] / TO_WORLD, float(bias[0]))
+        return Plane(weights[:, 0] / HALF_SIDES, float(bias[0]))
 
     def axes(self) -> Sequence[Axis]:
         return stage_axes(self.warp, self.stage, self.words)

@@ -82,7 +82,7 @@ class LossDiscs:
         examples: dict[int, Box] = {}
         for kind in [kind for kind in kinds if kind.any()][:MOST_EXAMPLES]:
             index, box = self._clearest(np.flatnonzero(kind)[:MOST_CANDIDATES], taken)
-            if not any(box.overlap(other).width and box.overlap(other).height for other in examples.values()):
+            if not any(box.meets(other) for other in examples.values()):
                 examples[index] = box
                 taken = np.vstack([taken, box.corners])
         return examples

@@ -69,9 +69,8 @@ class SoftmaxBars(View):
 
     def marker(self, index: int) -> Anchor:
         """An anchor around the marker of the class at `index`."""
-        box = Box(MARKER_ROOM / 3, self._bar(SCORES, index).y, 0, 0).grown(
-            class_mark(self.theme, index, MARKER_RADIUS).reach
-        )
+        reach = class_mark(self.theme, index, MARKER_RADIUS).reach
+        box = Box.around_point(MARKER_ROOM / 3, self._bar(SCORES, index).y, reach)
         return self.anchor(lambda: box, partial(self._draw_marker, index=index))
 
     def answer(self) -> Anchor:

@@ -21,6 +21,7 @@ from xorjax.views.by_scene.descent.nudged_clock import NudgedClock
 from xorjax.views.by_scene.descent.step_formula import StepFormula
 from xorjax.views.by_scene.descent.surveyed_surface import SurveyedSurface
 from xorjax.views.parts.plane_words import axis_names
+from xorjax.views.planes.boundaries import leading_run
 from xorjax.views.spaces.loss_surface import TOP
 from xorjax.words.text import Text
 
@@ -135,7 +136,7 @@ def _column_width(stage: Storyboard, runs: Sequence[Run]) -> float:
     """Enough for the names of the inset's axes, as far as the surface can spare it."""
     if stage.square:
         return SQUARE_COLUMN_WIDTH
-    data = runs[0].data
+    data = leading_run(runs).data
     pen = Pen(stage.look.theme)
     longest = max(pen.measure(name, SMALLEST) for name in axis_names(data, stage.words, is_shared=len(runs) > 1))
     usual = COLUMN_WIDTH if data.inputs <= 2 else SLICED_COLUMN_WIDTH

@@ -64,7 +64,7 @@ class GatePanels(Multiples):
             axes = self._axes(index)
             x, y = axes(self.data.x[row])
             scatter = self.panels[index].scatter(self.theme, axes.box)
-            return Box(x, y, 0, 0).grown(self._disc_radius(index, row, scatter))
+            return Box.around_point(x, y, self._disc_radius(index, row, scatter))
 
         def draw(pen: Pen) -> None:
             box = locate()

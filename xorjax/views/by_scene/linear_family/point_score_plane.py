@@ -52,7 +52,7 @@ class PointScorePlane(InputSpace):
         """On the side of the point where it hides the fewest others."""
         plot = self.axes.box
         x, y = self._place(row)
-        halo = Box(x, y, 0, 0).grown(HALO_RADIUS * self.radius)
+        halo = Box.around_point(x, y, HALO_RADIUS * self.radius)
         widest = max(self.pen.measure(self.remark, REMARK_SIZE), self.pen.measure([SCORE, *"−0.00"], SCORE_SIZE))
         width = min(widest + 2 * PADDING, plot.width)
         across = (halo.width + width) / 2 + TAG_GAP

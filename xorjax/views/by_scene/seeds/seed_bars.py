@@ -126,7 +126,7 @@ class SeedBars(Bars):
         for ((index, seed), badge), share in zip(self.known.items(), shares):
             start = badge._replace(left=badge.left - home.left, top=badge.top - home.top)
             x, y = self.sockets(index)[seed]
-            box = start.towards(Box(x, y, 0, 0).grown(self.radius), share)
+            box = start.towards(Box.around_point(x, y, self.radius), share)
             draw_badge(pen, box.x, box.y, box.width / 2, self.tallies[index].passed[seed])
 
     def _draw_bar(self, pen: Pen, index: int, column: Box) -> None:

@@ -13,9 +13,10 @@ from xorjax.stage.attributes import Numbers, Share
 from xorjax.stage.clock import Clock
 from xorjax.stage.tween import ease
 from xorjax.views.parts.axes import Axes, spaced_ticks
+from xorjax.views.parts.notation import ALL_WEIGHTS
 from xorjax.views.parts.number_tags import NARROW, NumberTags
 from xorjax.views.planes.input_space import InputSpace
-from xorjax.views.planes.pull_plane import WEIGHTS, errors, pulls
+from xorjax.views.planes.pull_plane import errors, pulls
 from xorjax.words.text import Math, decimal
 
 DIM = 0.3  # the opacity of the points, while the chain is the subject
@@ -161,7 +162,7 @@ class ChainPlane(InputSpace):
 
         def locate() -> Box:
             x, y = self.axes(self.clock.snapshot(self.run).flat[:2].clip(*self.extent.T))
-            return Box(x, y, 0, 0).grown(BEAD_RADIUS)
+            return Box.around_point(x, y, BEAD_RADIUS)
 
         return self.anchor(locate, lambda pen: None)
 
@@ -193,7 +194,7 @@ class ChainPlane(InputSpace):
         self.error_tags.draw(ink, self.errors)
         self.chance_tags.draw(ink, self.chances)
         self._draw_pulls(ink, snapshot, joints)
-        self._draw_vector(ink, snapshot.flat[:2], self.weighted, WEIGHTS, theme.text)
+        self._draw_vector(ink, snapshot.flat[:2], self.weighted, ALL_WEIGHTS, theme.text)
         self._draw_vector(ink, joints[-1], self.summed, self.words.label("pull_sum"), theme.accent)
         ink.faded(max(self.chained, self.rails.max())).dot(self.axes((0, 0)), ORIGIN_RADIUS, theme.text)
         self._draw_bead(ink, joints)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from xorjax.geometry.box import Box
-from xorjax.geometry.orbit import Orbit
+from xorjax.geometry.orbit import HALF_SIDES, Orbit
 from xorjax.geometry.vantage import widest_view
 from xorjax.model.snapshot import grid
 from xorjax.paint.pen import Pen
@@ -23,7 +23,7 @@ from xorjax.views.parts.points import Points
 from xorjax.views.parts.shading import blend, pack, paint
 from xorjax.views.planes.grid_plane import GRID_OPACITY, GRID_WIDTH, GridPlane, grid_colour
 from xorjax.views.spaces.framing import Framing
-from xorjax.views.spaces.hidden_space import TO_WORLD, HiddenSpace
+from xorjax.views.spaces.hidden_space import HiddenSpace
 from xorjax.views.spaces.lens import FLOOR
 from xorjax.views.spaces.shot import Shot
 from xorjax.views.spaces.stages import projection_note, stage_width
@@ -75,7 +75,7 @@ class BendingSpace(Following, HiddenSpace):
             self._enlarge(stage)
 
     def _sheet_at(self, stage: int) -> np.ndarray:
-        return self.warp.place(self.clock.snapshot(self.run), self._survey, stage) * TO_WORLD
+        return self.warp.place(self.clock.snapshot(self.run), self._survey, stage) * HALF_SIDES
 
     def _best_orbits(self) -> list[Orbit]:
         """The last stage's matters most, so it is chosen first, and each before it is near the next."""

@@ -172,7 +172,7 @@ class Proof(Formula):
         place = self.rows_of(self.data.y[row]).index(row) if isinstance(line, str) else 0.5
         x = self._edges_across()[0] + self._present_size * MARK_PITCH * (place + 0.5)
         reach = class_mark(self.theme, self.data.y[row], MARK_RADIUS * self._present_size).reach
-        return Box(x, self._middle(line) + MARK_DROP * self._present_size, 0, 0).grown(reach)
+        return Box.around_point(x, self._middle(line) + MARK_DROP * self._present_size, reach)
 
     # Drawing
 

@@ -97,7 +97,7 @@ class GatePlane(RuledPlane, Swept):
         uphill = self.clock.snapshot(self.run).flat[:2] * (1, -1)  # on the screen
         homewards = uphill if self.data.y[row] else -uphill
         x, y = self.places[row] + TICK_OFFSET * radius * homewards / np.hypot(*homewards)
-        return Box(x, y, 0, 0).grown(TICK_RADIUS * radius)
+        return Box.around_point(x, y, TICK_RADIUS * radius)
 
     def _draw_tick(self, pen: Pen, row: int) -> None:
         if self.clock.snapshot(self.run).credit[row] == 1:

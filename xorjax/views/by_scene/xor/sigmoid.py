@@ -84,7 +84,7 @@ class Sigmoid(Graph, Swept):
 
     def _bead_box(self, row: int) -> Box:
         x, y = self._place(row)
-        return Box(x, y, 0, 0).grown(self._marks[row].reach)
+        return Box.around_point(x, y, self._marks[row].reach)
 
     def _value_box(self, row: int) -> Box:
         side = 1 if self._score(row) >= 0 else -1

@@ -63,7 +63,7 @@ class Tally(Count):
 
     def _badge_box(self, row: int) -> Box:
         x = self.head.x + BADGE_PITCH * (row - (len(self.data.y) - 1) / 2)
-        return Box(x, self.head.top + BADGE_RADIUS, 0, 0).grown(BADGE_RADIUS)
+        return Box.around_point(x, self.head.top + BADGE_RADIUS, BADGE_RADIUS)
 
     def draw(self, pen: Pen) -> None:
         for row in range(len(self.data.y)):
