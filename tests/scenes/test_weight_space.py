@@ -73,7 +73,7 @@ def test_each_terrace_ends_where_the_loss_has_its_level():
     contours = [stroke for stroke in pen.strokes if stroke.width]
     assert len(contours) > 8
     for contour, level in zip(contours, view.terraces.levels(losses), strict=True):
-        weights = view.axes.inverse(np.frombuffer(contour.lines[0])[:2])
+        weights = view.axes.inverse(np.frombuffer(contour.points)[:2])
         chances = 1 / (1 + np.exp(-(run.data.x @ weights + view.bias)))
         assert log_loss(run.data.y, chances) == pytest.approx(level, rel=0.01)
 

@@ -111,7 +111,9 @@ def paint(
     width = pixels.shape[1]
     texels_across = WHOLE * (texture.shape[1] - 1) / columns  # in one cell of the mesh
     texels_down = WHOLE * (texture.shape[0] - 1) / rows
-    batch = np.empty(1, _FRAGMENTS)[0]
+    # Numba frees an array after its last mention, even if a record still points into it. So the array is passed on.
+    batches = np.empty(1, _FRAGMENTS)
+    batch = batches[0]
     count = 0
 
     for row in range(rows):
@@ -146,16 +148,17 @@ def paint(
                         batch.ink[index] = full_ink - full_ink * min(gap, np.float32(1))
                     count += min(end - x, LANES)
                     if count >= BATCH:
-                        _colour_in(batch, count, texture, rule_colour, opacity)
-                        _lay(batch, count, pixels, depths, solid)
+                        _colour_in(batches, count, texture, rule_colour, opacity)
+                        _lay(batches, count, pixels, depths, solid)
                         count = 0
-    _colour_in(batch, count, texture, rule_colour, opacity)
-    _lay(batch, count, pixels, depths, solid)
+    _colour_in(batches, count, texture, rule_colour, opacity)
+    _lay(batches, count, pixels, depths, solid)
 
 
 @compiled(nogil=True, error_model="numpy")
-def _colour_in(batch: Any, count: int, texture: np.ndarray, rule_colour: int, opacity: float) -> None:
+def _colour_in(batches: np.ndarray, count: int, texture: np.ndarray, rule_colour: int, opacity: float) -> None:
     """Work out the colours of the first `count` fragments. The other arguments are those of `paint`."""
+    batch = batches[0]
     alpha = np.int64(WHOLE * opacity)
     if texture.size == 1:
         glass = _spread(texture[0, 0])
@@ -193,8 +196,9 @@ def _fetch_texels(batch: Any, count: int, texture: np.ndarray) -> None:
 
 
 @compiled(nogil=True, error_model="numpy")
-def _lay(batch: Any, count: int, pixels: np.ndarray, depths: np.ndarray, solid: bool) -> None:
+def _lay(batches: np.ndarray, count: int, pixels: np.ndarray, depths: np.ndarray, solid: bool) -> None:
     """Put the first `count` fragments over what is further, and under what is nearer."""
+    batch = batches[0]
     all_pixels = pixels.reshape(-1)
     all_depths = depths.reshape(-1)
     for index in range(count):
