@@ -36,15 +36,16 @@ class Encoder:
         self.count = 0  # of frames so far
         has_even_sides = not (screen.width % 2 or screen.height % 2)
         is_large = screen.width * screen.height >= LARGE_FRAME
-        self.paste = self._paste_yuv if pixel_format == "yuv420p" and has_even_sides and is_large else self._paste_any
+        self.converts_itself = pixel_format == "yuv420p" and has_even_sides and is_large
 
     def encode(self, patches: list[Patch]) -> Iterable[av.Packet]:
         """Take the `patches` of the next frame, and give whichever packets are ready."""
         if patches:
             self.frame.make_writable()  # a copy, if one of the codec's threads still reads it
             planes = _planes(self.frame)
+            paste = self._paste_yuv if self.converts_itself else self._paste_any
             for patch in patches:
-                self.paste(patch, planes)
+                paste(patch, planes)
         self.frame.pts = self.count
         self.count += 1
         return self.context.encode(self.frame)
