@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import psutil
 import pytest
 from PIL import Image
 from scipy import ndimage
@@ -13,7 +14,7 @@ from xorjax.export.footage import Keyframe
 from xorjax.geometry.box import Box
 from xorjax.geometry.cards import picture_size
 from xorjax.stage.renderer import Renderer
-from xorjax.views.by_scene.card.excerpts import Still
+from xorjax.views.by_scene.card.excerpts import Reel, Still
 
 SMALL = {"size": "320x180", "fps": 10}
 PAINTING = """
@@ -105,6 +106,25 @@ def test_each_line_of_a_recap_has_its_picture_in_the_film_and_in_a_handout():
     assert len(reds) and reds[:, 1].max() < 130  # the first has become a thumbnail
     assert last[90, 280].argmax() == 2
     assert film(text, output="handout.pdf", fps=None)[0].path.stat().st_size
+
+
+def test_a_recap_has_one_pictures_footage_open_at_a_time(monkeypatch):
+    """Each decoder holds some 30 MB at 1080p."""
+    draw = Reel.draw
+    reels = set()
+    counts = []
+
+    def counting(reel, pen):
+        draw(reel, pen)
+        reels.add(reel)
+        clips = {str(Path(clip).resolve()) for each in reels for clip in each.footage.clips}
+        counts.append(sum(file.path in clips for file in psutil.Process().open_files()))
+
+    monkeypatch.setattr(Reel, "draw", counting)
+    pictures = '[{ scene = "paint.py:Left" }, { scene = "paint.py:Right" }]'
+    film(f'[[chapter]]\ntitle = "Recap"\nlines = ["One", "Two"]\npictures = {pictures}')
+    assert len(reels) == 2
+    assert max(counts) == 1
 
 
 def test_a_change_to_a_picture_reaches_the_cards_and_bridges_that_show_it():

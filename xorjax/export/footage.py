@@ -1,6 +1,6 @@
 """A part of a lecture once it has been filmed, and what other parts can show of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ class Footage(NamedTuple):
     def frames(self) -> int:
         return sum(slide.frames for slide in self.slides)
 
-    def decoded(self) -> Iterator[np.ndarray]:
+    def decoded(self) -> Generator[np.ndarray, None, None]:
         """Each frame of its clips, as RGBA."""
         import av
         from av.video.reformatter import Interpolation, VideoReformatter

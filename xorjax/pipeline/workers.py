@@ -19,6 +19,12 @@ Result = TypeVar("Result")
 Outcome = TypeVar("Outcome")
 MOST_WORKERS = 16  # each takes about half a gigabyte
 PATIENCE = 1.2  # seconds for a worker to unwind: less than the program has, which waits for it
+WORKER_ENVIRONMENT = {
+    REPORT_VARIABLE: "off",
+    "JAX_PLATFORMS": "cpu",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # glibc cannot be made to trim the heaps that it would give other threads
+}
 
 
 def run_all(
@@ -134,10 +140,7 @@ def own_workers(jobs: int) -> Iterator[Executor]:
     lifeline, held_end = multiprocessing.Pipe(duplex=False)
     with stopping.signals_held():  # the trackers of semaphores must outlast a hang-up, to tidy after it
         pool = loky.ProcessPoolExecutor(
-            min(jobs, usable_cores()),
-            initializer=_start_worker,
-            initargs=(lifeline,),
-            env={REPORT_VARIABLE: "off", "JAX_PLATFORMS": "cpu", "OPENBLAS_NUM_THREADS": "1"},
+            min(jobs, usable_cores()), initializer=_start_worker, initargs=(lifeline,), env=WORKER_ENVIRONMENT
         )
         if os.name == "posix":  # left to loky, this would release the signals just before a worker starts
             resource_tracker.ensure_running()

@@ -46,6 +46,6 @@ def _clear_caches() -> None:
 
 
 def _trim_heap() -> None:
-    """glibc keeps what is freed in the heap of each thread, where the next render's threads may not find it."""
+    """glibc keeps what is freed in the middle of its heap, in pieces that the next render may not be able to use."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         libc.malloc_trim(0)

@@ -1,6 +1,5 @@
 """Pictures and footage from other parts of a lecture, for its cards and its bridges."""
 
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -107,7 +106,7 @@ class Reel(Still):
     def __init__(self, footage: Footage, box: Box, **attributes: Any) -> None:
         super().__init__(footage.closing, box, **attributes)
         self.footage = footage
-        self._frames: Iterator[np.ndarray] = footage.decoded()
+        self._frames = footage.decoded()
         self._decoded = 0  # how many frames have been
         self._latest = packed(Image.open(footage.closing.frame))  # for a deck of posters, which has no clips
 
@@ -128,6 +127,8 @@ class Reel(Still):
         while self._decoded < due:
             self._latest = np.ascontiguousarray(next(self._frames)).view("<u4")[..., 0]
             self._decoded += 1
+        if self._decoded == self.footage.frames:
+            self._frames.close()  # or a recap would keep a decoder for each of its lines
         pen.image(self._latest, self.box)
 
 
